@@ -1,0 +1,9 @@
+// The constraint solver: all that a program needs to state a problem and solve it.
+#ifndef WEFT_CSP_H
+#define WEFT_CSP_H
+
+#include <weft/constraints.h>
+#include <weft/model.h>
+#include <weft/solver.h>
+
+#endif

@@ -1,0 +1,189 @@
+// For writing a constraint that narrows domains itself. weft's own use nothing else.
+//
+// A propagator's duties:
+//  - Remove only values that are in no solution of the constraint, given the present domains.
+//  - Have a `check` that is exact. It alone decides what a solution is, so `propagate` may be as
+//    weak as it likes.
+//  - Leave `data` alone, because solvers share it. What changes lives in `state`.
+//  - Depend on nothing but the domains, the state and weft_store_random.
+#ifndef WEFT_PROPAGATOR_H
+#define WEFT_PROPAGATOR_H
+
+#include <weft/bits.h>
+#include <weft/solver.h>
+#include <weft/support.h>
+
+WEFT_BEGIN_DECLS
+
+// One solver's domains.
+typedef struct weft_store weft_store;
+
+// What every hook of a propagator is given.
+typedef struct weft_call {
+    weft_store *store;
+    const void *data; // from the constraint's definition
+    void *state;      // from `create`
+    // Positions in the scope whose domains have changed since the last call, possibly repeated.
+    // `propagate` gets them if it set `wants_changes`; `undo` and `retract` always do.
+    const uint32_t *changed;
+    size_t changed_count;
+    bool from_scratch; // `changed` is no guide: anything may have
+    bool resumed;      // this call continues one that ended with weft_pause
+} weft_call;
+
+// Waiting propagators run in this order.
+typedef enum weft_priority {
+    WEFT_PRIORITY_EARLY = -1,
+    WEFT_PRIORITY_NORMAL,
+    WEFT_PRIORITY_LATE,
+    WEFT_PRIORITY_LAST,
+} weft_priority;
+
+// A kind of constraint. Only `name` and `check` are required.
+typedef struct weft_propagator {
+    const char *name;
+
+    // Whether the constraint holds, when all its variables are decided.
+    bool (*check)(const weft_call *call);
+
+    // Narrows domains, and returns false on a conflict.
+    bool (*propagate)(const weft_call *call);
+
+    // Allocates one solver's state from weft_store_pool. Returns NULL if out of memory.
+    void *(*create)(const weft_call *call);
+
+    // Computes the state anew from the domains, before a search starts.
+    void (*rebuild)(const weft_call *call);
+
+    // Backtracking has put the changed variables back as they were at an earlier fixpoint. State
+    // that is kept with weft_save needs no such hook.
+    void (*undo)(const weft_call *call);
+
+    // Retraction has reset the changed variables and left the rest, a mix that the propagator has
+    // never seen; `propagate` follows. The default is to rebuild and propagate from scratch.
+    void (*retract)(const weft_call *call);
+
+    weft_priority priority;
+    bool wants_changes; // `propagate` reads `changed`
+    bool idempotent;    // its own narrowing need not wake it
+    // It runs at every propagation level, and asks weft_store_options how much to deduce. Others
+    // are woken only by decided variables at the forward level, and only checked at the lowest.
+    bool knows_levels;
+    uint64_t reserved[8];
+} weft_propagator;
+
+// The changes that wake a constraint.
+typedef enum weft_wake {
+    WEFT_WAKE_ON_CHANGE,
+    WEFT_WAKE_ON_BOUNDS,
+    WEFT_WAKE_ON_DECIDED,
+    WEFT_WAKE_NEVER, // it has had its say once it has run from scratch
+} weft_wake;
+
+typedef struct weft_constraint_def {
+    const weft_propagator *propagator; // must outlive the model
+    const void *data;                  // likewise: take it from weft_model_pool
+    // The scope: `count` variables from `vars`, which is copied. If `vars` is NULL they are
+    // consecutive from `first`, cost no memory each, and wake the constraint on any change.
+    const weft_var *vars;
+    size_t count;
+    weft_var first;
+    weft_wake wake;
+    uint64_t reserved[4];
+} weft_constraint_def;
+
+// Building
+
+WEFT_API weft_constraint weft_post(weft_model *model, const weft_constraint_def *def);
+
+// Memory that lives as long as the model. An error in this pool is the model's error.
+WEFT_API weft_pool *weft_model_pool(weft_model *model);
+
+// Whether the model has no error and has all these variables. If not, it has an error now.
+WEFT_API bool weft_model_has_vars(weft_model *model, const weft_var *vars, size_t count);
+
+// Lists, each once, the variables within `radius` of `centre`, itself included, and returns their
+// number. `near` has room for all the model's variables.
+typedef size_t weft_neighborhood(const void *data, weft_var centre, uint32_t radius,
+                                 weft_var *near);
+
+// Tells patch recovery what is near a conflict. By default that is whatever shares a constraint.
+WEFT_API void weft_model_neighborhood(weft_model *model, weft_neighborhood *near, const void *data);
+
+// Reading domains
+
+WEFT_API int64_t weft_min(const weft_store *store, weft_var var);
+WEFT_API int64_t weft_max(const weft_store *store, weft_var var);
+WEFT_API uint64_t weft_size(const weft_store *store, weft_var var);
+WEFT_API bool weft_is_decided(const weft_store *store, weft_var var);
+WEFT_API bool weft_has(const weft_store *store, weft_var var, int64_t value);
+
+// The least value above `value`, or WEFT_NO_VALUE.
+#define WEFT_NO_VALUE INT64_MAX
+WEFT_API int64_t weft_next(const weft_store *store, weft_var var, int64_t value);
+
+// The bitsets of a narrow variable and of those after it in its block: the k-th starts at
+// `bits + k * words`, and its bit 0 stands for `base`. The view is live, and valid for as long as
+// the solver is. A wide variable has no bits.
+typedef struct weft_view {
+    const uint64_t *bits;
+    size_t words;
+    int64_t base;
+} weft_view;
+
+WEFT_API weft_view weft_view_of(const weft_store *store, weft_var var);
+
+// Narrowing. Each function returns false on a conflict, and `propagate` must then return false.
+// `cause` is the propagator's own note of why, such as the position of the variable that forced it.
+
+WEFT_API bool weft_assign(weft_store *store, weft_var var, int64_t value, uint32_t cause);
+WEFT_API bool weft_set_min(weft_store *store, weft_var var, int64_t value, uint32_t cause);
+WEFT_API bool weft_set_max(weft_store *store, weft_var var, int64_t value, uint32_t cause);
+
+// Leaves a wide variable as it is, unless the value is one of its bounds.
+WEFT_API bool weft_remove(weft_store *store, weft_var var, int64_t value, uint32_t cause);
+
+// Keeps only the values in `mask`, which is laid out as the narrow variable's bits are.
+WEFT_API bool weft_narrow(weft_store *store, weft_var var, const uint64_t *mask, uint32_t cause);
+
+typedef struct weft_narrowing {
+    weft_var var;
+    uint32_t cause;
+    const uint64_t *mask;
+} weft_narrowing;
+
+// weft_narrow for many variables of one block, at a fraction of the cost.
+WEFT_API bool weft_narrow_all(weft_store *store, const weft_narrowing *list, size_t count);
+
+// Returns false, having noted which variable a conflict or a failed check is about. Patch recovery
+// retracts around it.
+WEFT_API bool weft_conflict(weft_store *store, weft_var var);
+
+// Services
+
+// Memory that lives as long as the solver. An error in this pool makes the search fail.
+WEFT_API weft_pool *weft_store_pool(weft_store *store);
+
+// The solver's options, with the defaults filled in.
+WEFT_API const weft_options *weft_store_options(const weft_store *store);
+
+// The search's generator, which a reset seeds again.
+WEFT_API weft_random *weft_store_random(weft_store *store);
+
+// Whether code compiled for AVX2, BMI2 and POPCNT may run in this solver.
+WEFT_API bool weft_store_has_avx2(const weft_store *store);
+
+// Call before changing a word of state, and backtracking will put it back.
+WEFT_API void weft_save(weft_store *store, uint64_t *word);
+
+// Counts work towards limits and budgets. Returns false once the step's budget is spent, and a
+// long propagation should then end with `return weft_pause(store)`.
+WEFT_API bool weft_spend(weft_store *store, uint64_t work);
+
+// Returns true, and has the propagator resumed before anything else runs. It must go on exactly as
+// if it had not paused. If the next call is not `resumed`, the paused work is void.
+WEFT_API bool weft_pause(weft_store *store);
+
+WEFT_END_DECLS
+
+#endif

@@ -1,0 +1,53 @@
+// Loading designs from files. Every error names the file, the place in it and the cause.
+#ifndef WEFT_LOAD_H
+#define WEFT_LOAD_H
+
+#include <weft/design.h>
+
+WEFT_BEGIN_DECLS
+
+typedef enum weft_switch { WEFT_UNSET, WEFT_OFF, WEFT_ON } weft_switch;
+
+// Fields that replace the model's own, as the command line's shorthands do. The texts are spelt
+// as in a JSON model.
+typedef struct weft_overrides {
+    weft_point size;
+    const char *wrap; // "x", "y", "xy" or "none"
+    const char *subset;
+    uint32_t pattern, neighbors;
+    const char *symmetry; // "1" to "8", "none", "mirror", "rotate" or "all"
+    weft_switch sample_wrap, ground;
+    uint64_t reserved[8];
+} weft_overrides;
+
+// Loads a model (.json), a sample (.png, .txt) or a classic tileset (.xml). The path "-" is a
+// model on standard input. `overrides` may be NULL. Returns NULL on failure.
+WEFT_API weft_design *weft_design_load(const char *path, const weft_overrides *overrides,
+                                       const weft_allocator *allocator, weft_error *error);
+
+// The jobs of a classic samples.xml.
+typedef struct weft_batch weft_batch;
+
+typedef struct weft_job {
+    const char *name;
+    bool tiled;           // from a tileset, not a sample
+    uint32_t screenshots; // how many maps it asks for
+    uint64_t limit;       // stop after this many decisions; WEFT_UNLIMITED without one
+    weft_var_order order;
+    bool black_background; // undecided cells that could still be anything are drawn black
+} weft_job;
+
+// Reads the list only, so that a job with a missing file does not stop the others.
+WEFT_API weft_batch *weft_batch_load(const char *path, const weft_allocator *allocator,
+                                     weft_error *error);
+WEFT_API void weft_batch_free(weft_batch *batch);
+WEFT_API size_t weft_batch_count(const weft_batch *batch);
+WEFT_API const weft_job *weft_batch_job(const weft_batch *batch, size_t index);
+
+// Loads one job, from samples/ or tilesets/ beside the list. The caller frees the design.
+WEFT_API weft_design *weft_batch_design(const weft_batch *batch, size_t index,
+                                        const weft_overrides *overrides, weft_error *error);
+
+WEFT_END_DECLS
+
+#endif

@@ -1,0 +1,38 @@
+project(
+  'weft',
+  'c',
+  version: '0.1.0',
+  license: 'MIT',
+  meson_version: '>=0.61',
+  default_options: ['c_std=c11', 'warning_level=3', 'buildtype=release', 'default_library=static'],
+)
+
+cc = meson.get_compiler('c')
+
+add_project_arguments(
+  cc.get_supported_arguments(
+    '-Wconversion',
+    '-Wformat=2',
+    '-Wmissing-prototypes',
+    '-Wshadow',
+    '-Wstrict-prototypes',
+    '-Wvla',
+    # A fused multiply-add rounds differently, and a seed must give the same map everywhere.
+    '-ffp-contract=off',
+  ),
+  # uthash would otherwise end the program when memory runs out.
+  '-DHASH_NONFATAL_OOM=1',
+  language: 'c',
+)
+
+# The inner loops are compiled a second time with these, and the solver picks at run time.
+avx2_args = []
+if host_machine.cpu_family() == 'x86_64'
+  avx2_args = ['-mavx2', '-mbmi', '-mbmi2', '-mpopcnt']
+  add_project_arguments('-DWEFT_BUILD_AVX2', language: 'c')
+endif
+
+cc.has_header('uthash.h', required: true)
+
+subdir('csp')
+subdir('wfc')

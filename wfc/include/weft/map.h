@@ -1,0 +1,87 @@
+// A map to be solved: rules laid over a topology, as a model for the core's solver.
+//
+// Each cell is one variable, whose values are those of the rules. The model's defaults suit maps
+// (entropy order, weighted values, patch recovery and a limit on work), so
+// `weft_solver_new(weft_map_model(map), NULL, NULL)` is ready to go. Errors in adding constraints
+// stick to that model.
+#ifndef WEFT_MAP_H
+#define WEFT_MAP_H
+
+#include <weft/rules.h>
+#include <weft/solver.h>
+#include <weft/topology.h>
+
+WEFT_BEGIN_DECLS
+
+// The most cells times values: a map at this limit takes about 4 GB to solve.
+#define WEFT_MAX_CELL_VALUES (UINT64_C(1) << 34)
+
+typedef struct weft_map weft_map;
+
+typedef enum weft_place_kind {
+    WEFT_EVERYWHERE,
+    WEFT_AT,   // the cell `at`
+    WEFT_AREA, // `size` cells from `at`
+    WEFT_SIDE, // a band along `sides`, `depth` cells deep
+} weft_place_kind;
+
+// Some cells of a map. A negative coordinate counts from the far side, so -1 is the last row or
+// column. A place that leaves the map is an error.
+typedef struct weft_place {
+    weft_place_kind kind;
+    weft_point at, size; // a size's z may be left 0
+    uint32_t sides;      // a bit for each, as in 1 << WEFT_NORTH; 0 means all
+    uint32_t depth;      // 0 means 1
+    uint64_t reserved[2];
+} weft_place;
+
+// The rules and the topology must outlive the map, which uses the rules' allocator. Returns NULL
+// if the map is beyond WEFT_MAX_CELL_VALUES or memory runs out.
+WEFT_API weft_map *weft_map_new(const weft_rules *rules, const weft_topology *topology,
+                                weft_error *error);
+
+// Free the map's solvers first. NULL is fine.
+WEFT_API void weft_map_free(weft_map *map);
+
+WEFT_API const weft_rules *weft_map_rules(const weft_map *map);
+WEFT_API const weft_topology *weft_map_topology(const weft_map *map);
+
+// For solving, and for constraints of your own
+
+// The map owns its model. More variables and constraints may be added to it.
+WEFT_API weft_model *weft_map_model(const weft_map *map);
+
+// The variable of a cell. The cells' variables are one block, in the order of the cells.
+WEFT_API weft_var weft_map_var(const weft_map *map, weft_cell cell);
+
+// The values that show one of the tiles, as a bitset that the map owns, or NULL on an error.
+WEFT_API const uint64_t *weft_map_values(weft_map *map, weft_names tiles);
+
+// Constraints. A NULL place is the whole map.
+
+// Every cell there holds one of the tiles.
+WEFT_API weft_constraint weft_map_pin(weft_map *map, const weft_place *place, weft_names tiles);
+
+// No cell there does.
+WEFT_API weft_constraint weft_map_ban(weft_map *map, const weft_place *place, weft_names tiles);
+
+// Along `sides` (as in a place) the outward sockets are this one. A single word also stands for
+// itself repeated.
+WEFT_API weft_constraint weft_map_edge(weft_map *map, uint32_t sides, const char *socket);
+
+// Reading a solver of the map's model, finished or not
+
+// Fills `poses` with each cell's palette index, or WEFT_NONE where it could still show several.
+WEFT_API void weft_map_read(const weft_map *map, const weft_solver *solver, uint32_t *poses);
+
+// Fills `shares`, one for each palette entry, with how likely the cell is to show it.
+WEFT_API void weft_map_candidates(const weft_map *map, const weft_solver *solver, weft_cell cell,
+                                  double *shares);
+
+// weft_solver_pin, for a cell and tiles. Undo it with weft_solver_unpin on the cell's variable.
+WEFT_API bool weft_map_pin_live(const weft_map *map, weft_solver *solver, weft_cell cell,
+                                weft_names tiles, weft_error *error);
+
+WEFT_END_DECLS
+
+#endif

@@ -1,0 +1,124 @@
+// A tileset: tiles, and what is known of how they fit, whether from sockets, from explicit pairs
+// or from samples. weft_rules_new compiles it for solving.
+//
+// As with a model, the first error sticks and later calls do nothing. Everything passed in is
+// copied.
+#ifndef WEFT_TILESET_H
+#define WEFT_TILESET_H
+
+#include <weft/base.h>
+
+WEFT_BEGIN_DECLS
+
+#define WEFT_MAX_TILES 16384    // counting each pose
+#define WEFT_MAX_PATTERNS 16384 // distinct patterns of the overlapping model
+#define WEFT_MAX_PATTERN_SIZE 8
+#define WEFT_MAX_SIDES 8
+
+// A list of words that ends with NULL. Where it selects tiles, each word is a name or a tag.
+typedef const char *const *weft_names;
+#define WEFT_NAMES(...) ((const char *const[]){__VA_ARGS__, NULL})
+
+typedef struct weft_tileset weft_tileset;
+typedef uint32_t weft_tile; // numbered from 0 in order of creation
+
+// The sides of a square cell. Only rules that were learnt in 8 directions have the last four.
+enum {
+    WEFT_NORTH,
+    WEFT_EAST,
+    WEFT_SOUTH,
+    WEFT_WEST,
+    WEFT_NORTHEAST,
+    WEFT_SOUTHEAST,
+    WEFT_SOUTHWEST,
+    WEFT_NORTHWEST,
+};
+
+// A tile as it lies on the map: mirrored left to right first, then turned clockwise.
+typedef struct weft_pose {
+    weft_tile tile;
+    uint8_t turns;
+    bool mirrored;
+} weft_pose;
+
+// One way to move a tile, as a member of a set of them.
+#define WEFT_TRANSFORM(turns, mirrored) (UINT32_C(1) << ((turns)*2 + (mirrored)))
+
+typedef struct weft_tile_def {
+    const char *name;
+    // One socket for each side, from north clockwise. A socket is words, read clockwise around the
+    // tile, and fits the socket that has the same words reversed.
+    weft_names sockets;
+    // Instead of sockets: the words at the corners, from north-west clockwise.
+    weft_names corners;
+    // Instead of either: an earlier tile. This one has its poses, and fits wherever it does.
+    const char *like;
+    weft_names tags;
+    double weight;    // of each pose; 0 means 1. In a sample it scales how often the tile was seen
+    bool last_resort; // a weight of nothing: chosen only where no other tile can be
+    bool rotate, mirror;
+    // The WEFT_TRANSFORMs that leave the tile's art as it is; 0 means all, as when it has none.
+    // Poses that differ in neither art nor sockets count once.
+    uint32_t art_symmetry;
+    uint64_t reserved[4];
+} weft_tile_def;
+
+// Tiles that may, or may not, lie side by side, whatever their sockets say.
+typedef struct weft_pair_def {
+    weft_names tiles, others;
+    // Sides of `tiles` as drawn, a bit for each; they turn with the tile. 0 means all.
+    uint32_t sides;
+    // The WEFT_TRANSFORMs of `others` when `tiles` lie as drawn. 0 means all.
+    uint32_t other_transforms;
+    bool forbidden; // a forbidden pair wins over an allowed one
+    uint64_t reserved[4];
+} weft_pair_def;
+
+// A map to learn from. Give `pattern` or `neighbors`, the same for all of a tileset's samples.
+typedef struct weft_sample_def {
+    const weft_tile *cells; // row by row
+    uint32_t width, height;
+    uint32_t pattern;   // the overlapping model: every NxN window of a map is one of the sample's
+    uint32_t neighbors; // 4 or 8: every pair of cells in those directions is one of the sample's
+    // Which images of the sample are learnt, a bit for each of: as drawn, mirrored, turned
+    // anticlockwise, that mirrored, and so on. 0 means as drawn.
+    uint32_t images;
+    bool wrap; // windows and pairs run over the sample's edges
+    // Keeps the bottom of the sample at the bottom of the map. With patterns from a wrapped sample
+    // the ground is the last new pattern in reading order, and lies nowhere else. Otherwise the
+    // map's bottom row is made of what the sample's is, and what is seen only there stays there.
+    bool ground;
+    uint64_t reserved[4];
+} weft_sample_def;
+
+// Returns NULL if out of memory.
+WEFT_API weft_tileset *weft_tileset_new(const weft_allocator *allocator);
+WEFT_API void weft_tileset_free(weft_tileset *tileset);
+
+// The first error, or NULL.
+WEFT_API const weft_error *weft_tileset_error(const weft_tileset *tileset);
+
+// Adds a tile, or returns WEFT_NONE. One with no sockets fits only by pairs or samples.
+WEFT_API weft_tile weft_tileset_add(weft_tileset *tileset, const weft_tile_def *def);
+
+// The tile of that name, or WEFT_NONE.
+WEFT_API weft_tile weft_tileset_find(const weft_tileset *tileset, const char *name);
+
+// Amend a tile. Here a weight of 0 makes it a last resort.
+WEFT_API void weft_tileset_set_weight(weft_tileset *tileset, weft_tile tile, double weight);
+WEFT_API void weft_tileset_add_tag(weft_tileset *tileset, weft_tile tile, const char *tag);
+
+// Allows or forbids pairs of the tiles that have been added so far.
+WEFT_API void weft_tileset_pair(weft_tileset *tileset, const weft_pair_def *def);
+
+// Allows `other` beyond that side of `pose`, and the same pair turned and mirrored as far as both
+// tiles can be.
+WEFT_API void weft_tileset_allow(weft_tileset *tileset, weft_pose pose, uint32_t side,
+                                 weft_pose other);
+
+// Learns from a sample. A tileset learns from samples or has sockets, never both.
+WEFT_API void weft_tileset_learn(weft_tileset *tileset, const weft_sample_def *def);
+
+WEFT_END_DECLS
+
+#endif

@@ -1,0 +1,11 @@
+// Wave Function Collapse on weft's solver: all that a program needs to make a tile map.
+#ifndef WEFT_WFC_H
+#define WEFT_WFC_H
+
+#include <weft/csp.h>
+#include <weft/map.h>
+#include <weft/rules.h>
+#include <weft/tileset.h>
+#include <weft/topology.h>
+
+#endif
