@@ -36,3 +36,11 @@ cc.has_header('uthash.h', required: true)
 
 subdir('csp')
 subdir('wfc')
+
+if get_option('frontends')
+  subdir('frontends')
+endif
+if get_option('frontends') and get_option('tests') and not meson.is_subproject()
+  subdir('docs/examples')
+  subdir('tests')
+endif

@@ -1,0 +1,2 @@
+subdir('formats')
+subdir('cli')

@@ -1,0 +1,13 @@
+check_dep = dependency('check')
+
+suite_dep = declare_dependency(
+  include_directories: include_directories('support'),
+  link_with: static_library('suite', 'support/main.c', dependencies: check_dep),
+  dependencies: check_dep,
+)
+
+subdir('csp')
+subdir('wfc')
+subdir('formats')
+subdir('cli')
+subdir('bench')

@@ -1,0 +1,7 @@
+wfc_suites = [
+]
+
+foreach name : wfc_suites
+  program = executable('test_' + name, name + '.c', dependencies: [suite_dep, wfc_dep])
+  test(name, program, suite: 'wfc', timeout: 600)
+endforeach
