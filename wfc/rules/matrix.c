@@ -1,0 +1,140 @@
+// Works out what fits from sockets and pairs together, one side at a time, in a matrix of bits:
+// row p is the set of poses beyond that side of pose p.
+#include <weft/bits.h>
+
+#include "compiler.h"
+
+typedef struct matrix {
+    const weft_tileset *tileset;
+    uint32_t side;
+    size_t words; // in a row
+    uint64_t *bits;
+} matrix;
+
+static uint64_t *row(const matrix *pairs, size_t pose) {
+    return pairs->bits + pose * pairs->words;
+}
+
+static void mark_sockets(const matrix *pairs) {
+    const weft_tileset *tileset = pairs->tileset;
+    const source_pose *poses = tileset->poses.items;
+    if (tileset->sockets.keys.count == 0)
+        return;
+    for (size_t pose = 0; pose < tileset->poses.count; pose++) {
+        uint32_t wanted = poses[pose].sockets[pairs->side].reversed;
+        for (size_t other = 0; wanted != WEFT_NONE && other < tileset->poses.count; other++)
+            if (poses[other].sockets[opposite_side(pairs->side)].own == wanted)
+                weft_bits_add(row(pairs, pose), other);
+    }
+}
+
+static void mark_links(const matrix *pairs) {
+    const catalog *links = &pairs->tileset->links;
+    for (size_t k = 0; k < links->keys.count; k++) {
+        const pose_link *link = links->keys.items[k];
+        if (link->side == pairs->side)
+            weft_bits_add(row(pairs, link->pose), link->other);
+        else if (link->side == opposite_side(pairs->side))
+            weft_bits_add(row(pairs, link->other), link->pose);
+    }
+}
+
+static void add_pose(uint64_t *set, uint32_t pose) {
+    if (pose != WEFT_NONE)
+        weft_bits_add(set, pose);
+}
+
+// Marks what a rule says once its tiles have been moved by `transform`.
+static void mark_rule(const matrix *pairs, const pair_rule *rule, uint32_t transform) {
+    const weft_tileset *tileset = pairs->tileset;
+    uint32_t sides = rule->sides ? 0 : UINT32_MAX;
+    WEFT_EACH_BIT (side, &(uint64_t){rule->sides}, 1)
+        sides |= UINT32_C(1) << transform_side(transform, side);
+
+    uint64_t poses[WEFT_MAX_TILES / 64] = {0};
+    uint64_t others[WEFT_MAX_TILES / 64] = {0};
+    for (size_t k = 0; k < rule->tiles.count; k++) {
+        weft_tile tile = rule->tiles.items[k];
+        if (mask_has(tileset->traits.items[tile].transforms, transform))
+            add_pose(poses, tileset->tiles.items[tile].pose_of[transform]);
+    }
+    for (size_t k = 0; k < rule->others.count; k++) {
+        const uint32_t *pose_of = tileset->tiles.items[rule->others.items[k]].pose_of;
+        WEFT_EACH_BIT (drawn, &(uint64_t){rule->other_transforms}, 1)
+            add_pose(others, pose_of[transform_then(drawn, transform)]);
+    }
+    if (mask_has(sides, pairs->side))
+        WEFT_EACH_BIT (pose, poses, pairs->words)
+            weft_bits_or(row(pairs, pose), others, pairs->words);
+    if (mask_has(sides, opposite_side(pairs->side)))
+        WEFT_EACH_BIT (other, others, pairs->words)
+            weft_bits_or(row(pairs, other), poses, pairs->words);
+}
+
+static void mark_rules(const matrix *pairs, bool forbidden) {
+    for (size_t k = 0; k < pairs->tileset->pairs.count; k++) {
+        const pair_rule *rule = &pairs->tileset->pairs.items[k];
+        for (uint32_t transform = 0; transform < TRANSFORMS; transform++)
+            if (rule->forbidden == forbidden)
+                mark_rule(pairs, rule, transform);
+    }
+}
+
+// The same pose of the tile that this one's is like, or WEFT_NONE.
+static uint32_t original_pose(const weft_tileset *tileset, uint32_t pose) {
+    weft_pose twin = tileset->poses.items[pose].pose;
+    weft_tile like = tileset->traits.items[twin.tile].like;
+    return like == WEFT_NONE ? WEFT_NONE : tileset->tiles.items[like].pose_of[transform_of(twin)];
+}
+
+// What is said of a tile is said of those like it. They come later, so one pass follows chains.
+static void mark_twins(const matrix *pairs) {
+    size_t count = pairs->tileset->poses.count;
+    for (uint32_t twin = 0; twin < count; twin++) {
+        uint32_t original = original_pose(pairs->tileset, twin);
+        if (original == WEFT_NONE)
+            continue;
+        weft_bits_or(row(pairs, twin), row(pairs, original), pairs->words);
+        for (size_t pose = 0; pose < count; pose++)
+            if (weft_bits_has(row(pairs, pose), original))
+                weft_bits_add(row(pairs, pose), twin);
+    }
+}
+
+static bool check_sides(const compiler *job) {
+    const weft_tileset *tileset = job->tileset;
+    uint32_t used = 0;
+    for (size_t k = 0; k < tileset->pairs.count; k++)
+        used |= tileset->pairs.items[k].sides;
+    for (size_t k = 0; k < tileset->links.keys.count; k++)
+        used |= UINT32_C(1) << ((const pose_link *)tileset->links.keys.items[k])->side;
+    return used >> job->rules->side_count == 0 ||
+           weft_pool_fail(job->scratch, WEFT_ERROR_INPUT,
+                          "a pair names a diagonal, which needs a sample learnt with 8 neighbors");
+}
+
+bool weft_compile_pairs(compiler *job) {
+    if (!check_sides(job))
+        return false;
+    size_t words = weft_bits_words(job->rules->pose_count);
+    size_t total = words * job->rules->pose_count;
+    matrix allowed = {job->tileset, 0, words, weft_alloc_words(job->scratch, total)};
+    matrix forbidden = {job->tileset, 0, words, weft_alloc_words(job->scratch, total)};
+    if (!allowed.bits || !forbidden.bits)
+        return false;
+    for (uint32_t side = 0; side < job->rules->side_count; side++) {
+        allowed.side = forbidden.side = side;
+        memset(allowed.bits, 0, total * sizeof(uint64_t));
+        mark_sockets(&allowed);
+        mark_links(&allowed);
+        mark_rules(&allowed, false);
+        mark_twins(&allowed);
+        memset(forbidden.bits, 0, total * sizeof(uint64_t));
+        mark_rules(&forbidden, true);
+        mark_twins(&forbidden);
+        weft_bits_minus(allowed.bits, allowed.bits, forbidden.bits, total);
+        if (!weft_side_from_sets(job, side, allowed.bits))
+            return false;
+    }
+    return true;
+}

@@ -1,0 +1,74 @@
+// Records the pairs of tiles that are allowed or forbidden in so many words.
+#include <weft/bits.h>
+
+#include "source.h"
+
+static bool list_tiles(weft_tileset *tileset, weft_names names, tile_list *list) {
+    uint64_t chosen[WEFT_MAX_TILES / 64];
+    weft_error error;
+    if (!weft_choose_tiles(tileset->tiles.items, tileset->tiles.count, names, chosen, &error))
+        return weft_pool_fail(tileset->pool, error.status, "%s", error.message);
+    WEFT_EACH_BIT (tile, chosen, weft_bits_words(tileset->tiles.count))
+        if (!WEFT_PUSH(tileset->pool, *list, tile))
+            return false;
+    return true;
+}
+
+static bool add_pair(weft_tileset *tileset, const weft_pair_def *def) {
+    if (!def || def->sides >> WEFT_MAX_SIDES || def->other_transforms > ALL_TRANSFORMS)
+        return weft_pool_fail(tileset->pool, WEFT_ERROR_INPUT,
+                              "a pair needs sides made of 1 << side, and other_transforms made of "
+                              "WEFT_TRANSFORMs");
+    pair_rule rule = {
+        .sides = def->sides,
+        .other_transforms = def->other_transforms ? def->other_transforms : ALL_TRANSFORMS,
+        .forbidden = def->forbidden,
+    };
+    return list_tiles(tileset, def->tiles, &rule.tiles) &&
+           list_tiles(tileset, def->others, &rule.others) &&
+           WEFT_PUSH(tileset->pool, tileset->pairs, rule);
+}
+
+void weft_tileset_pair(weft_tileset *tileset, const weft_pair_def *def) {
+    if (weft_tileset_usable(tileset))
+        add_pair(tileset, def);
+}
+
+bool weft_add_link(weft_tileset *tileset, uint32_t pose, uint32_t side, uint32_t other) {
+    // Of the two ways to say it, keep one.
+    pose_link link = {(uint16_t)pose, (uint16_t)side, (uint16_t)other};
+    if (opposite_side(side) < side)
+        link = (pose_link){link.other, (uint16_t)opposite_side(side), link.pose};
+    return weft_catalog_add(&tileset->links, &link, sizeof link) != WEFT_NONE;
+}
+
+// The palette entry that a transform makes of `pose`, or WEFT_NONE.
+static uint32_t moved_pose(const weft_tileset *tileset, weft_pose pose, uint32_t transform) {
+    return tileset->tiles.items[pose.tile].pose_of[transform_then(transform_of(pose), transform)];
+}
+
+static bool check_pose(weft_tileset *tileset, weft_pose pose) {
+    if (!weft_tileset_check_tile(tileset, pose.tile))
+        return false;
+    return moved_pose(tileset, pose, 0) != WEFT_NONE ||
+           weft_pool_fail(tileset->pool, WEFT_ERROR_INPUT,
+                          "tile \"%s\" cannot lie %swith %d turns; let it rotate or mirror",
+                          tileset->tiles.items[pose.tile].name, pose.mirrored ? "mirrored " : "",
+                          pose.turns);
+}
+
+void weft_tileset_allow(weft_tileset *tileset, weft_pose pose, uint32_t side, weft_pose other) {
+    if (!weft_tileset_usable(tileset) || !check_pose(tileset, pose) || !check_pose(tileset, other))
+        return;
+    if (side >= WEFT_MAX_SIDES) {
+        weft_pool_fail(tileset->pool, WEFT_ERROR_INPUT, "a cell has no side number %u", side);
+        return;
+    }
+    for (uint32_t transform = 0; transform < TRANSFORMS; transform++) {
+        uint32_t from = moved_pose(tileset, pose, transform);
+        uint32_t to = moved_pose(tileset, other, transform);
+        if (from != WEFT_NONE && to != WEFT_NONE &&
+            !weft_add_link(tileset, from, transform_side(transform, side), to))
+            return;
+    }
+}

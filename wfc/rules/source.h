@@ -1,0 +1,87 @@
+// The inside of a tileset: everything that rules are compiled from.
+#ifndef WEFT_RULES_SOURCE_H
+#define WEFT_RULES_SOURCE_H
+
+#include "catalog.h"
+#include "compiled.h"
+#include "square.h"
+
+// A socket's number in the tileset's catalog, and that of the socket that fits it.
+typedef struct socket_pair {
+    uint32_t own, reversed;
+} socket_pair;
+
+typedef struct source_pose {
+    weft_pose pose;
+    socket_pair sockets[SQUARE_SIDES]; // WEFT_NONE without sockets
+} source_pose;
+
+// Where in the samples a tile or a pattern was seen.
+typedef struct sightings {
+    uint64_t count;
+    bool at_bottom, above;
+} sightings;
+
+// What a tileset knows of a tile besides that which rules keep.
+typedef struct tile_traits {
+    weft_tile like;      // the tile that it names as such, or WEFT_NONE
+    uint32_t transforms; // those that `rotate` and `mirror` grant
+    double weight;
+    sightings seen;
+} tile_traits;
+
+typedef struct pattern_traits {
+    sightings seen;
+    uint32_t last_sample; // the latest sample that has it, counting from 1
+    bool ground;          // of a wrapped sample, so it lies at the bottom only
+} pattern_traits;
+
+typedef WEFT_ARRAY(weft_tile) tile_list;
+
+// A weft_pair_def with its names resolved.
+typedef struct pair_rule {
+    tile_list tiles, others;
+    uint32_t sides, other_transforms;
+    bool forbidden;
+} pair_rule;
+
+// Two palette entries that may be neighbours. It also stands for the same seen from `other`.
+typedef struct pose_link {
+    uint16_t pose, side, other;
+} pose_link;
+
+struct weft_tileset {
+    weft_pool *pool;
+    catalog names;   // numbered as the tiles
+    catalog sockets; // as text, with one space between words
+    WEFT_ARRAY(compiled_tile) tiles;
+    WEFT_ARRAY(tile_traits) traits; // by tile
+    WEFT_ARRAY(source_pose) poses;  // the palette
+    WEFT_ARRAY(pair_rule) pairs;
+    catalog links; // of pose_link: pairs that were allowed one by one, or learnt
+
+    uint32_t sample_count, pattern_size, neighbors;
+    bool grounded, ground_overhangs;
+    catalog patterns; // N * N base tiles as uint16_t
+    WEFT_ARRAY(pattern_traits) pattern_traits;
+};
+
+// Functions that return false have left their error in the tileset's pool.
+
+// Whether the tileset exists and has had no error.
+bool weft_tileset_usable(const weft_tileset *tileset);
+bool weft_tileset_check_tile(weft_tileset *tileset, weft_tile tile);
+
+// Reads the sockets or corners of a tile as drawn.
+bool weft_read_sockets(weft_tileset *tileset, const weft_tile_def *def, socket_pair *sockets);
+
+// Adds the poses of the newest tile to the palette.
+bool weft_add_poses(weft_tileset *tileset, const weft_tile_def *def);
+
+bool weft_add_link(weft_tileset *tileset, uint32_t pose, uint32_t side, uint32_t other);
+
+// Makes `chosen`, a set of WEFT_MAX_TILES bits, hold the tiles with those names or tags.
+bool weft_choose_tiles(const compiled_tile *tiles, size_t count, weft_names names, uint64_t *chosen,
+                       weft_error *error);
+
+#endif
