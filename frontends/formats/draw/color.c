@@ -1,0 +1,125 @@
+// Arithmetic on colours, and what common words such as "grass" look like.
+#include "color.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include <weft/support.h>
+
+// The single characters are those of text samples.
+static const weft_meaning meanings[] = {
+    {"none empty void blank nothing no off 0 _", 0x1f2433, 0, WEFT_ROLE_NOTHING, ' '},
+    {"air sky", 0xa9d6f0, 0, WEFT_ROLE_NOTHING, ' '},
+    {"deep ocean", 0x2f6aa8, 10, WEFT_ROLE_UNKNOWN, '='},
+    {"water sea lake pond ~", 0x4690cc, 12, WEFT_ROLE_UNKNOWN, '~'},
+    {"river stream canal", 0x4f9fd8, 14, WEFT_ROLE_WAY, '~'},
+    {"shallow shallows", 0x74bfdf, 16, WEFT_ROLE_UNKNOWN, '-'},
+    {"lava fire", 0xe8632c, 18, WEFT_ROLE_UNKNOWN, '&'},
+    {"ice", 0xc5e6ee, 20, WEFT_ROLE_GROUND, '_'},
+    {"swamp marsh", 0x5f7f5a, 22, WEFT_ROLE_GROUND, ';'},
+    {"sand beach shore coast desert :", 0xe9d7a0, 24, WEFT_ROLE_GROUND, '.'},
+    {"floor room .", 0xdccfb4, 26, WEFT_ROLE_GROUND, '.'},
+    {"dirt earth ground soil mud", 0x96704b, 28, WEFT_ROLE_GROUND, '%'},
+    {"grass field land meadow plain plains lawn , \"", 0x82b95c, 30, WEFT_ROLE_GROUND, '"'},
+    {"forest tree trees wood woods bush hedge t", 0x3c7d49, 34, WEFT_ROLE_GROUND, 'T'},
+    {"hill hills", 0xa3a468, 60, WEFT_ROLE_GROUND, 'n'},
+    {"rock stone cliff", 0x6b6872, 62, WEFT_ROLE_GROUND, '#'},
+    {"mountain mountains ^", 0x948c88, 64, WEFT_ROLE_GROUND, '^'},
+    {"wall solid #", 0x434658, 66, WEFT_ROLE_GROUND, '#'},
+    {"snow cloud", 0xf2f5f8, 68, WEFT_ROLE_GROUND, '*'},
+    {"path trail track", 0xcfb07c, 70, WEFT_ROLE_WAY, 0},
+    {"hall corridor passage tunnel open", 0xe6d9bc, 72, WEFT_ROLE_WAY, 0},
+    {"road street highway", 0x666a76, 74, WEFT_ROLE_ROAD, 0},
+    {"rail railway bridge fence", 0x8a6240, 76, WEFT_ROLE_WAY, 0},
+    {"pipe tube line yes on 1", 0x45b3a8, 78, WEFT_ROLE_WAY, 0},
+    {"wire cable copper", 0xdb9350, 80, WEFT_ROLE_WAY, 0},
+    {"town city village house", 0xc8553d, 50, WEFT_ROLE_UNKNOWN, 0},
+    {"door gate +", 0x6e4326, 50, WEFT_ROLE_UNKNOWN, '+'},
+    {"key coin gold treasure chest $", 0xf6c945, 50, WEFT_ROLE_UNKNOWN, 0},
+    {"start entrance player @", 0x35c46f, 50, WEFT_ROLE_UNKNOWN, '@'},
+    {"exit goal finish >", 0xc957d6, 50, WEFT_ROLE_UNKNOWN, '>'},
+    {"red", 0xd9534a, 50, WEFT_ROLE_UNKNOWN, 0},
+    {"orange", 0xec9440, 50, WEFT_ROLE_UNKNOWN, 0},
+    {"yellow", 0xf0d45a, 50, WEFT_ROLE_UNKNOWN, 0},
+    {"green", 0x5aad62, 50, WEFT_ROLE_UNKNOWN, 0},
+    {"cyan", 0x56c4d0, 50, WEFT_ROLE_UNKNOWN, 0},
+    {"blue", 0x4478cf, 50, WEFT_ROLE_UNKNOWN, 0},
+    {"purple violet", 0x8d62c0, 50, WEFT_ROLE_UNKNOWN, 0},
+    {"pink", 0xec9ab8, 50, WEFT_ROLE_UNKNOWN, 0},
+    {"brown", 0x87593a, 50, WEFT_ROLE_UNKNOWN, 0},
+    {"white", 0xf3efe6, 50, WEFT_ROLE_UNKNOWN, 0},
+    {"grey gray", 0x8e9099, 50, WEFT_ROLE_UNKNOWN, 0},
+    {"black", 0x22232b, 50, WEFT_ROLE_UNKNOWN, 0},
+};
+
+// strncasecmp would depend on the locale.
+static bool spells(const char *lower, const char *word, size_t length) {
+    for (size_t i = 0; i < length; i++)
+        if (lower[i] != (word[i] >= 'A' && word[i] <= 'Z' ? word[i] - 'A' + 'a' : word[i]))
+            return false;
+    return true;
+}
+
+const weft_meaning *weft_meaning_of(const char *word, size_t length) {
+    if (length == 1 && word[0] == ' ')
+        return &meanings[0];
+    for (size_t i = 0; i < WEFT_LENGTH(meanings); i++)
+        for (const char *known = meanings[i].words; *known; known += strspn(known, " ")) {
+            size_t known_length = strcspn(known, " ");
+            if (known_length == length && spells(known, word, length))
+                return &meanings[i];
+            known += known_length;
+        }
+    return NULL;
+}
+
+weft_color weft_color_opaque(uint32_t rgb) {
+    return (weft_color){(uint8_t)(rgb >> 16), (uint8_t)(rgb >> 8), (uint8_t)rgb, 255};
+}
+
+enum { HUES = 360 };
+
+// One channel of a hue: full within a sixth of the wheel from `peak`, and none beyond a third.
+static uint8_t channel(uint32_t hue, uint32_t peak, uint32_t least) {
+    uint32_t away = (hue + HUES - peak) % HUES;
+    away = WEFT_MIN(away, HUES - away);
+    uint32_t strength = HUES / 3 - WEFT_MIN(WEFT_MAX(away, HUES / 6), HUES / 3);
+    return (uint8_t)(least + strength * 100 / (HUES / 6));
+}
+
+weft_color weft_color_invent(const char *word, uint32_t attempt) {
+    weft_random hash = {0};
+    for (const char *at = word; *at; at++)
+        hash.state = weft_random_next(&hash) ^ (uint8_t)*at;
+    // Steps of the golden angle stay apart the longest.
+    uint32_t hue = ((uint32_t)weft_random_below(&hash, HUES) + attempt * 137) % HUES;
+    uint32_t least = 60 + ((uint32_t)weft_random_below(&hash, 80) + attempt * 33) % 80;
+    return (weft_color){channel(hue, 0, least), channel(hue, HUES / 3, least),
+                        channel(hue, HUES * 2 / 3, least), 255};
+}
+
+bool weft_color_near(weft_color a, weft_color b) {
+    return abs(a.red - b.red) + abs(a.green - b.green) + abs(a.blue - b.blue) < 60;
+}
+
+uint32_t weft_color_brightness(weft_color color) {
+    return (color.red * 30U + color.green * 59U + color.blue * 11U) * color.alpha / (100 * 255);
+}
+
+static uint8_t shade(uint8_t level, int percent) {
+    return (uint8_t)(level + (percent < 0 ? level : 255 - level) * percent / 100);
+}
+
+weft_color weft_color_shade(weft_color color, int percent) {
+    return (weft_color){shade(color.red, percent), shade(color.green, percent),
+                        shade(color.blue, percent), color.alpha};
+}
+
+static uint8_t rounded(uint64_t sum, uint64_t count) {
+    return count ? (uint8_t)((sum + count / 2) / count) : 0;
+}
+
+weft_color weft_blend_mean(const weft_blend *blend) {
+    return (weft_color){rounded(blend->red, blend->alpha), rounded(blend->green, blend->alpha),
+                        rounded(blend->blue, blend->alpha), rounded(blend->alpha, blend->weight)};
+}

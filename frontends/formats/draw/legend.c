@@ -1,0 +1,163 @@
+// Reads a design's sockets as terrain at the corners and ways through the sides.
+#include "legend.h"
+
+#include "words.h"
+
+#define uthash_malloc(size) weft_alloc(pool, 1, size)
+#define uthash_free(block, size) weft_release(pool, block)
+#include <uthash.h>
+
+// The words of a socket that can be drawn. One word is a middle, two are ends, and three are both.
+typedef struct side_words {
+    weft_word *first, *middle, *last;
+} side_words;
+
+typedef struct outline {
+    side_words sides[WEFT_SQUARE];
+    weft_tile tile;
+    UT_hash_handle hh; // by the shape
+} outline;
+
+static void read_side(weft_words *words, weft_names socket, side_words *side) {
+    size_t count = 0;
+    while (socket && socket[count])
+        count++;
+    if (count >= 2) {
+        side->first = weft_words_get(words, socket[0]);
+        side->last = weft_words_get(words, socket[count - 1]);
+    }
+    if (count % 2 == 1)
+        side->middle = weft_words_get(words, socket[count / 2]);
+    if (side->middle)
+        side->middle->sides++;
+}
+
+static void note_corner(weft_legend *legend, weft_word *word) {
+    if (!word || word->is_corner)
+        return;
+    word->is_corner = true;
+    legend->corner_word_count++;
+    if (!legend->top || word->height > legend->top->height)
+        legend->top = word;
+}
+
+static bool is_plain(const outline *tile) {
+    for (size_t side = 1; side < WEFT_SQUARE; side++)
+        if (tile->sides[side].middle != tile->sides[0].middle)
+            return false;
+    return true;
+}
+
+// The word that ways are drawn over: the likeliest by its meaning, then the first that fills a
+// whole tile, then the commonest. NULL if several are on a par and nothing speaks for one.
+static const weft_word *find_background(const outline *outlines, size_t count, size_t word_count) {
+    const weft_word *best = NULL;
+    bool best_fills = false;
+    for (size_t i = 0; i < count * WEFT_SQUARE; i++) {
+        const outline *tile = &outlines[i / WEFT_SQUARE];
+        const weft_word *word = tile->sides[i % WEFT_SQUARE].middle;
+        if (!word || (best && word->role < best->role))
+            continue;
+        bool fills = is_plain(tile);
+        if (!best || word->role > best->role ||
+            (!best_fills && (fills || word->sides > best->sides))) {
+            best = word;
+            best_fills = fills;
+        }
+    }
+    bool convincing = best && (best_fills || best->role != WEFT_ROLE_UNKNOWN || word_count == 2);
+    return convincing ? best : NULL;
+}
+
+// A lone word stands for terrain if it does so elsewhere, as "water" does beside "water sand".
+static const weft_word *corner_between(const side_words *before, const side_words *after,
+                                       const weft_word *background) {
+    if (after->first || before->last)
+        return after->first ? after->first : before->last;
+    if (after->middle && after->middle->is_corner)
+        return after->middle;
+    return before->middle && before->middle->is_corner ? before->middle : background;
+}
+
+static void shape_figure(weft_figure *figure, const outline *tile, const weft_word *background) {
+    weft_shape *shape = &figure->shape;
+    figure->kind = WEFT_FIGURE_SHAPED;
+    for (size_t i = 0; i < WEFT_SQUARE; i++) {
+        const side_words *before = &tile->sides[(i + WEFT_SQUARE - 1) % WEFT_SQUARE];
+        shape->corners[i] = corner_between(before, &tile->sides[i], background);
+        if (!shape->corners[i])
+            figure->kind = WEFT_FIGURE_WEDGES;
+    }
+    for (size_t i = 0; i < WEFT_SQUARE; i++) {
+        const side_words *side = &tile->sides[i];
+        if (figure->kind == WEFT_FIGURE_WEDGES)
+            shape->ways[i] = side->middle ? side->middle : side->first;
+        else if (side->middle != shape->corners[i] &&
+                 side->middle != shape->corners[(i + 1) % WEFT_SQUARE])
+            shape->ways[i] = side->middle;
+    }
+}
+
+// Shapes every figure that has sockets. Returns false if out of memory.
+static bool read_shapes(weft_legend *legend, outline *outlines, weft_words *words) {
+    const weft_rules *rules = weft_design_rules(words->design);
+    size_t count = weft_rules_pose_count(rules);
+    for (uint32_t pose = 0; pose < count; pose++)
+        for (uint32_t i = 0; i < WEFT_SQUARE; i++) {
+            side_words *side = &outlines[pose].sides[i];
+            read_side(words, weft_rules_socket(rules, pose, i), side);
+            note_corner(legend, side->first);
+            note_corner(legend, side->last);
+        }
+    if (weft_pool_error(words->pool))
+        return false;
+    if (words->count < 2) {
+        // One word says nothing, and should not keep its colour and letter from the names.
+        *words = (weft_words){.design = words->design, .pool = words->pool};
+        return true;
+    }
+    const weft_word *background = find_background(outlines, count, words->count);
+    for (uint32_t pose = 0; pose < count; pose++) {
+        weft_figure *figure = &legend->figures[pose];
+        if (outlines[pose].sides[0].first || outlines[pose].sides[0].middle)
+            shape_figure(figure, &outlines[pose], background);
+        for (size_t side = 0; side < WEFT_SQUARE && !legend->main_way; side++)
+            legend->main_way = figure->shape.ways[side];
+    }
+    return true;
+}
+
+// Whether an earlier tile has this shape. `seen` is a table of the first outline with each.
+static bool has_twin(outline **seen, outline *tile, const weft_shape *shape, weft_pool *pool) {
+    outline *first = NULL;
+    HASH_FIND(hh, *seen, shape, sizeof *shape, first);
+    if (!first)
+        HASH_ADD_KEYPTR(hh, *seen, shape, sizeof *shape, tile);
+    return first && first->tile != tile->tile;
+}
+
+bool weft_legend_make(weft_legend *legend, const weft_design *design, weft_pool *pool) {
+    const weft_rules *rules = weft_design_rules(design);
+    size_t count = weft_rules_pose_count(rules);
+    weft_words words = {.design = design, .pool = pool};
+    *legend = (weft_legend){.figures = WEFT_NEW(pool, weft_figure, count)};
+    outline *outlines = WEFT_NEW(pool, outline, count);
+    if (!legend->figures || !outlines || !read_shapes(legend, outlines, &words))
+        return false;
+    outline *seen = NULL;
+    for (uint32_t pose = 0; pose < count; pose++) {
+        weft_figure *figure = &legend->figures[pose];
+        outline *tile = &outlines[pose];
+        tile->tile = weft_rules_pose(rules, pose).tile;
+        if (figure->kind == WEFT_FIGURE_NAMED || has_twin(&seen, tile, &figure->shape, pool))
+            figure->name = weft_words_get(&words, weft_rules_tile_name(rules, tile->tile));
+    }
+    return !weft_pool_error(pool);
+}
+
+bool weft_is_pixel(const weft_design *design, uint32_t pose) {
+    const weft_rules *rules = weft_design_rules(design);
+    const char *name = weft_rules_tile_name(rules, weft_rules_pose(rules, pose).tile);
+    return weft_design_look(design, pose)->color && name[0] == '#' && name[1] != '\0' &&
+           !weft_rules_socket(rules, pose, WEFT_NORTH);
+}

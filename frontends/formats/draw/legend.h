@@ -1,0 +1,56 @@
+// A legend: what a design's sockets and names say about how to show its tiles. Pictures and text
+// both follow it.
+#ifndef WEFT_DRAW_LEGEND_H
+#define WEFT_DRAW_LEGEND_H
+
+#include <weft/design.h>
+#include <weft/support.h>
+
+#include "color.h"
+
+enum { WEFT_SQUARE = 4 }; // sides, and corners
+
+// A socket word or a tile's name.
+typedef struct weft_word {
+    const char *text;
+    weft_color color;
+    weft_color accent; // of its second known word, as in "red key"; transparent without one
+    char glyph;        // printable ASCII, and unique while there are enough
+    weft_role role;
+    uint32_t height; // unique; the higher is drawn over the lower
+    uint32_t sides;  // how many sides have it in the middle
+    bool is_corner;  // somewhere in the design
+} weft_word;
+
+// What the sockets of a pose show.
+typedef struct weft_shape {
+    const weft_word *corners[WEFT_SQUARE]; // the terrain, from north-west clockwise
+    const weft_word *ways[WEFT_SQUARE];    // what leaves by each side, or NULL
+} weft_shape;
+
+typedef enum weft_figure_kind {
+    WEFT_FIGURE_NAMED,  // the sockets say nothing, so the name must
+    WEFT_FIGURE_SHAPED, // ways over the terrain of the corners
+    WEFT_FIGURE_WEDGES, // no word is a background, as in Wang's tiles: a wedge for each side
+} weft_figure_kind;
+
+typedef struct weft_figure {
+    weft_figure_kind kind;
+    weft_shape shape;
+    const weft_word *name; // NULL if the shape is enough to tell the tile from earlier ones
+} weft_figure;
+
+typedef struct weft_legend {
+    weft_figure *figures;       // one for each palette entry
+    const weft_word *main_way;  // the first that a tile has, or NULL
+    const weft_word *top;       // the highest word at a corner, or NULL
+    uint32_t corner_word_count; // how many different words lie at corners
+} weft_legend;
+
+// The legend lives in the pool. Returns false if out of memory.
+bool weft_legend_make(weft_legend *legend, const weft_design *design, weft_pool *pool);
+
+// Whether the palette entry is a pixel of a picture sample.
+bool weft_is_pixel(const weft_design *design, uint32_t pose);
+
+#endif

@@ -1,0 +1,27 @@
+// Paints a map one line of pixels at a time.
+#ifndef WEFT_DRAW_PAINTER_H
+#define WEFT_DRAW_PAINTER_H
+
+#include <weft/support.h>
+#include <weft/write.h>
+
+typedef struct weft_extent {
+    uint32_t width, height;
+} weft_extent;
+
+// The pixels of one cell before scaling: those of the largest tile image, else one for a picture
+// sample, else enough for a sketch.
+weft_extent weft_cell_extent(const weft_design *design);
+
+typedef struct weft_painter weft_painter;
+
+// The painter lives in the pool. The picture must be within the limits, and the scale at least 1.
+// Returns NULL if out of memory.
+weft_painter *weft_painter_new(const weft_result *result, const weft_write_options *options,
+                               weft_pool *pool);
+
+// A line of the picture, valid until the next call, or NULL if out of memory. Asking for the lines
+// in order is quickest.
+const weft_color *weft_painter_line(weft_painter *painter, uint32_t y);
+
+#endif

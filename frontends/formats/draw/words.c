@@ -1,0 +1,113 @@
+// Gives each socket word and tile name of a design its own colour and letter.
+#include "words.h"
+
+#define uthash_malloc(size) weft_alloc(words->pool, 1, size)
+#define uthash_free(block, size) weft_release(words->pool, block)
+#include <uthash.h>
+
+enum { UNKNOWN_HEIGHT = 50, COLOR_ATTEMPTS = 24 };
+
+typedef struct weft_word_entry {
+    weft_word word;
+    UT_hash_handle hh;
+} word_entry;
+
+// Finds the next part of a name such as "red_key" that has a meaning, and moves `text` past it.
+static const weft_meaning *next_meaning(const char **text) {
+    static const char separators[] = " _-.:/";
+    while (**text) {
+        const char *part = *text + strspn(*text, separators);
+        size_t length = strcspn(part, separators);
+        *text = part + length;
+        // The 1 of "room 1" only counts.
+        const weft_meaning *meaning = length > 1 ? weft_meaning_of(part, length) : NULL;
+        if (meaning)
+            return meaning;
+    }
+    return NULL;
+}
+
+static bool color_taken(const weft_words *words, weft_color color, bool exactly) {
+    for (size_t i = 0; i < WEFT_MIN(words->count, WEFT_LENGTH(words->colors)); i++)
+        if (exactly ? memcmp(&words->colors[i], &color, sizeof color) == 0
+                    : weft_color_near(words->colors[i], color))
+            return true;
+    return false;
+}
+
+static weft_color choose_color(const weft_words *words, const weft_word *word,
+                               const weft_meaning *meaning) {
+    const weft_color *given = weft_design_socket_color(words->design, word->text);
+    if (given)
+        return *given;
+    if (meaning) {
+        // Synonyms get shades of one colour, unless an accent tells them apart.
+        static const int shades[] = {0, -22, 28, -42, 52};
+        for (size_t i = 0; i < WEFT_LENGTH(shades); i++) {
+            weft_color color = weft_color_shade(weft_color_opaque(meaning->rgb), shades[i]);
+            if (word->accent.alpha || !color_taken(words, color, true))
+                return color;
+        }
+    }
+    for (uint32_t attempt = 0; attempt < COLOR_ATTEMPTS; attempt++)
+        if (!color_taken(words, weft_color_invent(word->text, attempt), false))
+            return weft_color_invent(word->text, attempt);
+    return weft_color_invent(word->text, 0);
+}
+
+static bool take_glyph(weft_words *words, weft_word *word, int glyph) {
+    if (glyph < ' ' || glyph > '~' || words->glyph_taken[glyph])
+        return false;
+    words->glyph_taken[glyph] = true;
+    word->glyph = (char)glyph;
+    return true;
+}
+
+// The usual glyph, else the first of the word's own letters that is free, else any.
+static void choose_glyph(weft_words *words, weft_word *word, const weft_meaning *meaning) {
+    if (meaning && take_glyph(words, word, meaning->glyph))
+        return;
+    for (const uint8_t *at = (const uint8_t *)word->text; *at; at++) {
+        bool letter = (*at | ' ') >= 'a' && (*at | ' ') <= 'z';
+        if (*at != ' ' &&
+            (take_glyph(words, word, *at) || (letter && take_glyph(words, word, *at ^ ' '))))
+            return;
+    }
+    for (int glyph = '0'; glyph <= '~'; glyph++)
+        if (take_glyph(words, word, glyph))
+            return;
+    word->glyph = '*';
+}
+
+static void describe(weft_words *words, weft_word *word) {
+    const weft_meaning *meaning = weft_meaning_of(word->text, strlen(word->text));
+    if (!meaning) {
+        const char *rest = word->text;
+        meaning = next_meaning(&rest);
+        const weft_meaning *second = next_meaning(&rest);
+        if (second)
+            word->accent = weft_color_opaque(second->rgb);
+    }
+    word->role = meaning ? meaning->role : WEFT_ROLE_UNKNOWN;
+    word->height = (uint32_t)(meaning ? meaning->height : UNKNOWN_HEIGHT) << 24 | words->count;
+    word->color = choose_color(words, word, meaning);
+    choose_glyph(words, word, meaning);
+    if (words->count < WEFT_LENGTH(words->colors))
+        words->colors[words->count] = word->color;
+    words->count++;
+}
+
+weft_word *weft_words_get(weft_words *words, const char *text) {
+    unsigned length = (unsigned)strlen(text);
+    word_entry *entry = NULL;
+    HASH_FIND(hh, words->table, text, length, entry);
+    if (entry)
+        return &entry->word;
+    entry = WEFT_NEW(words->pool, word_entry, 1);
+    if (!entry)
+        return NULL;
+    entry->word.text = text;
+    describe(words, &entry->word);
+    HASH_ADD_KEYPTR(hh, words->table, text, length, entry);
+    return entry->hh.tbl ? &entry->word : NULL;
+}

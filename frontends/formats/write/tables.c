@@ -1,0 +1,151 @@
+// The formats that spell out each cell: text, CSV, JSON and the classic list. Each makes one label
+// for each palette entry, and lays the labels out in rows.
+#include <inttypes.h>
+#include <limits.h>
+#include <string.h>
+
+#include <cJSON.h>
+
+#include "../draw/glyphs.h"
+#include "writers.h"
+
+typedef struct layout {
+    const char *row_start, *between_cells, *row_end, *between_rows;
+    const char *undecided;
+} layout;
+
+// Returns NULL if out of memory.
+typedef const char *labeller(const weft_writing *writing, uint32_t pose);
+
+static void put(const weft_writing *writing, const char *text) {
+    if (text && *text)
+        (void)fputs(text, writing->stream);
+}
+
+static void put_rows(const weft_writing *writing, const char *const *labels, const layout *form) {
+    const uint32_t *pose = writing->result->poses;
+    for (int32_t y = 0; y < writing->size.y && !ferror(writing->stream); y++) {
+        put(writing, y > 0 ? form->between_rows : NULL);
+        put(writing, form->row_start);
+        for (int32_t x = 0; x < writing->size.x; x++, pose++) {
+            put(writing, x > 0 ? form->between_cells : NULL);
+            put(writing, *pose == WEFT_NONE ? form->undecided : labels[*pose]);
+        }
+        put(writing, form->row_end);
+    }
+}
+
+static void put_table(const weft_writing *writing, labeller *label, const layout *form) {
+    size_t count = weft_rules_pose_count(writing->rules);
+    const char **labels = WEFT_NEW(writing->pool, const char *, count);
+    for (uint32_t pose = 0; labels && pose < count; pose++)
+        labels[pose] = label(writing, pose);
+    if (labels && !weft_pool_error(writing->pool))
+        put_rows(writing, labels, form);
+}
+
+void weft_write_text(const weft_writing *writing) {
+    size_t count = weft_rules_pose_count(writing->rules);
+    const char **glyphs = WEFT_NEW(writing->pool, const char *, count);
+    if (glyphs && weft_choose_glyphs(writing->result->design, glyphs, writing->pool))
+        put_rows(writing, glyphs, &(layout){.row_end = "\n", .undecided = "?"});
+}
+
+// "bend" as drawn, "bend@90" turned clockwise, and "bend@m90" mirrored first.
+static const char *posed_name(const weft_writing *writing, uint32_t index) {
+    weft_pose pose = weft_rules_pose(writing->rules, index);
+    const char *name = weft_rules_tile_name(writing->rules, pose.tile);
+    if (pose.turns == 0 && !pose.mirrored)
+        return name;
+    size_t size = strlen(name) + sizeof "@m270";
+    char *label = WEFT_NEW(writing->pool, char, size);
+    if (label)
+        (void)snprintf(label, size, "%s@%s%d", name, pose.mirrored ? "m" : "", pose.turns * 90);
+    return label;
+}
+
+static const char *csv_field(const weft_writing *writing, uint32_t pose) {
+    const char *name = posed_name(writing, pose);
+    if (!name)
+        return NULL;
+    // An apostrophe keeps a spreadsheet from running the name. A name that starts with one gets
+    // another, so that dropping the first always gives the name back.
+    char first = name[strspn(name, " \n")];
+    bool guarded = first != '\0' && strchr("=+-@\t\r'", first);
+    if (!guarded && !strpbrk(name, ",;\" \t\r\n"))
+        return name;
+    char *field = WEFT_NEW(writing->pool, char, 2 * strlen(name) + sizeof "\"'\"");
+    if (!field)
+        return NULL;
+    char *end = field;
+    *end++ = '"';
+    if (guarded)
+        *end++ = '\'';
+    for (; *name; name++) {
+        if (*name == '"')
+            *end++ = '"';
+        *end++ = *name;
+    }
+    *end = '"';
+    return field;
+}
+
+void weft_write_csv(const weft_writing *writing) {
+    // Readers skip an empty line, which a lone undecided cell would otherwise make.
+    const char *undecided = writing->size.x == 1 ? "\"\"" : "";
+    put_table(writing, csv_field,
+              &(layout){.between_cells = ",", .row_end = "\n", .undecided = undecided});
+}
+
+static const char *classic_name(const weft_writing *writing, uint32_t pose) {
+    const char *variant = weft_design_look(writing->result->design, pose)->variant;
+    return variant ? variant : posed_name(writing, pose);
+}
+
+void weft_write_classic(const weft_writing *writing) {
+    put_table(writing, classic_name,
+              &(layout){.between_cells = ", ", .row_end = ", \n", .undecided = "?"});
+}
+
+static void put_json_string(const weft_writing *writing, const char *text) {
+    // An escape takes up to six bytes, and cJSON asks for a few to spare.
+    size_t size = WEFT_MIN(6 * strlen(text) + 16, INT_MAX);
+    char *quoted = WEFT_NEW(writing->pool, char, size);
+    cJSON item = {.type = cJSON_String, .valuestring = (char *)text};
+    if (quoted && cJSON_PrintPreallocated(&item, quoted, (int)size, false))
+        put(writing, quoted);
+    else
+        weft_pool_fail(writing->pool, WEFT_ERROR_LIMIT, "a tile's name is too long for JSON");
+    weft_release(writing->pool, quoted);
+}
+
+static void put_palette(const weft_writing *writing) {
+    for (uint32_t index = 0; index < weft_rules_pose_count(writing->rules); index++) {
+        weft_pose pose = weft_rules_pose(writing->rules, index);
+        put(writing, index > 0 ? ",\n    {\"name\": " : "    {\"name\": ");
+        put_json_string(writing, weft_rules_tile_name(writing->rules, pose.tile));
+        if (pose.turns != 0 || pose.mirrored)
+            (void)fprintf(writing->stream, ", \"turns\": %d, \"mirrored\": %s", pose.turns,
+                          pose.mirrored ? "true" : "false");
+        put(writing, "}");
+    }
+}
+
+static const char *palette_index(const weft_writing *writing, uint32_t pose) {
+    char digits[sizeof "4294967295"];
+    (void)snprintf(digits, sizeof digits, "%" PRIu32, pose);
+    return weft_copy_text(writing->pool, digits);
+}
+
+void weft_write_json(const weft_writing *writing) {
+    static const layout rows = {"    [", ",", "]", ",\n", "null"};
+    (void)fprintf(writing->stream,
+                  "{\n  \"weft\": 1,\n  \"version\": \"%s\",\n"
+                  "  \"size\": [%" PRId32 ", %" PRId32 "],\n  \"seed\": \"%" PRIu64 "\",\n",
+                  weft_version(), writing->size.x, writing->size.y, writing->result->seed);
+    put(writing, "  \"palette\": [\n");
+    put_palette(writing);
+    put(writing, "\n  ],\n  \"cells\": [\n");
+    put_table(writing, palette_index, &rows);
+    put(writing, "\n  ],\n  \"walks\": []\n}\n");
+}

@@ -1,0 +1,115 @@
+// The list of formats, their limits, and what all writers share.
+#include <errno.h>
+#include <inttypes.h>
+#include <string.h>
+
+#include "../draw/painter.h"
+#include "writers.h"
+
+static const struct {
+    const char *name, *extension;
+    void (*write)(const weft_writing *writing);
+} formats[] = {
+    [WEFT_FORMAT_TEXT] = {"text", "txt", weft_write_text},
+    [WEFT_FORMAT_PNG] = {"png", "png", weft_write_png},
+    [WEFT_FORMAT_JSON] = {"json", "json", weft_write_json},
+    [WEFT_FORMAT_CSV] = {"csv", "csv", weft_write_csv},
+    [WEFT_FORMAT_CLASSIC] = {"classic", "txt", weft_write_classic},
+};
+
+// Suggestions ignore letter case, so one at no distance is the word itself.
+static bool find_format(weft_suggestion *suggestion, weft_format *format) {
+    for (size_t i = 0; i < WEFT_LENGTH(formats); i++) {
+        weft_suggest(suggestion, formats[i].name);
+        weft_suggest(suggestion, formats[i].extension);
+        if (suggestion->nearest && suggestion->distance == 0) {
+            *format = (weft_format)i;
+            return true;
+        }
+    }
+    return false;
+}
+
+bool weft_format_named(const char *name, weft_format *format, weft_error *error) {
+    weft_suggestion suggestion = {.word = name};
+    if (find_format(&suggestion, format))
+        return true;
+    if (suggestion.nearest)
+        return weft_error_unknown(error, "format", &suggestion);
+    return weft_error_set(error, WEFT_ERROR_INPUT,
+                          "unknown format \"%s\"; use png, json, csv, text or classic", name);
+}
+
+bool weft_format_of_path(const char *path, weft_format *format, weft_error *error) {
+    const char *dot = strrchr(path, '.');
+    if (dot && find_format(&(weft_suggestion){.word = dot + 1}, format))
+        return true;
+    weft_error_set(error, WEFT_ERROR_INPUT,
+                   "cannot tell which format to write; end the name in .png, .json, .csv or .txt");
+    return weft_error_prefix(error, "%s", path);
+}
+
+static weft_point map_size(const weft_design *design) {
+    return weft_topology_size(weft_map_topology(weft_design_map(design)));
+}
+
+static bool check_picture(const weft_design *design, uint32_t scale, weft_error *error) {
+    if (scale > WEFT_MAX_SCALE)
+        return weft_error_set(error, WEFT_ERROR_LIMIT,
+                              "a scale of %" PRIu32 " is beyond the limit of %d", scale,
+                              WEFT_MAX_SCALE);
+    weft_extent cell = weft_cell_extent(design);
+    uint64_t width = (uint64_t)map_size(design).x * cell.width * scale;
+    uint64_t height = (uint64_t)map_size(design).y * cell.height * scale;
+    if (WEFT_MAX(width, height) <= WEFT_MAX_PICTURE_SIDE &&
+        width * height <= WEFT_MAX_PICTURE_PIXELS)
+        return true;
+    return weft_error_set(error, WEFT_ERROR_LIMIT,
+                          "a picture of %" PRIu64 "x%" PRIu64 " pixels is beyond the limit of %d a "
+                          "side and %" PRIu64 " in all; choose a smaller %s, or another format",
+                          width, height, WEFT_MAX_PICTURE_SIDE, WEFT_MAX_PICTURE_PIXELS,
+                          scale > 1 ? "scale or size" : "size");
+}
+
+bool weft_write_check(const weft_design *design, weft_format format,
+                      const weft_write_options *options, weft_error *error) {
+    if ((size_t)format >= WEFT_LENGTH(formats))
+        return weft_error_set(error, WEFT_ERROR_INPUT, "there is no format %d", (int)format);
+    uint32_t scale = options && options->scale ? options->scale : 1;
+    return format != WEFT_FORMAT_PNG || check_picture(design, scale, error);
+}
+
+static bool check_poses(const weft_writing *writing, weft_error *error) {
+    size_t pose_count = weft_rules_pose_count(writing->rules);
+    const uint32_t *poses = writing->result->poses;
+    for (size_t cell = 0; cell < (size_t)writing->size.x * (size_t)writing->size.y; cell++)
+        if (poses[cell] >= pose_count && poses[cell] != WEFT_NONE)
+            return weft_error_set(error, WEFT_ERROR_INPUT,
+                                  "cell %zu holds %" PRIu32 ", but the palette has %zu entries",
+                                  cell, poses[cell], pose_count);
+    return true;
+}
+
+bool weft_write(FILE *stream, const weft_result *result, weft_format format,
+                const weft_write_options *options, weft_error *error) {
+    weft_writing writing = {
+        .stream = stream,
+        .result = result,
+        .rules = weft_design_rules(result->design),
+        .size = map_size(result->design),
+        .options = options ? *options : (weft_write_options){0},
+    };
+    writing.options.scale = WEFT_MAX(writing.options.scale, 1);
+    if (!weft_write_check(result->design, format, options, error) || !check_poses(&writing, error))
+        return false;
+    writing.pool = weft_pool_new(writing.options.allocator);
+    errno = 0;
+    if (writing.pool)
+        formats[format].write(&writing);
+    bool written = fflush(stream) == 0 && !ferror(stream);
+    if (!written)
+        weft_error_set(error, WEFT_ERROR_FILE, "cannot write: %s", strerror(errno ? errno : EIO));
+    written = written && weft_pool_ok(writing.pool, error);
+    weft_pool_free(writing.pool);
+    return written;
+}

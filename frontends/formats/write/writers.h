@@ -1,0 +1,25 @@
+// The writer of each format.
+#ifndef WEFT_WRITE_WRITERS_H
+#define WEFT_WRITE_WRITERS_H
+
+#include <weft/support.h>
+#include <weft/write.h>
+
+// One map on its way to a stream. A writer records any failure in the pool, and may stop early
+// once the stream has an error, which its caller reports.
+typedef struct weft_writing {
+    FILE *stream;
+    const weft_result *result;
+    const weft_rules *rules;
+    weft_point size;
+    weft_write_options options; // with a scale of at least 1
+    weft_pool *pool;
+} weft_writing;
+
+void weft_write_text(const weft_writing *writing);
+void weft_write_png(const weft_writing *writing);
+void weft_write_json(const weft_writing *writing);
+void weft_write_csv(const weft_writing *writing);
+void weft_write_classic(const weft_writing *writing);
+
+#endif
