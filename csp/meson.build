@@ -2,6 +2,8 @@ csp_include = include_directories('include')
 
 csp_lib = library(
   'weft-csp',
+  'constraints/linear.c',
+  'constraints/predicate.c',
   'support/error.c',
   'support/log2.c',
   'support/pool.c',
