@@ -39,6 +39,14 @@ subdir('wfc')
 
 if get_option('frontends')
   subdir('frontends')
+  # Declared here so that the binary lies at the top of the build folder.
+  weft_exe = executable(
+    'weft',
+    cli_sources,
+    c_args: '-D_XOPEN_SOURCE=700',
+    dependencies: formats_dep,
+    build_by_default: false,
+  )
 endif
 if get_option('frontends') and get_option('tests') and not meson.is_subproject()
   subdir('docs/examples')

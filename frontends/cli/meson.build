@@ -1,0 +1,17 @@
+cli_sources = files(
+  'attempt.c',
+  'batch.c',
+  'commands.c',
+  'console.c',
+  'generate.c',
+  'help.c',
+  'interrupt.c',
+  'main.c',
+  'options.c',
+  'outputs.c',
+  'run.c',
+  'series.c',
+  'settings.c',
+  'stats.c',
+  'values.c',
+)

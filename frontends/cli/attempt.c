@@ -1,0 +1,61 @@
+// Searching for the map of one seed, and explaining a failure.
+#include "attempt.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+
+#include "interrupt.h"
+
+// A few milliseconds of work: Ctrl-C is noticed at once, and looking for it costs nothing.
+enum { STEP_BUDGET = 1 << 16 };
+
+struct attempt attempt_solve(weft_solver *solver, uint64_t seed, struct watcher watcher) {
+    struct attempt attempt = {.seed = seed, .outcome = WEFT_RUNNING};
+    while (attempt.outcome == WEFT_RUNNING && !interrupted()) {
+        attempt.outcome = weft_solver_step(solver, STEP_BUDGET);
+        watcher.look(watcher.user, solver);
+    }
+    attempt.stats = weft_solver_stats(solver);
+    attempt.unfinished =
+        attempt.outcome == WEFT_GAVE_UP && attempt.stats.stop == WEFT_STOP_DECISIONS;
+    return attempt;
+}
+
+bool attempt_conflict_point(const struct attempt *attempt, const weft_map *map, weft_point *point) {
+    const weft_topology *topology = weft_map_topology(map);
+    weft_var var = attempt->stats.conflict_var, first = weft_map_var(map, 0);
+    if (var < first || var - first >= weft_topology_cell_count(topology))
+        return false;
+    *point = weft_topology_point(topology, var - first);
+    return true;
+}
+
+const char *attempt_conflict_label(const struct attempt *attempt, const weft_map *map) {
+    weft_constraint constraint = attempt->stats.conflict_constraint;
+    return constraint == WEFT_NONE ? NULL : weft_model_label(weft_map_model(map), constraint);
+}
+
+static void describe_conflict(const struct attempt *attempt, const weft_map *map, char *text,
+                              size_t size) {
+    char place[48] = "";
+    weft_point point;
+    if (attempt_conflict_point(attempt, map, &point))
+        snprintf(place, sizeof place, " at cell [%" PRId32 ", %" PRId32 "]", point.x, point.y);
+    const char *label = attempt_conflict_label(attempt, map);
+    snprintf(text, size, "%s cannot hold%s", label ? label : "the rules", place);
+}
+
+void attempt_explain(const struct attempt *attempt, const weft_map *map, char *text, size_t size) {
+    const weft_stats *stats = &attempt->stats;
+    char conflict[300];
+    describe_conflict(attempt, map, conflict, sizeof conflict);
+    if (attempt->outcome == WEFT_IMPOSSIBLE && stats->decisions == 0)
+        snprintf(text, size, "impossible: %s", conflict);
+    else if (attempt->outcome == WEFT_IMPOSSIBLE)
+        snprintf(text, size, "impossible: every choice fails; after the last, %s", conflict);
+    else
+        snprintf(text, size,
+                 "gave up at the %s, after %" PRIu64 " conflicts; a map may still exist, so try "
+                 "another seed or a longer --time-limit",
+                 stats->stop == WEFT_STOP_TIME ? "time limit" : "limit on work", stats->conflicts);
+}

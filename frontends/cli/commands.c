@@ -1,0 +1,25 @@
+// The table of commands.
+#include "run.h"
+
+const struct command commands[] = {
+    {
+        .name = "generate",
+        .operand = "INPUT",
+        .summary = "make maps from a model (.json), a sample (.png .txt) or a tileset (.xml)",
+        .bit = FOR_GENERATE,
+        .perform = command_generate,
+        .examples =
+            WEFT_NAMES("roads.json --size 60x20", "roads.json --seed 7 -o roads.png -o roads.csv",
+                       "cave.png --pattern 3 --wrap xy --scale 4 -o big-cave.png",
+                       "castle.xml --maps 10 -o 'maps/castle-{seed}.png'"),
+    },
+    {
+        .name = "batch",
+        .operand = "SAMPLES.xml",
+        .summary = "run the jobs of a classic samples.xml",
+        .bit = FOR_BATCH,
+        .perform = command_batch,
+        .examples = WEFT_NAMES("samples.xml -o maps", "samples.xml --only 3 --maps 100 --stats"),
+    },
+    {0},
+};

@@ -1,0 +1,58 @@
+// weft generate: maps from a model, a sample or a tileset.
+#include <string.h>
+#include <unistd.h>
+
+#include "series.h"
+
+static bool add_file(struct run *run, struct series *series, const char *name, weft_error *error) {
+    struct output file = {.name = name};
+    if (!weft_format_of_path(name, &file.format, error))
+        return false;
+    if (series->maps > 1 && !strstr(name, SEED_MARK))
+        return weft_error_set(error, WEFT_ERROR_INPUT,
+                              "%s: with --maps the name needs " SEED_MARK ", as in map-" SEED_MARK
+                              ".png, or each map would replace the last",
+                              name);
+    return WEFT_PUSH(run->pool, series->outputs.list, file) || weft_pool_ok(run->pool, error);
+}
+
+static bool add_standard_output(struct run *run, struct series *series, const char *format,
+                                weft_error *error) {
+    struct output stream = {0};
+    if (!weft_format_named(format, &stream.format, error))
+        return false;
+    if (stream.format == WEFT_FORMAT_PNG && isatty(STDOUT_FILENO))
+        return weft_error_set(error, WEFT_ERROR_INPUT,
+                              "--to png: standard output is a terminal; redirect it, or use -o");
+    if (stream.format == WEFT_FORMAT_PNG && series->maps > 1)
+        return weft_error_set(error, WEFT_ERROR_INPUT,
+                              "--to png writes one picture; for several use -o map-" SEED_MARK
+                              ".png");
+    return WEFT_PUSH(run->pool, series->outputs.list, stream) || weft_pool_ok(run->pool, error);
+}
+
+static bool add_outputs(struct run *run, struct series *series, weft_error *error) {
+    const struct settings *settings = &run->settings;
+    for (size_t i = 0; i < settings->outputs.count; i++)
+        if (!add_file(run, series, settings->outputs.items[i], error))
+            return false;
+    if (settings->outputs.count && !settings->to)
+        return true;
+    return add_standard_output(run, series, settings->to ? settings->to : "text", error);
+}
+
+exit_status command_generate(struct run *run) {
+    const struct settings *settings = &run->settings;
+    weft_error error;
+    struct series series = series_new(settings);
+    series.maps = settings->maps ? settings->maps : 1;
+    if (!add_outputs(run, &series, &error))
+        return run_fail(run, &error);
+    weft_design *design = weft_design_load(settings->input, &settings->overrides, NULL, &error);
+    if (!design)
+        return run_fail(run, &error);
+    series.design = design;
+    exit_status status = series_make(run, &series);
+    weft_design_free(design);
+    return status;
+}

@@ -1,0 +1,53 @@
+// The weft command: reads its arguments and performs the command that they name.
+#include <errno.h>
+#include <string.h>
+
+#include "interrupt.h"
+#include "run.h"
+
+static exit_status print_about(struct run *run) {
+    if (run->settings.help)
+        help_print(stdout, run->settings.command);
+    else
+        printf("weft %s\n", weft_version());
+    if (fflush(stdout) == 0)
+        return STATUS_SOLVED;
+    console_say(&run->console, "standard output: %s", strerror(errno));
+    return STATUS_BAD_INPUT;
+}
+
+static exit_status perform(struct run *run, int count, char **arguments) {
+    weft_error error;
+    if (!weft_pool_ok(run->pool, &error))
+        return run_fail(run, &error);
+    if (!settings_parse(&run->settings, count, arguments, &error)) {
+        console_say(&run->console, "%s", error.message);
+        console_say(&run->console, "see weft --help");
+        return STATUS_BAD_INPUT;
+    }
+    if (run->settings.help || run->settings.version)
+        return print_about(run);
+
+    interrupt_catch();
+    exit_status status = run->settings.command->perform(run);
+    console_clear(&run->console);
+    if (!interrupted() && !stats_commit(&run->stats, &error)) {
+        run_fail(run, &error);
+        return WEFT_MAX(status, STATUS_BAD_INPUT);
+    }
+    return status;
+}
+
+int main(int argc, char **argv) {
+    if (argc < 2) {
+        help_print(stderr, NULL);
+        return STATUS_BAD_INPUT;
+    }
+    weft_pool *pool = weft_pool_new(NULL);
+    struct run run = {.pool = pool, .settings.pool = pool, .console = console_open()};
+    exit_status status = perform(&run, argc - 1, argv + 1);
+    stats_close(&run.stats);
+    weft_pool_free(pool);
+    interrupt_finish();
+    return (int)status;
+}

@@ -1,0 +1,195 @@
+// The table of options, and what each of them sets.
+#include <weft/write.h>
+
+#include "settings.h"
+#include "values.h"
+
+enum { MAX_THREADS = 1024 };
+
+static bool set_size(struct settings *settings, const char *text, weft_error *error) {
+    return read_size(text, &settings->overrides.size, error);
+}
+
+static bool set_wrap(struct settings *settings, const char *text, weft_error *error) {
+    static const struct choice axes[] = {{"x", 0}, {"y", 0}, {"xy", 0}, {"none", 0}, {0}};
+    const struct choice *chosen = read_choice(text, axes, error);
+    if (chosen)
+        settings->overrides.wrap = chosen->word;
+    return chosen;
+}
+
+static bool set_seed(struct settings *settings, const char *text, weft_error *error) {
+    settings->seeded = true;
+    return read_seed(text, &settings->search.seed, error);
+}
+
+static bool set_maps(struct settings *settings, const char *text, weft_error *error) {
+    return read_count(text, UINT32_MAX, &settings->maps, error);
+}
+
+static bool set_only(struct settings *settings, const char *text, weft_error *error) {
+    return read_count(text, UINT32_MAX, &settings->only, error);
+}
+
+static bool add_output(struct settings *settings, const char *text, weft_error *error) {
+    return WEFT_PUSH(settings->pool, settings->outputs, text) ||
+           weft_pool_ok(settings->pool, error);
+}
+
+static bool set_to(struct settings *settings, const char *text, weft_error *error) {
+    weft_format format;
+    settings->to = text;
+    return weft_format_named(text, &format, error);
+}
+
+static bool set_scale(struct settings *settings, const char *text, weft_error *error) {
+    return read_count(text, WEFT_MAX_SCALE, &settings->scale, error);
+}
+
+static bool set_stats(struct settings *settings, const char *text, weft_error *error) {
+    (void)error;
+    settings->stats = true;
+    settings->stats_path = text;
+    return true;
+}
+
+static bool set_subset(struct settings *settings, const char *text, weft_error *error) {
+    (void)error;
+    settings->overrides.subset = text;
+    return true;
+}
+
+static bool set_pattern(struct settings *settings, const char *text, weft_error *error) {
+    return read_count(text, WEFT_MAX_PATTERN_SIZE, &settings->overrides.pattern, error);
+}
+
+static bool set_neighbors(struct settings *settings, const char *text, weft_error *error) {
+    static const struct choice counts[] = {{"4", 4}, {"8", 8}, {0}};
+    const struct choice *chosen = read_choice(text, counts, error);
+    if (chosen)
+        settings->overrides.neighbors = (uint32_t)chosen->value;
+    return chosen;
+}
+
+static bool set_symmetry(struct settings *settings, const char *text, weft_error *error) {
+    (void)error;
+    settings->overrides.symmetry = text;
+    return true;
+}
+
+static bool set_sample_wrap(struct settings *settings, const char *text, weft_error *error) {
+    return read_switch(text, &settings->overrides.sample_wrap, error);
+}
+
+static bool set_ground(struct settings *settings, const char *text, weft_error *error) {
+    return read_switch(text, &settings->overrides.ground, error);
+}
+
+static bool set_time_limit(struct settings *settings, const char *text, weft_error *error) {
+    // The limit on work is only there so that every run ends, which a time limit sees to as well.
+    settings->search.work_limit = WEFT_UNLIMITED;
+    return read_seconds(text, &settings->search.time_limit, error);
+}
+
+static bool set_threads(struct settings *settings, const char *text, weft_error *error) {
+    return read_count(text, MAX_THREADS, &settings->threads, error);
+}
+
+static bool set_propagation(struct settings *settings, const char *text, weft_error *error) {
+    static const struct choice levels[] = {
+        {"check", WEFT_PROPAGATE_CHECK},
+        {"forward", WEFT_PROPAGATE_FORWARD},
+        {"full", WEFT_PROPAGATE_FULL},
+        {0},
+    };
+    const struct choice *chosen = read_choice(text, levels, error);
+    if (chosen)
+        settings->search.propagation = (weft_propagation)chosen->value;
+    return chosen;
+}
+
+static bool set_order(struct settings *settings, const char *text, weft_error *error) {
+    static const struct choice orders[] = {
+        {"entropy", WEFT_VARS_ENTROPY},
+        {"fewest", WEFT_VARS_FEWEST},
+        {"scanline", WEFT_VARS_IN_ORDER},
+        {0},
+    };
+    const struct choice *chosen = read_choice(text, orders, error);
+    if (chosen)
+        settings->search.var_order = (weft_var_order)chosen->value;
+    return chosen;
+}
+
+static bool set_recovery(struct settings *settings, const char *text, weft_error *error) {
+    static const struct choice kinds[] = {
+        {"backtrack", WEFT_RECOVER_BACKTRACK},
+        {"restart", WEFT_RECOVER_RESTART},
+        {"patch", WEFT_RECOVER_PATCH},
+        {0},
+    };
+    const struct choice *chosen = read_choice(text, kinds, error);
+    if (chosen)
+        settings->search.recovery = (weft_recovery)chosen->value;
+    return chosen;
+}
+
+static bool set_help(struct settings *settings, const char *text, weft_error *error) {
+    (void)text, (void)error;
+    settings->help = true;
+    return true;
+}
+
+static bool set_version(struct settings *settings, const char *text, weft_error *error) {
+    (void)text, (void)error;
+    settings->version = true;
+    return true;
+}
+
+const struct option options[] = {
+    {"--size", NULL, OPTION_VALUE, "WxH", FOR_MAPS, set_size,
+     "the map's size in cells (default: the model's, or 48x48)"},
+    {"--wrap", NULL, OPTION_VALUE, "AXES", FOR_MAPS, set_wrap,
+     "join opposite edges of the map: x, y, xy or none"},
+    {"--seed", NULL, OPTION_VALUE, "N", FOR_MAPS, set_seed,
+     "the first map's seed (default: drawn and reported)"},
+    {"--maps", NULL, OPTION_VALUE, "N", FOR_MAPS, set_maps, "make N maps, with consecutive seeds"},
+    {"--only", NULL, OPTION_VALUE, "K", FOR_BATCH, set_only,
+     "run only job K of a batch, counting from 1"},
+
+    {"--output", "-o", OPTION_VALUE, "PATH", FOR_MAPS, add_output,
+     "write a .png, .json, .csv or .txt file, with {seed}\n"
+     "replaced; repeatable. For a batch, a folder"},
+    {"--to", NULL, OPTION_VALUE, "FORMAT", FOR_GENERATE, set_to,
+     "write png, json, csv, text or classic to standard\noutput (default without -o: text)"},
+    {"--scale", NULL, OPTION_VALUE, "N", FOR_MAPS, set_scale, "enlarge pictures N times"},
+    {"--stats", NULL, OPTION_OPTIONAL, "FILE", FOR_MAPS, set_stats,
+     "write a JSON line per map to standard error or FILE"},
+
+    {"--subset", NULL, OPTION_VALUE, "NAME", FOR_MAPS, set_subset, "use one subset of a tileset"},
+    {"--pattern", NULL, OPTION_VALUE, "N", FOR_MAPS, set_pattern,
+     "learn NxN patterns from the sample"},
+    {"--neighbors", NULL, OPTION_VALUE, "4|8", FOR_MAPS, set_neighbors,
+     "learn pairs of neighbours instead of patterns"},
+    {"--symmetry", NULL, OPTION_VALUE, "K", FOR_MAPS, set_symmetry,
+     "also learn the sample mirrored and turned: 1 to 8,\nnone, mirror, rotate or all"},
+    {"--sample-wrap", NULL, OPTION_SWITCH, "false", FOR_MAPS, set_sample_wrap,
+     "learn across the sample's edges"},
+    {"--ground", NULL, OPTION_SWITCH, "false", FOR_MAPS, set_ground,
+     "keep the sample's ground along the bottom"},
+
+    {"--time-limit", NULL, OPTION_VALUE, "S", FOR_MAPS, set_time_limit,
+     "give up on a map after S seconds, instead of after a\nfixed amount of work"},
+    {"--threads", NULL, OPTION_VALUE, "N", FOR_MAPS, set_threads,
+     "use at most N threads; never changes a result"},
+    {"--propagation", NULL, OPTION_VALUE, "LEVEL", FOR_MAPS, set_propagation,
+     "what is deduced: check, forward or full (default)"},
+    {"--order", NULL, OPTION_VALUE, "ORDER", FOR_MAPS, set_order,
+     "the next cell: entropy (default), fewest or scanline"},
+    {"--recovery", NULL, OPTION_VALUE, "KIND", FOR_MAPS, set_recovery,
+     "on a conflict: backtrack, restart or patch (default)"},
+
+    {"--help", "-h", OPTION_FLAG, NULL, FOR_ALL, set_help, "show this help"},
+    {"--version", NULL, OPTION_FLAG, NULL, FOR_ALL, set_version, "show the version"},
+    {0},
+};

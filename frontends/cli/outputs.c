@@ -1,0 +1,106 @@
+// Naming, checking and writing the files of a map.
+#include "outputs.h"
+
+#include <inttypes.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "interrupt.h"
+
+static bool expand(const char *name, uint64_t seed, char path[PATH_SIZE], weft_error *error) {
+    size_t length = 0;
+    for (const char *rest = name; *rest && length < PATH_SIZE;) {
+        if (strncmp(rest, SEED_MARK, strlen(SEED_MARK)) == 0) {
+            length += (size_t)snprintf(path + length, PATH_SIZE - length, "%" PRIu64, seed);
+            rest += strlen(SEED_MARK);
+        } else {
+            path[length++] = *rest++;
+        }
+    }
+    if (length >= PATH_SIZE)
+        return weft_error_set(error, WEFT_ERROR_LIMIT, "%.100s...: the name is too long", name);
+    path[length] = '\0';
+    return true;
+}
+
+// Whether writing `path` would replace `other`, by whichever links. "-" is standard input.
+static bool replaces(const char *path, const char *other) {
+    struct stat target, source;
+    if (stat(path, &target) != 0)
+        return strcmp(path, other) == 0;
+    int failed = strcmp(other, "-") == 0 ? fstat(STDIN_FILENO, &source) : stat(other, &source);
+    return !failed && S_ISREG(target.st_mode) && target.st_dev == source.st_dev &&
+           target.st_ino == source.st_ino;
+}
+
+static bool spares_inputs(const struct outputs *outputs, const weft_design *design,
+                          const char *path, weft_error *error) {
+    bool clash = replaces(path, outputs->input);
+    for (weft_names input = weft_design_inputs(design); *input && !clash; input++)
+        clash = replaces(path, *input);
+    return !clash ||
+           weft_error_set(error, WEFT_ERROR_INPUT,
+                          "%s: this file is an input; give the output another name", path);
+}
+
+bool outputs_check(const struct outputs *outputs, const weft_design *design, weft_error *error) {
+    for (size_t i = 0; i < outputs->list.count; i++) {
+        const struct output *output = &outputs->list.items[i];
+        if (!weft_write_check(design, output->format, &outputs->options, error))
+            return weft_error_prefix(error, "%s", output->name ? output->name : "standard output");
+    }
+    return !outputs->stats_path || spares_inputs(outputs, design, outputs->stats_path, error);
+}
+
+static bool is_named_earlier(const struct outputs *outputs, size_t index, uint64_t seed,
+                             const char *path) {
+    char other[PATH_SIZE];
+    for (size_t i = 0; i < index; i++) {
+        const char *name = outputs->list.items[i].name;
+        if (name && expand(name, seed, other, NULL) && replaces(path, other))
+            return true;
+    }
+    return outputs->stats_path && replaces(path, outputs->stats_path);
+}
+
+bool outputs_check_seed(const struct outputs *outputs, const weft_design *design, uint64_t seed,
+                        weft_error *error) {
+    for (size_t i = 0; i < outputs->list.count; i++) {
+        const char *name = outputs->list.items[i].name;
+        char path[PATH_SIZE];
+        if (!name)
+            continue;
+        if (!expand(name, seed, path, error) || !spares_inputs(outputs, design, path, error))
+            return false;
+        if (is_named_earlier(outputs, i, seed, path))
+            return weft_error_set(error, WEFT_ERROR_INPUT, "%s: two outputs name this file", path);
+    }
+    return true;
+}
+
+static bool write_one(const struct outputs *outputs, const struct output *output,
+                      const weft_result *result, weft_files *files, weft_error *error) {
+    char path[PATH_SIZE] = "standard output";
+    if (output->name && !expand(output->name, result->seed, path, error))
+        return false;
+    FILE *stream = output->name ? weft_files_open(files, path, error) : stdout;
+    if (!stream)
+        return false;
+    interrupt_breaks(stream);
+    bool written = interrupted()
+                       ? weft_error_set(error, WEFT_ERROR_FILE, "interrupted")
+                       : weft_write(stream, result, output->format, &outputs->options, error);
+    interrupt_breaks(NULL);
+    return written || weft_error_prefix(error, "%s", path);
+}
+
+bool outputs_write(const struct outputs *outputs, const weft_result *result, weft_error *error) {
+    weft_files *files = weft_files_new(NULL, error);
+    bool written = files;
+    for (size_t i = 0; written && i < outputs->list.count; i++)
+        written = write_one(outputs, &outputs->list.items[i], result, files, error);
+    written = written && weft_files_commit(files, error);
+    weft_files_free(files);
+    return written;
+}

@@ -1,0 +1,76 @@
+// What a command line asks for, and the tables of commands and options that it is read by.
+#ifndef WEFT_CLI_SETTINGS_H
+#define WEFT_CLI_SETTINGS_H
+
+#include <stdio.h>
+
+#include <weft/load.h>
+#include <weft/support.h>
+
+// With several maps or jobs, the highest is returned.
+typedef enum exit_status {
+    STATUS_SOLVED,
+    STATUS_IMPOSSIBLE,
+    STATUS_BAD_INPUT,
+    STATUS_GAVE_UP,
+} exit_status;
+
+struct run;
+
+// Each command has a bit, by which an option lists the commands that take it.
+enum { FOR_GENERATE = 1, FOR_BATCH = 2, FOR_MAPS = FOR_GENERATE | FOR_BATCH, FOR_ALL = FOR_MAPS };
+
+struct command {
+    const char *name, *operand, *summary;
+    unsigned bit;
+    exit_status (*perform)(struct run *run);
+    weft_names examples; // each is what follows "weft NAME"
+};
+
+// What was not given is zero. Texts point into the arguments.
+struct settings {
+    weft_pool *pool;
+    const struct command *command;
+    const char *input;
+    bool help, version;
+
+    weft_overrides overrides;
+    weft_options search;
+    bool seeded;
+    uint32_t maps, only, threads;
+
+    WEFT_ARRAY(const char *) outputs;
+    const char *to;
+    uint32_t scale;
+    bool stats;
+    const char *stats_path;
+};
+
+typedef enum option_kind {
+    OPTION_FLAG,     // --name
+    OPTION_VALUE,    // --name VALUE or --name=VALUE
+    OPTION_OPTIONAL, // --name or --name=VALUE
+    OPTION_SWITCH,   // as OPTION_OPTIONAL, and also --name true or --name false
+} option_kind;
+
+struct option {
+    const char *name, *letter; // with their dashes; the letter may be NULL
+    option_kind kind;
+    const char *placeholder;
+    unsigned commands;
+    // `text` is NULL if no value was given.
+    bool (*set)(struct settings *settings, const char *text, weft_error *error);
+    const char *help;
+};
+
+// Both end with an entry that has no name.
+extern const struct command commands[];
+extern const struct option options[];
+
+// Fills `settings`, which must be zero but for its pool.
+bool settings_parse(struct settings *settings, int count, char **arguments, weft_error *error);
+
+// Describes one command, or all of them if `topic` is NULL.
+void help_print(FILE *stream, const struct command *topic);
+
+#endif

@@ -1,0 +1,98 @@
+// Reading the values of options: numbers, sizes and words from a list.
+#include "values.h"
+
+#include <ctype.h>
+#include <errno.h>
+#include <inttypes.h>
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+#include <weft/support.h>
+
+static bool expected(const char *what, const char *text, weft_error *error) {
+    return weft_error_set(error, WEFT_ERROR_INPUT, "expected %s, not \"%.100s\"", what, text);
+}
+
+// Returns what follows the digits, or NULL if there are none or they make no number in range.
+static const char *scan_number(const char *text, uint64_t min, uint64_t max, uint64_t *number) {
+    // strtoumax would take "-1" for a huge number.
+    if (!isdigit((unsigned char)*text))
+        return NULL;
+    char *rest;
+    errno = 0;
+    *number = strtoumax(text, &rest, 10);
+    return errno || *number < min || *number > max ? NULL : rest;
+}
+
+static bool read_number(const char *text, uint64_t min, uint64_t max, uint64_t *number,
+                        weft_error *error) {
+    const char *rest = scan_number(text, min, max, number);
+    if (rest && !*rest)
+        return true;
+    char range[80];
+    snprintf(range, sizeof range, "a whole number from %" PRIu64 " to %" PRIu64, min, max);
+    return expected(range, text, error);
+}
+
+bool read_seed(const char *text, uint64_t *seed, weft_error *error) {
+    return read_number(text, 0, UINT64_MAX, seed, error);
+}
+
+bool read_count(const char *text, uint32_t max, uint32_t *count, weft_error *error) {
+    uint64_t number = 0;
+    if (!read_number(text, 1, max, &number, error))
+        return false;
+    *count = (uint32_t)number;
+    return true;
+}
+
+bool read_seconds(const char *text, double *seconds, weft_error *error) {
+    char *rest;
+    *seconds = strtod(text, &rest);
+    return (!*rest && isfinite(*seconds) && *seconds > 0) ||
+           expected("a number of seconds above 0, such as 2.5", text, error);
+}
+
+bool read_size(const char *text, weft_point *size, weft_error *error) {
+    uint64_t sides[3] = {0, 0, 1};
+    size_t count = 1;
+    const char *rest = scan_number(text, 1, WEFT_MAX_CELLS, &sides[0]);
+    while (rest && (*rest == 'x' || *rest == 'X') && count < WEFT_LENGTH(sides))
+        rest = scan_number(rest + 1, 1, WEFT_MAX_CELLS, &sides[count++]);
+    if (!rest || *rest || count < 2) {
+        char form[80];
+        snprintf(form, sizeof form, "a size such as 48x32, of 1 to %" PRIu32 " cells",
+                 WEFT_MAX_CELLS);
+        return expected(form, text, error);
+    }
+    *size = (weft_point){(int32_t)sides[0], (int32_t)sides[1], (int32_t)sides[2]};
+    return true;
+}
+
+const struct choice *read_choice(const char *text, const struct choice *choices,
+                                 weft_error *error) {
+    for (const struct choice *known = choices; known->word; known++)
+        if (strcasecmp(text, known->word) == 0)
+            return known;
+    char list[200] = "";
+    for (const struct choice *known = choices; known->word; known++) {
+        const char *joint = known[1].word ? ", " : " or ";
+        size_t used = strlen(list);
+        snprintf(list + used, sizeof list - used, "%s%s", used ? joint : "", known->word);
+    }
+    expected(list, text, error);
+    return NULL;
+}
+
+bool read_switch(const char *text, weft_switch *value, weft_error *error) {
+    static const struct choice words[] = {
+        {"true", WEFT_ON}, {"false", WEFT_OFF}, {"yes", WEFT_ON}, {"no", WEFT_OFF}, {0},
+    };
+    const struct choice *chosen = read_choice(text ? text : "true", words, error);
+    if (chosen)
+        *value = (weft_switch)chosen->value;
+    return chosen;
+}
