@@ -4,8 +4,11 @@
 
 #include <weft/image.h>
 
+#include "motifs.h"
+
 // How likely a word on a tile's side is to be the background, least first.
 typedef enum weft_role {
+    WEFT_ROLE_THING, // stands on the ground, as a house does
     WEFT_ROLE_ROAD, // a way with a dashed line down the middle
     WEFT_ROLE_WAY,
     WEFT_ROLE_UNKNOWN,
@@ -19,6 +22,7 @@ typedef struct weft_meaning {
     uint8_t height; // the higher terrain is drawn over the lower
     weft_role role;
     char glyph; // or 0
+    weft_motif motif;
 } weft_meaning;
 
 // What the first `length` bytes of `word` mean, in any letter case, or NULL.

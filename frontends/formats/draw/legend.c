@@ -136,6 +136,20 @@ static bool has_twin(outline **seen, outline *tile, const weft_shape *shape, wef
     return first && first->tile != tile->tile;
 }
 
+// A tile known only by its name is filled with it, but a thing stands on the lowest ground.
+static void shape_named(weft_figure *figures, size_t count) {
+    const weft_word *ground = NULL;
+    for (size_t pose = 0; pose < count; pose++) {
+        const weft_word *name = figures[pose].name;
+        if (name && name->role >= WEFT_ROLE_GROUND && (!ground || name->height < ground->height))
+            ground = name;
+    }
+    for (weft_figure *figure = figures; figure < figures + count; figure++)
+        for (size_t i = 0; i < WEFT_SQUARE && figure->kind == WEFT_FIGURE_NAMED; i++)
+            figure->shape.corners[i] =
+                ground && figure->name->role == WEFT_ROLE_THING ? ground : figure->name;
+}
+
 bool weft_legend_make(weft_legend *legend, const weft_design *design, weft_pool *pool) {
     const weft_rules *rules = weft_design_rules(design);
     size_t count = weft_rules_pose_count(rules);
@@ -149,10 +163,15 @@ bool weft_legend_make(weft_legend *legend, const weft_design *design, weft_pool 
         weft_figure *figure = &legend->figures[pose];
         outline *tile = &outlines[pose];
         tile->tile = weft_rules_pose(rules, pose).tile;
-        if (figure->kind == WEFT_FIGURE_NAMED || has_twin(&seen, tile, &figure->shape, pool))
-            figure->name = weft_words_get(&words, weft_rules_tile_name(rules, tile->tile));
+        const char *name = weft_rules_tile_name(rules, tile->tile);
+        if (figure->kind == WEFT_FIGURE_NAMED || weft_names_a_thing(name) ||
+            has_twin(&seen, tile, &figure->shape, pool))
+            figure->name = weft_words_get(&words, name);
     }
-    return !weft_pool_error(pool);
+    if (weft_pool_error(pool))
+        return false;
+    shape_named(legend->figures, count);
+    return true;
 }
 
 bool weft_is_pixel(const weft_design *design, uint32_t pose) {

@@ -14,7 +14,7 @@ enum { WEFT_SQUARE = 4 }; // sides, and corners
 typedef struct weft_word {
     const char *text;
     weft_color color;
-    weft_color accent; // of its second known word, as in "red key"; transparent without one
+    weft_motif motif;
     char glyph;        // printable ASCII, and unique while there are enough
     weft_role role;
     uint32_t height; // unique; the higher is drawn over the lower
@@ -29,7 +29,7 @@ typedef struct weft_shape {
 } weft_shape;
 
 typedef enum weft_figure_kind {
-    WEFT_FIGURE_NAMED,  // the sockets say nothing, so the name must
+    WEFT_FIGURE_NAMED,  // the sockets say nothing: the corners follow the name
     WEFT_FIGURE_SHAPED, // ways over the terrain of the corners
     WEFT_FIGURE_WEDGES, // no word is a background, as in Wang's tiles: a wedge for each side
 } weft_figure_kind;
@@ -37,7 +37,8 @@ typedef enum weft_figure_kind {
 typedef struct weft_figure {
     weft_figure_kind kind;
     weft_shape shape;
-    const weft_word *name; // NULL if the shape is enough to tell the tile from earlier ones
+    // Marks a tile that is a thing, or whose shape an earlier tile has. Always set if NAMED.
+    const weft_word *name;
 } weft_figure;
 
 typedef struct weft_legend {

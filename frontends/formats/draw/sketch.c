@@ -8,12 +8,13 @@
 // Lengths, in a tile that runs from -HALF to HALF.
 enum {
     HALF = 128,
-    WAY_RADIUS = 48,
-    KERB_WIDTH = 14,
-    DASH_RADIUS = 7,
+    WAY_RADIUS = 64,
+    KERB_WIDTH = 16,
+    DASH_RADIUS = 9,
     KNOB_GROWTH = 22,   // how much wider a way is where it ends
-    FILLET_RADIUS = 88, // of the centre line that rounds a junction's inner corner
-    BADGE_RADIUS = 72,
+    FILLET_RADIUS = 100, // of the centre line that rounds a junction's inner corner
+    BADGE_RADIUS = 56,
+    MOTIF_PIXEL = 16,
 };
 
 // How much of a spot a terrain covers, out of FULL. SHORE is under half, so that the higher of two
@@ -80,6 +81,27 @@ static const weft_word *terrain_at(const weft_shape *shape, spot at, weft_color 
     return top;
 }
 
+// Paints the word's motif, with its middle at `centre`, over the ground.
+static weft_color stamped(const weft_word *word, spot centre, spot at, weft_color ground) {
+    int x = at.x - centre.x + MOTIF_PIXEL * WEFT_MOTIF_SIZE / 2;
+    int y = at.y - centre.y + MOTIF_PIXEL * WEFT_MOTIF_SIZE / 2;
+    if (x < 0 || y < 0)
+        return ground;
+    return weft_motif_pixel(word->motif, x / MOTIF_PIXEL, y / MOTIF_PIXEL, word->color, ground);
+}
+
+// A terrain's motif stands on each of its corners, and in the middle of a tile that has no other.
+// They are painted from north to south, so that the nearer hides the farther.
+static weft_color with_scenery(const weft_shape *shape, spot at, weft_color color) {
+    const weft_word *const *corners = shape->corners;
+    color = stamped(corners[0], (spot){-HALF, -HALF}, at, color);
+    color = stamped(corners[1], (spot){HALF, -HALF}, at, color);
+    if (corners[0] == corners[1] && corners[1] == corners[2] && corners[2] == corners[3])
+        color = stamped(corners[0], (spot){0, 0}, at, color);
+    color = stamped(corners[2], (spot){HALF, HALF}, at, color);
+    return stamped(corners[3], (spot){-HALF, HALF}, at, color);
+}
+
 // The distance to the centre line of a way that leaves by the sides which have `word`.
 static int way_distance(const weft_shape *shape, const weft_word *word, spot at) {
     size_t exits = 0;
@@ -120,6 +142,7 @@ static weft_color way_color(const weft_word *word, int distance, spot at) {
 static weft_color shaped_at(const weft_shape *shape, spot at) {
     weft_color color;
     const weft_word *terrain = terrain_at(shape, at, &color);
+    color = with_scenery(shape, at, color);
     const weft_word *top = NULL;
     for (size_t side = 0; side < WEFT_SQUARE; side++) {
         const weft_word *word = shape->ways[side];
@@ -143,18 +166,24 @@ static weft_color wedge_at(const weft_shape *shape, spot at) {
     return weft_color_shade(shape->ways[side]->color, seam ? -30 : 0);
 }
 
+// A thing is drawn as itself. Any other name only has to tell two tiles apart.
+static weft_color marked(const weft_word *name, spot at, weft_color ground) {
+    if (name->role == WEFT_ROLE_THING)
+        return stamped(name, (spot){0, 0}, at, ground);
+    int distance = length(at.x, at.y);
+    if (distance >= BADGE_RADIUS)
+        return ground;
+    return weft_color_shade(name->color, distance < BADGE_RADIUS - KERB_WIDTH ? 0 : -35);
+}
+
 static weft_color color_at(const weft_figure *figure, spot at) {
-    bool named = figure->kind == WEFT_FIGURE_NAMED;
-    if (figure->name) {
-        weft_color badge = named ? figure->name->accent : figure->name->color;
-        int distance = length(at.x, at.y);
-        if (badge.alpha && distance < BADGE_RADIUS)
-            return weft_color_shade(badge, distance < BADGE_RADIUS - KERB_WIDTH ? 0 : -35);
-        if (named)
-            return figure->name->color;
-    }
-    return figure->kind == WEFT_FIGURE_WEDGES ? wedge_at(&figure->shape, at)
-                                              : shaped_at(&figure->shape, at);
+    const weft_shape *shape = &figure->shape;
+    const weft_word *name = figure->name;
+    if (figure->kind == WEFT_FIGURE_NAMED)
+        return stamped(name, (spot){0, 0}, at, shape->corners[0]->color);
+    weft_color color =
+        figure->kind == WEFT_FIGURE_WEDGES ? wedge_at(shape, at) : shaped_at(shape, at);
+    return name ? marked(name, at, color) : color;
 }
 
 // Where a sample lies along an axis of that many pixels, symmetrically about the centre.

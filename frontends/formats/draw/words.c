@@ -12,6 +12,11 @@ typedef struct weft_word_entry {
     UT_hash_handle hh;
 } word_entry;
 
+// What a word means. A name such as "red key" has the colour of one part and the rest of another.
+typedef struct reading {
+    const weft_meaning *meaning, *tint;
+} reading;
+
 // Finds the next part of a name such as "red_key" that has a meaning, and moves `text` past it.
 static const weft_meaning *next_meaning(const char **text) {
     static const char separators[] = " _-.:/";
@@ -27,11 +32,25 @@ static const weft_meaning *next_meaning(const char **text) {
     return NULL;
 }
 
-static bool color_taken(const weft_words *words, weft_color color, bool exactly) {
-    for (size_t i = 0; i < WEFT_MIN(words->count, WEFT_LENGTH(words->colors)); i++)
-        if (exactly ? memcmp(&words->colors[i], &color, sizeof color) == 0
-                    : weft_color_near(words->colors[i], color))
+static reading read_word(const char *text) {
+    const weft_meaning *whole = weft_meaning_of(text, strlen(text));
+    if (whole)
+        return (reading){whole, whole};
+    const weft_meaning *first = next_meaning(&text);
+    const weft_meaning *second = next_meaning(&text);
+    if (second && second->role == WEFT_ROLE_THING)
+        return (reading){second, first};
+    return (reading){first, second && first->role == WEFT_ROLE_THING ? second : first};
+}
+
+// Whether an earlier word looks the same or, unless `exactly`, has a colour near this word's.
+static bool look_taken(const weft_words *words, weft_motif motif, weft_color color, bool exactly) {
+    for (size_t i = 0; i < WEFT_MIN(words->count, WEFT_LENGTH(words->earliest)); i++) {
+        const weft_word *other = words->earliest[i];
+        if (exactly ? other->motif == motif && memcmp(&other->color, &color, sizeof color) == 0
+                    : weft_color_near(other->color, color))
             return true;
+    }
     return false;
 }
 
@@ -41,16 +60,16 @@ static weft_color choose_color(const weft_words *words, const weft_word *word,
     if (given)
         return *given;
     if (meaning) {
-        // Synonyms get shades of one colour, unless an accent tells them apart.
+        // Synonyms get shades of one colour.
         static const int shades[] = {0, -22, 28, -42, 52};
         for (size_t i = 0; i < WEFT_LENGTH(shades); i++) {
             weft_color color = weft_color_shade(weft_color_opaque(meaning->rgb), shades[i]);
-            if (word->accent.alpha || !color_taken(words, color, true))
+            if (!look_taken(words, word->motif, color, true))
                 return color;
         }
     }
     for (uint32_t attempt = 0; attempt < COLOR_ATTEMPTS; attempt++)
-        if (!color_taken(words, weft_color_invent(word->text, attempt), false))
+        if (!look_taken(words, word->motif, weft_color_invent(word->text, attempt), false))
             return weft_color_invent(word->text, attempt);
     return weft_color_invent(word->text, 0);
 }
@@ -80,21 +99,21 @@ static void choose_glyph(weft_words *words, weft_word *word, const weft_meaning 
 }
 
 static void describe(weft_words *words, weft_word *word) {
-    const weft_meaning *meaning = weft_meaning_of(word->text, strlen(word->text));
-    if (!meaning) {
-        const char *rest = word->text;
-        meaning = next_meaning(&rest);
-        const weft_meaning *second = next_meaning(&rest);
-        if (second)
-            word->accent = weft_color_opaque(second->rgb);
-    }
+    reading read = read_word(word->text);
+    const weft_meaning *meaning = read.meaning;
+    word->motif = meaning ? meaning->motif : WEFT_MOTIF_NONE;
     word->role = meaning ? meaning->role : WEFT_ROLE_UNKNOWN;
     word->height = (uint32_t)(meaning ? meaning->height : UNKNOWN_HEIGHT) << 24 | words->count;
-    word->color = choose_color(words, word, meaning);
+    word->color = choose_color(words, word, read.tint);
     choose_glyph(words, word, meaning);
-    if (words->count < WEFT_LENGTH(words->colors))
-        words->colors[words->count] = word->color;
+    if (words->count < WEFT_LENGTH(words->earliest))
+        words->earliest[words->count] = word;
     words->count++;
+}
+
+bool weft_names_a_thing(const char *text) {
+    const weft_meaning *meaning = read_word(text).meaning;
+    return meaning && meaning->role == WEFT_ROLE_THING;
 }
 
 weft_word *weft_words_get(weft_words *words, const char *text) {

@@ -10,11 +10,14 @@ typedef struct weft_words {
     weft_pool *pool;
     struct weft_word_entry *table;
     uint32_t count;
-    weft_color colors[32]; // of the first words; more than that cannot all be far apart
+    const weft_word *earliest[32]; // more than these cannot all have colours far apart
     bool glyph_taken[128];
 } weft_words;
 
 // The same text gives the same word, and must outlive it. Returns NULL if out of memory.
 weft_word *weft_words_get(weft_words *words, const char *text);
+
+// Whether a tile's name speaks of something that stands on the ground, such as "red door".
+bool weft_names_a_thing(const char *text);
 
 #endif

@@ -3,6 +3,7 @@ writer_sources = files(
   '../draw/color.c',
   '../draw/glyphs.c',
   '../draw/legend.c',
+  '../draw/motifs.c',
   '../draw/painter.c',
   '../draw/sketch.c',
   '../draw/words.c',
