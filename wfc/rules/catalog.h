@@ -9,6 +9,8 @@ typedef struct catalog {
     weft_pool *pool;
     struct catalog_entry *table;
     WEFT_ARRAY(const void *) keys; // by number: a copy that never moves, aligned for any integer
+    char *spare;                   // room for entries, which are allocated many at a time
+    size_t spare_size;
 } catalog;
 
 // The key's number, which is new if the key is. Returns WEFT_NONE if out of memory.

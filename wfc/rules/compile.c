@@ -140,7 +140,7 @@ static bool compile(compiler *job) {
         return false;
     if (tileset->pattern_size)
         return weft_compile_patterns(job);
-    bool only_sockets = !tileset->neighbors && !tileset->pairs.count && !tileset->links.keys.count;
+    bool only_sockets = !tileset->neighbors && !tileset->pairs.count && !tileset->links.count;
     return make_poses_values(job) &&
            (only_sockets ? compile_sockets(job) : weft_compile_pairs(job));
 }

@@ -15,23 +15,33 @@ static uint64_t *row(const matrix *pairs, size_t pose) {
     return pairs->bits + pose * pairs->words;
 }
 
-static void mark_sockets(const matrix *pairs) {
-    const weft_tileset *tileset = pairs->tileset;
-    const source_pose *poses = tileset->poses.items;
-    if (tileset->sockets.keys.count == 0)
-        return;
-    for (size_t pose = 0; pose < tileset->poses.count; pose++) {
+// Poses that want the same socket have the same row, so one is filled and the others copy it.
+// `seeker` has room for a pose for each socket.
+static void mark_sockets(const matrix *pairs, uint32_t *seeker) {
+    const source_pose *poses = pairs->tileset->poses.items;
+    uint32_t count = (uint32_t)pairs->tileset->poses.count;
+    for (size_t socket = 0; socket < pairs->tileset->sockets.keys.count; socket++)
+        seeker[socket] = WEFT_NONE;
+    for (uint32_t pose = 0; pose < count; pose++) {
         uint32_t wanted = poses[pose].sockets[pairs->side].reversed;
-        for (size_t other = 0; wanted != WEFT_NONE && other < tileset->poses.count; other++)
-            if (poses[other].sockets[opposite_side(pairs->side)].own == wanted)
-                weft_bits_add(row(pairs, pose), other);
+        if (wanted != WEFT_NONE)
+            seeker[wanted] = pose;
+    }
+    for (uint32_t other = 0; other < count; other++) {
+        uint32_t offered = poses[other].sockets[opposite_side(pairs->side)].own;
+        if (offered != WEFT_NONE && seeker[offered] != WEFT_NONE)
+            weft_bits_add(row(pairs, seeker[offered]), other);
+    }
+    for (uint32_t pose = 0; pose < count; pose++) {
+        uint32_t wanted = poses[pose].sockets[pairs->side].reversed;
+        if (wanted != WEFT_NONE)
+            weft_bits_copy(row(pairs, pose), row(pairs, seeker[wanted]), pairs->words);
     }
 }
 
 static void mark_links(const matrix *pairs) {
-    const catalog *links = &pairs->tileset->links;
-    for (size_t k = 0; k < links->keys.count; k++) {
-        const pose_link *link = links->keys.items[k];
+    for (size_t k = 0; k < pairs->tileset->links.count; k++) {
+        const pose_link *link = &pairs->tileset->links.items[k];
         if (link->side == pairs->side)
             weft_bits_add(row(pairs, link->pose), link->other);
         else if (link->side == opposite_side(pairs->side))
@@ -51,8 +61,9 @@ static void mark_rule(const matrix *pairs, const pair_rule *rule, uint32_t trans
     WEFT_EACH_BIT (side, &(uint64_t){rule->sides}, 1)
         sides |= UINT32_C(1) << transform_side(transform, side);
 
-    uint64_t poses[WEFT_MAX_TILES / 64] = {0};
-    uint64_t others[WEFT_MAX_TILES / 64] = {0};
+    uint64_t poses[WEFT_MAX_TILES / 64], others[WEFT_MAX_TILES / 64];
+    memset(poses, 0, pairs->words * sizeof *poses);
+    memset(others, 0, pairs->words * sizeof *others);
     for (size_t k = 0; k < rule->tiles.count; k++) {
         weft_tile tile = rule->tiles.items[k];
         if (mask_has(tileset->traits.items[tile].transforms, transform))
@@ -106,8 +117,8 @@ static bool check_sides(const compiler *job) {
     uint32_t used = 0;
     for (size_t k = 0; k < tileset->pairs.count; k++)
         used |= tileset->pairs.items[k].sides;
-    for (size_t k = 0; k < tileset->links.keys.count; k++)
-        used |= UINT32_C(1) << ((const pose_link *)tileset->links.keys.items[k])->side;
+    for (size_t k = 0; k < tileset->links.count; k++)
+        used |= UINT32_C(1) << tileset->links.items[k].side;
     return used >> job->rules->side_count == 0 ||
            weft_pool_fail(job->scratch, WEFT_ERROR_INPUT,
                           "a pair names a diagonal, which needs a sample learnt with 8 neighbors");
@@ -120,12 +131,13 @@ bool weft_compile_pairs(compiler *job) {
     size_t total = words * job->rules->pose_count;
     matrix allowed = {job->tileset, 0, words, weft_alloc_words(job->scratch, total)};
     matrix forbidden = {job->tileset, 0, words, weft_alloc_words(job->scratch, total)};
-    if (!allowed.bits || !forbidden.bits)
+    uint32_t *seeker = WEFT_NEW(job->scratch, uint32_t, job->tileset->sockets.keys.count);
+    if (!allowed.bits || !forbidden.bits || !seeker)
         return false;
     for (uint32_t side = 0; side < job->rules->side_count; side++) {
         allowed.side = forbidden.side = side;
         memset(allowed.bits, 0, total * sizeof(uint64_t));
-        mark_sockets(&allowed);
+        mark_sockets(&allowed, seeker);
         mark_links(&allowed);
         mark_rules(&allowed, false);
         mark_twins(&allowed);

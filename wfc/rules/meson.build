@@ -3,6 +3,7 @@ rules_sources = files(
   'compile.c',
   'learn.c',
   'matrix.c',
+  'neighbors.c',
   'pairs.c',
   'patterns.c',
   'poses.c',
@@ -10,4 +11,5 @@ rules_sources = files(
   'sides.c',
   'sockets.c',
   'tileset.c',
+  'windows.c',
 )

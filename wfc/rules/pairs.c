@@ -34,14 +34,6 @@ void weft_tileset_pair(weft_tileset *tileset, const weft_pair_def *def) {
         add_pair(tileset, def);
 }
 
-bool weft_add_link(weft_tileset *tileset, uint32_t pose, uint32_t side, uint32_t other) {
-    // Of the two ways to say it, keep one.
-    pose_link link = {(uint16_t)pose, (uint16_t)side, (uint16_t)other};
-    if (opposite_side(side) < side)
-        link = (pose_link){link.other, (uint16_t)opposite_side(side), link.pose};
-    return weft_catalog_add(&tileset->links, &link, sizeof link) != WEFT_NONE;
-}
-
 // The palette entry that a transform makes of `pose`, or WEFT_NONE.
 static uint32_t moved_pose(const weft_tileset *tileset, weft_pose pose, uint32_t transform) {
     return tileset->tiles.items[pose.tile].pose_of[transform_then(transform_of(pose), transform)];
@@ -67,8 +59,8 @@ void weft_tileset_allow(weft_tileset *tileset, weft_pose pose, uint32_t side, we
     for (uint32_t transform = 0; transform < TRANSFORMS; transform++) {
         uint32_t from = moved_pose(tileset, pose, transform);
         uint32_t to = moved_pose(tileset, other, transform);
-        if (from != WEFT_NONE && to != WEFT_NONE &&
-            !weft_add_link(tileset, from, transform_side(transform, side), to))
+        pose_link link = {(uint16_t)from, (uint16_t)transform_side(transform, side), (uint16_t)to};
+        if (from != WEFT_NONE && to != WEFT_NONE && !WEFT_PUSH(tileset->pool, tileset->links, link))
             return;
     }
 }

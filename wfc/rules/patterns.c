@@ -1,5 +1,7 @@
 // Compiles the overlapping model. The values are the patterns as learnt, then their twins for each
 // tile that is like another, then stand-ins for the tiles that none of those show.
+#include <string.h>
+
 #include "compiler.h"
 
 // A pattern, and the tile that it shows at its top left. A stand-in's pattern is WEFT_NONE.
@@ -113,7 +115,7 @@ static bool fill_axis(compiler *job, uint32_t side) {
 }
 
 bool weft_compile_patterns(compiler *job) {
-    if (job->tileset->pairs.count > 0 || job->tileset->links.keys.count > 0)
+    if (job->tileset->pairs.count > 0 || job->tileset->links.count > 0)
         return weft_pool_fail(job->scratch, WEFT_ERROR_INPUT,
                               "pairs cannot be allowed or forbidden among patterns; change the "
                               "sample, or learn its neighbors instead");

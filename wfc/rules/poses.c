@@ -1,4 +1,6 @@
 // The distinct ways in which a tile can lie.
+#include <string.h>
+
 #include "source.h"
 
 static uint32_t granted_transforms(const weft_tile_def *def) {

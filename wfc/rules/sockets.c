@@ -1,4 +1,6 @@
 // Reads a tile's sockets, and numbers each along with its reverse.
+#include <string.h>
+
 #include "source.h"
 
 static const char blanks[] = " \t\r\n";

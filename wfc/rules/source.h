@@ -58,7 +58,7 @@ struct weft_tileset {
     WEFT_ARRAY(tile_traits) traits; // by tile
     WEFT_ARRAY(source_pose) poses;  // the palette
     WEFT_ARRAY(pair_rule) pairs;
-    catalog links; // of pose_link: pairs that were allowed one by one, or learnt
+    WEFT_ARRAY(pose_link) links; // pairs that were allowed one by one, or learnt; some repeat
 
     uint32_t sample_count, pattern_size, neighbors;
     bool grounded, ground_overhangs;
@@ -77,8 +77,6 @@ bool weft_read_sockets(weft_tileset *tileset, const weft_tile_def *def, socket_p
 
 // Adds the poses of the newest tile to the palette.
 bool weft_add_poses(weft_tileset *tileset, const weft_tile_def *def);
-
-bool weft_add_link(weft_tileset *tileset, uint32_t pose, uint32_t side, uint32_t other);
 
 // Makes `chosen`, a set of WEFT_MAX_TILES bits, hold the tiles with those names or tags.
 bool weft_choose_tiles(const compiled_tile *tiles, size_t count, weft_names names, uint64_t *chosen,

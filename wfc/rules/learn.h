@@ -1,0 +1,38 @@
+// The two ways to learn from a sample. Each takes one that has been checked, with `images` set,
+// and returns false once either the tileset's pool or `scratch` has an error.
+#ifndef WEFT_RULES_LEARN_H
+#define WEFT_RULES_LEARN_H
+
+#include "source.h"
+
+bool weft_learn_patterns(weft_tileset *tileset, const weft_sample_def *sample, weft_pool *scratch);
+bool weft_learn_neighbors(weft_tileset *tileset, const weft_sample_def *sample, weft_pool *scratch);
+
+// The base tile at a place, which wraps if it is past the sample's far edges.
+static inline uint16_t sample_tile(const weft_tileset *tileset, const weft_sample_def *sample,
+                                   uint32_t x, uint32_t y) {
+    size_t row = y < sample->height ? y : y % sample->height;
+    size_t column = x < sample->width ? x : x % sample->width;
+    return (uint16_t)tileset->tiles.items[sample->cells[row * sample->width + column]].base;
+}
+
+// An image is turned anticlockwise and then mirrored, where a transform does the reverse.
+static inline uint32_t image_transform(uint32_t image) {
+    return transform_then((4 - image / 2) % 4 * 2, image % 2);
+}
+
+static inline void note_sighting(sightings *seen, bool on_ground) {
+    seen->count++;
+    seen->at_bottom |= on_ground;
+    seen->above |= !on_ground;
+}
+
+// Adds what was seen in the sample as drawn to what is known of one image of it. Only the first two
+// images keep the bottom of the sample at the bottom.
+static inline void add_sightings(sightings *total, sightings drawn, uint32_t image) {
+    total->count += drawn.count;
+    total->at_bottom |= drawn.at_bottom && image < 2;
+    total->above |= drawn.above || (drawn.at_bottom && image >= 2);
+}
+
+#endif
