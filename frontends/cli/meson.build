@@ -9,6 +9,7 @@ cli_sources = files(
   'main.c',
   'options.c',
   'outputs.c',
+  'paths.c',
   'run.c',
   'series.c',
   'settings.c',

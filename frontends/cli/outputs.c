@@ -1,47 +1,40 @@
 // Naming, checking and writing the files of a map.
 #include "outputs.h"
 
+#include <errno.h>
 #include <inttypes.h>
 #include <string.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 #include "interrupt.h"
+#include "paths.h"
 
-static bool expand(const char *name, uint64_t seed, char path[PATH_SIZE], weft_error *error) {
+static bool expand(const char *name, uint64_t seed, char path[PATH_MAX], weft_error *error) {
     size_t length = 0;
-    for (const char *rest = name; *rest && length < PATH_SIZE;) {
+    for (const char *rest = name; *rest && length < PATH_MAX;) {
         if (strncmp(rest, SEED_MARK, strlen(SEED_MARK)) == 0) {
-            length += (size_t)snprintf(path + length, PATH_SIZE - length, "%" PRIu64, seed);
+            length += (size_t)snprintf(path + length, PATH_MAX - length, "%" PRIu64, seed);
             rest += strlen(SEED_MARK);
         } else {
             path[length++] = *rest++;
         }
     }
-    if (length >= PATH_SIZE)
+    if (length >= PATH_MAX)
         return weft_error_set(error, WEFT_ERROR_LIMIT, "%.100s...: the name is too long", name);
     path[length] = '\0';
     return true;
 }
 
-// Whether writing `path` would replace `other`, by whichever links. "-" is standard input.
-static bool replaces(const char *path, const char *other) {
-    struct stat target, source;
-    if (stat(path, &target) != 0)
-        return strcmp(path, other) == 0;
-    int failed = strcmp(other, "-") == 0 ? fstat(STDIN_FILENO, &source) : stat(other, &source);
-    return !failed && S_ISREG(target.st_mode) && target.st_dev == source.st_dev &&
-           target.st_ino == source.st_ino;
-}
-
-static bool spares_inputs(const struct outputs *outputs, const weft_design *design,
-                          const char *path, weft_error *error) {
-    bool clash = replaces(path, outputs->input);
+// Finds where `path` leads, and fails if that is an input.
+static bool find_safely(const struct outputs *outputs, const weft_design *design, const char *path,
+                        struct destination *destination, weft_error *error) {
+    if (!destination_find(destination, path))
+        return weft_error_set(error, WEFT_ERROR_FILE, "%.200s: %s", path, strerror(errno));
+    bool clash = destination_replaces(destination, outputs->input);
     for (weft_names input = weft_design_inputs(design); *input && !clash; input++)
-        clash = replaces(path, *input);
+        clash = destination_replaces(destination, *input);
     return !clash ||
            weft_error_set(error, WEFT_ERROR_INPUT,
-                          "%s: this file is an input; give the output another name", path);
+                          "%.200s: this file is an input; give the output another name", path);
 }
 
 bool outputs_check(const struct outputs *outputs, const weft_design *design, weft_error *error) {
@@ -50,38 +43,42 @@ bool outputs_check(const struct outputs *outputs, const weft_design *design, wef
         if (!weft_write_check(design, output->format, &outputs->options, error))
             return weft_error_prefix(error, "%s", output->name ? output->name : "standard output");
     }
-    return !outputs->stats_path || spares_inputs(outputs, design, outputs->stats_path, error);
+    struct destination stats;
+    return !outputs->stats_path || find_safely(outputs, design, outputs->stats_path, &stats, error);
 }
 
 static bool is_named_earlier(const struct outputs *outputs, size_t index, uint64_t seed,
-                             const char *path) {
-    char other[PATH_SIZE];
+                             const struct destination *destination) {
+    char other[PATH_MAX];
     for (size_t i = 0; i < index; i++) {
         const char *name = outputs->list.items[i].name;
-        if (name && expand(name, seed, other, NULL) && replaces(path, other))
+        if (name && expand(name, seed, other, NULL) && destination_shared(destination, other))
             return true;
     }
-    return outputs->stats_path && replaces(path, outputs->stats_path);
+    return outputs->stats_path && destination_shared(destination, outputs->stats_path);
 }
 
 bool outputs_check_seed(const struct outputs *outputs, const weft_design *design, uint64_t seed,
                         weft_error *error) {
     for (size_t i = 0; i < outputs->list.count; i++) {
         const char *name = outputs->list.items[i].name;
-        char path[PATH_SIZE];
+        char path[PATH_MAX];
+        struct destination destination;
         if (!name)
             continue;
-        if (!expand(name, seed, path, error) || !spares_inputs(outputs, design, path, error))
+        if (!expand(name, seed, path, error) ||
+            !find_safely(outputs, design, path, &destination, error))
             return false;
-        if (is_named_earlier(outputs, i, seed, path))
-            return weft_error_set(error, WEFT_ERROR_INPUT, "%s: two outputs name this file", path);
+        if (is_named_earlier(outputs, i, seed, &destination))
+            return weft_error_set(error, WEFT_ERROR_INPUT, "%.200s: two outputs name this file",
+                                  path);
     }
     return true;
 }
 
 static bool write_one(const struct outputs *outputs, const struct output *output,
                       const weft_result *result, weft_files *files, weft_error *error) {
-    char path[PATH_SIZE] = "standard output";
+    char path[PATH_MAX] = "standard output";
     if (output->name && !expand(output->name, result->seed, path, error))
         return false;
     FILE *stream = output->name ? weft_files_open(files, path, error) : stdout;

@@ -8,8 +8,6 @@
 // In an output's name, this stands for the map's seed.
 #define SEED_MARK "{seed}"
 
-enum { PATH_SIZE = 4096 };
-
 struct output {
     const char *name; // NULL for standard output
     weft_format format;

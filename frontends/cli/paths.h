@@ -1,0 +1,24 @@
+// Telling whether two paths lead to the same file, also before it exists.
+#ifndef WEFT_CLI_PATHS_H
+#define WEFT_CLI_PATHS_H
+
+#include <limits.h>
+#include <stdbool.h>
+#include <sys/stat.h>
+
+struct destination {
+    char path[PATH_MAX]; // absolute, without links, "." or ".."
+    bool exists;
+    struct stat status;
+};
+
+// Finds where writing to `path` would lead once its missing folders are made. Fails with errno set.
+bool destination_find(struct destination *destination, const char *path);
+
+// Whether writing there would replace the existing file `input`. "-" is standard input.
+bool destination_replaces(const struct destination *destination, const char *input);
+
+// Whether writing there and writing to `output` would make the same file.
+bool destination_shared(const struct destination *destination, const char *output);
+
+#endif
