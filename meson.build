@@ -28,7 +28,7 @@ add_project_arguments(
 # The inner loops are compiled a second time with these, and the solver picks at run time.
 avx2_args = []
 if host_machine.cpu_family() == 'x86_64'
-  avx2_args = ['-mavx2', '-mbmi', '-mbmi2', '-mpopcnt']
+  avx2_args = ['-mavx2', '-mbmi', '-mbmi2', '-mpopcnt', '-DWEFT_VARIANT_AVX2']
   add_project_arguments('-DWEFT_BUILD_AVX2', language: 'c')
 endif
 

@@ -15,6 +15,21 @@
 
 #define WEFT_INLINE static inline __attribute__((always_inline))
 
+// Calls an inline function whose last parameter is `words`, with a constant for the common widths.
+#define WEFT_UNROLLED(words, function, ...)    \
+    ((words) == 1   ? function(__VA_ARGS__, 1) \
+     : (words) == 2 ? function(__VA_ARGS__, 2) \
+     : (words) == 4 ? function(__VA_ARGS__, 4) \
+     : (words) == 8 ? function(__VA_ARGS__, 8) \
+                    : function(__VA_ARGS__, words))
+
+// Names what a file defines when it is compiled a second time, for AVX2.
+#ifdef WEFT_VARIANT_AVX2
+#define WEFT_VARIANT(name) name##_avx2
+#else
+#define WEFT_VARIANT(name) name
+#endif
+
 WEFT_BEGIN_DECLS
 
 // The words in a set of `bits` members: 1, 2 or a multiple of 4, so that it fills whole vectors.

@@ -181,7 +181,7 @@ WEFT_API void weft_save(weft_store *store, uint64_t *word);
 WEFT_API bool weft_spend(weft_store *store, uint64_t work);
 
 // Returns true, and has the propagator resumed before anything else runs. It must go on exactly as
-// if it had not paused. If the next call is not `resumed`, the paused work is void.
+// if it had not paused. Only a `rebuild` can come first, and voids the paused work.
 WEFT_API bool weft_pause(weft_store *store);
 
 WEFT_END_DECLS

@@ -1,0 +1,219 @@
+// Building a model: its variables, their weights and its constraints.
+#include <inttypes.h>
+#include <math.h>
+
+#include "model_data.h"
+
+// With the heaviest value at this weight, sums of weighted logarithms still fit in 64 bits.
+enum { HEAVIEST = 1 << 26 };
+
+weft_model *weft_model_new(const weft_allocator *allocator) {
+    weft_pool *pool = weft_pool_new(allocator);
+    weft_model *model = pool ? WEFT_NEW(pool, weft_model, 1) : NULL;
+    if (model)
+        model->pool = pool;
+    else
+        weft_pool_free(pool);
+    return model;
+}
+
+void weft_model_free(weft_model *model) {
+    if (model)
+        weft_pool_free(model->pool);
+}
+
+const weft_error *weft_model_error(const weft_model *model) {
+    static const weft_error no_model = {WEFT_ERROR_MEMORY, "out of memory"};
+    return model ? weft_pool_error(model->pool) : &no_model;
+}
+
+weft_pool *weft_model_pool(weft_model *model) {
+    return model->pool;
+}
+
+void weft_model_defaults(weft_model *model, const weft_options *defaults) {
+    if (model)
+        model->defaults = defaults ? *defaults : (weft_options){0};
+}
+
+void weft_model_neighborhood(weft_model *model, weft_neighborhood *near, const void *data) {
+    if (!model)
+        return;
+    model->neighborhood = near;
+    model->neighborhood_data = data;
+}
+
+// Variables
+
+static bool can_add(weft_model *model, size_t count, int64_t min, int64_t max) {
+    if (weft_model_error(model))
+        return false;
+    if (min > max)
+        return weft_pool_fail(model->pool, WEFT_ERROR_INPUT,
+                              "a variable from %" PRId64 " to %" PRId64 " has no values", min, max);
+    if (min < -WEFT_MAX_VALUE || max > WEFT_MAX_VALUE)
+        return weft_pool_fail(model->pool, WEFT_ERROR_LIMIT,
+                              "a variable's values must lie within plus and minus %" PRId64,
+                              WEFT_MAX_VALUE);
+    if (count > WEFT_MAX_VARS - model->var_count)
+        return weft_pool_fail(model->pool, WEFT_ERROR_LIMIT,
+                              "too many variables: the limit is %" PRIu32, WEFT_MAX_VARS);
+    return true;
+}
+
+static weft_var add_block(weft_model *model, var_block block) {
+    // Whole vectors start on a multiple of their size.
+    size_t alignment = WEFT_MIN(block.words, 4);
+    block.first = model->var_count;
+    block.offset = (model->word_count + alignment - 1) / alignment * alignment;
+    uint64_t end = block.offset + (uint64_t)block.count * block.words;
+    if (end > PTRDIFF_MAX / sizeof(uint64_t)) {
+        weft_pool_fail(model->pool, WEFT_ERROR_LIMIT, "the domains do not fit in memory");
+        return WEFT_NONE;
+    }
+    uint32_t index = (uint32_t)model->blocks.count;
+    for (uint32_t k = 0; index > 0 && k < block.count; k++)
+        if (!WEFT_PUSH(model->pool, model->later_blocks, index))
+            return WEFT_NONE;
+    if (!WEFT_PUSH(model->pool, model->blocks, block))
+        return WEFT_NONE;
+    if (index == 0)
+        model->leading_count = block.count;
+    model->var_count += block.count;
+    model->word_count = (size_t)end;
+    return block.first;
+}
+
+weft_var weft_model_block(weft_model *model, size_t count, int64_t min, int64_t max) {
+    if (!can_add(model, count, min, max))
+        return WEFT_NONE;
+    if (max - min >= WEFT_MAX_BLOCK_VALUES) {
+        weft_pool_fail(model->pool, WEFT_ERROR_LIMIT,
+                       "a block's variables can have at most %d values", WEFT_MAX_BLOCK_VALUES);
+        return WEFT_NONE;
+    }
+    if (count == 0)
+        return model->var_count;
+    uint32_t words = (uint32_t)weft_bits_words((size_t)(max - min) + 1);
+    return add_block(model,
+                     (var_block){.count = (uint32_t)count, .words = words, .min = min, .max = max});
+}
+
+weft_var weft_model_int(weft_model *model, int64_t min, int64_t max) {
+    if (!can_add(model, 1, min, max))
+        return WEFT_NONE;
+    if (max - min < WEFT_NARROW_VALUES)
+        return weft_model_block(model, 1, min, max);
+    return add_block(model,
+                     (var_block){.count = 1, .words = 2, .wide = true, .min = min, .max = max});
+}
+
+bool weft_model_has_vars(weft_model *model, const weft_var *vars, size_t count) {
+    if (weft_model_error(model))
+        return false;
+    for (size_t k = 0; k < count; k++)
+        if (vars[k] >= model->var_count)
+            return weft_pool_fail(model->pool, WEFT_ERROR_INPUT,
+                                  "there is no variable %" PRIu32 "; the model has %" PRIu32,
+                                  vars[k], model->var_count);
+    return true;
+}
+
+static value_weight fixed_weight(double share) {
+    uint64_t weight = (uint64_t)(share * HEAVIEST + 0.5);
+    weight = WEFT_MAX(weight, 1);
+    return (value_weight){weight, weight * weft_log2(weight)};
+}
+
+void weft_model_weights(weft_model *model, weft_var var, const double *weights) {
+    if (!weft_model_has_vars(model, &var, 1))
+        return;
+    var_block *block = &model->blocks.items[block_of(model, var) - model->blocks.items];
+    if (block->wide) {
+        weft_pool_fail(model->pool, WEFT_ERROR_INPUT, "a wide variable cannot have weights");
+        return;
+    }
+    size_t count = (size_t)(block->max - block->min) + 1;
+    double heaviest = 0;
+    for (size_t value = 0; value < count; value++) {
+        if (!isfinite(weights[value]) || weights[value] < 0)
+            weft_pool_fail(model->pool, WEFT_ERROR_INPUT, "a weight must be finite and at least 0");
+        heaviest = WEFT_MAX(heaviest, weights[value]);
+    }
+    value_weight *fixed = WEFT_NEW(model->pool, value_weight, count);
+    if (weft_model_error(model))
+        return;
+    for (size_t value = 0; value < count; value++)
+        if (weights[value] > 0)
+            fixed[value] = fixed_weight(weights[value] / heaviest);
+    block->weights = fixed;
+}
+
+void weft_model_auxiliary(weft_model *model, weft_var var) {
+    if (!weft_model_has_vars(model, &var, 1))
+        return;
+    while (model->auxiliary.count <= var / 64)
+        if (!WEFT_PUSH(model->pool, model->auxiliary, 0))
+            return;
+    weft_bits_add(model->auxiliary.items, var);
+}
+
+size_t weft_model_var_count(const weft_model *model) {
+    return model->var_count;
+}
+
+int64_t weft_model_min(const weft_model *model, weft_var var) {
+    return block_of(model, var)->min;
+}
+
+int64_t weft_model_max(const weft_model *model, weft_var var) {
+    return block_of(model, var)->max;
+}
+
+// Constraints
+
+static bool can_post(weft_model *model, const weft_constraint_def *def) {
+    if (weft_model_error(model))
+        return false;
+    const weft_propagator *propagator = def->propagator;
+    if (!propagator || !propagator->name || !propagator->check)
+        return weft_pool_fail(model->pool, WEFT_ERROR_INPUT,
+                              "a constraint's propagator needs a name and a check");
+    if (propagator->priority < WEFT_PRIORITY_EARLY || propagator->priority > WEFT_PRIORITY_LAST)
+        return weft_pool_fail(model->pool, WEFT_ERROR_INPUT, "%s: there is no such priority",
+                              propagator->name);
+    if (def->count > WEFT_MAX_VARS)
+        return weft_pool_fail(model->pool, WEFT_ERROR_LIMIT, "%s: the scope is too large",
+                              propagator->name);
+    if (def->vars || def->count == 0)
+        return weft_model_has_vars(model, def->vars, def->count);
+    return weft_model_has_vars(model, (weft_var[]){def->first, scope_var(def, def->count - 1)}, 2);
+}
+
+weft_constraint weft_post(weft_model *model, const weft_constraint_def *def) {
+    if (!can_post(model, def))
+        return WEFT_NONE;
+    posted_constraint posted = {.def = *def, .label = def->propagator->name};
+    if (def->vars)
+        posted.def.vars = weft_copy(model->pool, def->vars, def->count, sizeof *def->vars);
+    if (weft_model_error(model) || !WEFT_PUSH(model->pool, model->constraints, posted))
+        return WEFT_NONE;
+    return (weft_constraint)model->constraints.count - 1;
+}
+
+size_t weft_model_constraint_count(const weft_model *model) {
+    return model->constraints.count;
+}
+
+void weft_model_set_label(weft_model *model, weft_constraint constraint, const char *label) {
+    if (weft_model_error(model) || constraint >= model->constraints.count)
+        return;
+    const char *copy = weft_copy_text(model->pool, label);
+    if (copy)
+        model->constraints.items[constraint].label = copy;
+}
+
+const char *weft_model_label(const weft_model *model, weft_constraint constraint) {
+    return constraint < model->constraints.count ? model->constraints.items[constraint].label
+                                                 : "the search";
+}

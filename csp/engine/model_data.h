@@ -1,0 +1,60 @@
+// The inside of a model.
+#ifndef WEFT_ENGINE_MODEL_DATA_H
+#define WEFT_ENGINE_MODEL_DATA_H
+
+#include <weft/propagator.h>
+
+// In fixed point, so that sums are exact on every machine.
+typedef struct value_weight {
+    uint64_t weight;
+    uint64_t weighted_log; // the weight times its weft_log2
+} value_weight;
+
+// Consecutive variables with the same range, whose domains lie end to end.
+typedef struct var_block {
+    weft_var first;
+    uint32_t count;
+    uint32_t words; // in each domain
+    bool wide;      // the two words are the bounds
+    size_t offset;  // of the first domain among all the words
+    int64_t min, max;
+    const value_weight *weights; // by value, or NULL if all are equal
+} var_block;
+
+typedef struct posted_constraint {
+    weft_constraint_def def;
+    const char *label;
+} posted_constraint;
+
+struct weft_model {
+    weft_pool *pool;
+    WEFT_ARRAY(var_block) blocks;
+    // A map's cells are the leading block, and need no entry each in `later_blocks`.
+    uint32_t var_count, leading_count;
+    WEFT_ARRAY(uint32_t) later_blocks;
+    size_t word_count;
+    WEFT_ARRAY(uint64_t) auxiliary; // a bitset that ends with its last member's word
+    WEFT_ARRAY(posted_constraint) constraints;
+    weft_options defaults;
+    weft_neighborhood *neighborhood;
+    const void *neighborhood_data;
+};
+
+static inline const var_block *block_of(const weft_model *model, weft_var var) {
+    uint32_t leading = model->leading_count;
+    return &model->blocks.items[var < leading ? 0 : model->later_blocks.items[var - leading]];
+}
+
+static inline size_t offset_of(const var_block *block, weft_var var) {
+    return block->offset + (size_t)(var - block->first) * block->words;
+}
+
+static inline bool is_auxiliary(const weft_model *model, weft_var var) {
+    return var / 64 < model->auxiliary.count && weft_bits_has(model->auxiliary.items, var);
+}
+
+static inline weft_var scope_var(const weft_constraint_def *def, size_t position) {
+    return def->vars ? def->vars[position] : def->first + (weft_var)position;
+}
+
+#endif

@@ -1,0 +1,111 @@
+// The orders in which variables are decided.
+#include "kernels.h"
+
+enum { ENTROPY_MEMO_BYTES = 256 << 10 };
+
+bool weft_order_init(var_order *order, weft_store *store) {
+    const weft_model *model = store->model;
+    order->kind = store->options.var_order;
+    order->ranked = order->kind == WEFT_VARS_ENTROPY || order->kind == WEFT_VARS_FEWEST;
+    if (order->kind == WEFT_VARS_FAILURES)
+        order->failures = WEFT_NEW(store->pool, uint32_t, model->var_count);
+    if (order->ranked)
+        weft_buckets_init(&order->buckets, store->pool, model->var_count);
+    if (order->kind == WEFT_VARS_ENTROPY && model->var_count > 0 && model->blocks.items->weights)
+        weft_memo_init(&order->entropies, store->pool, model->blocks.items->words, 1,
+                       ENTROPY_MEMO_BYTES);
+    return weft_pool_ok(store->pool, NULL);
+}
+
+void weft_order_rebuild(var_order *order, weft_store *store) {
+    order->first_open = order->first_open_auxiliary = 0;
+    order->widened.count = order->ranked_up_to = 0;
+    if (order->ranked)
+        store->kernels->rank_all(order, store);
+}
+
+void weft_order_widened(var_order *order, weft_store *store, const weft_var *vars, size_t count) {
+    weft_var first = WEFT_NONE;
+    for (size_t k = 0; k < count; k++)
+        first = WEFT_MIN(first, vars[k]);
+    order->first_open = WEFT_MIN(order->first_open, first);
+    order->first_open_auxiliary = WEFT_MIN(order->first_open_auxiliary, first);
+    if (!order->ranked || count == 0 ||
+        !WEFT_RESERVE(store->pool, order->widened, order->widened.count + count))
+        return;
+    memcpy(order->widened.items + order->widened.count, vars, count * sizeof *vars);
+    order->widened.count += count;
+}
+
+void weft_order_update(var_order *order, weft_store *store) {
+    const trail *log = &store->trail;
+    if (order->widened.count > 0)
+        store->kernels->rank(order, store, order->widened.items, order->widened.count);
+    if (order->ranked && log->vars.count > order->ranked_up_to)
+        store->kernels->rank(order, store, log->vars.items + order->ranked_up_to,
+                             log->vars.count - order->ranked_up_to);
+    order->widened.count = 0;
+    order->ranked_up_to = log->vars.count;
+}
+
+static void blame(var_order *order, weft_var var) {
+    order->failures[var] += order->failures[var] < INT32_MAX;
+}
+
+void weft_order_blame(var_order *order, const weft_store *store, const weft_constraint_def *def) {
+    if (!order->failures)
+        return;
+    // A constraint over a whole block would blame every variable alike.
+    for (size_t k = 0; def && def->vars && k < def->count; k++)
+        blame(order, def->vars[k]);
+    if (store->conflict_var != WEFT_NONE)
+        blame(order, store->conflict_var);
+}
+
+static bool is_open(const weft_store *store, weft_var var) {
+    return !is_auxiliary(store->model, var) && !weft_is_decided(store, var);
+}
+
+static weft_var first_open(var_order *order, const weft_store *store) {
+    for (; order->first_open < store->model->var_count; order->first_open++)
+        if (is_open(store, order->first_open))
+            return order->first_open;
+    return WEFT_NONE;
+}
+
+static weft_var first_open_auxiliary(var_order *order, const weft_store *store) {
+    const weft_model *model = store->model;
+    for (weft_var *var = &order->first_open_auxiliary; *var != WEFT_NONE; ++*var) {
+        *var = weft_bits_next(model->auxiliary.items, model->auxiliary.count, *var);
+        if (*var == WEFT_NONE || !weft_is_decided(store, *var))
+            break;
+    }
+    return order->first_open_auxiliary;
+}
+
+static weft_var fewest_for_failures(var_order *order, weft_store *store) {
+    weft_var first = first_open(order, store), best = WEFT_NONE;
+    uint64_t best_size = 1, best_failures = 0;
+    for (weft_var var = first; var < store->model->var_count; var++, store->work++) {
+        uint64_t size = weft_size(store, var), failures = order->failures[var] + UINT64_C(1);
+        size = WEFT_MIN(size, UINT32_MAX);
+        if (size > 1 && size * best_failures < best_size * failures &&
+            !is_auxiliary(store->model, var)) {
+            best = var;
+            best_size = size;
+            best_failures = failures;
+        }
+    }
+    return best;
+}
+
+weft_var weft_order_next(var_order *order, weft_store *store) {
+    weft_var var = WEFT_NONE;
+    if (order->ranked)
+        var = weft_buckets_draw(&order->buckets, &store->random);
+    else if (order->kind == WEFT_VARS_FAILURES)
+        var = fewest_for_failures(order, store);
+    else
+        var = first_open(order, store);
+    return var != WEFT_NONE ? var : first_open_auxiliary(order, store);
+}

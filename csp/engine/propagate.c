@@ -1,0 +1,132 @@
+// Calls the propagators: to narrow, to check, and to keep their state in step with the domains.
+#include "queue.h"
+
+static weft_call call_of(const runner *called, weft_store *store) {
+    return (weft_call){
+        .store = store,
+        .data = called->def->data,
+        .state = called->state,
+        .changed = called->inbox.items,
+        .changed_count = called->inbox.count,
+        .from_scratch = called->from_scratch,
+    };
+}
+
+static void empty_inbox(runner *emptied) {
+    emptied->inbox.count = 0;
+    emptied->from_scratch = false;
+}
+
+static runner *take_next(queue *work) {
+    for (waiting_line *line = work->lines; line < work->lines + PRIORITIES; line++) {
+        runner *first = line->first;
+        if (!first)
+            continue;
+        line->first = first->next;
+        if (!line->first)
+            line->end = &line->first;
+        first->waiting = false;
+        return first;
+    }
+    return NULL;
+}
+
+static bool check_if_decided(const runner *checked, const weft_call *call) {
+    for (size_t position = checked->def->count; position-- > 0; call->store->work++)
+        if (!weft_is_decided(call->store, scope_var(checked->def, position)))
+            return true;
+    return checked->propagator->check(call);
+}
+
+static bool run(const runner *running, weft_store *store, bool resumed) {
+    weft_call call = call_of(running, store);
+    call.resumed = resumed;
+    if (running->mode == RUN_CHECK)
+        return check_if_decided(running, &call);
+    if (running->mode == RUN_FROM_SCRATCH) {
+        call.from_scratch = true;
+        if (!resumed && running->propagator->rebuild)
+            running->propagator->rebuild(&call);
+    }
+    return running->propagator->propagate(&call);
+}
+
+progress weft_queue_run(queue *work, weft_store *store) {
+    bool resumed = store->paused;
+    store->paused = false;
+    if (!resumed) {
+        weft_queue_announce(work, store);
+        work->latest = take_next(work);
+        if (!work->latest)
+            return PROGRESS_FIXPOINT;
+        trail_next_round(store);
+        store->work++;
+    }
+    bool consistent = run(work->latest, store, resumed);
+    if (!store->paused)
+        empty_inbox(work->latest);
+    return consistent ? PROGRESS_PAUSED : PROGRESS_CONFLICT;
+}
+
+void weft_queue_clear(queue *work, weft_store *store) {
+    for (runner *waiting = NULL; (waiting = take_next(work));)
+        empty_inbox(waiting);
+    if (work->latest)
+        empty_inbox(work->latest);
+    work->latest = NULL;
+    work->announced = trail_here(&store->trail);
+    store->paused = false;
+}
+
+static void rebuild(const runner *rebuilt, weft_store *store) {
+    weft_call call = call_of(rebuilt, store);
+    call.from_scratch = true;
+    if (rebuilt->enabled && rebuilt->propagator->rebuild)
+        rebuilt->propagator->rebuild(&call);
+}
+
+void weft_queue_rebuild(queue *work, weft_store *store, bool wake) {
+    for (size_t k = 0; k < work->stateful.count; k++)
+        rebuild(work->stateful.items[k], store);
+    for (runner *each = work->runners; wake && each < work->runners + work->count; each++) {
+        each->from_scratch = each->enabled;
+        if (each->enabled)
+            queue_add(work, each);
+    }
+}
+
+void weft_queue_undone(queue *work, weft_store *store, const weft_var *vars, size_t count) {
+    if (work->undoers.count == 0)
+        return;
+    weft_queue_deliver(work, store, vars, count);
+    for (runner *told = NULL; (told = take_next(work)); empty_inbox(told)) {
+        weft_call call = call_of(told, store);
+        if (told->propagator->undo && told->mode == RUN_INCREMENTAL)
+            told->propagator->undo(&call);
+    }
+}
+
+void weft_queue_retracted(queue *work, weft_store *store, const weft_var *vars, size_t count) {
+    weft_queue_deliver(work, store, vars, count);
+    for (size_t line = 0; line < PRIORITIES; line++)
+        for (runner *told = work->lines[line].first; told; told = told->next) {
+            weft_call call = call_of(told, store);
+            told->from_scratch = !told->propagator->retract || told->mode != RUN_INCREMENTAL;
+            if (told->from_scratch)
+                rebuild(told, store);
+            else
+                told->propagator->retract(&call);
+        }
+    work->announced = trail_here(&store->trail);
+}
+
+bool weft_queue_check(queue *work, weft_store *store) {
+    for (runner *each = work->runners; each < work->runners + work->count; each++) {
+        weft_call call = call_of(each, store);
+        if (each->enabled && !each->propagator->check(&call)) {
+            work->latest = each;
+            return false;
+        }
+    }
+    return true;
+}

@@ -1,0 +1,94 @@
+// The propagation queue: which constraints a change wakes, and running them to a fixpoint.
+#ifndef WEFT_ENGINE_QUEUE_H
+#define WEFT_ENGINE_QUEUE_H
+
+#include "store.h"
+
+enum { PRIORITIES = WEFT_PRIORITY_LAST - WEFT_PRIORITY_EARLY + 1 };
+
+// What the propagation level makes of a propagator.
+typedef enum run_mode {
+    RUN_INCREMENTAL,
+    RUN_FROM_SCRATCH, // it misses changes, so its state is rebuilt for each run
+    RUN_CHECK,
+} run_mode;
+
+// One constraint in one solver.
+typedef struct runner {
+    const weft_constraint_def *def;
+    const weft_propagator *propagator;
+    void *state;
+    struct runner *next; // in its waiting line
+    WEFT_ARRAY(uint32_t) inbox; // changed positions
+    uint8_t line, wake, mode;
+    bool enabled, waiting, wants_changes, from_scratch;
+} runner;
+
+typedef struct watcher {
+    weft_constraint constraint;
+    uint32_t position;
+} watcher;
+
+typedef struct waiting_line {
+    runner *first, **end;
+} waiting_line;
+
+typedef WEFT_ARRAY(runner *) runner_list;
+
+typedef struct queue {
+    runner *runners; // by constraint
+    size_t count;
+    // Constraints that list their scope are found by variable: those of `var` are from
+    // watchers[watch_starts[var]] up to the next start. Both are NULL if there are none.
+    uint32_t *watch_starts;
+    watcher *watchers;
+    runner_list ranges;   // the constraints on consecutive variables
+    runner_list stateful; // those with a `rebuild`
+    runner_list undoers;  // those with an `undo`
+    waiting_line lines[PRIORITIES];
+    trail_mark announced; // the changes before it have woken their constraints
+    runner *latest;       // what ran last, until its changes are announced or its conflict is read
+} queue;
+
+typedef enum progress { PROGRESS_FIXPOINT, PROGRESS_CONFLICT, PROGRESS_PAUSED } progress;
+
+// watch.c
+
+bool weft_queue_init(queue *work, weft_store *store);
+
+// Wakes the constraints on what has changed since the last call.
+void weft_queue_announce(queue *work, weft_store *store);
+
+// Fills the inboxes, with no regard to what wakes them, of the enabled constraints on these
+// variables, and puts those in line.
+void weft_queue_deliver(queue *work, weft_store *store, const weft_var *vars, size_t count);
+
+static inline void queue_add(queue *work, runner *added) {
+    if (added->waiting)
+        return;
+    waiting_line *line = &work->lines[added->line];
+    added->waiting = true;
+    added->next = NULL;
+    *line->end = added;
+    line->end = &added->next;
+}
+
+// propagate.c
+
+// Runs the next waiting propagator, or reports the fixpoint. After any run without a conflict it is PAUSED.
+progress weft_queue_run(queue *work, weft_store *store);
+
+// Empties the queue, and voids any paused work.
+void weft_queue_clear(queue *work, weft_store *store);
+
+// Has every propagator compute its state anew, and if `wake`, propagate from scratch.
+void weft_queue_rebuild(queue *work, weft_store *store, bool wake);
+
+// Tell the propagators that backtracking, or retraction, has widened these variables.
+void weft_queue_undone(queue *work, weft_store *store, const weft_var *vars, size_t count);
+void weft_queue_retracted(queue *work, weft_store *store, const weft_var *vars, size_t count);
+
+// Checks a full assignment against every constraint. On failure `latest` is the one that failed.
+bool weft_queue_check(queue *work, weft_store *store);
+
+#endif

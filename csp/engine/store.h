@@ -1,0 +1,106 @@
+// One solver's domains, and the trail from which they can be put back.
+#ifndef WEFT_ENGINE_STORE_H
+#define WEFT_ENGINE_STORE_H
+
+#include "model_data.h"
+
+typedef struct saved_word {
+    uint64_t *word;
+    uint64_t value;
+} saved_word;
+
+// The trail doubles as the log of changes from which constraints are woken and variables ranked.
+// A variable is logged once in each round, and a round is one decision or one propagator's run.
+typedef struct trail {
+    WEFT_ARRAY(weft_var) vars;
+    WEFT_ARRAY(uint64_t) domains; // of those variables before the change, end to end
+    WEFT_ARRAY(saved_word) saves;
+    uint32_t *logged_in; // by variable: the latest round that logged it
+    uint32_t round;
+} trail;
+
+typedef struct trail_mark {
+    size_t vars, domains, saves;
+} trail_mark;
+
+struct weft_store {
+    const weft_model *model;
+    uint64_t *words; // every domain. None is ever left empty, even by a conflict
+    trail trail;
+    uint64_t work, pause_at;
+    bool paused;
+    weft_var conflict_var;
+    const struct kernels *kernels;
+    weft_random random;
+    weft_pool *pool;
+    weft_options options;
+};
+
+static inline uint64_t *domain_of(const weft_store *store, const var_block *block, weft_var var) {
+    return store->words + offset_of(block, var);
+}
+
+static inline int64_t domain_min(const var_block *block, const uint64_t *domain) {
+    return block->wide ? (int64_t)domain[0] : block->min + weft_bits_next(domain, block->words, 0);
+}
+
+static inline int64_t domain_max(const var_block *block, const uint64_t *domain) {
+    return block->wide ? (int64_t)domain[1] : block->min + weft_bits_last(domain, block->words);
+}
+
+static inline bool domain_is_decided(const var_block *block, const uint64_t *domain) {
+    return block->wide ? domain[0] == domain[1] : !weft_bits_several(domain, block->words);
+}
+
+// Gives every variable the range that it was created with.
+void weft_store_fill(weft_store *store);
+
+// Narrows a variable so that the literal holds. Returns false on a conflict.
+bool weft_store_apply(weft_store *store, weft_literal literal);
+
+// Whether the literal is false, with the domains in `words`.
+bool weft_literal_fails(const weft_model *model, const uint64_t *words, weft_literal literal);
+
+static inline trail_mark trail_here(const trail *log) {
+    return (trail_mark){log->vars.count, log->domains.count, log->saves.count};
+}
+
+static inline bool trail_reserve(weft_store *store, size_t entries, size_t words) {
+    trail *log = &store->trail;
+    return WEFT_RESERVE(store->pool, log->vars, log->vars.count + entries) &&
+           WEFT_RESERVE(store->pool, log->domains, log->domains.count + entries * words);
+}
+
+// Call before changing a domain. Returns false if out of memory.
+static inline bool trail_log(weft_store *store, weft_var var, const uint64_t *domain,
+                             size_t words) {
+    trail *log = &store->trail;
+    if (log->logged_in[var] == log->round)
+        return true;
+    if (!trail_reserve(store, 1, words))
+        return false;
+    log->logged_in[var] = log->round;
+    log->vars.items[log->vars.count++] = var;
+    weft_bits_copy(log->domains.items + log->domains.count, domain, words);
+    log->domains.count += words;
+    return true;
+}
+
+static inline void trail_next_round(weft_store *store) {
+    if (++store->trail.round != 0)
+        return;
+    memset(store->trail.logged_in, 0, store->model->var_count * sizeof(uint32_t));
+    store->trail.round = 1;
+}
+
+// Puts back all that changed after the mark. The entries stay readable until the next change.
+void weft_trail_undo(weft_store *store, trail_mark mark);
+
+// Forgets all before the mark. Later marks move down by as much.
+void weft_trail_forget(weft_store *store, trail_mark mark);
+
+static inline trail_mark trail_moved_down(trail_mark mark, trail_mark by) {
+    return (trail_mark){mark.vars - by.vars, mark.domains - by.domains, mark.saves - by.saves};
+}
+
+#endif

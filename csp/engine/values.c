@@ -1,0 +1,38 @@
+// The orders in which values are tried.
+#include "order.h"
+
+static uint64_t total_weight(const var_block *block, const uint64_t *domain) {
+    uint64_t total = 0;
+    for (size_t word = 0; block->weights && word < block->words; word++)
+        for (uint64_t bits = domain[word]; bits; bits &= bits - 1)
+            total += block->weights[word * 64 + (size_t)__builtin_ctzll(bits)].weight;
+    return total;
+}
+
+static uint32_t draw_bit(const var_block *block, const uint64_t *domain, weft_random *random) {
+    uint64_t total = total_weight(block, domain);
+    uint64_t dart = weft_random_below(random, total ? total : weft_bits_count(domain, block->words));
+    for (size_t word = 0;; word++)
+        for (uint64_t bits = domain[word]; bits; bits &= bits - 1) {
+            uint32_t bit = (uint32_t)word * 64 + (uint32_t)__builtin_ctzll(bits);
+            uint64_t weight = total ? block->weights[bit].weight : 1;
+            if (dart < weight)
+                return bit;
+            dart -= weight;
+        }
+}
+
+weft_literal weft_choose_value(weft_store *store, weft_var var) {
+    const var_block *block = block_of(store->model, var);
+    const uint64_t *domain = domain_of(store, block, var);
+    bool at_random = store->options.value_order == WEFT_VALUES_WEIGHTED;
+    if (block->wide) {
+        int64_t middle = (int64_t)domain[0] + (int64_t)((domain[1] - domain[0]) / 2);
+        bool upper = at_random && weft_random_below(&store->random, 2);
+        return upper ? (weft_literal){var, WEFT_GE, middle + 1}
+                     : (weft_literal){var, WEFT_LE, middle};
+    }
+    int64_t value =
+        at_random ? block->min + draw_bit(block, domain, &store->random) : domain_min(block, domain);
+    return (weft_literal){var, WEFT_EQ, value};
+}
