@@ -94,7 +94,7 @@ static const weft_color *draw_tile(const weft_painter *painter, uint32_t pose) {
     return tile.pixels;
 }
 
-static const weft_color *tile_pixels(weft_painter *painter, uint32_t pose) {
+const weft_color *weft_painter_tile(weft_painter *painter, uint32_t pose) {
     if (!painter->tiles[pose])
         painter->tiles[pose] = draw_tile(painter, pose);
     return painter->tiles[pose];
@@ -108,7 +108,7 @@ static bool blend_candidates(weft_painter *painter, weft_cell cell, weft_color *
         uint32_t weight = (uint32_t)(painter->shares[pose] * WHOLE_SHARE);
         if (weight == 0)
             continue;
-        const weft_color *tile = tile_pixels(painter, pose);
+        const weft_color *tile = weft_painter_tile(painter, pose);
         if (!tile)
             return false;
         for (size_t i = 0; i < painter->cell_pixels; i++)
@@ -148,7 +148,7 @@ static bool start_row(weft_painter *painter, uint32_t row) {
         weft_cell cell = (weft_cell)(row * painter->columns + column);
         uint32_t pose = painter->result->poses[cell];
         painter->row[column] =
-            pose == WEFT_NONE ? undecided_pixels(painter, cell) : tile_pixels(painter, pose);
+            pose == WEFT_NONE ? undecided_pixels(painter, cell) : weft_painter_tile(painter, pose);
         if (!painter->row[column])
             return false;
     }

@@ -20,6 +20,9 @@ typedef struct weft_painter weft_painter;
 weft_painter *weft_painter_new(const weft_result *result, const weft_write_options *options,
                                weft_pool *pool);
 
+// The pixels of one palette entry before scaling, or NULL if out of memory.
+const weft_color *weft_painter_tile(weft_painter *painter, uint32_t pose);
+
 // A line of the picture, valid until the next call, or NULL if out of memory. Asking for the lines
 // in order is quickest.
 const weft_color *weft_painter_line(weft_painter *painter, uint32_t y);

@@ -9,6 +9,7 @@ writer_sources = files(
   '../draw/words.c',
   'files.c',
   'png.c',
+  'swatches.c',
   'tables.c',
   'write.c',
 )

@@ -1,10 +1,22 @@
-// Writes a map as a PNG picture.
+// Writes a map as a PNG picture. Compression takes most of the time, so pixels get as few bytes as
+// their colours allow.
 #include <png.h>
 
 #include "../draw/painter.h"
+#include "swatches.h"
 #include "writers.h"
 
 _Static_assert(sizeof(weft_color) == 4, "a line of colours must be a row of RGBA bytes");
+
+typedef struct encoder {
+    const weft_writing *writing;
+    weft_painter *painter;
+    uint32_t width, height;
+    weft_swatches swatches;
+    uint8_t *indices; // a line of them, or NULL if there are too many colours
+    png_structp png;
+    png_infop info;
+} encoder;
 
 static void on_error(png_structp png, png_const_charp message) {
     weft_pool_fail(png_get_error_ptr(png), WEFT_ERROR_FILE, "cannot write a PNG: %s", message);
@@ -25,45 +37,102 @@ static void release(png_structp png, png_voidp block) {
     weft_release(png_get_mem_ptr(png), block);
 }
 
-static void encode(const weft_writing *writing, weft_painter *painter, png_structp png,
-                   png_infop info) {
+// Gathers the colours of the tiles that the map shows. Returns false if out of memory.
+static bool survey_colors(encoder *out) {
+    const weft_writing *writing = out->writing;
     weft_extent cell = weft_cell_extent(writing->result->design);
-    uint32_t width = (uint32_t)writing->size.x * cell.width * writing->options.scale;
-    uint32_t height = (uint32_t)writing->size.y * cell.height * writing->options.scale;
-    png_init_io(png, writing->stream);
+    bool *seen = WEFT_NEW(writing->pool, bool, weft_rules_pose_count(writing->rules));
+    if (!seen)
+        return false;
+    for (size_t i = 0; i < (size_t)writing->size.x * (size_t)writing->size.y; i++) {
+        uint32_t pose = writing->result->poses[i];
+        if (pose == WEFT_NONE) {
+            // A blend may have any colour.
+            out->swatches.overflowed = out->swatches.translucent = true;
+            break;
+        }
+        if (seen[pose])
+            continue;
+        seen[pose] = true;
+        const weft_color *tile = weft_painter_tile(out->painter, pose);
+        if (!tile)
+            return false;
+        weft_swatches_add(&out->swatches, tile, (size_t)cell.width * cell.height);
+    }
+    if (!out->swatches.overflowed)
+        out->indices = WEFT_NEW(writing->pool, uint8_t, out->width);
+    return !weft_pool_error(writing->pool);
+}
+
+static void set_palette(const encoder *out) {
+    png_color colors[WEFT_MAX_SWATCHES];
+    png_byte alphas[WEFT_MAX_SWATCHES];
+    int count = (int)out->swatches.count;
+    for (int i = 0; i < count; i++) {
+        weft_color color = out->swatches.colors[i];
+        colors[i] = (png_color){color.red, color.green, color.blue};
+        alphas[i] = color.alpha;
+    }
+    png_set_PLTE(out->png, out->info, colors, count);
+    if (out->swatches.translucent)
+        png_set_tRNS(out->png, out->info, alphas, count, NULL);
+}
+
+static void write_header(const encoder *out) {
+    int type = out->swatches.translucent ? PNG_COLOR_TYPE_RGBA : PNG_COLOR_TYPE_RGB;
+    if (out->indices)
+        type = PNG_COLOR_TYPE_PALETTE;
+    png_init_io(out->png, out->writing->stream);
     // Tiles repeat exactly, so filters gain nothing, and more effort very little.
-    png_set_compression_level(png, 3);
-    png_set_filter(png, PNG_FILTER_TYPE_BASE, PNG_FILTER_NONE);
-    png_set_IHDR(png, info, width, height, 8, PNG_COLOR_TYPE_RGBA, PNG_INTERLACE_NONE,
+    png_set_compression_level(out->png, 3);
+    png_set_filter(out->png, PNG_FILTER_TYPE_BASE, PNG_FILTER_NONE);
+    // libpng would otherwise read every index once more.
+    png_set_check_for_invalid_index(out->png, 0);
+    png_set_IHDR(out->png, out->info, out->width, out->height, 8, type, PNG_INTERLACE_NONE,
                  PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
-    png_write_info(png, info);
-    for (uint32_t y = 0; y < height; y++) {
-        const weft_color *line = weft_painter_line(painter, y);
+    if (out->indices)
+        set_palette(out);
+    png_write_info(out->png, out->info);
+    if (type == PNG_COLOR_TYPE_RGB)
+        png_set_filler(out->png, 0, PNG_FILLER_AFTER);
+}
+
+static void encode(const encoder *out) {
+    write_header(out);
+    for (uint32_t y = 0; y < out->height; y++) {
+        const weft_color *line = weft_painter_line(out->painter, y);
         if (!line)
             return;
-        png_write_row(png, (png_const_bytep)line);
+        if (out->indices && y % out->writing->options.scale == 0)
+            weft_swatches_index(&out->swatches, line, out->width, out->indices);
+        png_write_row(out->png, out->indices ? out->indices : (png_const_bytep)line);
     }
-    png_write_end(png, NULL);
+    png_write_end(out->png, NULL);
 }
 
 // On its own, so that the jump can clobber no variable that is still needed.
-static void try_encode(const weft_writing *writing, weft_painter *painter, png_structp png,
-                       png_infop info) {
-    if (setjmp(png_jmpbuf(png)) == 0)
-        encode(writing, painter, png, info);
+static void try_encode(const encoder *out) {
+    if (setjmp(png_jmpbuf(out->png)) == 0)
+        encode(out);
 }
 
 void weft_write_png(const weft_writing *writing) {
     weft_pool *pool = writing->pool;
-    weft_painter *painter = weft_painter_new(writing->result, &writing->options, pool);
-    if (!painter)
+    weft_extent cell = weft_cell_extent(writing->result->design);
+    encoder out = {
+        .writing = writing,
+        .painter = weft_painter_new(writing->result, &writing->options, pool),
+        .width = (uint32_t)writing->size.x * cell.width * writing->options.scale,
+        .height = (uint32_t)writing->size.y * cell.height * writing->options.scale,
+    };
+    if (!out.painter || !survey_colors(&out))
         return;
-    png_structp png = png_create_write_struct_2(PNG_LIBPNG_VER_STRING, pool, on_error, on_warning,
-                                                pool, allocate, release);
-    png_infop info = png_create_info_struct(png);
-    if (info)
-        try_encode(writing, painter, png, info);
+    out.png = png_create_write_struct_2(PNG_LIBPNG_VER_STRING, pool, on_error, on_warning, pool,
+                                        allocate, release);
+    out.info = png_create_info_struct(out.png);
+    if (out.info)
+        try_encode(&out);
     else
         weft_pool_fail(pool, WEFT_ERROR_MEMORY, "libpng could not start");
-    png_destroy_write_struct(&png, &info);
+    png_destroy_write_struct(&out.png, &out.info);
 }
