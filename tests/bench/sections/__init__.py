@@ -1,0 +1,8 @@
+"""The sections of the benchmark, in the order they are printed.
+
+Each is a module with a TITLE, the options that it NEEDS, and report(options), which yields lines.
+"""
+
+from . import examples, jobs, large, race
+
+SECTIONS = {"examples": examples, "large": large, "jobs": jobs, "race": race}
