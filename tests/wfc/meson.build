@@ -1,4 +1,8 @@
 wfc_suites = [
+  'rules_cases',
+  'rules_errors',
+  'rules_samples',
+  'rules_tiles',
 ]
 
 foreach name : wfc_suites

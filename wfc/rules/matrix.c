@@ -137,7 +137,8 @@ bool weft_compile_pairs(compiler *job) {
     for (uint32_t side = 0; side < job->rules->side_count; side++) {
         allowed.side = forbidden.side = side;
         memset(allowed.bits, 0, total * sizeof(uint64_t));
-        mark_sockets(&allowed, seeker);
+        if (side < SQUARE_SIDES) // diagonals have no sockets
+            mark_sockets(&allowed, seeker);
         mark_links(&allowed);
         mark_rules(&allowed, false);
         mark_twins(&allowed);
