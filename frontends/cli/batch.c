@@ -45,7 +45,9 @@ static exit_status run_job(struct run *run, const weft_batch *batch, size_t inde
     weft_error error;
     if (!add_outputs(run, &series, &error))
         return run_fail(run, &error);
-    weft_design *design = weft_batch_design(batch, index, &settings->overrides, &error);
+    weft_overrides overrides = settings->overrides;
+    overrides.skip_art = !settings->outputs.count;
+    weft_design *design = weft_batch_design(batch, index, &overrides, &error);
     if (!design)
         return run_fail(run, &error);
     series.design = design;

@@ -3,7 +3,31 @@ formats_needs = [wfc_dep, dependency('libcjson'), dependency('libpng'), dependen
 
 subdir('write')
 
-reader_sources = files()
+# These need only cJSON, so a program without files or pictures can link them alone.
+model_sources = files(
+  'design/art.c',
+  'design/design.c',
+  'design/draft.c',
+  'design/spelling.c',
+  'design/utf8.c',
+  'json/constraints.c',
+  'json/model.c',
+  'json/parse.c',
+  'json/places.c',
+  'json/sources.c',
+  'json/tiles.c',
+  'json/values.c',
+)
+
+reader_sources = model_sources + files(
+  'read/batch.c',
+  'read/classic.c',
+  'read/files.c',
+  'read/load.c',
+  'read/png.c',
+  'read/samples.c',
+  'read/xml.c',
+)
 
 formats_lib = library(
   'weft-formats',

@@ -6,6 +6,12 @@
 
 WEFT_BEGIN_DECLS
 
+// Input beyond these limits is refused with WEFT_ERROR_LIMIT.
+#define WEFT_MAX_FILE_BYTES (UINT32_C(1) << 24)
+#define WEFT_MAX_NESTING 64                       // of JSON lists and objects, or XML elements
+#define WEFT_MAX_IMAGE_PIXELS (UINT32_C(1) << 24) // of one picture that is read
+#define WEFT_MAX_ART_PIXELS (UINT32_C(1) << 26)   // of a design's tile art, counting each pose
+
 typedef enum weft_switch { WEFT_UNSET, WEFT_OFF, WEFT_ON } weft_switch;
 
 // Fields that replace the model's own, as the command line's shorthands do. The texts are spelt
@@ -17,7 +23,8 @@ typedef struct weft_overrides {
     uint32_t pattern, neighbors;
     const char *symmetry; // "1" to "8", "none", "mirror", "rotate" or "all"
     weft_switch sample_wrap, ground;
-    uint64_t reserved[8];
+    bool skip_art; // nothing will be drawn, so a classic tileset's pictures are left unread
+    uint64_t reserved[7];
 } weft_overrides;
 
 // Loads a model (.json), a sample (.png, .txt) or a classic tileset (.xml). The path "-" is a

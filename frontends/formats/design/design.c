@@ -1,0 +1,46 @@
+// What a loaded design tells its users.
+#include <stdlib.h>
+#include <string.h>
+
+#include "draft.h"
+
+void weft_design_free(weft_design *design) {
+    if (!design)
+        return;
+    weft_map_free(design->map);
+    weft_topology_free(design->topology);
+    weft_rules_free(design->rules);
+    weft_pool_free(design->pool);
+}
+
+const weft_rules *weft_design_rules(const weft_design *design) {
+    return design->rules;
+}
+
+const weft_look *weft_design_look(const weft_design *design, uint32_t pose) {
+    return &design->looks[pose];
+}
+
+int weft_compare_word_colors(const void *a, const void *b) {
+    return strcmp(((const weft_word_color *)a)->word, ((const weft_word_color *)b)->word);
+}
+
+const weft_word_color *weft_find_word_color(const weft_design *design, const char *word) {
+    if (design->colors.count == 0)
+        return NULL;
+    return bsearch(&(weft_word_color){.word = word}, design->colors.items, design->colors.count,
+                   sizeof *design->colors.items, weft_compare_word_colors);
+}
+
+const weft_color *weft_design_socket_color(const weft_design *design, const char *word) {
+    const weft_word_color *found = weft_find_word_color(design, word);
+    return found ? &found->color : NULL;
+}
+
+const weft_map *weft_design_map(const weft_design *design) {
+    return design->map;
+}
+
+weft_names weft_design_inputs(const weft_design *design) {
+    return design->inputs.items;
+}

@@ -1,0 +1,138 @@
+// Gathers what the readers find, and compiles it into a design.
+#include "draft.h"
+
+#include "art.h"
+#include "spelling.h"
+
+bool weft_draft_open(weft_draft *draft, const weft_overrides *overrides,
+                     const weft_allocator *allocator) {
+    *draft = (weft_draft){
+        .pool = weft_pool_new(allocator),
+        .scratch = weft_pool_new(allocator),
+        .tileset = weft_tileset_new(allocator),
+        .width = WEFT_DEFAULT_SIZE,
+        .height = WEFT_DEFAULT_SIZE,
+        .error = {WEFT_ERROR_MEMORY, "out of memory"},
+    };
+    if (overrides)
+        draft->overrides = *overrides;
+    draft->design = draft->pool ? WEFT_NEW(draft->pool, weft_design, 1) : NULL;
+    if (!draft->design)
+        return false;
+    draft->design->pool = draft->pool;
+    return draft->scratch && draft->tileset && WEFT_PUSH(draft->pool, draft->design->inputs, NULL);
+}
+
+weft_design *weft_draft_close(weft_draft *draft, bool complete, weft_error *error) {
+    weft_tileset_free(draft->tileset);
+    weft_pool_free(draft->scratch);
+    if (complete)
+        return draft->design;
+    if (draft->design)
+        weft_design_free(draft->design);
+    else
+        weft_pool_free(draft->pool);
+    if (error)
+        *error = draft->error;
+    return NULL;
+}
+
+bool weft_draft_tileset_ok(weft_draft *draft) {
+    const weft_error *error = weft_tileset_error(draft->tileset);
+    if (error)
+        draft->error = *error;
+    return !error;
+}
+
+weft_tile weft_draft_add_tile(weft_draft *draft, const weft_tile_def *def, weft_look look) {
+    weft_tile tile = weft_tileset_add(draft->tileset, def);
+    if (!weft_draft_tileset_ok(draft))
+        return WEFT_NONE;
+    const char *name = weft_copy_text(draft->scratch, def->name);
+    bool added = name && WEFT_PUSH(draft->scratch, draft->names, name) &&
+                 WEFT_PUSH(draft->scratch, draft->looks, look);
+    return added ? tile : WEFT_NONE;
+}
+
+bool weft_draft_add_input(weft_draft *draft, const char *path) {
+    weft_design *design = draft->design;
+    const char *copy = weft_copy_text(draft->pool, path);
+    if (!copy || !WEFT_PUSH(draft->pool, design->inputs, NULL))
+        return false;
+    design->inputs.items[design->inputs.count - 2] = copy;
+    return true;
+}
+
+bool weft_draft_count_art(weft_draft *draft, const weft_image *image) {
+    draft->art_pixels += (uint64_t)image->width * image->height;
+    return draft->art_pixels <= WEFT_MAX_ART_PIXELS ||
+           weft_error_set(&draft->error, WEFT_ERROR_LIMIT,
+                          "the tiles' pictures have more than %u pixels in all, counting each "
+                          "pose; make them smaller",
+                          WEFT_MAX_ART_PIXELS);
+}
+
+static bool set_image(weft_draft *draft, weft_look *look, const weft_image *image, weft_pose pose) {
+    if ((pose.turns != 0 || pose.mirrored) && !weft_draft_count_art(draft, image))
+        return false;
+    look->image = weft_image_posed(draft->pool, image, pose);
+    return look->image != NULL;
+}
+
+// Whatever a model says of a tile's look replaces what its source drew.
+static bool add_variant(weft_draft *draft, const weft_variant *variant) {
+    weft_design *design = draft->design;
+    weft_look *look = &design->looks[weft_rules_find_pose(design->rules, variant->pose)];
+    look->variant = variant->name;
+    if (!variant->image || look->image || look->color)
+        return true;
+    return set_image(draft, look, variant->image, variant->posed ? (weft_pose){0} : variant->pose);
+}
+
+static bool make_looks(weft_draft *draft) {
+    weft_design *design = draft->design;
+    size_t count = weft_rules_pose_count(design->rules);
+    design->looks = WEFT_NEW(draft->pool, weft_look, count);
+    if (!design->looks)
+        return false;
+    for (uint32_t index = 0; index < count; index++) {
+        weft_pose pose = weft_rules_pose(design->rules, index);
+        weft_look *look = &design->looks[index];
+        *look = draft->looks.items[pose.tile];
+        if (look->image && !set_image(draft, look, look->image, pose))
+            return false;
+    }
+    for (size_t i = 0; i < draft->variants.count; i++)
+        if (!add_variant(draft, &draft->variants.items[i]))
+            return false;
+    return true;
+}
+
+static bool make_topology(weft_draft *draft) {
+    weft_point size = draft->overrides.size;
+    if (size.x != 0 || size.y != 0) {
+        if (size.x < 1 || size.y < 1 || size.z > 1)
+            return weft_error_set(&draft->error, WEFT_ERROR_INPUT,
+                                  "these tiles make flat maps, so the size must be a width and a "
+                                  "height, each 1 or more");
+        draft->width = (uint32_t)size.x;
+        draft->height = (uint32_t)size.y;
+    }
+    const char *wrap = draft->overrides.wrap;
+    if (wrap && !weft_parse_wrap(wrap, &draft->wrap, &draft->error))
+        return false;
+    draft->design->topology = weft_topology_square(draft->width, draft->height, draft->wrap,
+                                                   weft_pool_allocator(draft->pool), &draft->error);
+    return draft->design->topology != NULL;
+}
+
+bool weft_draft_compile(weft_draft *draft) {
+    weft_design *design = draft->design;
+    if (!make_topology(draft))
+        return false;
+    design->rules = weft_rules_new(draft->tileset, &draft->error);
+    if (!design->rules || !make_looks(draft))
+        return false;
+    design->map = weft_map_new(design->rules, design->topology, &draft->error);
+    return design->map != NULL;
+}

@@ -1,0 +1,40 @@
+// The files that a model can name. The JSON reader reaches them only through these functions, so
+// that it can be linked without a file system, libpng or expat.
+#ifndef WEFT_DESIGN_SOURCES_H
+#define WEFT_DESIGN_SOURCES_H
+
+#include "draft.h"
+
+// How to learn from a sample. Whatever is zero depends on the kind of file.
+typedef struct weft_lesson {
+    uint32_t pattern, neighbors;
+    uint32_t images; // as in a weft_sample_def
+    weft_switch wrap, ground;
+} weft_lesson;
+
+// Each function applies the draft's overrides, and names the file in its errors.
+typedef struct weft_sources {
+    // The path of a file that the one at `origin` names, in the draft's scratch pool.
+    const char *(*resolve)(weft_draft *draft, const char *origin, const char *name);
+    // Reads tile art into the design's pool.
+    const weft_image *(*image)(weft_draft *draft, const char *path);
+    // These add tiles, and how they fit. `subset` may be NULL.
+    bool (*sample)(weft_draft *draft, const char *path, weft_lesson lesson);
+    bool (*tileset)(weft_draft *draft, const char *path, const char *subset);
+} weft_sources;
+
+// Refuses overrides that are meant for a sample or a tileset where the design has none.
+static inline bool weft_check_overrides(weft_draft *draft, bool has_sample, bool has_tileset) {
+    const weft_overrides *given = &draft->overrides;
+    if (!has_sample && (given->pattern || given->neighbors || given->symmetry ||
+                        given->sample_wrap || given->ground))
+        return weft_error_set(&draft->error, WEFT_ERROR_INPUT,
+                              "pattern, neighbors, symmetry, sample-wrap and ground apply to a "
+                              "sample, and there is none here");
+    if (!has_tileset && given->subset)
+        return weft_error_set(&draft->error, WEFT_ERROR_INPUT,
+                              "a subset is part of a tileset file, and there is none here");
+    return true;
+}
+
+#endif

@@ -1,0 +1,112 @@
+// The top level of a JSON map model.
+#include "model.h"
+
+#include <stdlib.h>
+
+#include "../design/spelling.h"
+
+enum { FORMAT_VERSION = 1 };
+
+// The version comes first, because a later format's keys would be unknown.
+static bool read_header(weft_json *json) {
+    const cJSON *model = json->root, *version = weft_json_get(model, "weft");
+    if (weft_json_integer(json, version, 1, INT32_MAX, FORMAT_VERSION) != FORMAT_VERSION)
+        return weft_json_fail(json, version, "this model needs a later weft; %s reads format %d",
+                              WEFT_VERSION, FORMAT_VERSION);
+    weft_json_text(json, weft_json_get(model, "$schema"));
+    weft_json_text(json, weft_json_get(model, "description"));
+    return weft_json_object(json, model,
+                            WEFT_NAMES("weft", "$schema", "description", "size", "wrap", "tiles",
+                                       "tileset", "sample", "allow", "forbid", "colors",
+                                       "constraints"));
+}
+
+static void read_size(weft_reader *reader, const cJSON *item) {
+    int32_t size[2];
+    if (!weft_json_integers(reader->json, item, "[width, height]", size, 2))
+        return;
+    if (size[0] < 1 || size[1] < 1)
+        weft_json_fail(reader->json, item, "the width and the height must be 1 or more");
+    reader->draft->width = (uint32_t)size[0];
+    reader->draft->height = (uint32_t)size[1];
+}
+
+static void read_wrap(weft_reader *reader, const cJSON *item) {
+    weft_draft *draft = reader->draft;
+    const char *word = weft_json_text(reader->json, item);
+    if (word)
+        weft_reader_check(reader, item, weft_parse_wrap(word, &draft->wrap, &draft->error));
+}
+
+// Marks the colours whose words some socket has, and offers every word to `suggestion`, if given.
+static void visit_socket_words(const weft_design *design, bool *used, weft_suggestion *suggestion) {
+    for (uint32_t pose = 0; pose < weft_rules_pose_count(design->rules); pose++)
+        for (uint32_t side = WEFT_NORTH; side <= WEFT_WEST; side++)
+            for (weft_names word = weft_rules_socket(design->rules, pose, side); word && *word;
+                 word++) {
+                const weft_word_color *found = weft_find_word_color(design, *word);
+                if (found)
+                    used[found - design->colors.items] = true;
+                if (suggestion)
+                    weft_suggest(suggestion, *word);
+            }
+}
+
+static bool check_color_words(weft_reader *reader, const cJSON *object) {
+    const weft_design *design = reader->draft->design;
+    const weft_word_color *colors = design->colors.items;
+    for (size_t i = 1; i < design->colors.count; i++)
+        if (weft_compare_word_colors(&colors[i - 1], &colors[i]) == 0)
+            return weft_json_fail(reader->json, object, "\"%s\" is given twice", colors[i].word);
+    bool *used = WEFT_NEW(reader->json->pool, bool, design->colors.count);
+    if (!used)
+        return false;
+    visit_socket_words(design, used, NULL);
+    for (size_t i = 0; i < design->colors.count; i++)
+        if (!used[i]) {
+            weft_suggestion suggestion = {.word = colors[i].word};
+            visit_socket_words(design, used, &suggestion);
+            weft_error_unknown(&reader->draft->error, "socket word", &suggestion);
+            return weft_reader_check(reader, object, false);
+        }
+    return true;
+}
+
+static bool read_colors(weft_reader *reader, const cJSON *object) {
+    weft_design *design = reader->draft->design;
+    if (object && !cJSON_IsObject(object))
+        return weft_json_fail(reader->json, object,
+                              "expected an object such as {\"grass\": \"#6a4\"}");
+    if (!object || !object->child)
+        return true;
+    for (const cJSON *item = object->child; item; item = item->next) {
+        weft_word_color entry = {weft_copy_text(design->pool, item->string),
+                                 weft_read_color(reader->json, item)};
+        if (!weft_reader_check(reader, item,
+                               entry.word && WEFT_PUSH(design->pool, design->colors, entry)))
+            return false;
+    }
+    qsort(design->colors.items, design->colors.count, sizeof *design->colors.items,
+          weft_compare_word_colors);
+    return check_color_words(reader, object);
+}
+
+static void read_model(weft_reader *reader, const cJSON *model) {
+    read_size(reader, weft_json_get(model, "size"));
+    read_wrap(reader, weft_json_get(model, "wrap"));
+    weft_read_tiles(reader, model, weft_read_source(reader, model));
+    weft_read_pairs(reader, weft_json_get(model, "allow"), false);
+    weft_read_pairs(reader, weft_json_get(model, "forbid"), true);
+    if (weft_json_ok(reader->json) &&
+        weft_reader_check(reader, model, weft_draft_compile(reader->draft)) &&
+        read_colors(reader, weft_json_get(model, "colors")))
+        weft_read_constraints(reader, weft_json_get(model, "constraints"));
+}
+
+bool weft_read_model(weft_draft *draft, weft_text text, const char *origin,
+                     const weft_sources *sources) {
+    weft_json json;
+    if (weft_json_open(&json, text, weft_pool_allocator(draft->pool)) && read_header(&json))
+        read_model(&(weft_reader){&json, draft, origin, sources}, json.root);
+    return weft_json_close(&json, &draft->error);
+}

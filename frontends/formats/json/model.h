@@ -1,0 +1,58 @@
+// The reader of JSON map models, and its parts.
+#ifndef WEFT_JSON_MODEL_H
+#define WEFT_JSON_MODEL_H
+
+#include "../design/sources.h"
+#include "json.h"
+
+// Reads a whole model into a draft, and compiles it. `origin` is the model's path. Without
+// `sources`, a model that names a file is an error.
+bool weft_read_model(weft_draft *draft, weft_text text, const char *origin,
+                     const weft_sources *sources);
+
+// Errors go to `json`.
+typedef struct weft_reader {
+    weft_json *json;
+    weft_draft *draft;
+    const char *origin;
+    const weft_sources *sources;
+} weft_reader;
+
+// Blames an item for the draft's error, unless the step is `done`. Returns whether all is well.
+static inline bool weft_reader_check(weft_reader *reader, const cJSON *item, bool done) {
+    return weft_json_blame(reader->json, item, done ? NULL : &reader->draft->error) && done;
+}
+
+// sources.c
+
+// Reads the model's "sample" or "tileset", and returns whether it has one.
+bool weft_read_source(weft_reader *reader, const cJSON *model);
+const weft_image *weft_read_image(weft_reader *reader, const cJSON *item);
+
+// tiles.c
+
+void weft_read_tiles(weft_reader *reader, const cJSON *model, bool amending);
+void weft_read_pairs(weft_reader *reader, const cJSON *list, bool forbidden);
+weft_color weft_read_color(weft_json *json, const cJSON *item);
+
+// places.c
+
+#define WEFT_PLACE_KEYS "at", "area", "side", "depth"
+
+// The place that an object's WEFT_PLACE_KEYS describe.
+weft_place weft_read_place(weft_json *json, const cJSON *object);
+
+// A side or a list of them, as a bit for each. Absent, it is 0.
+uint32_t weft_read_sides(weft_json *json, const cJSON *item);
+
+// A tile's name. A colour may be spelt in any way that "color" may.
+const char *weft_read_tile_name(weft_reader *reader, const cJSON *item);
+
+// The names and tags under a key that the object must have.
+weft_names weft_read_selection(weft_reader *reader, const cJSON *object, const char *key);
+
+// constraints.c
+
+void weft_read_constraints(weft_reader *reader, const cJSON *list);
+
+#endif

@@ -1,0 +1,90 @@
+// The parts of a model that name other files: "sample", "tileset" and a tile's "image".
+#include "../design/spelling.h"
+#include "model.h"
+
+// Returns NULL if the item is absent or anything has gone wrong.
+static const char *read_path(weft_reader *reader, const cJSON *item) {
+    const char *name = weft_json_text(reader->json, item);
+    if (!name || !weft_json_ok(reader->json))
+        return NULL;
+    if (!*name || !reader->sources) {
+        weft_json_fail(reader->json, item, "%s",
+                       *name ? "this program cannot read other files" : "the file's name is empty");
+        return NULL;
+    }
+    const char *path = reader->sources->resolve(reader->draft, reader->origin, name);
+    return weft_reader_check(reader, item, path != NULL) ? path : NULL;
+}
+
+const weft_image *weft_read_image(weft_reader *reader, const cJSON *item) {
+    const char *path = read_path(reader, item);
+    if (!path)
+        return NULL;
+    const weft_image *image = reader->sources->image(reader->draft, path);
+    weft_reader_check(reader, item, image != NULL);
+    return image;
+}
+
+static weft_switch read_switch(weft_json *json, const cJSON *item) {
+    if (!item)
+        return WEFT_UNSET;
+    return weft_json_flag(json, item, false) ? WEFT_ON : WEFT_OFF;
+}
+
+static uint32_t read_symmetry(weft_reader *reader, const cJSON *item) {
+    if (cJSON_IsNumber(item))
+        return (UINT32_C(1) << weft_json_integer(reader->json, item, 1, 8, 1)) - 1;
+    const char *word = weft_json_text(reader->json, item);
+    uint32_t images = 0;
+    if (word)
+        weft_reader_check(reader, item, weft_parse_symmetry(word, &images, &reader->draft->error));
+    return images;
+}
+
+static uint32_t read_neighbors(weft_json *json, const cJSON *item) {
+    if (!item)
+        return 0;
+    if (cJSON_IsNumber(item) && (item->valuedouble == 4 || item->valuedouble == 8))
+        return (uint32_t)item->valuedouble;
+    weft_json_fail(json, item, "expected 4 or 8");
+    return 0;
+}
+
+static void read_sample(weft_reader *reader, const cJSON *sample) {
+    weft_json *json = reader->json;
+    if (!weft_json_object(json, sample,
+                          WEFT_NAMES("file", "pattern", "neighbors", "symmetry", "wrap", "ground")))
+        return;
+    weft_json_one_of(json, sample, WEFT_NAMES("pattern", "neighbors"));
+    weft_lesson lesson = {0};
+    lesson.pattern = (uint32_t)weft_json_integer(json, weft_json_get(sample, "pattern"), 1,
+                                                 WEFT_MAX_PATTERN_SIZE, 0);
+    lesson.neighbors = read_neighbors(json, weft_json_get(sample, "neighbors"));
+    lesson.images = read_symmetry(reader, weft_json_get(sample, "symmetry"));
+    lesson.wrap = read_switch(json, weft_json_get(sample, "wrap"));
+    lesson.ground = read_switch(json, weft_json_get(sample, "ground"));
+    const char *path = read_path(reader, weft_json_need(json, sample, "file"));
+    if (path)
+        weft_reader_check(reader, sample, reader->sources->sample(reader->draft, path, lesson));
+}
+
+static void read_tileset(weft_reader *reader, const cJSON *tileset) {
+    weft_json *json = reader->json;
+    if (!weft_json_object(json, tileset, WEFT_NAMES("file", "subset")))
+        return;
+    const char *subset = weft_json_text(json, weft_json_get(tileset, "subset"));
+    const char *path = read_path(reader, weft_json_need(json, tileset, "file"));
+    if (path)
+        weft_reader_check(reader, tileset, reader->sources->tileset(reader->draft, path, subset));
+}
+
+bool weft_read_source(weft_reader *reader, const cJSON *model) {
+    const cJSON *sample = weft_json_get(model, "sample");
+    const cJSON *tileset = weft_json_get(model, "tileset");
+    weft_json_one_of(reader->json, model, WEFT_NAMES("sample", "tileset"));
+    weft_reader_check(reader, model,
+                      weft_check_overrides(reader->draft, sample != NULL, tileset != NULL));
+    read_sample(reader, sample);
+    read_tileset(reader, tileset);
+    return sample || tileset;
+}
