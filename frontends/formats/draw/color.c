@@ -8,7 +8,8 @@
 
 // The single characters are those of text samples.
 static const weft_meaning meanings[] = {
-    {"none empty void blank nothing no off 0 _", 0x1f2433, 0, WEFT_ROLE_NOTHING, ' ', WEFT_MOTIF_NONE},
+    {"none empty void blank nothing no off 0 _", 0x1f2433, 0, WEFT_ROLE_NOTHING, ' ',
+     WEFT_MOTIF_NONE},
     {"air sky", 0xa9d6f0, 0, WEFT_ROLE_NOTHING, ' ', WEFT_MOTIF_NONE},
     {"deep ocean", 0x3777b8, 10, WEFT_ROLE_UNKNOWN, '=', WEFT_MOTIF_RIPPLE},
     {"water sea lake pond ~", 0x4690cc, 12, WEFT_ROLE_UNKNOWN, '~', WEFT_MOTIF_RIPPLE},
@@ -20,7 +21,8 @@ static const weft_meaning meanings[] = {
     {"sand beach shore coast desert :", 0xe9d7a0, 24, WEFT_ROLE_GROUND, '.', WEFT_MOTIF_NONE},
     {"floor room .", 0xdccfb4, 26, WEFT_ROLE_GROUND, '.', WEFT_MOTIF_NONE},
     {"dirt earth ground soil mud", 0x96704b, 28, WEFT_ROLE_GROUND, '%', WEFT_MOTIF_NONE},
-    {"grass field land meadow plain plains lawn , \"", 0x82b95c, 30, WEFT_ROLE_GROUND, '"', WEFT_MOTIF_TUFT},
+    {"grass field land meadow plain plains lawn , \"", 0x82b95c, 30, WEFT_ROLE_GROUND, '"',
+     WEFT_MOTIF_TUFT},
     {"forest trees wood woods hedge t", 0x43894b, 34, WEFT_ROLE_GROUND, 'T', WEFT_MOTIF_TREE},
     {"hill hills", 0xa3a468, 60, WEFT_ROLE_GROUND, 'n', WEFT_MOTIF_NONE},
     {"rock stone cliff", 0x6b6872, 62, WEFT_ROLE_GROUND, '#', WEFT_MOTIF_NONE},

@@ -15,7 +15,7 @@ typedef struct weft_word {
     const char *text;
     weft_color color;
     weft_motif motif;
-    char glyph;        // printable ASCII, and unique while there are enough
+    char glyph; // printable ASCII, and unique while there are enough
     weft_role role;
     uint32_t height; // unique; the higher is drawn over the lower
     uint32_t sides;  // how many sides have it in the middle

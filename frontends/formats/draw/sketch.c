@@ -11,7 +11,7 @@ enum {
     WAY_RADIUS = 64,
     KERB_WIDTH = 16,
     DASH_RADIUS = 9,
-    KNOB_GROWTH = 22,   // how much wider a way is where it ends
+    KNOB_GROWTH = 22,    // how much wider a way is where it ends
     FILLET_RADIUS = 100, // of the centre line that rounds a junction's inner corner
     BADGE_RADIUS = 56,
     MOTIF_PIXEL = 16,
