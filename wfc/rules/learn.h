@@ -8,12 +8,14 @@
 bool weft_learn_patterns(weft_tileset *tileset, const weft_sample_def *sample, weft_pool *scratch);
 bool weft_learn_neighbors(weft_tileset *tileset, const weft_sample_def *sample, weft_pool *scratch);
 
-// The base tile at a place, which wraps if it is past the sample's far edges.
+// The base tile at a place, which wraps if it is a little past the sample's far edges.
 static inline uint16_t sample_tile(const weft_tileset *tileset, const weft_sample_def *sample,
                                    uint32_t x, uint32_t y) {
-    size_t row = y < sample->height ? y : y % sample->height;
-    size_t column = x < sample->width ? x : x % sample->width;
-    return (uint16_t)tileset->tiles.items[sample->cells[row * sample->width + column]].base;
+    while (x >= sample->width)
+        x -= sample->width;
+    while (y >= sample->height)
+        y -= sample->height;
+    return (uint16_t)tileset->tiles.items[sample->cells[(size_t)y * sample->width + x]].base;
 }
 
 // An image is turned anticlockwise and then mirrored, where a transform does the reverse.
