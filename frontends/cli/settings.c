@@ -9,7 +9,7 @@
 struct parser {
     struct settings *settings;
     char **next, **end;
-    WEFT_ARRAY(const struct option *) used;
+    WEFT_ARRAY(struct option) used;
     weft_error *error;
 };
 
@@ -68,7 +68,7 @@ static bool parse_option(struct parser *parser, const char *argument) {
                               option->name, option->placeholder);
     if (!option->set(parser->settings, value, error))
         return weft_error_prefix(error, "%s", name);
-    return WEFT_PUSH(pool, parser->used, option) || weft_pool_ok(pool, error);
+    return WEFT_PUSH(pool, parser->used, *option) || weft_pool_ok(pool, error);
 }
 
 static bool parse_operand(struct settings *settings, const char *argument, weft_error *error) {
@@ -91,9 +91,9 @@ static bool check_complete(const struct parser *parser) {
     if (!command)
         return weft_error_set(parser->error, WEFT_ERROR_INPUT, "a command is missing");
     for (size_t i = 0; i < parser->used.count; i++)
-        if (!(parser->used.items[i]->commands & command->bit))
+        if (!(parser->used.items[i].commands & command->bit))
             return weft_error_set(parser->error, WEFT_ERROR_INPUT, "%s is not an option of %s",
-                                  parser->used.items[i]->name, command->name);
+                                  parser->used.items[i].name, command->name);
     return (input && *input) ||
            weft_error_set(parser->error, WEFT_ERROR_INPUT, "an input is missing: weft %s %s",
                           command->name, command->operand);

@@ -55,8 +55,8 @@ typedef enum option_kind {
 
 struct option {
     const char *name, *letter; // with their dashes; the letter may be NULL
-    option_kind kind;
     const char *placeholder;
+    option_kind kind;
     unsigned commands;
     // `text` is NULL if no value was given.
     bool (*set)(struct settings *settings, const char *text, weft_error *error);
