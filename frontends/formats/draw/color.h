@@ -19,9 +19,9 @@ typedef enum weft_role {
 typedef struct weft_meaning {
     const char *words; // synonyms, between spaces
     uint32_t rgb;
-    uint8_t height; // the higher terrain is drawn over the lower
+    uint32_t height; // the higher terrain is drawn over the lower
     weft_role role;
-    char glyph; // or 0
+    int glyph; // or 0
     weft_motif motif;
 } weft_meaning;
 

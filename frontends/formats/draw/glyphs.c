@@ -29,20 +29,28 @@ static const char *letter(const weft_word *word, weft_pool *pool) {
     return weft_copy_text(pool, (const char[]){word->glyph, '\0'});
 }
 
+// The place of a pixel's colour among the design's, darkest first.
+static size_t brightness_rank(const weft_design *design, uint32_t pose) {
+    uint32_t brightness = weft_color_brightness(*weft_design_look(design, pose)->color);
+    size_t rank = 0;
+    for (uint32_t other = 0; other < weft_rules_pose_count(weft_design_rules(design)); other++) {
+        const weft_color *color = weft_design_look(design, other)->color;
+        uint32_t level = color ? weft_color_brightness(*color) : UINT32_MAX;
+        rank += level < brightness || (level == brightness && other < pose);
+    }
+    return rank;
+}
+
 // A few colours each get their own shade, in order of brightness. Many share a longer ramp.
 static const char *pixel_glyph(const weft_design *design, uint32_t pose) {
     static const char *const blocks[] = {" ", "░", "▒", "▓", "█"};
     static const char *const ramp[] = {" ", ".", ":", "-", "=", "+", "*", "o", "%", "#", "@", "█"};
     size_t count = weft_rules_pose_count(weft_design_rules(design));
-    uint32_t brightness = weft_color_brightness(*weft_design_look(design, pose)->color);
-    if (count > WEFT_LENGTH(ramp) || count == 1)
+    if (count > WEFT_LENGTH(ramp) || count < 2) {
+        uint32_t brightness = weft_color_brightness(*weft_design_look(design, pose)->color);
         return ramp[brightness * WEFT_LENGTH(ramp) / 256];
-    size_t rank = 0;
-    for (uint32_t other = 0; other < count; other++) {
-        const weft_color *color = weft_design_look(design, other)->color;
-        uint32_t level = color ? weft_color_brightness(*color) : UINT32_MAX;
-        rank += level < brightness || (level == brightness && other < pose);
     }
+    size_t rank = brightness_rank(design, pose);
     return count <= WEFT_LENGTH(blocks) ? blocks[rank * (WEFT_LENGTH(blocks) - 1) / (count - 1)]
                                         : ramp[rank * (WEFT_LENGTH(ramp) - 1) / (count - 1)];
 }

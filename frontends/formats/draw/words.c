@@ -103,7 +103,7 @@ static void describe(weft_words *words, weft_word *word) {
     const weft_meaning *meaning = read.meaning;
     word->motif = meaning ? meaning->motif : WEFT_MOTIF_NONE;
     word->role = meaning ? meaning->role : WEFT_ROLE_UNKNOWN;
-    word->height = (uint32_t)(meaning ? meaning->height : UNKNOWN_HEIGHT) << 24 | words->count;
+    word->height = (meaning ? meaning->height : UNKNOWN_HEIGHT) << 24 | words->count;
     word->color = choose_color(words, word, read.tint);
     choose_glyph(words, word, meaning);
     if (words->count < WEFT_LENGTH(words->earliest))
