@@ -1,12 +1,41 @@
 csp_include = include_directories('include')
 
+csp_variants = []
+if avx2_args.length() > 0
+  csp_variants += static_library(
+    'weft-csp-avx2',
+    'engine/kernels.c',
+    c_args: avx2_args,
+    include_directories: csp_include,
+    gnu_symbol_visibility: 'hidden',
+  )
+endif
+
 csp_lib = library(
   'weft-csp',
   'constraints/linear.c',
   'constraints/predicate.c',
+  'engine/buckets.c',
+  'engine/domain.c',
+  'engine/history.c',
+  'engine/interact.c',
+  'engine/kernels.c',
+  'engine/model.c',
+  'engine/narrow.c',
+  'engine/order.c',
+  'engine/patch.c',
+  'engine/propagate.c',
+  'engine/recover.c',
+  'engine/root.c',
+  'engine/search.c',
+  'engine/solver.c',
+  'engine/trail.c',
+  'engine/values.c',
+  'engine/watch.c',
   'support/error.c',
   'support/log2.c',
   'support/pool.c',
+  link_whole: csp_variants,
   include_directories: csp_include,
   gnu_symbol_visibility: 'hidden',
 )

@@ -13,8 +13,8 @@ typedef struct bucket {
 
 // The arena has a fixed size, so that a solver that is reused allocates nothing.
 typedef struct buckets {
-    uint16_t *rank_of;   // by variable; UNRANKED if it is in no bucket
-    uint32_t *place_of;  // by variable: where it is in its bucket
+    uint16_t *rank_of;  // by variable; UNRANKED if it is in no bucket
+    uint32_t *place_of; // by variable: where it is in its bucket
     weft_var *arena;
     size_t var_count, arena_used, arena_size;
     bucket *by_rank;

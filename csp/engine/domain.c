@@ -3,9 +3,12 @@
 
 void weft_store_fill(weft_store *store) {
     const weft_model *model = store->model;
-    for (size_t index = 0; index < model->blocks.count; index++) {
+    for (size_t index = 0, end = 0; index < model->blocks.count; index++) {
         const var_block *block = &model->blocks.items[index];
         uint64_t *first = store->words + block->offset;
+        // The gaps between blocks are compared along with the domains.
+        memset(store->words + end, 0, (block->offset - end) * sizeof(uint64_t));
+        end = block->offset + (size_t)block->count * block->words;
         if (block->wide) {
             first[0] = (uint64_t)block->min;
             first[1] = (uint64_t)block->max;
@@ -69,9 +72,7 @@ weft_view weft_view_of(const weft_store *store, weft_var var) {
     return (weft_view){domain_of(store, block, var), block->words, block->min};
 }
 
-bool weft_literal_fails(const weft_model *model, const uint64_t *words, weft_literal literal) {
-    const var_block *block = block_of(model, literal.var);
-    const uint64_t *domain = words + offset_of(block, literal.var);
+bool weft_literal_fails(const var_block *block, const uint64_t *domain, weft_literal literal) {
     switch (literal.relation) {
     case WEFT_EQ:
         return !domain_has(block, domain, literal.value);

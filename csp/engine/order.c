@@ -17,6 +17,11 @@ bool weft_order_init(var_order *order, weft_store *store) {
     return weft_pool_ok(store->pool, NULL);
 }
 
+void weft_order_reset(var_order *order, const weft_store *store) {
+    if (order->failures)
+        memset(order->failures, 0, store->model->var_count * sizeof *order->failures);
+}
+
 void weft_order_rebuild(var_order *order, weft_store *store) {
     order->first_open = order->first_open_auxiliary = 0;
     order->widened.count = order->ranked_up_to = 0;

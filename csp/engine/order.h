@@ -21,6 +21,9 @@ typedef struct var_order {
 
 bool weft_order_init(var_order *order, weft_store *store);
 
+// Forgets what conflicts have taught it.
+void weft_order_reset(var_order *order, const weft_store *store);
+
 // Starts again from the present domains, with an empty trail.
 void weft_order_rebuild(var_order *order, weft_store *store);
 

@@ -18,7 +18,7 @@ typedef struct runner {
     const weft_constraint_def *def;
     const weft_propagator *propagator;
     void *state;
-    struct runner *next; // in its waiting line
+    struct runner *next;        // in its waiting line
     WEFT_ARRAY(uint32_t) inbox; // changed positions
     uint8_t line, wake, mode;
     bool enabled, waiting, wants_changes, from_scratch;
@@ -75,7 +75,8 @@ static inline void queue_add(queue *work, runner *added) {
 
 // propagate.c
 
-// Runs the next waiting propagator, or reports the fixpoint. After any run without a conflict it is PAUSED.
+// Runs the next waiting propagator, or reports the fixpoint. After any run without a conflict it is
+// PAUSED.
 progress weft_queue_run(queue *work, weft_store *store);
 
 // Empties the queue, and voids any paused work.

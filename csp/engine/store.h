@@ -58,8 +58,18 @@ void weft_store_fill(weft_store *store);
 // Narrows a variable so that the literal holds. Returns false on a conflict.
 bool weft_store_apply(weft_store *store, weft_literal literal);
 
-// Whether the literal is false, with the domains in `words`.
-bool weft_literal_fails(const weft_model *model, const uint64_t *words, weft_literal literal);
+// Whether the literal is false if its variable has this domain.
+bool weft_literal_fails(const var_block *block, const uint64_t *domain, weft_literal literal);
+
+static inline bool literal_fails(const weft_store *store, weft_literal literal) {
+    const var_block *block = block_of(store->model, literal.var);
+    return weft_literal_fails(block, domain_of(store, block, literal.var), literal);
+}
+
+static inline weft_literal literal_negated(weft_literal literal) {
+    int64_t shift = (literal.relation == WEFT_LE) - (literal.relation == WEFT_GE);
+    return (weft_literal){literal.var, literal.relation ^ 1, literal.value + shift};
+}
 
 static inline trail_mark trail_here(const trail *log) {
     return (trail_mark){log->vars.count, log->domains.count, log->saves.count};

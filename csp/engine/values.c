@@ -11,7 +11,8 @@ static uint64_t total_weight(const var_block *block, const uint64_t *domain) {
 
 static uint32_t draw_bit(const var_block *block, const uint64_t *domain, weft_random *random) {
     uint64_t total = total_weight(block, domain);
-    uint64_t dart = weft_random_below(random, total ? total : weft_bits_count(domain, block->words));
+    uint64_t dart =
+        weft_random_below(random, total ? total : weft_bits_count(domain, block->words));
     for (size_t word = 0;; word++)
         for (uint64_t bits = domain[word]; bits; bits &= bits - 1) {
             uint32_t bit = (uint32_t)word * 64 + (uint32_t)__builtin_ctzll(bits);
@@ -32,7 +33,7 @@ weft_literal weft_choose_value(weft_store *store, weft_var var) {
         return upper ? (weft_literal){var, WEFT_GE, middle + 1}
                      : (weft_literal){var, WEFT_LE, middle};
     }
-    int64_t value =
-        at_random ? block->min + draw_bit(block, domain, &store->random) : domain_min(block, domain);
+    int64_t value = at_random ? block->min + draw_bit(block, domain, &store->random)
+                              : domain_min(block, domain);
     return (weft_literal){var, WEFT_EQ, value};
 }

@@ -142,7 +142,8 @@ static void wake_watchers(queue *work, weft_store *store, weft_var var, weft_wak
 void weft_queue_announce(queue *work, weft_store *store) {
     const trail *log = &store->trail;
     size_t count = log->vars.count - work->announced.vars;
-    const runner *spared = work->latest && work->latest->propagator->idempotent ? work->latest : NULL;
+    const runner *spared =
+        work->latest && work->latest->propagator->idempotent ? work->latest : NULL;
     work->latest = NULL;
     if (count == 0)
         return;

@@ -124,6 +124,10 @@ WEFT_API weft_outcome weft_solver_step(weft_solver *solver, uint64_t budget);
 // Steps until there is an outcome.
 WEFT_API weft_outcome weft_solver_solve(weft_solver *solver);
 
+// Finishes the propagation that is under way, with any backtracking that it takes, and stops short
+// of the next decision. Limits do not apply.
+WEFT_API weft_outcome weft_solver_propagate(weft_solver *solver);
+
 // Moves on from the solution just found, so that stepping looks for another. None comes twice.
 WEFT_API void weft_solver_reject(weft_solver *solver);
 

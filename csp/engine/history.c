@@ -1,0 +1,68 @@
+// Making decisions, taking them back, and forgetting them.
+#include "search.h"
+
+void weft_history_decide(weft_solver *solver, weft_literal decision) {
+    weft_store *store = &solver->store;
+    level opened = {trail_here(&store->trail), decision};
+    trail_next_round(store);
+    solver->conflicted = !WEFT_PUSH(store->pool, solver->history.levels, opened) ||
+                         !weft_store_apply(store, decision);
+}
+
+void weft_history_rewind(weft_solver *solver, trail_mark mark) {
+    weft_store *store = &solver->store;
+    var_order *order = &solver->order;
+    size_t count = store->trail.vars.count - mark.vars;
+    weft_trail_undo(store, mark);
+    weft_queue_clear(&solver->queue, store);
+    solver->history.settled = mark;
+    if (count == 0)
+        return;
+    const weft_var *vars = store->trail.vars.items + mark.vars;
+    weft_queue_undone(&solver->queue, store, vars, count);
+    if (order->ranked_up_to > mark.vars) {
+        weft_order_widened(order, store, vars, order->ranked_up_to - mark.vars);
+        order->ranked_up_to = mark.vars;
+    }
+}
+
+void weft_history_undo(weft_solver *solver, size_t kept) {
+    if (kept < solver->history.levels.count) {
+        solver->history.levels.count = kept;
+        weft_history_rewind(solver, solver->history.levels.items[kept].mark);
+    }
+}
+
+void weft_history_refute(weft_solver *solver) {
+    size_t latest = solver->history.levels.count - 1;
+    weft_literal refuted = solver->history.levels.items[latest].decision;
+    weft_history_undo(solver, latest);
+    solver->conflicted = !weft_store_apply(&solver->store, literal_negated(refuted));
+}
+
+void weft_history_forget(weft_solver *solver, size_t kept) {
+    history *past = &solver->history;
+    size_t dropped = past->levels.count - kept;
+    trail_mark cut = kept > 0 ? past->levels.items[dropped].mark : trail_here(&solver->store.trail);
+    weft_order_update(&solver->order, &solver->store);
+    weft_trail_forget(&solver->store, cut);
+    for (size_t k = 0; k < kept; k++) {
+        past->levels.items[k] = past->levels.items[dropped + k];
+        past->levels.items[k].mark = trail_moved_down(past->levels.items[k].mark, cut);
+    }
+    past->levels.count = kept;
+    past->forgotten += dropped;
+    past->complete &= dropped == 0;
+    past->settled = solver->queue.announced = trail_here(&solver->store.trail);
+    solver->order.ranked_up_to = past->settled.vars;
+}
+
+void weft_history_clear(weft_solver *solver) {
+    history *past = &solver->history;
+    weft_trail_forget(&solver->store, trail_here(&solver->store.trail));
+    weft_queue_clear(&solver->queue, &solver->store);
+    past->levels.count = 0;
+    past->forgotten = 0;
+    past->settled = (trail_mark){0};
+    past->unsettled = false;
+}

@@ -1,0 +1,185 @@
+// What a caller may do to a search between steps: decide, undo, pin, switch and retract.
+#include <inttypes.h>
+
+#include "search.h"
+
+static bool is_wide(const weft_solver *solver, weft_var var) {
+    return block_of(solver->store.model, var)->wide;
+}
+
+static bool check_literal(const weft_solver *solver, weft_literal literal, weft_error *error) {
+    if (literal.var >= solver->store.model->var_count)
+        return weft_error_set(error, WEFT_ERROR_INPUT, "there is no variable %" PRIu32,
+                              literal.var);
+    if (literal.relation > WEFT_GE)
+        return weft_error_set(error, WEFT_ERROR_INPUT, "there is no such relation");
+    if (literal.value < -WEFT_MAX_VALUE || literal.value > WEFT_MAX_VALUE)
+        return weft_error_set(error, WEFT_ERROR_LIMIT,
+                              "values must lie within plus and minus %" PRId64, WEFT_MAX_VALUE);
+    if (literal.relation == WEFT_NE && is_wide(solver, literal.var))
+        return weft_error_set(error, WEFT_ERROR_INPUT,
+                              "variable %" PRIu32 " is wide: only its bounds can be set",
+                              literal.var);
+    return true;
+}
+
+static bool has_ended(weft_outcome outcome) {
+    return outcome == WEFT_IMPOSSIBLE || outcome == WEFT_EXHAUSTED || outcome == WEFT_FAILED;
+}
+
+static void resume(weft_solver *solver) {
+    solver->outcome = weft_pool_error(solver->store.pool) ? WEFT_FAILED : WEFT_RUNNING;
+    solver->stats.stop = WEFT_STOP_NONE;
+}
+
+// What was ruled out only because it had been found is from now on a guess.
+static void stop_enumerating(weft_solver *solver) {
+    solver->history.complete &= !solver->enumerating;
+    solver->enumerating = false;
+    solver->known.count = 0;
+}
+
+static bool refuse(const weft_solver *solver, weft_error *error, const char *why) {
+    return weft_pool_ok(solver->store.pool, error) &&
+           weft_error_set(error, WEFT_ERROR_REFUSED, "%s", why);
+}
+
+// A wide variable's value is decided as two bounds, since only those can be refuted.
+static bool decide_bounds(weft_solver *solver, weft_literal literal, weft_error *error) {
+    weft_history_decide(solver, (weft_literal){literal.var, WEFT_GE, literal.value});
+    resume(solver);
+    weft_literal upper = {literal.var, WEFT_LE, literal.value};
+    if (!has_ended(weft_solver_propagate(solver)) &&
+        weft_has(&solver->store, upper.var, upper.value))
+        weft_history_decide(solver, upper);
+    return weft_pool_ok(solver->store.pool, error);
+}
+
+bool weft_solver_decide(weft_solver *solver, weft_literal literal, weft_error *error) {
+    if (!check_literal(solver, literal, error))
+        return false;
+    if (has_ended(weft_solver_propagate(solver)) || literal_fails(&solver->store, literal))
+        return refuse(solver, error, "the decision contradicts what already holds");
+    if (solver->outcome == WEFT_SOLVED)
+        return true;
+    solver->stats.decisions++;
+    if (literal.relation == WEFT_EQ && is_wide(solver, literal.var))
+        return decide_bounds(solver, literal, error);
+    weft_history_decide(solver, literal);
+    resume(solver);
+    return weft_pool_ok(solver->store.pool, error);
+}
+
+bool weft_solver_undo(weft_solver *solver) {
+    // Only a paused propagator must finish first: a conflict to come would refute the decision.
+    while (solver->store.paused && !solver->conflicted && solver->root.state == ROOT_READY) {
+        solver->store.pause_at = WEFT_UNLIMITED;
+        solver->conflicted = weft_queue_run(&solver->queue, &solver->store) == PROGRESS_CONFLICT;
+    }
+    if (has_ended(solver->outcome) || solver->root.state != ROOT_READY ||
+        solver->history.levels.count == 0)
+        return false;
+    weft_history_undo(solver, solver->history.levels.count - 1);
+    solver->conflicted = false;
+    solver->store.conflict_var = WEFT_NONE;
+    solver->replay.count = solver->replayed = 0;
+    stop_enumerating(solver);
+    resume(solver);
+    return true;
+}
+
+void weft_solver_retract(weft_solver *solver, const weft_var *vars, size_t count) {
+    weft_outcome outcome = weft_solver_propagate(solver);
+    if (outcome == WEFT_IMPOSSIBLE || outcome == WEFT_FAILED)
+        return;
+    for (size_t k = 0; k < count; k++)
+        if (vars[k] >= solver->store.model->var_count)
+            return;
+    stop_enumerating(solver);
+    if (outcome == WEFT_EXHAUSTED)
+        weft_root_return(solver);
+    else
+        weft_patch_retract(solver, vars, count);
+    resume(solver);
+}
+
+// Pins and switches
+
+static void remember_value(weft_solver *solver, weft_var var) {
+    weft_pool *pool = solver->store.pool;
+    int64_t value = weft_min(&solver->store, var);
+    bool wide = is_wide(solver, var);
+    if (wide)
+        (void)WEFT_PUSH(pool, solver->replay, (weft_literal){var, WEFT_GE, value});
+    (void)WEFT_PUSH(pool, solver->replay, (weft_literal){var, wide ? WEFT_LE : WEFT_EQ, value});
+}
+
+// Has the root worked out again, and then the present values replayed on it.
+static void change_problem(weft_solver *solver) {
+    if (solver->replayed == solver->replay.count)
+        solver->replay.count = solver->replayed = 0;
+    if (solver->root.state == ROOT_READY && !has_ended(solver->outcome))
+        for (weft_var var = 0; var < solver->store.model->var_count; var++)
+            if (weft_is_decided(&solver->store, var))
+                remember_value(solver, var);
+    solver->root.state = ROOT_STALE;
+    solver->store.paused = false;
+    stop_enumerating(solver);
+    weft_recovery_reset(solver);
+    resume(solver);
+}
+
+static bool fails_at_root(const weft_solver *solver, weft_literal literal) {
+    return solver->root.state == ROOT_READY &&
+           weft_literal_fails(block_of(solver->store.model, literal.var),
+                              root_domain(&solver->root, literal.var), literal);
+}
+
+static bool refuse_pin(const weft_solver *solver, weft_constraint culprit, weft_error *error) {
+    if (culprit == WEFT_NONE)
+        return refuse(solver, error, "the pin contradicts the model or another pin");
+    return weft_pool_ok(solver->store.pool, error) &&
+           weft_error_set(error, WEFT_ERROR_REFUSED, "with the pin, %s cannot hold",
+                          weft_model_label(solver->store.model, culprit));
+}
+
+bool weft_solver_pin(weft_solver *solver, const weft_literal *literals, size_t count,
+                     weft_error *error) {
+    root *base = &solver->root;
+    for (size_t k = 0; k < count; k++)
+        if (!check_literal(solver, literals[k], error))
+            return false;
+    for (size_t k = 0; k < count; k++)
+        if (fails_at_root(solver, literals[k]))
+            return refuse_pin(solver, WEFT_NONE, error);
+    for (size_t k = 0; k < count; k++)
+        (void)WEFT_PUSH(solver->store.pool, base->pins, literals[k]);
+    change_problem(solver);
+    if (weft_solver_propagate(solver) == WEFT_FAILED)
+        return weft_pool_ok(solver->store.pool, error);
+    if (base->state == ROOT_READY)
+        return true;
+    weft_constraint culprit = solver->stats.conflict_constraint;
+    base->pins.count -= count;
+    change_problem(solver);
+    weft_solver_propagate(solver);
+    return refuse_pin(solver, culprit, error);
+}
+
+void weft_solver_unpin(weft_solver *solver, weft_var var) {
+    root *base = &solver->root;
+    size_t kept = 0;
+    for (size_t k = 0; var != WEFT_NONE && k < base->pins.count; k++)
+        if (base->pins.items[k].var != var)
+            base->pins.items[kept++] = base->pins.items[k];
+    if (kept < base->pins.count)
+        change_problem(solver);
+    base->pins.count = kept;
+}
+
+void weft_solver_enable(weft_solver *solver, weft_constraint constraint, bool enabled) {
+    if (constraint >= solver->queue.count || solver->queue.runners[constraint].enabled == enabled)
+        return;
+    solver->queue.runners[constraint].enabled = enabled;
+    change_problem(solver);
+}

@@ -1,0 +1,120 @@
+// The reactions to a conflict: backtracking, restarting and patching.
+#include "search.h"
+
+enum {
+    RESTART_CONFLICTS = 100, // the unit of the Luby sequence
+    EPISODE_BACKTRACKS = 12,
+    FIRST_RADIUS = 2,
+    MOST_HEAT = 40,
+    LEAST_PROOF_WORK = 10000,
+};
+
+void weft_recovery_reset(weft_solver *solver) {
+    recovery *state = &solver->recovery;
+    state->conflicts = state->deepest = state->proof_ends = 0;
+    if (state->heated)
+        memset(state->heat, 0, solver->store.model->var_count);
+    state->heated = false;
+}
+
+static weft_outcome start_over(weft_solver *solver) {
+    solver->stats.restarts++;
+    weft_root_return(solver);
+    return WEFT_RUNNING;
+}
+
+weft_outcome weft_backtrack(weft_solver *solver) {
+    if (solver->history.levels.count > 0) {
+        solver->stats.backtracks++;
+        weft_history_refute(solver);
+        return WEFT_RUNNING;
+    }
+    if (!solver->history.complete)
+        return start_over(solver);
+    return solver->enumerating ? WEFT_EXHAUSTED : WEFT_IMPOSSIBLE;
+}
+
+// The sequence 1 1 2 1 1 2 4 1 1 2 ..., counted from 1.
+static uint64_t luby(uint64_t index) {
+    while (index & (index + 1))
+        index -= (UINT64_C(1) << (63 - __builtin_clzll(index))) - 1;
+    return (index + 1) / 2;
+}
+
+static weft_outcome backtrack_or_restart(weft_solver *solver) {
+    recovery *state = &solver->recovery;
+    if (++state->conflicts < RESTART_CONFLICTS * luby(solver->stats.restarts + 1) ||
+        solver->history.levels.count < 2)
+        return weft_backtrack(solver);
+    state->conflicts = 0;
+    solver->stats.restarts++;
+    weft_history_undo(solver, 0);
+    return WEFT_RUNNING;
+}
+
+// Patches cannot prove anything, so once they take in most of the model, complete search gets as
+// much work as has been done so far. The turns of both therefore double in length.
+static weft_outcome try_to_prove(weft_solver *solver) {
+    weft_recovery_reset(solver);
+    solver->recovery.proof_ends = 2 * solver->store.work + LEAST_PROOF_WORK;
+    return start_over(solver);
+}
+
+static uint32_t radius_at(uint32_t heat) {
+    return FIRST_RADIUS + heat + heat * heat / 16;
+}
+
+// Only the middle of a patch is heated. A conflict on its rim is most likely a new one, met as the
+// search moves on, and heat that followed the search would make patches grow without end.
+static void heat_around(weft_solver *solver, weft_var centre, uint32_t heat) {
+    recovery *state = &solver->recovery;
+    size_t count = weft_patch_list(solver, centre, radius_at(heat) / 2);
+    for (size_t k = 0; k < count; k++)
+        state->heat[state->near[k]] = (uint8_t)WEFT_MAX(state->heat[state->near[k]], heat + 1);
+    state->heated = true;
+}
+
+static weft_outcome patch_around(weft_solver *solver, weft_var centre) {
+    recovery *state = &solver->recovery;
+    uint32_t heat = state->heat[centre];
+    heat_around(solver, centre, heat);
+    size_t count = weft_patch_list(solver, centre, radius_at(heat));
+    if (heat >= MOST_HEAT || count >= (size_t)solver->store.model->var_count * 7 / 8)
+        return try_to_prove(solver);
+    weft_patch_retract(solver, state->near, count);
+    state->conflicts = state->deepest = 0;
+    return WEFT_RUNNING;
+}
+
+static weft_var centre_of_conflict(weft_store *store, const runner *culprit) {
+    if (store->conflict_var != WEFT_NONE)
+        return store->conflict_var;
+    if (culprit && culprit->def->count > 0)
+        return scope_var(culprit->def,
+                         (size_t)weft_random_below(&store->random, culprit->def->count));
+    return (weft_var)weft_random_below(&store->random, store->model->var_count);
+}
+
+// An episode is a run of conflicts that gets no deeper. A long one has its cause far back in time,
+// where backtracking will not reach it, but most likely near in space.
+static weft_outcome backtrack_or_patch(weft_solver *solver, const runner *culprit) {
+    recovery *state = &solver->recovery;
+    const history *past = &solver->history;
+    uint64_t depth = past->forgotten + past->levels.count;
+    if (depth > state->deepest) {
+        state->deepest = depth;
+        state->conflicts = 0;
+    }
+    bool can_backtrack = past->levels.count > 0;
+    if (can_backtrack ? state->conflicts++ < EPISODE_BACKTRACKS : past->complete)
+        return weft_backtrack(solver);
+    return patch_around(solver, centre_of_conflict(&solver->store, culprit));
+}
+
+weft_outcome weft_recover(weft_solver *solver, const runner *culprit) {
+    if (is_patching(solver))
+        return backtrack_or_patch(solver, culprit);
+    if (solver->store.options.recovery == WEFT_RECOVER_RESTART && !solver->enumerating)
+        return backtrack_or_restart(solver);
+    return weft_backtrack(solver);
+}

@@ -1,0 +1,219 @@
+// The search loop: propagate, then decide, recover or finish.
+#include <time.h>
+
+#include "search.h"
+
+enum {
+    SLICE_WORK = 1 << 16, // between looks at the clock and at cancelling
+    HISTORY_CHUNKS = 4,   // the history grows to this many times its size before it is cut back
+};
+
+static weft_outcome give_up(weft_solver *solver, weft_stop why) {
+    solver->stats.stop = why;
+    return WEFT_GAVE_UP;
+}
+
+static weft_outcome at_conflict(weft_solver *solver) {
+    weft_store *store = &solver->store;
+    const runner *culprit = solver->queue.latest;
+    // A narrowing that runs out of memory looks like a conflict.
+    if (weft_pool_error(store->pool))
+        return WEFT_FAILED;
+    solver->conflicted = false;
+    solver->stats.conflicts++;
+    solver->stats.conflict_var = store->conflict_var;
+    solver->stats.conflict_constraint =
+        culprit ? (weft_constraint)(culprit - solver->queue.runners) : WEFT_NONE;
+    weft_outcome outcome = WEFT_IMPOSSIBLE;
+    if (solver->root.state == ROOT_READY) {
+        weft_order_blame(&solver->order, store, culprit ? culprit->def : NULL);
+        outcome = weft_recover(solver, culprit);
+    }
+    store->conflict_var = WEFT_NONE;
+    return outcome;
+}
+
+static bool is_known(const weft_solver *solver) {
+    return solver->known.count > 0 && memcmp(solver->known.items, solver->store.words,
+                                             solver->known.count * sizeof(uint64_t)) == 0;
+}
+
+static weft_outcome at_full_assignment(weft_solver *solver) {
+    if (!weft_queue_check(&solver->queue, &solver->store))
+        return at_conflict(solver);
+    if (is_known(solver))
+        return weft_backtrack(solver);
+    solver->stats.solutions++;
+    return WEFT_SOLVED;
+}
+
+// While a patching search tries for a proof it keeps to the latest conflict, so that a small
+// contradiction in a large model is not proved again under every decision elsewhere.
+static weft_var choose_var(weft_solver *solver) {
+    weft_var latest = solver->stats.conflict_var;
+    bool proving = solver->store.work < solver->recovery.proof_ends;
+    if (proving && latest != WEFT_NONE && !weft_is_decided(&solver->store, latest))
+        return latest;
+    return weft_order_next(&solver->order, &solver->store);
+}
+
+static void trim_history(weft_solver *solver) {
+    uint64_t kept = solver->store.options.history;
+    if (solver->history.levels.count / HISTORY_CHUNKS >= kept && is_patching(solver))
+        weft_history_forget(solver, (size_t)kept);
+}
+
+static weft_outcome decide(weft_solver *solver) {
+    weft_store *store = &solver->store;
+    weft_order_update(&solver->order, store);
+    weft_var var = choose_var(solver);
+    if (var == WEFT_NONE)
+        return weft_pool_error(store->pool) ? WEFT_FAILED : at_full_assignment(solver);
+    if (solver->stats.decisions >= store->options.decision_limit)
+        return give_up(solver, WEFT_STOP_DECISIONS);
+    solver->stats.decisions++;
+    store->work++;
+    trim_history(solver);
+    weft_history_decide(solver, weft_choose_value(store, var));
+    return WEFT_RUNNING;
+}
+
+// Decides again the next remembered value that is still open. Returns false if there is none.
+static bool replay(weft_solver *solver) {
+    const weft_store *store = &solver->store;
+    while (solver->replayed < solver->replay.count) {
+        weft_literal old = solver->replay.items[solver->replayed++];
+        if (!literal_fails(store, old) && !literal_fails(store, literal_negated(old))) {
+            trim_history(solver);
+            weft_order_update(&solver->order, &solver->store);
+            weft_history_decide(solver, old);
+            return true;
+        }
+    }
+    return false;
+}
+
+// Nothing undoes the root, so its trail is dropped as soon as the constraints have seen it.
+static progress propagate_root(weft_solver *solver) {
+    if (!solver->store.paused) {
+        weft_queue_announce(&solver->queue, &solver->store);
+        weft_trail_forget(&solver->store, solver->queue.announced);
+        solver->queue.announced = (trail_mark){0};
+    }
+    progress made = weft_queue_run(&solver->queue, &solver->store);
+    if (made != PROGRESS_FIXPOINT)
+        return made;
+    weft_root_finish(solver);
+    return solver->root.state == ROOT_READY ? PROGRESS_PAUSED : PROGRESS_CONFLICT;
+}
+
+// Takes one step towards a state in which only a new decision can change anything.
+static progress propagate(weft_solver *solver) {
+    if (solver->root.state == ROOT_STALE)
+        weft_root_begin(solver);
+    if (solver->conflicted)
+        return PROGRESS_CONFLICT;
+    if (solver->root.state == ROOT_PROPAGATING)
+        return propagate_root(solver);
+    progress made = weft_queue_run(&solver->queue, &solver->store);
+    if (made != PROGRESS_FIXPOINT)
+        return made;
+    solver->history.settled = trail_here(&solver->store.trail);
+    solver->history.unsettled = false;
+    return replay(solver) ? PROGRESS_PAUSED : PROGRESS_FIXPOINT;
+}
+
+// Limits are never applied inside a propagator's run, where steps may or may not have paused.
+static weft_outcome advance(weft_solver *solver) {
+    const weft_store *store = &solver->store;
+    if (store->work > store->options.work_limit && !store->paused)
+        return give_up(solver, WEFT_STOP_WORK);
+    if (solver->stats.conflicts > store->options.conflict_limit)
+        return give_up(solver, WEFT_STOP_CONFLICTS);
+    progress made = propagate(solver);
+    if (made == PROGRESS_PAUSED)
+        return WEFT_RUNNING;
+    return made == PROGRESS_CONFLICT ? at_conflict(solver) : decide(solver);
+}
+
+static weft_outcome run_slice(weft_solver *solver, uint64_t work) {
+    weft_store *store = &solver->store;
+    store->pause_at = store->work + work;
+    weft_outcome outcome = WEFT_RUNNING;
+    do
+        outcome = advance(solver);
+    while (outcome == WEFT_RUNNING && store->work < store->pause_at);
+    return weft_pool_error(store->pool) ? WEFT_FAILED : outcome;
+}
+
+static double now(void) {
+    struct timespec time = {0};
+    (void)timespec_get(&time, TIME_UTC);
+    return (double)time.tv_sec + (double)time.tv_nsec * 1e-9;
+}
+
+static weft_outcome run_timed_slice(weft_solver *solver, uint64_t work) {
+    double limit = solver->store.options.time_limit;
+    if (atomic_load(&solver->cancelled))
+        return give_up(solver, WEFT_STOP_CANCELLED);
+    if (limit > 0 && solver->stats.seconds > limit)
+        return give_up(solver, WEFT_STOP_TIME);
+    double start = now();
+    weft_outcome outcome = run_slice(solver, work);
+    double spent = now() - start;
+    solver->stats.seconds += WEFT_MAX(spent, 0); // the clock may be set back
+    return outcome;
+}
+
+weft_outcome weft_solver_step(weft_solver *solver, uint64_t budget) {
+    uint64_t start = solver->store.work, spent = 0;
+    while (solver->outcome == WEFT_RUNNING && spent < WEFT_MAX(budget, 1)) {
+        solver->outcome = run_timed_slice(solver, WEFT_MIN(budget - spent, SLICE_WORK));
+        spent = solver->store.work - start;
+    }
+    return solver->outcome;
+}
+
+weft_outcome weft_solver_solve(weft_solver *solver) {
+    return weft_solver_step(solver, WEFT_UNLIMITED);
+}
+
+weft_outcome weft_solver_propagate(weft_solver *solver) {
+    if (solver->outcome != WEFT_RUNNING && solver->outcome != WEFT_GAVE_UP)
+        return solver->outcome;
+    solver->store.pause_at = WEFT_UNLIMITED;
+    weft_outcome outcome = WEFT_RUNNING;
+    for (progress made = PROGRESS_PAUSED; outcome == WEFT_RUNNING && made != PROGRESS_FIXPOINT;) {
+        made = propagate(solver);
+        if (made == PROGRESS_CONFLICT)
+            outcome = at_conflict(solver);
+    }
+    if (weft_pool_error(solver->store.pool))
+        outcome = WEFT_FAILED;
+    if (outcome != WEFT_RUNNING)
+        solver->outcome = outcome;
+    return solver->outcome;
+}
+
+// An incomplete search cannot tell what it has left out, so a complete one starts over.
+void weft_solver_reject(weft_solver *solver) {
+    if (solver->outcome != WEFT_SOLVED)
+        return;
+    size_t words = solver->store.model->word_count;
+    solver->enumerating = true;
+    if (solver->history.complete) {
+        solver->outcome = weft_backtrack(solver);
+    } else if (WEFT_RESERVE(solver->store.pool, solver->known, words + 1)) {
+        memcpy(solver->known.items, solver->store.words, words * sizeof(uint64_t));
+        solver->known.count = words;
+        weft_root_return(solver);
+        solver->outcome = WEFT_RUNNING;
+    } else {
+        solver->outcome = WEFT_FAILED;
+    }
+}
+
+weft_outcome weft_solver_next(weft_solver *solver) {
+    weft_solver_reject(solver);
+    return weft_solver_solve(solver);
+}

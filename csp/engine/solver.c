@@ -1,0 +1,137 @@
+// Making a solver, resetting it and reading it.
+#include "kernels.h"
+#include "search.h"
+
+enum { DEFAULT_HISTORY = 32 };
+
+#define FALL_BACK(field, last_resort) \
+    (options.field = options.field ? options.field : model->field ? model->field : (last_resort))
+
+static weft_options with_defaults(weft_options options, const weft_options *model) {
+    FALL_BACK(seed, 0);
+    FALL_BACK(propagation, WEFT_PROPAGATE_FULL);
+    FALL_BACK(var_order, WEFT_VARS_FAILURES);
+    FALL_BACK(value_order, WEFT_VALUES_IN_ORDER);
+    FALL_BACK(recovery, WEFT_RECOVER_BACKTRACK);
+    FALL_BACK(history, DEFAULT_HISTORY);
+    FALL_BACK(work_limit, WEFT_UNLIMITED);
+    FALL_BACK(decision_limit, WEFT_UNLIMITED);
+    FALL_BACK(conflict_limit, WEFT_UNLIMITED);
+    options.time_limit = options.time_limit != 0 ? options.time_limit : model->time_limit;
+    options.scalar |= model->scalar;
+    return options;
+}
+
+static bool check_options(const weft_options *options, weft_pool *pool) {
+    if (options->propagation > WEFT_PROPAGATE_FULL || options->var_order > WEFT_VARS_FAILURES ||
+        options->value_order > WEFT_VALUES_IN_ORDER || options->recovery > WEFT_RECOVER_PATCH)
+        return weft_pool_fail(pool, WEFT_ERROR_INPUT, "an option of the solver has no such value");
+    if (!(options->time_limit >= 0))
+        return weft_pool_fail(pool, WEFT_ERROR_INPUT, "a time limit cannot be negative");
+    return true;
+}
+
+static const kernels *best_kernels(const weft_options *options) {
+#ifdef WEFT_BUILD_AVX2
+    if (!options->scalar && __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2") &&
+        __builtin_cpu_supports("bmi") && __builtin_cpu_supports("popcnt"))
+        return &weft_kernels_avx2;
+#endif
+    (void)options;
+    return &weft_kernels;
+}
+
+static bool allocate(weft_solver *solver) {
+    weft_store *store = &solver->store;
+    weft_pool *pool = store->pool;
+    size_t var_count = store->model->var_count;
+    store->words = weft_alloc_words(pool, store->model->word_count);
+    store->trail.logged_in = WEFT_NEW(pool, uint32_t, var_count);
+    solver->root.offset_of = weft_resize(pool, NULL, var_count, sizeof(uint32_t));
+    if (store->options.recovery == WEFT_RECOVER_PATCH) {
+        solver->recovery.heat = WEFT_NEW(pool, uint8_t, var_count);
+        solver->recovery.near = weft_resize(pool, NULL, var_count, sizeof(weft_var));
+        solver->recovery.listed = WEFT_NEW(pool, uint64_t, var_count / 64 + 1);
+    }
+    if (weft_pool_error(pool))
+        return false;
+    weft_store_fill(store);
+    return weft_order_init(&solver->order, store) && weft_queue_init(&solver->queue, store);
+}
+
+weft_solver *weft_solver_new(const weft_model *model, const weft_options *options,
+                             weft_error *error) {
+    if (!weft_pool_ok(model ? model->pool : NULL, error))
+        return NULL;
+    weft_pool *pool = weft_pool_new(weft_pool_allocator(model->pool));
+    weft_solver *solver = pool ? WEFT_NEW(pool, weft_solver, 1) : NULL;
+    if (solver) {
+        weft_store *store = &solver->store;
+        *store = (weft_store){.model = model, .pool = pool, .trail.round = 1};
+        store->options = with_defaults(options ? *options : (weft_options){0}, &model->defaults);
+        store->kernels = best_kernels(&store->options);
+        atomic_init(&solver->cancelled, false);
+        if (check_options(&store->options, pool) && allocate(solver))
+            weft_solver_reset(solver, store->options.seed);
+    }
+    if (weft_pool_ok(pool, error))
+        return solver;
+    weft_pool_free(pool);
+    return NULL;
+}
+
+void weft_solver_free(weft_solver *solver) {
+    if (solver)
+        weft_pool_free(solver->store.pool);
+}
+
+void weft_solver_reset(weft_solver *solver, uint64_t seed) {
+    weft_store *store = &solver->store;
+    if (solver->outcome == WEFT_FAILED)
+        return;
+    atomic_store(&solver->cancelled, false);
+    solver->outcome = WEFT_RUNNING;
+    solver->stats = (weft_stats){.conflict_var = WEFT_NONE, .conflict_constraint = WEFT_NONE};
+    solver->enumerating = false;
+    solver->known.count = solver->replay.count = solver->replayed = 0;
+    store->options.seed = store->random.state = seed;
+    store->conflict_var = WEFT_NONE;
+    weft_order_reset(&solver->order, store);
+    weft_recovery_reset(solver);
+    if (solver->root.state == ROOT_READY) {
+        store->work = solver->root.work;
+        weft_root_return(solver);
+    } else {
+        store->work = 0;
+        solver->root.state = ROOT_STALE;
+    }
+}
+
+void weft_solver_cancel(weft_solver *solver) {
+    atomic_store(&solver->cancelled, true);
+}
+
+int64_t weft_solver_value(const weft_solver *solver, weft_var var) {
+    return weft_min(&solver->store, var);
+}
+
+const weft_store *weft_solver_store(const weft_solver *solver) {
+    return &solver->store;
+}
+
+size_t weft_solver_decided(const weft_solver *solver) {
+    size_t decided = 0;
+    for (weft_var var = 0; var < solver->store.model->var_count; var++)
+        decided += weft_is_decided(&solver->store, var);
+    return decided;
+}
+
+weft_stats weft_solver_stats(const weft_solver *solver) {
+    weft_stats stats = solver->stats;
+    stats.work = solver->store.work;
+    return stats;
+}
+
+const weft_error *weft_solver_error(const weft_solver *solver) {
+    return weft_pool_error(solver->store.pool);
+}
