@@ -2,9 +2,35 @@ wfc_include = include_directories('include')
 
 subdir('rules')
 
+wfc_kernels = files('constraints/revise.c', 'constraints/supports.c')
+
+wfc_variants = []
+if avx2_args.length() > 0
+  wfc_variants += static_library(
+    'weft-wfc-avx2',
+    wfc_kernels,
+    c_args: avx2_args,
+    include_directories: [wfc_include, csp_include],
+    gnu_symbol_visibility: 'hidden',
+  )
+endif
+
 wfc_lib = library(
   'weft-wfc',
   rules_sources,
+  wfc_kernels,
+  'constraints/adjacency.c',
+  'constraints/allowed.c',
+  'constraints/edge.c',
+  'constraints/margin.c',
+  'map/live.c',
+  'map/map.c',
+  'map/region.c',
+  'map/words.c',
+  'topology/links.c',
+  'topology/square.c',
+  'topology/topology.c',
+  link_whole: wfc_variants,
   include_directories: wfc_include,
   dependencies: csp_dep,
   gnu_symbol_visibility: 'hidden',

@@ -38,7 +38,7 @@ typedef struct compiled_pose {
 typedef struct pattern_rules {
     uint32_t size;   // N; 0 in other models
     uint32_t count;  // the first `count` values are patterns. Any others only stand in, fit nothing
-    uint16_t *tiles; // N * N base tiles for each of those values, row by row
+    uint16_t *tiles; // by value: N * N base tiles, row by row
     uint16_t *stand_in; // by tile: one value that shows it, a pattern if there is one
 } pattern_rules;
 

@@ -64,7 +64,7 @@ static bool fill_values(compiler *job, const value_plans *plans) {
     const weft_tileset *tileset = job->tileset;
     pattern_rules *patterns = &job->rules->patterns;
     size_t cells = (size_t)patterns->size * patterns->size;
-    patterns->tiles = WEFT_NEW(job->rules->pool, uint16_t, cells * patterns->count);
+    patterns->tiles = WEFT_NEW(job->rules->pool, uint16_t, cells * plans->count);
     if (!patterns->tiles || !weft_reserve_values(job, (uint32_t)plans->count))
         return false;
     for (uint32_t value = 0; value < plans->count; value++) {

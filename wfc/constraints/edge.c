@@ -1,0 +1,69 @@
+// The sockets that face outward along the edges of a map.
+#include <string.h>
+
+#include "../map/map_data.h"
+
+typedef struct edge {
+    // By side. Those that the constraint leaves alone have no cells.
+    region cells[WEFT_MAX_SIDES];
+    const uint64_t *values[WEFT_MAX_SIDES];
+    uint32_t side_count;
+} edge;
+
+// On a full assignment, narrowing is checking.
+static bool propagate(const weft_call *call) {
+    const edge *rule = call->data;
+    for (uint32_t side = 0; side < rule->side_count; side++) {
+        weft_spend(call->store, rule->cells[side].cell_count);
+        if (rule->values[side])
+            EACH_CELL (cell, rule->cells[side])
+                if (!weft_narrow(call->store, cell, rule->values[side], WEFT_NONE))
+                    return false;
+    }
+    return true;
+}
+
+static const weft_propagator propagator = {
+    .name = "edge",
+    .check = propagate,
+    .propagate = propagate,
+    .priority = WEFT_PRIORITY_EARLY,
+    .knows_levels = true,
+};
+
+static bool is_repeated(weft_names socket, const char *word) {
+    while (*socket && strcmp(*socket, word) == 0)
+        socket++;
+    return !*socket;
+}
+
+static bool is_spelt(weft_names socket, weft_names words) {
+    for (; *socket && *words; socket++, words++)
+        if (strcmp(*socket, *words) != 0)
+            return false;
+    return !*socket && !*words;
+}
+
+static const uint64_t *values_facing(weft_map *map, uint32_t side, weft_names words) {
+    const weft_rules *rules = map->rules;
+    uint64_t *values = new_values(map);
+    for (uint32_t value = 0; values && value < rules->value_count; value++) {
+        weft_names socket = rules->poses[rules->value_pose[value]].sockets[side];
+        if (socket && (words[1] ? is_spelt(socket, words) : is_repeated(socket, words[0])))
+            weft_bits_add(values, value);
+    }
+    return values;
+}
+
+weft_constraint weft_map_edge(weft_map *map, uint32_t sides, const char *socket) {
+    edge rule = {.side_count = map->topology->shape->side_count};
+    weft_names words = weft_map_socket_words(map, socket);
+    if (sides >> rule.side_count)
+        weft_pool_fail(map->pool, WEFT_ERROR_INPUT, "the map has no such side");
+    for (uint32_t side = 0; side < rule.side_count; side++) {
+        weft_place along = {.kind = WEFT_SIDE, .sides = 1U << side};
+        if ((!sides || sides & along.sides) && weft_region_of(map, &along, &rule.cells[side]))
+            rule.values[side] = values_facing(map, side, words);
+    }
+    return weft_map_post(map, &propagator, &rule, sizeof rule, WEFT_WAKE_NEVER);
+}

@@ -1,0 +1,118 @@
+// Lays rules over a topology as a model for the core.
+#include <inttypes.h>
+
+#include "map_data.h"
+
+// Far more than a map that can be solved takes, and a few seconds for a small one that cannot.
+enum { WORK_PER_MAP = 200000000, WORK_PER_CELL = 2000 };
+
+static size_t list_near(const void *data, weft_var centre, uint32_t radius, weft_var *near) {
+    const weft_map *map = data;
+    if (centre < map->cell_count)
+        return weft_topology_around(map->topology, centre, radius, near);
+    *near = centre;
+    return 1;
+}
+
+static weft_point anchors_of(const weft_rules *rules, const weft_topology *topology) {
+    weft_point extent = topology->size;
+    int32_t margin = WEFT_MAX((int32_t)rules->patterns.size - 1, 0);
+    if (!(topology->wrap & WEFT_WRAP_X))
+        extent.x = WEFT_MAX(extent.x - margin, 1);
+    if (!(topology->wrap & WEFT_WRAP_Y) && !rules->ground.overhangs)
+        extent.y = WEFT_MAX(extent.y - margin, 1);
+    return extent;
+}
+
+static void build_model(weft_map *map) {
+    const weft_rules *rules = map->rules;
+    weft_model_block(map->model, map->cell_count, 0, rules->value_count - 1);
+    weft_model_weights(map->model, 0, rules->weights);
+    weft_model_neighborhood(map->model, list_near, map);
+    weft_model_defaults(map->model,
+                        &(weft_options){
+                            .var_order = WEFT_VARS_ENTROPY,
+                            .value_order = WEFT_VALUES_WEIGHTED,
+                            .recovery = WEFT_RECOVER_PATCH,
+                            .work_limit = WORK_PER_MAP + (uint64_t)WORK_PER_CELL * map->cell_count,
+                        });
+    weft_post_adjacency(map);
+    weft_post_margin(map);
+    weft_post_ground(map);
+}
+
+static bool check_size(const weft_rules *rules, const weft_topology *topology, weft_error *error) {
+    if (!rules || !topology)
+        return weft_error_set(error, WEFT_ERROR_INPUT, "a map needs rules and a topology");
+    if ((uint64_t)topology->cell_count * rules->value_count <= WEFT_MAX_CELL_VALUES)
+        return true;
+    return weft_error_set(error, WEFT_ERROR_LIMIT,
+                          "%" PRIu32 " cells are too many for %" PRIu32
+                          " tiles or patterns: the limit is %" PRIu64 " cells",
+                          topology->cell_count, rules->value_count,
+                          WEFT_MAX_CELL_VALUES / rules->value_count);
+}
+
+weft_map *weft_map_new(const weft_rules *rules, const weft_topology *topology, weft_error *error) {
+    if (!check_size(rules, topology, error))
+        return NULL;
+    weft_model *model = weft_model_new(weft_pool_allocator(rules->pool));
+    weft_pool *pool = model ? weft_model_pool(model) : NULL;
+    weft_map *map = pool ? WEFT_NEW(pool, weft_map, 1) : NULL;
+    if (map) {
+        *map = (weft_map){
+            .rules = rules,
+            .topology = topology,
+            .model = model,
+            .pool = pool,
+            .cell_count = topology->cell_count,
+            .words = weft_bits_words(rules->value_count),
+            .anchors = anchors_of(rules, topology),
+        };
+        build_model(map);
+    }
+    if (weft_pool_ok(pool, error))
+        return map;
+    weft_model_free(model);
+    return NULL;
+}
+
+void weft_map_free(weft_map *map) {
+    if (map)
+        weft_model_free(map->model);
+}
+
+const weft_rules *weft_map_rules(const weft_map *map) {
+    return map->rules;
+}
+
+const weft_topology *weft_map_topology(const weft_map *map) {
+    return map->topology;
+}
+
+weft_model *weft_map_model(const weft_map *map) {
+    return map->model;
+}
+
+weft_var weft_map_var(const weft_map *map, weft_cell cell) {
+    return cell < map->cell_count ? cell : WEFT_NONE;
+}
+
+const uint64_t *weft_map_values(weft_map *map, weft_names tiles) {
+    uint64_t *values = weft_pool_error(map->pool) ? NULL : new_values(map);
+    weft_error error = {0};
+    if (!values || weft_rules_select(map->rules, tiles, values, &error))
+        return values;
+    weft_pool_fail(map->pool, error.status, "%s", error.message);
+    return NULL;
+}
+
+weft_constraint weft_map_post(weft_map *map, const weft_propagator *propagator, const void *data,
+                              size_t data_size, weft_wake wake) {
+    return weft_post(map->model, &(weft_constraint_def){
+                                     .propagator = propagator,
+                                     .data = weft_copy(map->pool, data, 1, data_size),
+                                     .count = map->cell_count,
+                                     .wake = wake,
+                                 });
+}

@@ -1,0 +1,72 @@
+// The inside of a map, for the adapter's constraints.
+#ifndef WEFT_MAP_DATA_H
+#define WEFT_MAP_DATA_H
+
+#include <weft/map.h>
+#include <weft/propagator.h>
+
+#include "../rules/compiled.h"
+#include "../topology/links.h"
+
+// The cells are the model's first block, so a cell's number is also its variable.
+struct weft_map {
+    const weft_rules *rules;
+    const weft_topology *topology;
+    weft_model *model;
+    weft_pool *pool; // the model's
+    uint32_t cell_count;
+    size_t words; // in a cell's domain
+    // The cells below this extent hold values that the rules relate. In the overlapping model the
+    // rest are the margin, where no pattern fits.
+    weft_point anchors;
+};
+
+// Some cells, as ascending runs of consecutive ones.
+typedef struct cell_run {
+    weft_cell first, end;
+} cell_run;
+
+typedef struct region {
+    const cell_run *runs;
+    size_t run_count, cell_count;
+} region;
+
+// Runs the statement that follows for each cell of a region. `break` leaves only the run.
+#define EACH_CELL(cell, area)                                                               \
+    for (const cell_run *run_ = (area).runs; run_ < (area).runs + (area).run_count; run_++) \
+        for (weft_cell cell = run_->first; (cell) < run_->end; (cell)++)
+
+// region.c. These return false, and leave an error in the model, if the place is not on the map.
+
+bool weft_region_of(weft_map *map, const weft_place *place, region *found);
+
+// The cells from `low` up to `high`, which are on the map. It may be empty.
+bool weft_region_box(weft_map *map, weft_point low, weft_point high, region *found);
+
+// An empty set of values that the map owns, or NULL if out of memory.
+static inline uint64_t *new_values(weft_map *map) {
+    return WEFT_NEW(map->pool, uint64_t, map->words);
+}
+
+static inline const uint64_t *cell_domains(const weft_store *store) {
+    return weft_view_of(store, 0).bits;
+}
+
+// The words of a socket's text. Returns NULL, and leaves an error in the model, if there are none
+// or no tile has one of them.
+weft_names weft_map_socket_words(weft_map *map, const char *text);
+
+// Posts a constraint whose scope is all the cells.
+weft_constraint weft_map_post(weft_map *map, const weft_propagator *propagator, const void *data,
+                              size_t data_size, weft_wake wake);
+
+// The constraints that every map has.
+void weft_post_adjacency(weft_map *map);
+void weft_post_margin(weft_map *map);
+void weft_post_ground(weft_map *map);
+
+// Limits the cells of a region to some values.
+weft_constraint weft_post_allowed(weft_map *map, region cells, const uint64_t *values,
+                                  const char *label);
+
+#endif
