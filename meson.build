@@ -45,7 +45,6 @@ if get_option('frontends')
     cli_sources,
     c_args: '-D_XOPEN_SOURCE=700',
     dependencies: formats_dep,
-    build_by_default: false,
   )
 endif
 if get_option('frontends') and get_option('tests') and not meson.is_subproject()
