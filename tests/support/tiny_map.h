@@ -1,0 +1,57 @@
+// The harness for constraints on maps. Each instance is a map of a few cells under random rules,
+// and brute force sees the palette entry that each cell shows:
+//
+//     static void post_thing(instance *it) {
+//         tiny_map *tiny = it->map;
+//         tile_choice tiles = tiny_map_choose(it);
+//         instance_expect(it, weft_map_thing(tiny->map, tiles.names), tiny->cells, holds, data);
+//     }
+#ifndef WEFT_TESTS_TINY_MAP_H
+#define WEFT_TESTS_TINY_MAP_H
+
+#include <weft/wfc.h>
+
+#include "harness.h"
+
+enum { TINY_TILES = 4, TINY_SAMPLE_CELLS = 16 };
+
+typedef enum tiny_kind {
+    TINY_SOCKETS,
+    TINY_PAIRS,
+    TINY_NEIGHBORS, // pairs learnt from a sample, in 4 or 8 directions
+    TINY_PATTERNS,
+} tiny_kind;
+
+typedef struct tiny_map {
+    tiny_kind kind;
+    weft_rules *rules;
+    weft_topology *topology;
+    weft_map *map;
+    int width, height;
+    uint32_t wrap;
+    scope cells; // row by row
+
+    // What the rules were made from.
+    uint32_t tile_count;
+    bool allowed[TINY_TILES][WEFT_MAX_SIDES][TINY_TILES];
+    weft_sample_def sample;
+    weft_tile sample_cells[TINY_SAMPLE_CELLS];
+} tiny_map;
+
+// Some tiles, as a constraint is given them and as brute force sees them.
+typedef struct tile_choice {
+    weft_names names;
+    uint64_t poses; // a bit for each palette entry
+} tile_choice;
+
+// At least one tile, at random.
+tile_choice tiny_map_choose(instance *it);
+
+// The cell at (x, y), which wraps where the map does, or -1 off the map.
+int tiny_map_cell(const tiny_map *tiny, int x, int y);
+
+// harness_check on maps with rules of every kind, or with sockets only. `build` may be NULL.
+void harness_check_maps(instance_builder *build);
+void harness_check_socket_maps(instance_builder *build);
+
+#endif
