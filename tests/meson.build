@@ -6,6 +6,7 @@ suite_dep = declare_dependency(
   dependencies: check_dep,
 )
 
+subdir('support')
 subdir('csp')
 subdir('wfc')
 subdir('formats')

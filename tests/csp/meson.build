@@ -1,7 +1,15 @@
 csp_suites = [
+  'counts',
+  'determinism',
+  'interaction',
+  'linear',
+  'memory',
+  'predicate',
+  'propagator',
+  'search',
 ]
 
 foreach name : csp_suites
-  program = executable('test_' + name, name + '.c', dependencies: [suite_dep, csp_dep])
+  program = executable('test_' + name, name + '.c', dependencies: [suite_dep, harness_dep])
   test(name, program, suite: 'csp', timeout: 600)
 endforeach

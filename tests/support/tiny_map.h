@@ -47,11 +47,23 @@ typedef struct tile_choice {
 // At least one tile, at random.
 tile_choice tiny_map_choose(instance *it);
 
+// Some cells, likewise.
+typedef struct place_choice {
+    weft_place place;
+    uint32_t cells; // a bit for each
+} place_choice;
+
+// A place of any kind, at random.
+place_choice tiny_map_place(instance *it);
+
+// How many cells lie between this one and that side of the map.
+int tiny_map_depth(const tiny_map *tiny, int cell, uint32_t side);
+
 // The cell at (x, y), which wraps where the map does, or -1 off the map.
 int tiny_map_cell(const tiny_map *tiny, int x, int y);
 
-// harness_check on maps with rules of every kind, or with sockets only. `build` may be NULL.
+// harness_check on maps with rules of every kind, or of one. `build` may be NULL.
 void harness_check_maps(instance_builder *build);
-void harness_check_socket_maps(instance_builder *build);
+void harness_check_maps_of(tiny_kind kind, instance_builder *build);
 
 #endif
