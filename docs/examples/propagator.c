@@ -40,7 +40,8 @@ static const weft_propagator tallying = {.name = "tally", .check = check, .propa
 
 static void post_tally(weft_model *model, tally rule) {
     const tally *data = weft_copy(weft_model_pool(model), &rule, 1, sizeof rule);
-    weft_post(model, &(weft_constraint_def){.propagator = &tallying, .data = data, .count = DIGITS});
+    weft_post(model,
+              &(weft_constraint_def){.propagator = &tallying, .data = data, .count = DIGITS});
 }
 
 int main(void) {

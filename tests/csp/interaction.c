@@ -53,8 +53,8 @@ START_TEST(refused_pins_leave_nothing_behind) {
     start(_i);
     ck_assert(pin(0, 3, NULL));
     weft_error error = {0};
-    ck_assert(!weft_solver_pin(solver, (weft_literal[]){{7, WEFT_EQ, 0}, {1, WEFT_EQ, 4}}, 2,
-                               &error));
+    ck_assert(
+        !weft_solver_pin(solver, (weft_literal[]){{7, WEFT_EQ, 0}, {1, WEFT_EQ, 4}}, 2, &error));
     ck_assert_int_eq(error.status, WEFT_ERROR_REFUSED);
     ck_assert_uint_eq(count_solutions(solver), 18);
 }

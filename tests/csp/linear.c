@@ -37,8 +37,8 @@ START_TEST(agrees_with_brute_force) {
 
 // Sums that reach the limit in both directions, against constants at and beyond it.
 static void post_extreme(instance *it) {
-    static const int64_t constants[] = {INT64_MIN, -WEFT_MAX_VALUE,    -1,       0,
-                                        1,         WEFT_MAX_VALUE - 1, WEFT_MAX_VALUE, INT64_MAX};
+    static const int64_t constants[] = {INT64_MIN,          -WEFT_MAX_VALUE, -1,       0, 1,
+                                        WEFT_MAX_VALUE - 1, WEFT_MAX_VALUE,  INT64_MAX};
     equation *stated = WEFT_NEW(it->pool, equation, 1);
     scope vars = {.count = 2};
     int64_t sign = random_one_in(&it->random, 2) ? 1 : -1;

@@ -47,9 +47,8 @@ static bool try_options(oracle *truth, weft_options options, audit *records, wef
     oracle_clear(truth);
     bool ok = enumerates_exactly(truth, &options, fault);
     oracle_clear(truth);
-    if (ok &&
-        play_moves(truth, &options, options.propagation == WEFT_PROPAGATE_FULL ? records : NULL,
-                   fault))
+    if (ok && play_moves(truth, &options,
+                         options.propagation == WEFT_PROPAGATE_FULL ? records : NULL, fault))
         return true;
     return weft_error_prefix(fault, format, options.propagation, options.var_order,
                              options.value_order, options.recovery);

@@ -95,7 +95,8 @@ static bool size_suits(const tiny_map *tiny) {
 
 static void add_cells(instance *it) {
     tiny_map *tiny = it->map;
-    it->cell_count = it->column_count = tiny->cells.count = (size_t)tiny->width * (size_t)tiny->height;
+    it->cell_count = it->column_count = tiny->cells.count =
+        (size_t)tiny->width * (size_t)tiny->height;
     for (weft_cell cell = 0; cell < it->cell_count; cell++) {
         tiny->cells.vars[cell] = it->columns[cell].var = weft_map_var(tiny->map, cell);
         for (size_t pose = 0; pose < weft_rules_pose_count(tiny->rules); pose++)
@@ -111,7 +112,8 @@ static void prepare_kind(instance *it, tiny_kind kind) {
     do {
         tiny->width = (int)random_between(&it->random, 1, MAX_SIDE);
         tiny->height = (int)random_between(&it->random, 1, MAX_SIDE);
-        tiny->wrap = random_one_in(&it->random, 2) ? 0 : (uint32_t)random_between(&it->random, 1, 3);
+        tiny->wrap =
+            random_one_in(&it->random, 2) ? 0 : (uint32_t)random_between(&it->random, 1, 3);
     } while (!size_suits(tiny));
     instance_log(it, "a %dx%d map, wrap %u, rules of kind %d with %zu values", tiny->width,
                  tiny->height, tiny->wrap, kind, weft_rules_value_count(tiny->rules));

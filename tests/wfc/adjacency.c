@@ -16,8 +16,8 @@ static weft_tileset *colors(size_t count) {
     weft_tileset *tileset = weft_tileset_new(NULL);
     for (size_t i = 0; i < count; i++) {
         weft_names tile = WEFT_NAMES(names[i]);
-        weft_tileset_add(tileset, &(weft_tile_def){.name = names[i],
-                                                   .sockets = WEFT_NAMES("x", "x", "x", "x")});
+        weft_tileset_add(
+            tileset, &(weft_tile_def){.name = names[i], .sockets = WEFT_NAMES("x", "x", "x", "x")});
         weft_tileset_pair(tileset,
                           &(weft_pair_def){.tiles = tile, .others = tile, .forbidden = true});
     }
