@@ -15,9 +15,9 @@ static bool is_even(const int64_t *values, size_t count, void *user) {
 static void build(weft_model *model) {
     queens(model, 6);
     weft_model_weights(model, 0, (double[]){1, 2, 3, 4, 5, 6});
-    weft_var wide = weft_model_int(model, 0, 1000000);
+    weft_var wide = weft_model_int(model, 0, WEFT_NARROW_VALUES);
     weft_model_auxiliary(model, wide);
-    weft_post_linear(model, (int64_t[]){1, -2000}, (weft_var[]){wide, 0}, 2, WEFT_EQ, 0);
+    weft_post_linear(model, (int64_t[]){1, -200}, (weft_var[]){wide, 0}, 2, WEFT_EQ, 0);
     weft_model_set_label(model, weft_post_predicate(model, &wide, 1, is_even, NULL), "even");
 }
 

@@ -27,6 +27,7 @@ static weft_literal random_literal(game *play, size_t place) {
         literal.value = about->values.items[weft_random_below(&it->random, about->values.count)];
     if (random_one_in(&it->random, 8))
         literal.value += random_between(&it->random, -2, 2);
+    literal.value = WEFT_MAX(-WEFT_MAX_VALUE, WEFT_MIN(literal.value, WEFT_MAX_VALUE));
     if (literal.relation == WEFT_NE &&
         !weft_view_of(weft_solver_store(play->solver), about->var).bits)
         literal.relation = WEFT_GE;
@@ -36,7 +37,7 @@ static weft_literal random_literal(game *play, size_t place) {
     return literal;
 }
 
-static void change_problem(game *play) {
+static void end_enumeration(game *play) {
     for (size_t i = 0; i < play->truth->rows.count; i++)
         if (play->truth->rows.items[i].state == ROW_SEEN)
             play->truth->rows.items[i].state = ROW_SEEN_EARLIER;
@@ -67,7 +68,8 @@ static bool decide(game *play) {
 }
 
 static bool undo(game *play) {
-    weft_solver_undo(play->solver);
+    if (weft_solver_undo(play->solver))
+        end_enumeration(play);
     return true;
 }
 
@@ -79,6 +81,7 @@ static bool retract(game *play) {
         instance_log(play->it, "  variable %u", vars[i]);
     }
     weft_solver_retract(play->solver, vars, count);
+    end_enumeration(play);
     return true;
 }
 
@@ -129,7 +132,7 @@ static bool pin(game *play) {
             return weft_error_set(play->fault, error.status, "a possible pin was refused: %s",
                                   error.message);
     }
-    change_problem(play);
+    end_enumeration(play);
     return true;
 }
 
@@ -141,7 +144,7 @@ static bool unpin(game *play) {
     weft_solver_unpin(play->solver, var);
     for (size_t i = 0; i < play->truth->rows.count; i++)
         play->truth->rows.items[i].pinned &= all ? 0 : ~(UINT32_C(1) << place);
-    change_problem(play);
+    end_enumeration(play);
     return true;
 }
 
@@ -154,7 +157,7 @@ static bool toggle(game *play) {
     bool enabled = (play->truth->enabled >> k) & 1;
     instance_log(it, "  constraint %u %s", it->expectations[k].constraint, enabled ? "on" : "off");
     weft_solver_enable(play->solver, it->expectations[k].constraint, enabled);
-    change_problem(play);
+    end_enumeration(play);
     return true;
 }
 

@@ -7,7 +7,7 @@
 typedef enum row_state {
     ROW_UNSEEN,
     ROW_SEEN,         // the solver has moved on from it, and must not come back
-    ROW_SEEN_EARLIER, // the problem has changed since, so it may come again or not
+    ROW_SEEN_EARLIER, // that enumeration was broken off, so it may come again or not
 } row_state;
 
 typedef struct row {
