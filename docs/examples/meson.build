@@ -1,0 +1,4 @@
+# Each example's exit status says whether its result is right.
+foreach name : ['propagator', 'queens']
+  test(name, executable(name, name + '.c', dependencies: wfc_dep), suite: 'examples')
+endforeach

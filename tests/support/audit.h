@@ -15,4 +15,8 @@ audit *audit_new(instance *it);
 bool audit_latest(audit *records, uint32_t enabled, weft_error *fault);
 void audit_forget(audit *records);
 
+// Has such a solver propagate just after a retraction. Stale state there loses no solution, since
+// the search is incomplete anyway, so it shows only as deducing more than a rebuild does.
+bool audit_retraction(audit *records, weft_solver *solver, uint32_t enabled, weft_error *fault);
+
 #endif

@@ -43,9 +43,7 @@ static void end_enumeration(game *play) {
             play->truth->rows.items[i].state = ROW_SEEN_EARLIER;
 }
 
-static bool step(game *play) {
-    static const uint64_t budgets[] = {1, 1, 7, 40, WEFT_UNLIMITED};
-    uint64_t budget = budgets[weft_random_below(&play->it->random, WEFT_LENGTH(budgets))];
+static bool step_by(game *play, uint64_t budget) {
     if (play->records)
         audit_forget(play->records);
     weft_outcome outcome = weft_solver_step(play->solver, budget);
@@ -58,6 +56,11 @@ static bool step(game *play) {
         weft_solver_reject(play->solver);
     }
     return !play->records || audit_latest(play->records, play->truth->enabled, play->fault);
+}
+
+static bool step(game *play) {
+    static const uint64_t budgets[] = {1, 1, 7, 40, WEFT_UNLIMITED};
+    return step_by(play, budgets[weft_random_below(&play->it->random, WEFT_LENGTH(budgets))]);
 }
 
 static bool decide(game *play) {
@@ -74,15 +77,19 @@ static bool undo(game *play) {
 }
 
 static bool retract(game *play) {
-    weft_var vars[4];
-    size_t count = weft_random_below(&play->it->random, WEFT_LENGTH(vars) + 1);
+    if (random_one_in(&play->it->random, 2) && !step_by(play, WEFT_UNLIMITED))
+        return false;
+    weft_var vars[2 * MAX_SCOPE];
+    size_t count = weft_random_below(&play->it->random, 2 * play->it->column_count + 1);
     for (size_t i = 0; i < count; i++) {
         vars[i] = play->it->columns[random_place(play)].var;
         instance_log(play->it, "  variable %u", vars[i]);
     }
     weft_solver_retract(play->solver, vars, count);
     end_enumeration(play);
-    return true;
+    // The audit finishes the propagation, and other moves must also meet it unfinished.
+    return !play->records || random_one_in(&play->it->random, 3) ||
+           audit_retraction(play->records, play->solver, play->truth->enabled, play->fault);
 }
 
 // One call's pins: on a cell, or else literals.

@@ -128,7 +128,8 @@ WEFT_API weft_outcome weft_solver_solve(weft_solver *solver);
 // of the next decision. Limits do not apply.
 WEFT_API weft_outcome weft_solver_propagate(weft_solver *solver);
 
-// Moves on from the solution just found, so that stepping looks for another. None comes twice.
+// Moves on from the solution just found, so that stepping looks for another. None comes twice,
+// unless undoing, retraction, a pin or a switch breaks off the enumeration.
 WEFT_API void weft_solver_reject(weft_solver *solver);
 
 // Finds the first solution, and on each further call the next.
