@@ -148,7 +148,7 @@ static bool set_version(struct settings *settings, const char *text, weft_error 
 
 const struct option options[] = {
     {"--size", NULL, "WxH", OPTION_VALUE, FOR_MAPS, set_size,
-     "the map's size in cells (default: the model's, or 48x48)"},
+     "the size in cells (default: the model's, or 48x48)"},
     {"--wrap", NULL, "AXES", OPTION_VALUE, FOR_MAPS, set_wrap,
      "join opposite edges of the map: x, y, xy or none"},
     {"--seed", NULL, "N", OPTION_VALUE, FOR_MAPS, set_seed,

@@ -1,0 +1,24 @@
+# Debian's Pillow is not seen by other Pythons that may come first on the PATH.
+python = find_program('/usr/bin/python3', 'python3')
+
+cli_suites = [
+  'batch',
+  'examples',
+  'failures',
+  'generate',
+  'outputs',
+  'process',
+  'usage',
+]
+
+foreach name : cli_suites
+  test(
+    name,
+    python,
+    args: ['-B', '-m', 'unittest', 'test_' + name],
+    env: {'WEFT': weft_exe.full_path(), 'PYTHONPATH': meson.current_source_dir()},
+    depends: weft_exe,
+    suite: 'cli',
+    timeout: 600,
+  )
+endforeach
