@@ -5,3 +5,13 @@ foreach name : formats_suites
   program = executable('test_' + name, name + '.c', dependencies: [suite_dep, formats_dep])
   test(name, program, suite: 'formats', timeout: 600)
 endforeach
+
+foreach name : ['read_classic', 'read_errors', 'read_models', 'read_samples']
+  program = executable(
+    'test_' + name,
+    name + '.c',
+    'read_support.c',
+    dependencies: [suite_dep, formats_dep],
+  )
+  test(name, program, suite: 'formats', timeout: 600)
+endforeach

@@ -27,9 +27,10 @@ bool weft_parse_choice(const char *word, const char *kind, weft_names words, uin
     for (weft_names known = words; *known; known++)
         weft_suggest(&suggestion, *known);
     weft_error_unknown(error, kind, &suggestion);
-    for (size_t i = 0; error && !suggestion.nearest && words[i]; i++)
-        weft_error_set(error, error->status, "%s%s %s", error->message,
-                       i == 0 ? "; the choices are" : ",", words[i]);
+    const char *opening = suggestion.nearest ? " The choices are" : "; the choices are";
+    for (size_t i = 0; error && words[i]; i++)
+        weft_error_set(error, error->status, "%s%s %s", error->message, i == 0 ? opening : ",",
+                       words[i]);
     return false;
 }
 

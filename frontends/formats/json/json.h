@@ -49,8 +49,8 @@ const char *weft_json_one_of(weft_json *json, const cJSON *object, weft_names ke
 const cJSON *weft_json_first(weft_json *json, const cJSON *list);
 
 // Visits the items of a list until there is an error.
-#define WEFT_EACH_ITEM(json, item, list)                                                \
-    for (const cJSON *item = weft_json_first(json, list); (item) && weft_json_ok(json); \
+#define WEFT_EACH_ITEM(json, item, list)                                                  \
+    for (const cJSON *(item) = weft_json_first(json, list); (item) && weft_json_ok(json); \
          (item) = (item)->next)
 
 // Values

@@ -9,8 +9,10 @@ static uint32_t read_side(weft_json *json, const cJSON *item) {
 }
 
 uint32_t weft_read_sides(weft_json *json, const cJSON *item) {
+    if (!item)
+        return 0;
     if (!cJSON_IsArray(item))
-        return item ? read_side(json, item) : 0;
+        return read_side(json, item);
     if (!item->child)
         weft_json_fail(json, item, "the list of sides is empty");
     uint32_t sides = 0;

@@ -40,8 +40,8 @@ const weft_element *weft_xml_child(const weft_element *element, const char *name
 bool weft_xml_expect(const weft_element *element, weft_names attributes, weft_names children);
 
 // Visits the children of an element, which may be NULL, until there is an error.
-#define WEFT_EACH_CHILD(child, element)                                      \
-    for (const weft_element *child = (element) ? (element)->children : NULL; \
+#define WEFT_EACH_CHILD(child, element)                                        \
+    for (const weft_element *(child) = (element) ? (element)->children : NULL; \
          (child) && weft_xml_ok(child); (child) = (child)->next)
 
 // Attributes. One that is absent gives the fallback or NULL; for weft_xml_need it is an error.
