@@ -1,4 +1,7 @@
 formats_suites = [
+  'write_files',
+  'write_pictures',
+  'write_tables',
 ]
 
 foreach name : formats_suites
