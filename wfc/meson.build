@@ -2,7 +2,7 @@ wfc_include = include_directories('include')
 
 subdir('rules')
 
-wfc_kernels = files('constraints/revise.c', 'constraints/supports.c')
+wfc_kernels = files('constraints/adjacency_by_class.c', 'constraints/adjacency_by_table.c')
 
 wfc_variants = []
 if avx2_args.length() > 0
@@ -20,6 +20,7 @@ wfc_lib = library(
   rules_sources,
   wfc_kernels,
   'constraints/adjacency.c',
+  'constraints/adjacency_tables.c',
   'constraints/allowed.c',
   'constraints/edge.c',
   'constraints/margin.c',

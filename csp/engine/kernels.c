@@ -52,24 +52,31 @@ WEFT_INLINE uint32_t rank_of_size(weft_var_order kind, uint64_t size) {
     return size < EXACT_SIZES ? (uint32_t)size : EXACT_SIZES + weft_log2(size) / 2048;
 }
 
-static uint32_t rank_of_weights(const value_weight *weights, const uint64_t *domain, size_t words) {
-    value_weight sum = {0};
-    for (size_t word = 0; word < words; word++, weights += 64)
-        for (uint64_t bits = domain[word]; bits; bits &= bits - 1) {
-            sum.weight += weights[__builtin_ctzll(bits)].weight;
-            sum.weighted_log += weights[__builtin_ctzll(bits)].weighted_log;
+static weight_pair sum_by_nibbles(const weight_pair *sums, const uint64_t *domain, size_t words) {
+    weight_pair low = {0}, high = {0};
+    for (size_t word = 0; word < words; word++, sums += 256)
+        for (size_t shift = 0; shift < 64 && domain[word]; shift += 8) {
+            low += sums[shift * 4 + ((domain[word] >> shift) & 15)];
+            high += sums[shift * 4 + 16 + ((domain[word] >> (shift + 4)) & 15)];
         }
-    uint32_t size = weft_bits_count(domain, words);
-    if (size == 1 || sum.weight == 0)
+    return low + high;
+}
+
+static uint32_t rank_of_weights(const var_block *block, const uint64_t *domain) {
+    uint32_t size = weft_bits_count(domain, block->words);
+    if (size == 1)
+        return UNRANKED;
+    weight_pair sum = sum_by_nibbles(block->nibble_sums, domain, block->words);
+    if (sum[WEIGHT] == 0)
         return rank_of_size(WEFT_VARS_ENTROPY, size);
-    uint64_t log_of_sum = weft_log2(sum.weight), mean_log = sum.weighted_log / sum.weight;
+    uint64_t log_of_sum = weft_log2(sum[WEIGHT]), mean_log = sum[WEIGHTED_LOG] / sum[WEIGHT];
     return rank_of_entropy(log_of_sum - WEFT_MIN(mean_log, log_of_sum));
 }
 
 static uint32_t rank_of_any(const var_order *order, const weft_store *store, weft_var var) {
     const var_block *block = block_of(store->model, var);
     if (order->kind == WEFT_VARS_ENTROPY && block->weights)
-        return rank_of_weights(block->weights, domain_of(store, block, var), block->words);
+        return rank_of_weights(block, domain_of(store, block, var));
     return rank_of_size(order->kind, weft_size(store, var));
 }
 
@@ -86,7 +93,7 @@ WEFT_INLINE uint32_t rank_of(var_order *order, const weft_store *store, weft_var
         return rank_of_size(order->kind, weft_bits_count(domain, words));
     uint64_t *rank = NULL;
     if (!weft_memo_find(&order->entropies, domain, words, &rank))
-        *rank = rank_of_weights(model->blocks.items->weights, domain, words);
+        *rank = rank_of_weights(model->blocks.items, domain);
     return (uint32_t)*rank;
 }
 

@@ -119,10 +119,20 @@ bool weft_model_has_vars(weft_model *model, const weft_var *vars, size_t count) 
     return true;
 }
 
-static value_weight fixed_weight(double share) {
+static weight_pair fixed_weight(double share) {
     uint64_t weight = (uint64_t)(share * HEAVIEST + 0.5);
     weight = WEFT_MAX(weight, 1);
-    return (value_weight){weight, weight * weft_log2(weight)};
+    return (weight_pair){weight, weight * weft_log2(weight)};
+}
+
+static const weight_pair *sum_nibbles(weft_pool *pool, const weight_pair *weights, size_t count) {
+    weight_pair *sums = WEFT_NEW(pool, weight_pair, (count + 63) / 64 * 256);
+    for (size_t value = 0; sums && value < count; value++) {
+        weight_pair *subsets = sums + value / 4 * 16;
+        for (size_t lower = 0, single = (size_t)1 << (value % 4); lower < single; lower++)
+            subsets[single + lower] = subsets[lower] + weights[value];
+    }
+    return sums;
 }
 
 void weft_model_weights(weft_model *model, weft_var var, const double *weights) {
@@ -140,13 +150,14 @@ void weft_model_weights(weft_model *model, weft_var var, const double *weights) 
             weft_pool_fail(model->pool, WEFT_ERROR_INPUT, "a weight must be finite and at least 0");
         heaviest = WEFT_MAX(heaviest, weights[value]);
     }
-    value_weight *fixed = WEFT_NEW(model->pool, value_weight, count);
+    weight_pair *fixed = WEFT_NEW(model->pool, weight_pair, count);
     if (weft_model_error(model))
         return;
     for (size_t value = 0; value < count; value++)
         if (weights[value] > 0)
             fixed[value] = fixed_weight(weights[value] / heaviest);
     block->weights = fixed;
+    block->nibble_sums = sum_nibbles(model->pool, fixed, count);
 }
 
 void weft_model_auxiliary(weft_model *model, weft_var var) {

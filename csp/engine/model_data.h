@@ -4,11 +4,10 @@
 
 #include <weft/propagator.h>
 
-// In fixed point, so that sums are exact on every machine.
-typedef struct value_weight {
-    uint64_t weight;
-    uint64_t weighted_log; // the weight times its weft_log2
-} value_weight;
+// A weight, and the weight times its weft_log2. They are in fixed point, so that sums are exact on
+// every machine.
+typedef uint64_t weight_pair __attribute__((vector_size(16), aligned(8)));
+enum { WEIGHT, WEIGHTED_LOG };
 
 // Consecutive variables with the same range, whose domains lie end to end.
 typedef struct var_block {
@@ -18,7 +17,8 @@ typedef struct var_block {
     bool wide;      // the two words are the bounds
     size_t offset;  // of the first domain among all the words
     int64_t min, max;
-    const value_weight *weights; // by value, or NULL if all are equal
+    const weight_pair *weights;     // by value, or NULL if all are equal
+    const weight_pair *nibble_sums; // for each four values, the sums of their 16 subsets
 } var_block;
 
 typedef struct posted_constraint {

@@ -5,7 +5,7 @@ static uint64_t total_weight(const var_block *block, const uint64_t *domain) {
     uint64_t total = 0;
     for (size_t word = 0; block->weights && word < block->words; word++)
         for (uint64_t bits = domain[word]; bits; bits &= bits - 1)
-            total += block->weights[word * 64 + (size_t)__builtin_ctzll(bits)].weight;
+            total += block->weights[word * 64 + (size_t)__builtin_ctzll(bits)][WEIGHT];
     return total;
 }
 
@@ -16,7 +16,7 @@ static uint32_t draw_bit(const var_block *block, const uint64_t *domain, weft_ra
     for (size_t word = 0;; word++)
         for (uint64_t bits = domain[word]; bits; bits &= bits - 1) {
             uint32_t bit = (uint32_t)word * 64 + (uint32_t)__builtin_ctzll(bits);
-            uint64_t weight = total ? block->weights[bit].weight : 1;
+            uint64_t weight = total ? block->weights[bit][WEIGHT] : 1;
             if (dart < weight)
                 return bit;
             dart -= weight;

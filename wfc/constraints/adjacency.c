@@ -1,32 +1,36 @@
-// The adjacency propagator: its tables, its state and its hooks.
+// The adjacency propagator: its state and its hooks.
 #include "adjacency.h"
 
-enum { MOST_TABLE_WORDS = 8, SUPPORT_MEMO_BYTES = 512 << 10 };
+enum { SUPPORT_MEMO_BYTES = 512 << 10 };
 
-static const adjacency_kernels *best_kernels(const weft_store *store) {
+static const adjacency_kernels *best_kernels(const adjacency *rule, const weft_store *store) {
 #ifdef WEFT_BUILD_AVX2
     if (weft_store_has_avx2(store))
-        return &weft_adjacency_kernels_avx2;
+        return rule->nibble_table ? &weft_table_kernels_avx2 : &weft_class_kernels_avx2;
 #endif
     (void)store;
-    return &weft_adjacency_kernels;
+    return rule->nibble_table ? &weft_table_kernels : &weft_class_kernels;
 }
 
 static void *create(const weft_call *call) {
     const adjacency *rule = call->data;
     weft_pool *pool = weft_store_pool(call->store);
     uint32_t last = UINT32_MAX >> __builtin_clz(rule->cell_count);
-    size_t room = rule->nibble_table ? 0 : rule->rules->value_count + 1;
     adjacency_state state = {
-        .kernels = best_kernels(call->store),
+        .kernels = best_kernels(rule, call->store),
         .queue.ring = weft_resize(pool, NULL, (size_t)last + 1, sizeof(weft_cell)),
         .queue.last = last,
         .queue.queued = WEFT_NEW(pool, uint8_t, rule->cell_count),
-        .values = WEFT_NEW(pool, uint16_t, room),
-        .classes = WEFT_NEW(pool, uint16_t, room),
-        .tally = WEFT_NEW(pool, uint16_t, room),
     };
-    weft_memo_init(&state.supports, pool, rule->words, rule->support_words, SUPPORT_MEMO_BYTES);
+    if (rule->nibble_table) {
+        weft_memo_init(&state.memo, pool, rule->words, rule->support_words, SUPPORT_MEMO_BYTES);
+    } else {
+        state.earlier = weft_alloc_words(pool, KEPT_DOMAINS * rule->words);
+        state.supports = weft_alloc_words(pool, rule->support_words);
+        state.classes = WEFT_NEW(pool, uint32_t, rule->class_count + 1);
+        state.values = WEFT_NEW(pool, uint16_t, rule->rules->value_count + 4);
+        state.listed = WEFT_NEW(pool, uint8_t, rule->class_count);
+    }
     return weft_pool_error(pool) ? NULL : weft_copy(pool, &state, 1, sizeof state);
 }
 
@@ -110,42 +114,6 @@ static const weft_propagator propagator = {
     .knows_levels = true,
 };
 
-static void add_partners(const adjacency *rule, uint32_t value, uint64_t *supports) {
-    for (uint32_t side = 0; side < rule->links.side_count; side++, supports += rule->words) {
-        const side_rules *beyond = &rule->rules->sides[side];
-        const uint32_t *bounds = &beyond->partners.starts[beyond->class_of[value]];
-        for (uint32_t k = bounds[0]; k < bounds[1]; k++)
-            weft_bits_add(supports, beyond->partners.items[k]);
-    }
-}
-
-static const uint64_t *make_nibble_table(const adjacency *rule, weft_pool *pool) {
-    size_t value_count = rule->rules->value_count, row_words = rule->support_words;
-    uint64_t *table = weft_alloc_words(pool, (value_count + 3) / 4 * 16 * row_words);
-    for (uint32_t value = 0; table && value < value_count; value++) {
-        uint64_t *rows = table + (size_t)value / 4 * 16 * row_words;
-        size_t single = (size_t)1 << (value % 4);
-        memset(rows + single * row_words, 0, row_words * sizeof *rows);
-        add_partners(rule, value, rows + single * row_words);
-        for (size_t lower = 1; lower < single; lower++) {
-            weft_bits_copy(rows + (single + lower) * row_words, rows + single * row_words,
-                           row_words);
-            weft_bits_or(rows + (single + lower) * row_words, rows + lower * row_words, row_words);
-        }
-    }
-    return table;
-}
-
-static const uint64_t *make_all_supports(const adjacency *rule, weft_pool *pool) {
-    uint64_t *supports = WEFT_NEW(pool, uint64_t, rule->support_words);
-    for (uint32_t side = 0; supports && side < rule->links.side_count; side++) {
-        const side_rules *beyond = &rule->rules->sides[side];
-        for (uint32_t k = 0; k < beyond->partners.starts[beyond->class_count]; k++)
-            weft_bits_add(supports + side * rule->words, beyond->partners.items[k]);
-    }
-    return supports;
-}
-
 void weft_post_adjacency(weft_map *map) {
     uint32_t side_count = map->rules->side_count;
     adjacency rule = {
@@ -155,9 +123,6 @@ void weft_post_adjacency(weft_map *map) {
         .support_words = (side_count * map->words + 3) / 4 * 4,
     };
     weft_links_build(&rule.links, map->pool, map->topology, side_count, map->anchors);
-    if (map->words <= MOST_TABLE_WORDS)
-        rule.nibble_table = make_nibble_table(&rule, map->pool);
-    else
-        rule.all_supports = make_all_supports(&rule, map->pool);
+    weft_adjacency_tables(&rule, map->pool);
     weft_map_post(map, &propagator, &rule, sizeof rule, WEFT_WAKE_ON_CHANGE);
 }

@@ -7,6 +7,21 @@
 
 #include "../map/map_data.h"
 
+// Values in fours, so that a short list takes no loop. The last four are filled up with repeats.
+typedef struct value_four {
+    uint16_t values[4];
+} value_four;
+
+typedef struct four_list {
+    value_four first;
+    uint32_t more, end; // any others, in `adjacency.fours`
+} four_list;
+
+// The values that behave alike on one side, and those that may lie beyond them.
+typedef struct value_class {
+    four_list members, partners;
+} value_class;
+
 // The *supports* of a domain are, side after side, the sets of values that may lie beyond it.
 typedef struct adjacency {
     const weft_rules *rules;
@@ -14,9 +29,13 @@ typedef struct adjacency {
     uint32_t cell_count;
     size_t words, support_words;
     // For each four values of a domain, the supports of their 16 subsets. It grows with the square
-    // of the number of values, so large sets have none and work from their classes.
+    // of the number of values, so large sets have none and work from the rest.
     const uint64_t *nibble_table;
-    const uint64_t *all_supports; // of a full domain, where there is no table
+    const uint64_t *all_values, *all_supports;
+    const uint32_t *class_of; // by side, then value: its class, or 0 if nothing fits there
+    const value_class *classes;
+    const value_four *fours;
+    size_t class_count;
 } adjacency;
 
 typedef struct cell_queue {
@@ -25,12 +44,19 @@ typedef struct cell_queue {
     uint8_t *queued;           // by cell
 } cell_queue;
 
+// In a large set a cell loses a few values at a time. The front of the queue keeps each cell's
+// domain from before, so that only those need looking at.
+enum { KEPT_DOMAINS = 512, QUEUED_WITH_DOMAIN = 2 };
+
 typedef struct adjacency_state {
     const struct adjacency_kernels *kernels;
     cell_queue queue;
-    weft_memo supports;
-    uint16_t *values, *classes; // room for lists of them
-    uint16_t *tally;            // by class; all 0 between uses
+    weft_memo memo;
+    uint64_t *earlier; // by place in the queue, modulo KEPT_DOMAINS
+    uint64_t *supports;
+    uint32_t *classes; // room for a list of them
+    uint16_t *values;  // and of values
+    uint8_t *listed;   // by class; all 0 between uses
 } adjacency_state;
 
 // Compiled once for each instruction set, with equal results.
@@ -42,11 +68,11 @@ typedef struct adjacency_kernels {
     bool (*check)(const weft_call *call);
 } adjacency_kernels;
 
-extern const adjacency_kernels weft_adjacency_kernels, weft_adjacency_kernels_avx2;
+extern const adjacency_kernels weft_table_kernels, weft_table_kernels_avx2;
+extern const adjacency_kernels weft_class_kernels, weft_class_kernels_avx2;
 
-// supports.c
-void WEFT_VARIANT(weft_find_supports)(const adjacency *rule, adjacency_state *state,
-                                      const uint64_t *domain, uint64_t *supports);
+// Gives a constraint whose other fields are set the tables for one of those kernels.
+void weft_adjacency_tables(adjacency *rule, weft_pool *pool);
 
 // Whether a cell is queued already is as good as random, so there is no branch on it.
 WEFT_INLINE void enqueue(cell_queue *queue, weft_cell cell) {
@@ -59,6 +85,19 @@ WEFT_INLINE weft_cell dequeue(cell_queue *queue) {
     weft_cell cell = queue->ring[queue->head++ & queue->last];
     queue->queued[cell] = false;
     return cell;
+}
+
+// Adds to the list those of a cell's neighbours that have values which it does not support.
+WEFT_INLINE weft_narrowing *list_unsupported(weft_narrowing *end, const uint64_t *domains,
+                                             weft_cell cell, const link_row *row,
+                                             const uint64_t *mask, uint32_t sides, size_t words) {
+    uint32_t present = row->present;
+    for (uint32_t side = 0; side < sides; side++, mask += words, present >>= 1) {
+        weft_cell other = cell + row->offsets[side];
+        *end = (weft_narrowing){other, cell, mask};
+        end += present & !weft_bits_within(domains + other * words, mask, words);
+    }
+    return end;
 }
 
 #endif

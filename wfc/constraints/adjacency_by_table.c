@@ -1,33 +1,52 @@
-// Adjacency's inner loop, unrolled for the common widths of domain.
+// Adjacency's inner loop for sets of up to 512 values: supports come from a memo, or else from the
+// nibble table. It is unrolled for each width of domain.
 #include "adjacency.h"
 
-enum { BATCH = 32 };
+enum { BATCH = 32, MOST_NIBBLES = 8 * 16 };
 _Static_assert(BATCH <= WEFT_MEMO_SPAN, "a batch's supports must stay in the memo");
+
+// Sets `to` to the union of the rows, `quads` vectors of them from word `first`.
+WEFT_INLINE void unite(uint64_t *to, const uint64_t *const *rows, size_t count, size_t first,
+                       size_t quads) {
+    weft_quad sums[8] = {0};
+    for (size_t row = 0; row < count; row++)
+        for (size_t k = 0; k < quads; k++)
+            sums[k] |= WEFT_QUAD(rows[row], first + 4 * k);
+    for (size_t k = 0; k < quads; k++)
+        *(weft_quad *)(to + first + 4 * k) = sums[k];
+}
+
+static void find_supports(const adjacency *rule, const uint64_t *domain, uint64_t *supports) {
+    const uint64_t *rows[MOST_NIBBLES];
+    size_t count = 0, row_words = rule->support_words;
+    for (size_t word = 0; word < rule->words; word++) {
+        uint64_t bits = domain[word], used = bits | bits >> 1;
+        for (used = (used | used >> 2) & UINT64_C(0x1111111111111111); used; used &= used - 1) {
+            size_t shift = (size_t)__builtin_ctzll(used);
+            size_t row = word * 256 + shift * 4 + ((bits >> shift) & 15);
+            rows[count++] = rule->nibble_table + row * row_words;
+        }
+    }
+    size_t first = 0;
+    for (; first + 32 <= row_words; first += 32)
+        unite(supports, rows, count, first, 8);
+    for (; first + 16 <= row_words; first += 16)
+        unite(supports, rows, count, first, 4);
+    for (; first < row_words; first += 4)
+        unite(supports, rows, count, first, 1);
+}
 
 WEFT_INLINE const uint64_t *supports_of(const adjacency *rule, adjacency_state *state,
                                         const uint64_t *domain, size_t words) {
     uint64_t *supports = NULL;
-    if (!weft_memo_find(&state->supports, domain, words, &supports))
-        WEFT_VARIANT(weft_find_supports)(rule, state, domain, supports);
+    if (!weft_memo_find(&state->memo, domain, words, &supports))
+        find_supports(rule, domain, supports);
     return supports;
 }
 
 static const uint64_t *supports(const adjacency *rule, adjacency_state *state,
                                 const uint64_t *domain) {
     return supports_of(rule, state, domain, rule->words);
-}
-
-// Adds to the list those of a cell's neighbours that have values which it does not support.
-WEFT_INLINE weft_narrowing *list_unsupported(weft_narrowing *end, const uint64_t *domains,
-                                             weft_cell cell, const link_row *row,
-                                             const uint64_t *mask, uint32_t sides, size_t words) {
-    uint32_t present = row->present;
-    for (uint32_t side = 0; side < sides; side++, mask += words, present >>= 1) {
-        weft_cell other = cell + row->offsets[side];
-        *end = (weft_narrowing){other, cell, mask};
-        end += present & !weft_bits_within(domains + other * words, mask, words);
-    }
-    return end;
 }
 
 WEFT_INLINE bool revise_queued(const weft_call *call, uint32_t sides, size_t words) {
@@ -83,4 +102,4 @@ static bool check(const weft_call *call) {
     return check_cells(call, rule->links.side_count, rule->words);
 }
 
-const adjacency_kernels WEFT_VARIANT(weft_adjacency_kernels) = {supports, revise, check};
+const adjacency_kernels WEFT_VARIANT(weft_table_kernels) = {supports, revise, check};

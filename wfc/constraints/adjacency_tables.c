@@ -1,0 +1,97 @@
+// Lays the rules out as adjacency's inner loops read them.
+#include "adjacency.h"
+
+enum { MOST_TABLE_WORDS = 8 };
+
+static void add_partners(const adjacency *rule, uint32_t value, uint64_t *supports) {
+    for (uint32_t side = 0; side < rule->links.side_count; side++, supports += rule->words) {
+        const side_rules *beyond = &rule->rules->sides[side];
+        const uint32_t *bounds = &beyond->partners.starts[beyond->class_of[value]];
+        for (uint32_t k = bounds[0]; k < bounds[1]; k++)
+            weft_bits_add(supports, beyond->partners.items[k]);
+    }
+}
+
+static const uint64_t *make_nibble_table(const adjacency *rule, weft_pool *pool) {
+    size_t value_count = rule->rules->value_count, row_words = rule->support_words;
+    uint64_t *table = weft_alloc_words(pool, (value_count + 3) / 4 * 16 * row_words);
+    for (uint32_t value = 0; table && value < value_count; value++) {
+        uint64_t *rows = table + (size_t)value / 4 * 16 * row_words;
+        size_t single = (size_t)1 << (value % 4);
+        memset(rows + single * row_words, 0, row_words * sizeof *rows);
+        add_partners(rule, value, rows + single * row_words);
+        for (size_t lower = 1; lower < single; lower++) {
+            weft_bits_copy(rows + (single + lower) * row_words, rows + single * row_words,
+                           row_words);
+            weft_bits_or(rows + (single + lower) * row_words, rows + lower * row_words, row_words);
+        }
+    }
+    return table;
+}
+
+typedef struct class_builder {
+    weft_pool *pool;
+    WEFT_ARRAY(value_class) classes;
+    WEFT_ARRAY(value_four) fours;
+} class_builder;
+
+static value_four four_from(const uint16_t *items, uint32_t first, uint32_t end) {
+    value_four four = {0};
+    for (uint32_t k = 0; k < 4; k++)
+        four.values[k] = items[WEFT_MIN(first + k, end - 1)];
+    return four;
+}
+
+static four_list list_in_fours(class_builder *built, const value_lists *lists, uint32_t index) {
+    uint32_t first = lists->starts[index], end = lists->starts[index + 1];
+    four_list list = {four_from(lists->items, first, end), (uint32_t)built->fours.count, 0};
+    while ((first += 4) < end)
+        (void)WEFT_PUSH(built->pool, built->fours, four_from(lists->items, first, end));
+    list.end = (uint32_t)built->fours.count;
+    return list;
+}
+
+static void add_side(const adjacency *rule, class_builder *built, uint32_t side, uint32_t *class_of,
+                     uint64_t *all_supports) {
+    const side_rules *beyond = &rule->rules->sides[side];
+    for (uint32_t index = 0; index < beyond->class_count; index++) {
+        const uint32_t *members = &beyond->members.starts[index];
+        const uint32_t *partners = &beyond->partners.starts[index];
+        if (members[0] == members[1] || partners[0] == partners[1])
+            continue;
+        for (uint32_t k = members[0]; k < members[1]; k++)
+            class_of[side * rule->rules->value_count + beyond->members.items[k]] =
+                (uint32_t)built->classes.count;
+        for (uint32_t k = partners[0]; k < partners[1]; k++)
+            weft_bits_add(all_supports + side * rule->words, beyond->partners.items[k]);
+        value_class added = {.members = list_in_fours(built, &beyond->members, index)};
+        added.partners = list_in_fours(built, &beyond->partners, index);
+        (void)WEFT_PUSH(built->pool, built->classes, added);
+    }
+}
+
+static void make_classes(adjacency *rule, weft_pool *pool) {
+    uint32_t value_count = rule->rules->value_count, side_count = rule->links.side_count;
+    uint64_t *all_values = WEFT_NEW(pool, uint64_t, rule->words);
+    uint64_t *all_supports = WEFT_NEW(pool, uint64_t, rule->support_words);
+    uint32_t *class_of = WEFT_NEW(pool, uint32_t, (size_t)value_count * side_count);
+    class_builder built = {.pool = pool};
+    if (!WEFT_PUSH(pool, built.classes, (value_class){0}) || weft_pool_error(pool))
+        return;
+    weft_bits_range(all_values, rule->words, 0, value_count);
+    for (uint32_t side = 0; side < side_count; side++)
+        add_side(rule, &built, side, class_of, all_supports);
+    rule->all_values = all_values;
+    rule->all_supports = all_supports;
+    rule->class_of = class_of;
+    rule->classes = built.classes.items;
+    rule->class_count = built.classes.count;
+    rule->fours = built.fours.items;
+}
+
+void weft_adjacency_tables(adjacency *rule, weft_pool *pool) {
+    if (rule->words <= MOST_TABLE_WORDS)
+        rule->nibble_table = make_nibble_table(rule, pool);
+    else if (!weft_pool_error(pool))
+        make_classes(rule, pool);
+}
