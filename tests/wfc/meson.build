@@ -1,4 +1,10 @@
 wfc_suites = [
+  'adjacency',
+  'determinism',
+  'frequencies',
+  'many_values',
+  'memory',
+  'places',
   'rules_cases',
   'rules_errors',
   'rules_samples',
@@ -6,6 +12,6 @@ wfc_suites = [
 ]
 
 foreach name : wfc_suites
-  program = executable('test_' + name, name + '.c', dependencies: [suite_dep, wfc_dep])
+  program = executable('test_' + name, name + '.c', dependencies: [suite_dep, map_harness_dep])
   test(name, program, suite: 'wfc', timeout: 600)
 endforeach
