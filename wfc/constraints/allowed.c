@@ -59,13 +59,27 @@ weft_constraint weft_map_ban(weft_map *map, const weft_place *place, weft_names 
     return weft_post_allowed(map, cells, values, "ban");
 }
 
+// The row whose values reach down to the bottom of the map and no further, unless they overhang.
+static int32_t ground_row(const weft_map *map) {
+    int32_t height = map->anchors.y, size = (int32_t)map->rules->patterns.size;
+    if (size == 0 || map->rules->ground.overhangs || !(map->topology->wrap & WEFT_WRAP_Y))
+        return height - 1;
+    return (height - size % height) % height;
+}
+
+static void post_ground_rows(weft_map *map, int32_t first, int32_t end, const uint64_t *values) {
+    weft_point high = {map->anchors.x, end, map->anchors.z};
+    region rows = {0};
+    if (first < end && weft_region_box(map, (weft_point){0, first, 0}, high, &rows))
+        weft_post_allowed(map, rows, values, "the ground");
+}
+
 void weft_post_ground(weft_map *map) {
     const ground_rules *ground = &map->rules->ground;
-    weft_point end = map->anchors;
-    region bottom = {0}, above = {0};
-    if (!ground->bottom || !weft_region_box(map, (weft_point){0, end.y - 1, 0}, end, &bottom) ||
-        !weft_region_box(map, (weft_point){0}, (weft_point){end.x, end.y - 1, end.z}, &above))
+    if (!ground->bottom)
         return;
-    weft_post_allowed(map, bottom, ground->bottom, "the ground");
-    weft_post_allowed(map, above, ground->above, "the ground");
+    int32_t row = ground_row(map);
+    post_ground_rows(map, row, row + 1, ground->bottom);
+    post_ground_rows(map, 0, row, ground->above);
+    post_ground_rows(map, row + 1, map->anchors.y, ground->above);
 }
