@@ -29,6 +29,8 @@ static void add_tiles(instance *it, weft_tileset *tileset) {
         weft_tile_def def = {.name = tile_names[tile]};
         def.weight = (double)random_between(&it->random, 0, 3);
         def.last_resort = random_one_in(&it->random, 8);
+        // A pair of symmetric tiles would be allowed in every direction at once.
+        def.art_symmetry = it->map->kind == TINY_PAIRS ? WEFT_TRANSFORM(0, false) : 0;
         const char *sides[5] = {NULL};
         if (it->map->kind == TINY_SOCKETS) {
             for (int side = 0; side < 4; side++)
@@ -80,6 +82,8 @@ static void learn_sample(instance *it, weft_tileset *tileset) {
             if (other >= 0)
                 tiny->allowed[sample->cells[cell]][side][sample->cells[other]] = true;
         }
+    instance_log(it, "a %ux%u sample, pattern %u, wrap %d, ground %d", sample->width,
+                 sample->height, sample->pattern, sample->wrap, sample->ground);
     weft_tileset_learn(tileset, sample);
 }
 
