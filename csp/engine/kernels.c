@@ -37,11 +37,13 @@ static bool narrow_all(weft_store *store, const weft_narrowing *list, size_t cou
 
 // Ranks
 
-enum { RANKS_PER_BIT = 256, EXACT_SIZES = RANKS / 2 };
+enum { FINE_STEP = 65536 / 512, COARSE_STEP = 65536 / 128, EXACT_SIZES = RANKS / 2 };
 
-// `entropy` is in the units of weft_log2.
+// `entropy` is in the units of weft_log2. Most choices are among low entropies, where a false tie
+// shows in the look of a map, so half the ranks go to the first four bits.
 static uint32_t rank_of_entropy(uint64_t entropy) {
-    return (uint32_t)WEFT_MIN(entropy / (65536 / RANKS_PER_BIT), RANKS - 1);
+    uint64_t fine = WEFT_MIN(entropy / FINE_STEP, RANKS / 2);
+    return (uint32_t)WEFT_MIN(fine + (entropy - fine * FINE_STEP) / COARSE_STEP, RANKS - 1);
 }
 
 WEFT_INLINE uint32_t rank_of_size(weft_var_order kind, uint64_t size) {
