@@ -13,9 +13,9 @@ static weft_rules *shore_rules(weft_error *error) {
     weft_tileset *tileset = weft_tileset_new(NULL);
     if (!tileset)
         return NULL;
-    weft_tileset_add(tileset, &(weft_tile_def){.name = "~", .weight = 3});
+    weft_tileset_add(tileset, &(weft_tile_def){.name = "~", .weight = 1.5});
     weft_tileset_add(tileset, &(weft_tile_def){.name = "."});
-    weft_tileset_add(tileset, &(weft_tile_def){.name = "#", .weight = 3});
+    weft_tileset_add(tileset, &(weft_tile_def){.name = "#", .weight = 4});
     weft_names wet = WEFT_NAMES("~", "."), dry = WEFT_NAMES(".", "#");
     weft_tileset_pair(tileset, &(weft_pair_def){.tiles = wet, .others = wet});
     weft_tileset_pair(tileset, &(weft_pair_def){.tiles = dry, .others = dry});

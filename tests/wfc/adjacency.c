@@ -91,9 +91,10 @@ START_TEST(every_cell_is_decided_whatever_the_weights) {
 }
 
 START_TEST(a_large_map_recovers_locally) {
-    scene made = scene_new(colors(3), 128, 128, 0);
+    scene made = scene_new(random_tiles(NULL, 16, 3, 1), 256, 256, 0);
     weft_solver *solver = weft_solver_new(made.model, NULL, NULL);
     ck_assert_int_eq(weft_solver_solve(solver), WEFT_SOLVED);
+    ck_assert_uint_gt(weft_solver_stats(solver).retractions, 0);
     ck_assert_uint_eq(weft_solver_stats(solver).restarts, 0);
     weft_solver_free(solver);
     scene_free(&made);

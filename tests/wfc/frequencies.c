@@ -6,10 +6,10 @@
 #include "plain_wave.h"
 #include "suite.h"
 
-enum { SIDE = 16, MAPS = 400, MAX_VALUES = 512 };
+enum { SIDE = 16, MAPS = 250, MAX_VALUES = 512 };
 
 // As a share of all cells. Two runs of the textbook solver differ by less than half of it.
-#define TOLERANCE 0.05
+#define TOLERANCE 0.035
 
 typedef struct tally {
     double shares[MAX_VALUES];
@@ -77,7 +77,7 @@ START_TEST(frequencies_are_the_textbooks) {
 }
 
 START_TEST(the_tolerance_tells_another_cell_order_from_chance) {
-    scene made = example(0);
+    scene made = example(1);
     tally textbook = textbook_tally(&made, 1);
     ck_assert_double_lt(distance(textbook, textbook_tally(&made, 2)), TOLERANCE / 2);
     weft_options scanline = {.var_order = WEFT_VARS_IN_ORDER};

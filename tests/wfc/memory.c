@@ -9,11 +9,23 @@ enum { SIDE = 8 };
 
 static int example;
 
+// Enough values for the kernel of large sets, from few allocations.
+static weft_tileset *many_poses(const weft_allocator *allocator) {
+    weft_tileset *tileset = weft_tileset_new(allocator);
+    for (char letter = '0'; tileset && letter < '0' + 65; letter++)
+        weft_tileset_add(tileset, &(weft_tile_def){.name = (char[]){letter, '\0'},
+                                                   .sockets = WEFT_NAMES("c0", "c0", "c0", "c1"),
+                                                   .rotate = true,
+                                                   .mirror = true,
+                                                   .art_symmetry = WEFT_TRANSFORM(0, false)});
+    return tileset;
+}
+
 static weft_tileset *make_tileset(const weft_allocator *allocator) {
     static const weft_sample_def samples[] = {{.pattern = 3, .ground = true}, {.neighbors = 8}};
     if (example < 2)
         return drawn_sample(allocator, islands_sample, samples[example]);
-    return random_tiles(allocator, example == 2 ? 20 : 600, 3, 1);
+    return example == 2 ? random_tiles(allocator, 20, 3, 1) : many_poses(allocator);
 }
 
 static bool solve(weft_map *map, uint64_t *digest, weft_error *error) {
