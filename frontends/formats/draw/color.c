@@ -120,7 +120,7 @@ weft_color weft_color_shade(weft_color color, int percent) {
 }
 
 static uint8_t rounded(uint64_t sum, uint64_t count) {
-    return count ? (uint8_t)((sum + count / 2) / count) : 0;
+    return (uint8_t)(count ? (sum + count / 2) / count : 0);
 }
 
 weft_color weft_blend_mean(const weft_blend *blend) {
