@@ -77,7 +77,8 @@ static bool blame_row(const oracle *truth, const int64_t *values, const char *wh
     char text[MAX_SCOPE * 22] = "";
     for (size_t i = 0, used = 0; i < truth->it->column_count; i++)
         used += (size_t)snprintf(text + used, sizeof text - used, " %lld", (long long)values[i]);
-    return weft_error_set(fault, WEFT_ERROR_INPUT, "%s:%s", what, text);
+    weft_error_set(fault, WEFT_ERROR_INPUT, "%s:%s", what, text);
+    return false;
 }
 
 static int compare_with_row(const void *key, const void *item) {

@@ -33,6 +33,7 @@ typedef struct tiny_map {
 
     // What the rules were made from.
     uint32_t tile_count;
+    bool has_twin; // the last tile is like the first
     bool allowed[TINY_TILES][WEFT_MAX_SIDES][TINY_TILES];
     weft_sample_def sample;
     weft_tile sample_cells[TINY_SAMPLE_CELLS];

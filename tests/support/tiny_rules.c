@@ -98,6 +98,11 @@ void tiny_rules_make(instance *it) {
         allow_pairs(it, tileset);
     else if (tiny->kind != TINY_SOCKETS)
         learn_sample(it, tileset);
+    if (tiny->kind == TINY_PATTERNS && tiny->tile_count == 2 && random_one_in(&it->random, 2)) {
+        tiny->has_twin = true;
+        weft_tileset_add(tileset, &(weft_tile_def){.name = tile_names[tiny->tile_count++],
+                                                   .like = tile_names[0]});
+    }
     weft_error error = {0};
     tiny->rules = weft_rules_new(tileset, &error);
     ck_assert_msg(tiny->rules, "%s", error.message);
@@ -187,8 +192,10 @@ static bool ground_allows(const tiny_map *tiny, int corner, int source) {
 // the rest of the ground.
 static weft_tile shown(const tiny_map *tiny, const int64_t *row, int last, int x, int y) {
     int cell = tiny_map_cell(tiny, x, y), last_corner = tiny->width - (int)tiny->sample.pattern;
+    if (cell > last)
+        return WEFT_NONE;
     if (cell >= 0)
-        return cell <= last ? (weft_tile)row[cell] : WEFT_NONE;
+        return tiny->has_twin && row[cell] == tiny->tile_count - 1 ? 0 : (weft_tile)row[cell];
     int dx = tiny->wrap & WEFT_WRAP_X ? 0 : WEFT_MAX(x - last_corner, 0);
     return window_tile(tiny, ground_window(tiny), dx, y - (tiny->height - 1));
 }
