@@ -3,18 +3,18 @@
 
 enum {
     RESTART_CONFLICTS = 100, // the unit of the Luby sequence
-    EPISODE_BACKTRACKS = 12,
-    FIRST_RADIUS = 2,
-    MOST_HEAT = 40,
+    EPISODE_BACKTRACKS = 1,
+    FIRST_RADIUS = 4,
+    SCALES = 16,
     LEAST_PROOF_WORK = 10000,
 };
 
 void weft_recovery_reset(weft_solver *solver) {
     recovery *state = &solver->recovery;
     state->conflicts = state->deepest = state->proof_ends = 0;
-    if (state->heated)
-        memset(state->heat, 0, solver->store.model->var_count);
-    state->heated = false;
+    if (state->any_tried)
+        memset(state->tried, 0, solver->store.model->var_count * sizeof *state->tried);
+    state->any_tried = false;
 }
 
 static weft_outcome start_over(weft_solver *solver) {
@@ -60,27 +60,26 @@ static weft_outcome try_to_prove(weft_solver *solver) {
     return start_over(solver);
 }
 
-static uint32_t radius_at(uint32_t heat) {
-    return FIRST_RADIUS + heat + heat * heat / 16;
+static uint32_t radius_at(uint32_t scale) {
+    uint32_t radius = FIRST_RADIUS;
+    while (scale-- > 0)
+        radius += radius / 2;
+    return radius;
 }
 
-// Only the middle of a patch is heated. A conflict on its rim is most likely a new one, met as the
-// search moves on, and heat that followed the search would make patches grow without end.
-static void heat_around(weft_solver *solver, weft_var centre, uint32_t heat) {
-    recovery *state = &solver->recovery;
-    size_t count = weft_patch_list(solver, centre, radius_at(heat) / 2);
-    for (size_t k = 0; k < count; k++)
-        state->heat[state->near[k]] = (uint8_t)WEFT_MAX(state->heat[state->near[k]], heat + 1);
-    state->heated = true;
-}
-
+// Each variable has a binary counter of the patches that have covered it, and a conflict gets the
+// least scale that has not been tried there. So a stubborn conflict meets ever larger patches,
+// while the ordinary ones that come up as a large patch is filled start small again.
 static weft_outcome patch_around(weft_solver *solver, weft_var centre) {
     recovery *state = &solver->recovery;
-    uint32_t heat = state->heat[centre];
-    heat_around(solver, centre, heat);
-    size_t count = weft_patch_list(solver, centre, radius_at(heat));
-    if (heat >= MOST_HEAT || count >= (size_t)solver->store.model->var_count * 7 / 8)
+    uint32_t scale = (uint32_t)__builtin_ctz(~(uint32_t)state->tried[centre]);
+    size_t count = scale < SCALES ? weft_patch_list(solver, centre, radius_at(scale)) : SIZE_MAX;
+    if (count >= (size_t)solver->store.model->var_count * 7 / 8)
         return try_to_prove(solver);
+    for (size_t k = 0; k < count; k++)
+        state->tried[state->near[k]] =
+            (uint16_t)((state->tried[state->near[k]] >> scale | 1) << scale);
+    state->any_tried = true;
     weft_patch_retract(solver, state->near, count);
     state->conflicts = state->deepest = 0;
     return WEFT_RUNNING;
@@ -95,8 +94,9 @@ static weft_var centre_of_conflict(weft_store *store, const runner *culprit) {
     return (weft_var)weft_random_below(&store->random, store->model->var_count);
 }
 
-// An episode is a run of conflicts that gets no deeper. A long one has its cause far back in time,
-// where backtracking will not reach it, but most likely near in space.
+// An episode is a run of conflicts that gets no deeper. If the latest decision was not to blame,
+// the cause is most likely far back in time, where backtracking will not reach it, but near in
+// space.
 static weft_outcome backtrack_or_patch(weft_solver *solver, const runner *culprit) {
     recovery *state = &solver->recovery;
     const history *past = &solver->history;

@@ -41,10 +41,10 @@ typedef struct recovery {
     uint64_t conflicts;  // in this episode, or since the last restart
     uint64_t deepest;    // the depth of the episode's deepest conflict
     uint64_t proof_ends; // the work up to which patching gives way to complete search
-    uint8_t *heat;       // by variable: how often patches have failed around it
-    bool heated;         // not all of `heat` is 0
-    weft_var *near;      // room for a patch
-    uint64_t *listed;    // a bitset for the default neighbourhood, empty between calls
+    uint16_t *tried;     // by variable: a bit for each scale of patch that has covered it
+    bool any_tried;
+    weft_var *near;   // room for a patch
+    uint64_t *listed; // a bitset for the default neighbourhood, empty between calls
 } recovery;
 
 struct weft_solver {

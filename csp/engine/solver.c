@@ -49,7 +49,7 @@ static bool allocate(weft_solver *solver) {
     store->trail.logged_in = WEFT_NEW(pool, uint32_t, var_count);
     solver->root.offset_of = weft_resize(pool, NULL, var_count, sizeof(uint32_t));
     if (store->options.recovery == WEFT_RECOVER_PATCH) {
-        solver->recovery.heat = WEFT_NEW(pool, uint8_t, var_count);
+        solver->recovery.tried = WEFT_NEW(pool, uint16_t, var_count);
         solver->recovery.near = weft_resize(pool, NULL, var_count, sizeof(weft_var));
         solver->recovery.listed = WEFT_NEW(pool, uint64_t, var_count / 64 + 1);
     }
