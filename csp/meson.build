@@ -11,8 +11,11 @@ if avx2_args.length() > 0
   )
 endif
 
+subdir('constraints/graph')
+
 csp_lib = library(
   'weft-csp',
+  graph_sources,
   'constraints/linear.c',
   'constraints/predicate.c',
   'engine/buckets.c',
@@ -29,6 +32,7 @@ csp_lib = library(
   'engine/root.c',
   'engine/search.c',
   'engine/solver.c',
+  'engine/steer.c',
   'engine/trail.c',
   'engine/values.c',
   'engine/watch.c',

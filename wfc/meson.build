@@ -1,6 +1,11 @@
 wfc_include = include_directories('include')
 
 subdir('rules')
+subdir('constraints/connected')
+subdir('constraints/layout')
+subdir('constraints/path')
+subdir('constraints/route')
+subdir('constraints/traps')
 
 wfc_kernels = files('constraints/adjacency_by_class.c', 'constraints/adjacency_by_table.c')
 
@@ -19,6 +24,11 @@ wfc_lib = library(
   'weft-wfc',
   rules_sources,
   wfc_kernels,
+  connected_sources,
+  layout_sources,
+  path_sources,
+  route_sources,
+  traps_sources,
   'constraints/adjacency.c',
   'constraints/adjacency_tables.c',
   'constraints/allowed.c',
@@ -27,6 +37,7 @@ wfc_lib = library(
   'map/live.c',
   'map/map.c',
   'map/region.c',
+  'map/way.c',
   'map/words.c',
   'topology/links.c',
   'topology/square.c',

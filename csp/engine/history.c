@@ -1,12 +1,14 @@
 // Making decisions, taking them back, and forgetting them.
 #include "search.h"
 
-void weft_history_decide(weft_solver *solver, weft_literal decision) {
+void weft_history_choose(weft_solver *solver, choice decision) {
     weft_store *store = &solver->store;
     level opened = {trail_here(&store->trail), decision};
     trail_next_round(store);
-    solver->conflicted = !WEFT_PUSH(store->pool, solver->history.levels, opened) ||
-                         !weft_store_apply(store, decision);
+    solver->conflicted =
+        !WEFT_PUSH(store->pool, solver->history.levels, opened) ||
+        !(decision.mask ? weft_narrow(store, decision.literal.var, decision.mask, WEFT_NONE)
+                        : weft_store_apply(store, decision.literal));
 }
 
 void weft_history_rewind(weft_solver *solver, trail_mark mark) {
@@ -35,9 +37,11 @@ void weft_history_undo(weft_solver *solver, size_t kept) {
 
 void weft_history_refute(weft_solver *solver) {
     size_t latest = solver->history.levels.count - 1;
-    weft_literal refuted = solver->history.levels.items[latest].decision;
+    choice refuted = solver->history.levels.items[latest].decision;
     weft_history_undo(solver, latest);
-    solver->conflicted = !weft_store_apply(&solver->store, literal_negated(refuted));
+    solver->conflicted =
+        !(refuted.mask ? weft_store_exclude(&solver->store, refuted.literal.var, refuted.mask)
+                       : weft_store_apply(&solver->store, literal_negated(refuted.literal)));
 }
 
 void weft_history_forget(weft_solver *solver, size_t kept) {
@@ -51,7 +55,6 @@ void weft_history_forget(weft_solver *solver, size_t kept) {
         past->levels.items[k].mark = trail_moved_down(past->levels.items[k].mark, cut);
     }
     past->levels.count = kept;
-    past->forgotten += dropped;
     past->complete &= dropped == 0;
     past->settled = solver->queue.announced = trail_here(&solver->store.trail);
     solver->order.ranked_up_to = past->settled.vars;
@@ -62,7 +65,6 @@ void weft_history_clear(weft_solver *solver) {
     weft_trail_forget(&solver->store, trail_here(&solver->store.trail));
     weft_queue_clear(&solver->queue, &solver->store);
     past->levels.count = 0;
-    past->forgotten = 0;
     past->settled = (trail_mark){0};
     past->unsettled = false;
 }

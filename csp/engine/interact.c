@@ -178,8 +178,12 @@ void weft_solver_unpin(weft_solver *solver, weft_var var) {
 }
 
 void weft_solver_enable(weft_solver *solver, weft_constraint constraint, bool enabled) {
-    if (constraint >= solver->queue.count || solver->queue.runners[constraint].enabled == enabled)
+    runner *runners = solver->queue.runners;
+    if (constraint >= solver->queue.count || runners[constraint].enabled == enabled)
         return;
-    solver->queue.runners[constraint].enabled = enabled;
+    constraint = first_part(solver->store.model, constraint);
+    do
+        runners[constraint++].enabled = enabled;
+    while (constraint < solver->queue.count && runners[constraint].def->continues);
     change_problem(solver);
 }

@@ -221,10 +221,11 @@ void weft_model_set_label(weft_model *model, weft_constraint constraint, const c
         return;
     const char *copy = weft_copy_text(model->pool, label);
     if (copy)
-        model->constraints.items[constraint].label = copy;
+        model->constraints.items[first_part(model, constraint)].label = copy;
 }
 
 const char *weft_model_label(const weft_model *model, weft_constraint constraint) {
-    return constraint < model->constraints.count ? model->constraints.items[constraint].label
-                                                 : "the search";
+    return constraint < model->constraints.count
+               ? model->constraints.items[first_part(model, constraint)].label
+               : "the search";
 }

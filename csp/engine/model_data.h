@@ -53,6 +53,12 @@ static inline bool is_auxiliary(const weft_model *model, weft_var var) {
     return var / 64 < model->auxiliary.count && weft_bits_has(model->auxiliary.items, var);
 }
 
+static inline weft_constraint first_part(const weft_model *model, weft_constraint part) {
+    while (part > 0 && model->constraints.items[part].def.continues)
+        part--;
+    return part;
+}
+
 static inline weft_var scope_var(const weft_constraint_def *def, size_t position) {
     return def->vars ? def->vars[position] : def->first + (weft_var)position;
 }

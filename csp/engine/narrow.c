@@ -3,7 +3,12 @@
 #include "kernels.h"
 
 bool weft_conflict(weft_store *store, weft_var var) {
+    return weft_conflict_because(store, var, NULL);
+}
+
+bool weft_conflict_because(weft_store *store, weft_var var, const char *reason) {
     store->conflict_var = var;
+    store->conflict_reason = reason;
     return false;
 }
 
@@ -94,6 +99,17 @@ bool weft_narrow(weft_store *store, weft_var var, const uint64_t *mask, uint32_t
     if (!open_domain(store, block, var, cause))
         return false;
     weft_bits_and(domain, mask, block->words);
+    return true;
+}
+
+bool weft_store_exclude(weft_store *store, weft_var var, const uint64_t *mask) {
+    const var_block *block = block_of(store->model, var);
+    uint64_t *domain = domain_of(store, block, var);
+    if (weft_bits_within(domain, mask, block->words))
+        return weft_conflict(store, var);
+    if (!open_domain(store, block, var, WEFT_NONE))
+        return false;
+    weft_bits_minus(domain, domain, mask, block->words);
     return true;
 }
 

@@ -42,9 +42,10 @@ typedef struct queue {
     // watchers[watch_starts[var]] up to the next start. Both are NULL if there are none.
     uint32_t *watch_starts;
     watcher *watchers;
-    runner_list ranges;   // the constraints on consecutive variables
-    runner_list stateful; // those with a `rebuild`
-    runner_list undoers;  // those with an `undo`
+    runner_list ranges;            // the constraints on consecutive variables
+    runner_list stateful;          // those with a `rebuild`
+    runner_list undoers;           // those with an `undo`
+    runner_list steerers, biasers; // and so on, in order of priority
     waiting_line lines[PRIORITIES];
     trail_mark announced; // the changes before it have woken their constraints
     runner *latest;       // what ran last, until its changes are announced or its conflict is read

@@ -3,7 +3,6 @@
 
 enum {
     RESTART_CONFLICTS = 100, // the unit of the Luby sequence
-    EPISODE_BACKTRACKS = 1,
     FIRST_RADIUS = 4,
     SCALES = 16,
     LEAST_PROOF_WORK = 10000,
@@ -11,7 +10,7 @@ enum {
 
 void weft_recovery_reset(weft_solver *solver) {
     recovery *state = &solver->recovery;
-    state->conflicts = state->deepest = state->proof_ends = 0;
+    state->conflicts = state->refuted_at = state->proof_ends = 0;
     if (state->any_tried)
         memset(state->tried, 0, solver->store.model->var_count * sizeof *state->tried);
     state->any_tried = false;
@@ -81,7 +80,6 @@ static weft_outcome patch_around(weft_solver *solver, weft_var centre) {
             (uint16_t)((state->tried[state->near[k]] >> scale | 1) << scale);
     state->any_tried = true;
     weft_patch_retract(solver, state->near, count);
-    state->conflicts = state->deepest = 0;
     return WEFT_RUNNING;
 }
 
@@ -94,19 +92,13 @@ static weft_var centre_of_conflict(weft_store *store, const runner *culprit) {
     return (weft_var)weft_random_below(&store->random, store->model->var_count);
 }
 
-// An episode is a run of conflicts that gets no deeper. If the latest decision was not to blame,
-// the cause is most likely far back in time, where backtracking will not reach it, but near in
-// space.
+// If the latest decision was not to blame, the cause is most likely far back in time, where
+// backtracking will not reach it, but near in space.
 static weft_outcome backtrack_or_patch(weft_solver *solver, const runner *culprit) {
-    recovery *state = &solver->recovery;
     const history *past = &solver->history;
-    uint64_t depth = past->forgotten + past->levels.count;
-    if (depth > state->deepest) {
-        state->deepest = depth;
-        state->conflicts = 0;
-    }
-    bool can_backtrack = past->levels.count > 0;
-    if (can_backtrack ? state->conflicts++ < EPISODE_BACKTRACKS : past->complete)
+    bool after_decision = solver->recovery.refuted_at != solver->stats.decisions;
+    solver->recovery.refuted_at = solver->stats.decisions;
+    if (past->levels.count > 0 ? after_decision : past->complete)
         return weft_backtrack(solver);
     return patch_around(solver, centre_of_conflict(&solver->store, culprit));
 }

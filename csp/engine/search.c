@@ -66,7 +66,13 @@ static void trim_history(weft_solver *solver) {
 static weft_outcome decide(weft_solver *solver) {
     weft_store *store = &solver->store;
     weft_order_update(&solver->order, store);
-    weft_var var = choose_var(solver);
+    choice made = {.literal.var = WEFT_NONE};
+    if (solver->queue.steerers.count > 0) {
+        if (!weft_steer(solver))
+            return at_conflict(solver);
+        made = store->proposal;
+    }
+    weft_var var = made.literal.var != WEFT_NONE ? made.literal.var : choose_var(solver);
     if (var == WEFT_NONE)
         return weft_pool_error(store->pool) ? WEFT_FAILED : at_full_assignment(solver);
     if (solver->stats.decisions >= store->options.decision_limit)
@@ -74,7 +80,10 @@ static weft_outcome decide(weft_solver *solver) {
     solver->stats.decisions++;
     store->work++;
     trim_history(solver);
-    weft_history_decide(solver, weft_choose_value(store, var));
+    if (!made.mask)
+        made.literal =
+            solver->odds ? weft_choose_biased(solver, var) : weft_choose_value(store, var);
+    weft_history_choose(solver, made);
     return WEFT_RUNNING;
 }
 

@@ -24,12 +24,11 @@ typedef struct root {
 
 typedef struct level {
     trail_mark mark; // a fixpoint, just before the decision
-    weft_literal decision;
+    choice decision;
 } level;
 
 typedef struct history {
     WEFT_ARRAY(level) levels;
-    uint64_t forgotten; // decisions before the first level
     trail_mark settled; // the latest fixpoint
     bool unsettled;     // there has been none since a retraction
     // The domains follow from the root and the levels alone, so running out of levels is a proof.
@@ -38,8 +37,8 @@ typedef struct history {
 
 // What the reaction to conflicts remembers.
 typedef struct recovery {
-    uint64_t conflicts;  // in this episode, or since the last restart
-    uint64_t deepest;    // the depth of the episode's deepest conflict
+    uint64_t conflicts;  // since the last restart
+    uint64_t refuted_at; // the count of decisions at the latest backtrack
     uint64_t proof_ends; // the work up to which patching gives way to complete search
     uint16_t *tried;     // by variable: a bit for each scale of patch that has covered it
     bool any_tried;
@@ -51,6 +50,7 @@ struct weft_solver {
     weft_store store;
     queue queue;
     var_order order;
+    uint64_t *odds; // room for the weights of a variable, if a constraint biases them
     root root;
     history history;
     recovery recovery;
@@ -83,7 +83,11 @@ static inline const uint64_t *root_domain(const root *base, weft_var var) {
 
 // history.c
 
-void weft_history_decide(weft_solver *solver, weft_literal decision);
+void weft_history_choose(weft_solver *solver, choice decision);
+
+static inline void weft_history_decide(weft_solver *solver, weft_literal decision) {
+    weft_history_choose(solver, (choice){.literal = decision});
+}
 
 // Puts the domains back to a fixpoint on the trail.
 void weft_history_rewind(weft_solver *solver, trail_mark mark);
@@ -115,6 +119,17 @@ weft_outcome weft_recover(weft_solver *solver, const runner *culprit);
 
 // Leaves the latest decision for its alternative, or finds that there is none left.
 weft_outcome weft_backtrack(weft_solver *solver);
+
+// steer.c
+
+bool weft_steering_init(weft_solver *solver);
+
+// Leaves the constraints' wish in `store.proposal`, whose variable is WEFT_NONE if they have none.
+// Returns false on a conflict.
+bool weft_steer(weft_solver *solver);
+
+// weft_choose_value, with the constraints' bias.
+weft_literal weft_choose_biased(weft_solver *solver, weft_var var);
 
 // patch.c
 

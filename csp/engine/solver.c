@@ -56,7 +56,8 @@ static bool allocate(weft_solver *solver) {
     if (weft_pool_error(pool))
         return false;
     weft_store_fill(store);
-    return weft_order_init(&solver->order, store) && weft_queue_init(&solver->queue, store);
+    return weft_order_init(&solver->order, store) && weft_queue_init(&solver->queue, store) &&
+           weft_steering_init(solver);
 }
 
 weft_solver *weft_solver_new(const weft_model *model, const weft_options *options,

@@ -23,6 +23,12 @@ typedef struct trail_mark {
     size_t vars, domains, saves;
 } trail_mark;
 
+// What a decision says: the literal, unless it has a mask for the literal's variable.
+typedef struct choice {
+    weft_literal literal;
+    const uint64_t *mask;
+} choice;
+
 struct weft_store {
     const weft_model *model;
     uint64_t *words; // every domain. None is ever left empty, even by a conflict
@@ -30,6 +36,8 @@ struct weft_store {
     uint64_t work, pause_at;
     bool paused;
     weft_var conflict_var;
+    const char *conflict_reason;
+    choice proposal; // of a constraint that steers
     const struct kernels *kernels;
     weft_random random;
     weft_pool *pool;
@@ -57,6 +65,9 @@ void weft_store_fill(weft_store *store);
 
 // Narrows a variable so that the literal holds. Returns false on a conflict.
 bool weft_store_apply(weft_store *store, weft_literal literal);
+
+// Removes the values in `mask` from a narrow variable. Returns false on a conflict.
+bool weft_store_exclude(weft_store *store, weft_var var, const uint64_t *mask);
 
 // Whether the literal is false if its variable has this domain.
 bool weft_literal_fails(const var_block *block, const uint64_t *domain, weft_literal literal);

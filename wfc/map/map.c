@@ -107,12 +107,25 @@ const uint64_t *weft_map_values(weft_map *map, weft_names tiles) {
     return NULL;
 }
 
+static weft_constraint_def on_all_cells(weft_map *map, const weft_propagator *propagator,
+                                        const void *data, size_t data_size, weft_wake wake) {
+    return (weft_constraint_def){
+        .propagator = propagator,
+        .data = weft_copy(map->pool, data, 1, data_size),
+        .count = map->cell_count,
+        .wake = wake,
+    };
+}
+
 weft_constraint weft_map_post(weft_map *map, const weft_propagator *propagator, const void *data,
                               size_t data_size, weft_wake wake) {
-    return weft_post(map->model, &(weft_constraint_def){
-                                     .propagator = propagator,
-                                     .data = weft_copy(map->pool, data, 1, data_size),
-                                     .count = map->cell_count,
-                                     .wake = wake,
-                                 });
+    weft_constraint_def def = on_all_cells(map, propagator, data, data_size, wake);
+    return weft_post(map->model, &def);
+}
+
+void weft_map_post_part(weft_map *map, const weft_propagator *propagator, const void *data,
+                        size_t data_size, weft_wake wake) {
+    weft_constraint_def def = on_all_cells(map, propagator, data, data_size, wake);
+    def.continues = true;
+    weft_post(map->model, &def);
 }

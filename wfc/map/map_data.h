@@ -19,6 +19,7 @@ struct weft_map {
     // The cells below this extent hold values that the rules relate. In the overlapping model the
     // rest are the margin, where no pattern fits.
     weft_point anchors;
+    WEFT_ARRAY(const struct path_rule *) paths; // for their walks
 };
 
 // Some cells, as ascending runs of consecutive ones.
@@ -59,6 +60,10 @@ weft_names weft_map_socket_words(weft_map *map, const char *text);
 // Posts a constraint whose scope is all the cells.
 weft_constraint weft_map_post(weft_map *map, const weft_propagator *propagator, const void *data,
                               size_t data_size, weft_wake wake);
+
+// The same, as a further part of the constraint that was posted last.
+void weft_map_post_part(weft_map *map, const weft_propagator *propagator, const void *data,
+                        size_t data_size, weft_wake wake);
 
 // The constraints that every map has.
 void weft_post_adjacency(weft_map *map);

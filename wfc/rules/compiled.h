@@ -31,6 +31,7 @@ typedef struct compiled_tile {
 typedef struct compiled_pose {
     weft_pose pose;
     weft_names sockets[WEFT_MAX_SIDES]; // NULL without sockets
+    uint8_t lane_of[WEFT_MAX_SIDES];    // all 0 unless the tile has lanes
 } compiled_pose;
 
 // The overlapping model. A cell holds the pattern whose top left it is. Near an edge there are

@@ -31,6 +31,9 @@ typedef struct weft_call {
     bool resumed;      // this call continues one that ended with weft_pause
 } weft_call;
 
+// The chances of the values of a variable that is about to be decided.
+typedef struct weft_odds weft_odds;
+
 // Waiting propagators run in this order.
 typedef enum weft_priority {
     WEFT_PRIORITY_EARLY = -1,
@@ -63,6 +66,14 @@ typedef struct weft_propagator {
     // never seen; `propagate` follows. The default is to rebuild and propagate from scratch.
     void (*retract)(const weft_call *call);
 
+    // Runs at a fixpoint, before the search makes a choice of its own. It may make that choice with
+    // weft_propose, or return false for a conflict, but must not narrow. Of several constraints
+    // that steer, the earliest in priority and then in the model has its way first.
+    bool (*steer)(const weft_call *call);
+
+    // Changes the odds of a narrow variable's values, when they are drawn by weight.
+    void (*bias)(const weft_call *call, weft_var var, weft_odds *odds);
+
     weft_priority priority;
     bool wants_changes; // `propagate` reads `changed`
     bool idempotent;    // its own narrowing need not wake it
@@ -89,6 +100,7 @@ typedef struct weft_constraint_def {
     size_t count;
     weft_var first;
     weft_wake wake;
+    bool continues; // it is a part of the constraint before it, and shares its label and its switch
     uint64_t reserved[4];
 } weft_constraint_def;
 
@@ -158,6 +170,32 @@ WEFT_API bool weft_narrow_all(weft_store *store, const weft_narrowing *list, siz
 // Returns false, having noted which variable a conflict or a failed check is about. Patch recovery
 // retracts around it.
 WEFT_API bool weft_conflict(weft_store *store, weft_var var);
+
+// The same, with a few words on what is wrong there. The text must outlive the solver.
+WEFT_API bool weft_conflict_because(weft_store *store, weft_var var, const char *reason);
+
+// Steering
+
+// From `steer`: has the search decide that a narrow variable takes one of `mask`, a decision that
+// it may refute like any other. With NULL the search picks the value. The mask must stay as it is
+// for as long as the solver lives. Returns false, and does nothing, if no choice is left to make.
+WEFT_API bool weft_propose(weft_store *store, weft_var var, const uint64_t *mask);
+
+// Asks leave to report a conflict, or to narrow, without proof. It is given while the search is
+// only after some solution, which then proves nothing until it starts over. Do without if refused.
+WEFT_API bool weft_guess(weft_store *store);
+
+// Whether weft_guess would agree.
+WEFT_API bool weft_may_guess(const weft_store *store);
+
+// From `bias`: the weight of the values that are left in `mask`, or of all with NULL. Only ratios
+// mean anything; the total is below 2^47.
+WEFT_API uint64_t weft_odds_weight(const weft_odds *odds, const uint64_t *mask);
+
+// From `bias`: multiplies the weights in `mask` by `inside` and the others by `outside`. It does
+// nothing if no value would keep any weight.
+WEFT_API void weft_odds_scale(weft_odds *odds, const uint64_t *mask, uint32_t inside,
+                              uint32_t outside);
 
 // Services
 

@@ -1,49 +1,24 @@
-// A model's "constraints". A type of constraint is one function here, and one row of `types`.
+// A model's "constraints". A type of constraint is one function, and one row of a table.
 #include <stdio.h>
 
 #include "model.h"
 
-static void read_pin(weft_reader *reader, const cJSON *item, weft_map *map) {
-    weft_place place = weft_read_place(reader->json, item);
-    weft_names tiles = weft_read_selection(reader, item, "tiles");
-    if (weft_json_ok(reader->json))
-        weft_map_pin(map, &place, tiles);
-}
+enum { MOST_TYPES = 32 };
 
-static void read_ban(weft_reader *reader, const cJSON *item, weft_map *map) {
-    weft_place place = weft_read_place(reader->json, item);
-    weft_names tiles = weft_read_selection(reader, item, "tiles");
-    if (weft_json_ok(reader->json))
-        weft_map_ban(map, &place, tiles);
-}
-
-static void read_edge(weft_reader *reader, const cJSON *item, weft_map *map) {
-    weft_json *json = reader->json;
-    uint32_t sides = weft_read_sides(json, weft_json_need(json, item, "side"));
-    const char *socket = weft_json_text(json, weft_json_need(json, item, "socket"));
-    if (weft_json_ok(json))
-        weft_map_edge(map, sides, socket);
-}
-
-#define KEYS(...) WEFT_NAMES("type", "description", __VA_ARGS__)
-
-static const struct constraint_type {
-    const char *name;
-    void (*read)(weft_reader *reader, const cJSON *item, weft_map *map);
-    weft_names keys;
-} types[] = {
-    {"pin", read_pin, KEYS(WEFT_PLACE_KEYS, "tiles")},
-    {"ban", read_ban, KEYS(WEFT_PLACE_KEYS, "tiles")},
-    {"edge", read_edge, KEYS("side", "socket")},
-};
-
-static const struct constraint_type *read_type(weft_json *json, const cJSON *item) {
-    const char *names[WEFT_LENGTH(types) + 1] = {0};
-    for (size_t i = 0; i < WEFT_LENGTH(types); i++)
-        names[i] = types[i].name;
+static const weft_constraint_type *read_type(weft_json *json, const cJSON *item) {
+    const weft_constraint_type *tables[] = {weft_pin_types, weft_layout_types, weft_connected_types,
+                                            weft_path_types};
+    const weft_constraint_type *types[MOST_TYPES] = {0};
+    const char *names[MOST_TYPES + 1] = {0};
+    size_t count = 0;
+    for (size_t table = 0; table < WEFT_LENGTH(tables); table++)
+        for (const weft_constraint_type *type = tables[table]; type->name; type++) {
+            types[count] = type;
+            names[count++] = type->name;
+        }
     uint32_t index = weft_json_choice(json, weft_json_need(json, item, "type"), "type", names);
     weft_json_text(json, weft_json_get(item, "description"));
-    return index == WEFT_NONE ? NULL : &types[index];
+    return index == WEFT_NONE ? NULL : types[index];
 }
 
 void weft_read_constraints(weft_reader *reader, const cJSON *list) {
@@ -52,7 +27,7 @@ void weft_read_constraints(weft_reader *reader, const cJSON *list) {
     weft_model *model = weft_map_model(map);
     size_t index = 0;
     WEFT_EACH_ITEM (json, item, list) {
-        const struct constraint_type *type = read_type(json, item);
+        const weft_constraint_type *type = read_type(json, item);
         if (!type || !weft_json_object(json, item, type->keys))
             return;
         weft_constraint posted = (weft_constraint)weft_model_constraint_count(model);

@@ -2,6 +2,8 @@
 #ifndef WEFT_JSON_MODEL_H
 #define WEFT_JSON_MODEL_H
 
+#include <weft/ways.h>
+
 #include "../design/sources.h"
 #include "json.h"
 
@@ -51,7 +53,24 @@ const char *weft_read_tile_name(weft_reader *reader, const cJSON *item);
 // The names and tags under a key that the object must have.
 weft_names weft_read_selection(weft_reader *reader, const cJSON *object, const char *key);
 
+#define WEFT_WAY_KEYS "tiles", "via"
+
+// The way that an object's WEFT_WAY_KEYS describe.
+weft_way weft_read_way(weft_reader *reader, const cJSON *object);
+
 // constraints.c
+
+typedef struct weft_constraint_type {
+    const char *name;
+    void (*read)(weft_reader *reader, const cJSON *item, weft_map *map);
+    weft_names keys;
+} weft_constraint_type;
+
+#define WEFT_CONSTRAINT_KEYS(...) WEFT_NAMES("type", "description", __VA_ARGS__)
+
+// Each ends with a row that has no name.
+extern const weft_constraint_type weft_pin_types[], weft_layout_types[], weft_connected_types[],
+    weft_path_types[];
 
 void weft_read_constraints(weft_reader *reader, const cJSON *list);
 

@@ -64,3 +64,9 @@ weft_names weft_read_selection(weft_reader *reader, const cJSON *object, const c
         *name = usual_spelling(reader, *name);
     return names;
 }
+
+weft_way weft_read_way(weft_reader *reader, const cJSON *object) {
+    bool over_tiles = weft_json_get(object, "tiles") != NULL;
+    return (weft_way){over_tiles ? weft_read_selection(reader, object, "tiles") : NULL,
+                      weft_json_text(reader->json, weft_json_get(object, "via"))};
+}

@@ -7,5 +7,6 @@
 #include <weft/rules.h>
 #include <weft/tileset.h>
 #include <weft/topology.h>
+#include <weft/ways.h>
 
 #endif

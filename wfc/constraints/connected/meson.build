@@ -1,0 +1,1 @@
+connected_sources = files()

@@ -1,0 +1,1 @@
+path_sources = files('steps.c')

@@ -1,0 +1,71 @@
+// A path, compiled, and the propagators that share the work of one.
+#ifndef WEFT_CONSTRAINTS_PATH_H
+#define WEFT_CONSTRAINTS_PATH_H
+
+#include "../../map/way.h"
+
+// The nodes in `cells` whose value is one of `values`, where they are walkable.
+typedef struct path_end {
+    region cells;
+    const uint64_t *has_cell; // the same as a bitset
+    value_split values;
+} path_end;
+
+typedef struct path_lock {
+    value_split key, door;
+} path_lock;
+
+typedef struct path_rule {
+    const weft_map *map;
+    way way;
+    const weft_move *moves; // NULL where one steps to neighbours
+    uint32_t move_count;
+    path_end from, to;
+    uint32_t min_steps, max_steps; // WEFT_NONE if there is no upper bound
+    const path_lock *locks;
+    uint32_t lock_count;
+} path_rule;
+
+// Steps. A step is a side and the lane that it leads to, or else a move.
+
+typedef struct path_step {
+    way_node from, to;
+    uint32_t kind; // the side or the move
+} path_step;
+
+// A cell must hold one of `values->yes`.
+typedef struct path_need {
+    weft_cell cell;
+    const value_split *values;
+    bool negated; // one of `values->no` instead
+} path_need;
+
+enum { MOST_STEPS = WEFT_MAX_MOVES, MOST_NEEDS = WEFT_MAX_MOVE_CELLS + 2 };
+
+// List the steps out of a node, or into it, that stay on the map, whatever the cells hold.
+size_t weft_steps_from(const path_rule *rule, way_node from, path_step steps[MOST_STEPS]);
+size_t weft_steps_to(const path_rule *rule, way_node to, path_step steps[MOST_STEPS]);
+
+// Lists what a step asks of the cells, its two ends included.
+size_t weft_step_needs(const path_rule *rule, path_step step, path_need needs[MOST_NEEDS]);
+
+// Whether each of those needs can still be met, and whether all are met whatever is decided.
+bool weft_step_possible(const path_rule *rule, const uint64_t *domains, path_step step);
+bool weft_step_certain(const path_rule *rule, const uint64_t *domains, path_step step);
+
+static inline const uint64_t *needed_values(path_need need) {
+    return need.negated ? need.values->no : need.values->yes;
+}
+
+// The parts of weft_map_path, after the one that checks it. `rule` is the map's.
+
+// Sees to it that there is a walk.
+void weft_post_route(weft_map *map, const path_rule *rule);
+
+// Sees to it that no walk is too short, and that none gets round a door.
+void weft_post_barriers(weft_map *map, const path_rule *rule);
+
+// Sees to it that the goal stays in reach.
+void weft_post_no_traps(weft_map *map, const path_rule *rule);
+
+#endif

@@ -1,0 +1,1 @@
+traps_sources = files()

@@ -1,0 +1,91 @@
+// Constraints on where one can walk: connected maps, paths and the walks that prove them.
+#ifndef WEFT_WAYS_H
+#define WEFT_WAYS_H
+
+#include <weft/map.h>
+
+WEFT_BEGIN_DECLS
+
+#define WEFT_MAX_MOVES 64
+#define WEFT_MAX_MOVE_CELLS 64 // clear and solid together, in one move
+#define WEFT_MAX_LOCKS 32
+
+// Where one walks: over `tiles`, through sides whose socket has the word `via` (the middle word, if
+// it has three), or under both conditions. With `via` alone, a cell is walkable if it has such a
+// side. The lanes of a tile are walked separately.
+typedef struct weft_way {
+    weft_names tiles;
+    const char *via;
+} weft_way;
+
+// A move from a cell, to which all its points are relative. The target and the `clear` cells must
+// be walkable; the `solid` ones must be on the map and not walkable.
+typedef struct weft_move {
+    weft_point step;
+    const weft_point *clear, *solid;
+    size_t clear_count, solid_count;
+} weft_move;
+
+typedef struct weft_connected_def {
+    weft_way way;
+    bool no_loops, no_dead_ends;
+    uint64_t reserved[4];
+} weft_connected_def;
+
+// The walkable cells, if there are any, form one region.
+WEFT_API weft_constraint weft_map_connected(weft_map *map, const weft_connected_def *def);
+
+// The walkable cells of a place that hold one of `tiles`, or anything if that is NULL.
+typedef struct weft_path_end {
+    weft_place place;
+    weft_names tiles;
+} weft_path_end;
+
+// The doors open for good once a cell with the key has been reached.
+typedef struct weft_lock {
+    weft_names key, door;
+} weft_lock;
+
+typedef struct weft_path_def {
+    weft_way way;
+    // If there are any, they replace the steps to neighbours. They need a way over tiles alone.
+    const weft_move *moves;
+    size_t move_count;
+    weft_path_end from, to;
+
+    // The rest is not for weft_map_no_path.
+
+    // Bounds on the moves of the shortest walk, with every door open.
+    uint32_t min_steps, max_steps;
+    bool has_max_steps;
+    // `to` can be reached by fetching keys, and cannot if any one lock's doors are walls.
+    const weft_lock *locks;
+    size_t lock_count;
+    bool no_traps; // `to` can be reached from wherever one can get
+    uint64_t reserved[4];
+} weft_path_def;
+
+// Some cell of `to` can be reached from some cell of `from`.
+WEFT_API weft_constraint weft_map_path(weft_map *map, const weft_path_def *def);
+
+// None can.
+WEFT_API weft_constraint weft_map_no_path(weft_map *map, const weft_path_def *def);
+
+// How many times weft_map_path has been called on the map.
+WEFT_API size_t weft_map_path_count(const weft_map *map);
+
+// The cells of a walk that can be played: it fetches each key before it passes that door.
+typedef struct weft_walk {
+    const weft_cell *cells;
+    size_t count;
+} weft_walk;
+
+// Finds the walk of one of those paths on a finished map, given as palette indices. Free it with
+// weft_walk_free. Returns NULL if there is none or memory runs out.
+WEFT_API weft_walk *weft_map_walk(const weft_map *map, size_t path, const uint32_t *poses,
+                                  weft_error *error);
+WEFT_API void weft_walk_free(weft_walk *walk);
+
+WEFT_END_DECLS
+
+#endif
