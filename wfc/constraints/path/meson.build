@@ -1,1 +1,1 @@
-path_sources = files('steps.c')
+path_sources = files('check.c', 'rule.c', 'steps.c', 'survey.c', 'walk.c')

@@ -24,6 +24,8 @@ typedef struct path_rule {
     uint32_t min_steps, max_steps; // WEFT_NONE if there is no upper bound
     const path_lock *locks;
     uint32_t lock_count;
+    bool forbidden; // it is a no_path
+    bool no_traps;
 } path_rule;
 
 // Steps. A step is a side and the lane that it leads to, or else a move.
@@ -56,6 +58,13 @@ bool weft_step_certain(const path_rule *rule, const uint64_t *domains, path_step
 static inline const uint64_t *needed_values(path_need need) {
     return need.negated ? need.values->no : need.values->yes;
 }
+
+#define FAULT_JOINED "a walk through here joins the two ends"
+#define FAULT_TOO_SHORT "a walk through here is too short"
+#define FAULT_ROUND_DOOR "a walk through here gets round a door"
+
+// Posts the part that judges a finished map, which comes first.
+weft_constraint weft_post_path_check(weft_map *map, const path_rule *rule);
 
 // The parts of weft_map_path, after the one that checks it. `rule` is the map's.
 

@@ -1,0 +1,161 @@
+// Judges a path on a finished map. It alone says what a path means: the other parts only help the
+// search towards maps that it accepts.
+#include "survey.h"
+
+typedef struct inquiry {
+    survey view;
+    node_list starts, party, list;
+    uint64_t *set_out;  // by node: the starts that have been in a party
+    uint64_t *in_reach; // by node
+} inquiry;
+
+// What came of setting out from every start.
+typedef struct finding {
+    uint32_t steps;    // of the shortest walk, or WEFT_NONE
+    way_node halfway;  // along that
+    way_node furthest; // the last that was reached, or WEFT_NONE
+} finding;
+
+static size_t node_words(const path_rule *rule) {
+    return weft_bits_words(rule->way.node_count);
+}
+
+static void *create(const weft_call *call) {
+    weft_pool *pool = weft_store_pool(call->store);
+    inquiry *state = WEFT_NEW(pool, inquiry, 1);
+    if (!state || !weft_survey_init(&state->view, call->data, pool))
+        return NULL;
+    state->set_out = WEFT_NEW(pool, uint64_t, node_words(call->data));
+    state->in_reach = WEFT_NEW(pool, uint64_t, node_words(call->data));
+    return weft_pool_error(pool) ? NULL : state;
+}
+
+// Keys are not shared between starts, so only those that would find the same keys set out together:
+// with plain steps, the ones that no door separates.
+static void gather_party(inquiry *state, way_node start) {
+    survey *view = &state->view;
+    const path_rule *rule = view->rule;
+    state->party.count = 0;
+    if (rule->moves) {
+        (void)WEFT_PUSH(view->pool, state->party, start);
+        return;
+    }
+    view->shut = all_locks(rule);
+    weft_survey_flood(view, &start, 1);
+    for (size_t k = 0; k < view->reached.count; k++) {
+        way_node node = view->reached.items[k];
+        weft_cell cell = cell_of_node(&rule->way, node);
+        if (weft_bits_has(rule->from.has_cell, cell) &&
+            weft_bits_meet(view->domains + cell * rule->way.words, rule->from.values.yes,
+                           rule->way.words) &&
+            WEFT_PUSH(view->pool, state->party, node))
+            weft_bits_add(state->set_out, node);
+    }
+}
+
+static void explore(inquiry *state, const node_list *party, lock_set walled, finding *found) {
+    survey *view = &state->view;
+    lock_set opened = 0;
+    view->shut = all_locks(view->rule);
+    do {
+        view->shut &= ~opened;
+        weft_survey_flood(view, party->items, party->count);
+        opened = view->shut & view->keys & ~walled;
+    } while (opened);
+    for (size_t k = 0; k < view->reached.count; k++)
+        weft_bits_add(state->in_reach, found->furthest = view->reached.items[k]);
+    uint32_t steps = view->goal == WEFT_NONE ? WEFT_NONE : weft_survey_distance(view, view->goal);
+    if (steps >= found->steps)
+        return;
+    found->steps = steps;
+    found->halfway = view->goal;
+    for (uint32_t back = 0; back < steps / 2; back++)
+        found->halfway = view->came_from[found->halfway];
+}
+
+// Fills `in_reach` too. The doors in `walled` never open.
+static finding explore_all(inquiry *state, lock_set walled) {
+    const path_rule *rule = state->view.rule;
+    finding found = {WEFT_NONE, WEFT_NONE, WEFT_NONE};
+    memset(state->set_out, 0, node_words(rule) * sizeof(uint64_t));
+    memset(state->in_reach, 0, node_words(rule) * sizeof(uint64_t));
+    state->view.doors_bear = true;
+    if (rule->lock_count == 0)
+        explore(state, &state->starts, 0, &found);
+    for (size_t k = 0; rule->lock_count > 0 && k < state->starts.count; k++)
+        if (!weft_bits_has(state->set_out, state->starts.items[k])) {
+            gather_party(state, state->starts.items[k]);
+            explore(state, &state->party, walled, &found);
+        }
+    return found;
+}
+
+// Floods back from the goals, and crosses off what is in reach. Returns what is left, if anything.
+static way_node find_trap(inquiry *state) {
+    const survey *view = &state->view;
+    node_list *safe = &state->list;
+    weft_survey_ends(view, &view->rule->to, safe);
+    for (size_t k = 0; k < safe->count; k++)
+        weft_bits_remove(state->in_reach, safe->items[k]);
+    for (size_t next = 0; next < safe->count; next++) {
+        path_step steps[MOST_STEPS];
+        size_t count = weft_steps_to(view->rule, safe->items[next], steps);
+        for (const path_step *step = steps; step < steps + count; step++)
+            if (weft_bits_has(state->in_reach, step->from) &&
+                weft_step_certain(view->rule, view->domains, *step) &&
+                WEFT_PUSH(view->pool, *safe, step->from))
+                weft_bits_remove(state->in_reach, step->from);
+    }
+    return weft_bits_next(state->in_reach, node_words(view->rule), 0);
+}
+
+static bool fault(const weft_call *call, way_node node, const char *reason) {
+    const path_rule *rule = call->data;
+    weft_cell cell =
+        node != WEFT_NONE ? cell_of_node(&rule->way, node) : rule->from.cells.runs->first;
+    return weft_conflict_because(call->store, cell, reason);
+}
+
+static bool judge(const weft_call *call) {
+    const path_rule *rule = call->data;
+    inquiry *state = call->state;
+    weft_survey_ends(&state->view, &rule->from, &state->starts);
+    finding found = explore_all(state, 0);
+    if (rule->forbidden)
+        return found.steps == WEFT_NONE || fault(call, found.halfway, FAULT_JOINED);
+    if (found.furthest == WEFT_NONE)
+        return fault(call, WEFT_NONE, "there is no start to stand on");
+    if (found.steps == WEFT_NONE)
+        return fault(call, found.furthest, "one gets this far, but not to the goal");
+    if (found.steps < rule->min_steps)
+        return fault(call, found.halfway, FAULT_TOO_SHORT);
+    if (found.steps > rule->max_steps)
+        return fault(call, found.halfway, "the shortest walk, through here, is too long");
+    way_node trap = rule->no_traps ? find_trap(state) : WEFT_NONE;
+    if (trap != WEFT_NONE)
+        return fault(call, trap, "one can get here, and then not to the goal");
+    for (uint32_t lock = 0; lock < rule->lock_count; lock++) {
+        finding round = explore_all(state, (lock_set)1 << lock);
+        if (round.steps != WEFT_NONE)
+            return fault(call, round.halfway, FAULT_ROUND_DOOR);
+    }
+    return !rule->moves || rule->lock_count == 0 || weft_survey_walk(&state->view, &state->list) ||
+           fault(call, found.halfway, "fetching the keys leaves no way on to the goal");
+}
+
+static bool check(const weft_call *call) {
+    survey *view = &((inquiry *)call->state)->view;
+    view->domains = cell_domains(call->store);
+    view->work = view->rule->from.cells.cell_count;
+    bool holds = judge(call);
+    weft_spend(call->store, view->work);
+    return holds;
+}
+
+static const weft_propagator path = {.name = "path", .check = check, .create = create};
+static const weft_propagator no_path = {.name = "no_path", .check = check, .create = create};
+
+weft_constraint weft_post_path_check(weft_map *map, const path_rule *rule) {
+    return weft_map_post(map, rule->forbidden ? &no_path : &path, rule, sizeof *rule,
+                         WEFT_WAKE_NEVER);
+}

@@ -1,0 +1,142 @@
+// Compiles the definition of a path, and posts its parts.
+#include <inttypes.h>
+
+#include "path.h"
+
+// No map is longer than this, and sums of coordinates stay far from overflowing.
+enum { FARTHEST = WEFT_MAX_CELLS };
+
+static bool are_near(const weft_point *points, size_t count) {
+    for (const weft_point *at = points; at < points + count; at++)
+        if (WEFT_MIN(WEFT_MIN(at->x, at->y), at->z) < -FARTHEST ||
+            WEFT_MAX(WEFT_MAX(at->x, at->y), at->z) > FARTHEST)
+            return false;
+    return true;
+}
+
+static bool copy_move(weft_pool *pool, weft_move *move, size_t index) {
+    if (move->clear_count > WEFT_MAX_MOVE_CELLS ||
+        move->solid_count > WEFT_MAX_MOVE_CELLS - move->clear_count)
+        return weft_pool_fail(pool, WEFT_ERROR_LIMIT,
+                              "moves[%zu] has more than %d clear and solid cells", index,
+                              WEFT_MAX_MOVE_CELLS);
+    if ((move->clear_count > 0 && !move->clear) || (move->solid_count > 0 && !move->solid))
+        return weft_pool_fail(pool, WEFT_ERROR_INPUT, "moves[%zu] counts cells that it lacks",
+                              index);
+    if (!move->step.x && !move->step.y && !move->step.z)
+        return weft_pool_fail(pool, WEFT_ERROR_INPUT, "the step of moves[%zu] goes nowhere", index);
+    move->clear = weft_copy(pool, move->clear, move->clear_count, sizeof *move->clear);
+    move->solid = weft_copy(pool, move->solid, move->solid_count, sizeof *move->solid);
+    if (weft_pool_error(pool))
+        return false;
+    return (are_near(&move->step, 1) && are_near(move->clear, move->clear_count) &&
+            are_near(move->solid, move->solid_count)) ||
+           weft_pool_fail(pool, WEFT_ERROR_LIMIT, "moves[%zu] reaches further than %d cells", index,
+                          FARTHEST);
+}
+
+static bool compile_moves(weft_pool *pool, const weft_path_def *def, path_rule *rule) {
+    if (def->move_count == 0)
+        return true;
+    if (def->move_count > WEFT_MAX_MOVES)
+        return weft_pool_fail(pool, WEFT_ERROR_LIMIT, "%zu moves are too many: the limit is %d",
+                              def->move_count, WEFT_MAX_MOVES);
+    if (def->way.via)
+        return weft_pool_fail(pool, WEFT_ERROR_INPUT,
+                              "moves need a way over tiles alone; leave out via");
+    weft_move *moves = weft_copy(pool, def->moves, def->move_count, sizeof *moves);
+    for (size_t k = 0; k < def->move_count; k++)
+        if (!moves || !copy_move(pool, &moves[k], k))
+            return false;
+    rule->moves = moves;
+    rule->move_count = (uint32_t)def->move_count;
+    // A move goes by no side, so it knows no lanes.
+    rule->way.lane_bits = 0;
+    rule->way.node_count = rule->way.cell_count;
+    rule->way.walkable[0] = rule->way.any_lane;
+    rule->way.by_sides = false;
+    return true;
+}
+
+static bool compile_end(weft_map *map, const weft_path_end *def, path_rule *rule, path_end *end) {
+    uint64_t *has_cell = WEFT_NEW(map->pool, uint64_t, weft_bits_words(map->cell_count));
+    uint64_t *values = new_values(map);
+    const uint64_t *tiles = def->tiles ? weft_map_values(map, def->tiles) : rule->way.any_lane.yes;
+    if (!weft_region_of(map, &def->place, &end->cells))
+        return false;
+    EACH_CELL (cell, end->cells)
+        weft_bits_add(has_cell, cell);
+    weft_bits_copy(values, tiles, map->words);
+    weft_bits_and(values, rule->way.any_lane.yes, map->words);
+    end->has_cell = has_cell;
+    end->values = weft_split_values(map, values);
+    return weft_pool_ok(map->pool, NULL);
+}
+
+static bool compile_locks(weft_map *map, const weft_path_def *def, path_rule *rule) {
+    if (def->lock_count > WEFT_MAX_LOCKS)
+        return weft_pool_fail(map->pool, WEFT_ERROR_LIMIT,
+                              "%zu locks are too many: the limit is %d", def->lock_count,
+                              WEFT_MAX_LOCKS);
+    path_lock *locks = WEFT_NEW(map->pool, path_lock, def->lock_count);
+    for (size_t k = 0; locks && k < def->lock_count; k++) {
+        if (!def->locks[k].key || !def->locks[k].door)
+            return weft_pool_fail(map->pool, WEFT_ERROR_INPUT, "locks[%zu] needs a key and a door",
+                                  k);
+        locks[k].key = weft_split_values(map, weft_map_values(map, def->locks[k].key));
+        locks[k].door = weft_split_values(map, weft_map_values(map, def->locks[k].door));
+    }
+    rule->locks = locks;
+    rule->lock_count = (uint32_t)def->lock_count;
+    return weft_pool_ok(map->pool, NULL);
+}
+
+static bool makes_sense(weft_pool *pool, const weft_path_def *def, bool forbidden) {
+    if (!def || (def->move_count > 0 && !def->moves) || (def->lock_count > 0 && !def->locks))
+        return weft_pool_fail(pool, WEFT_ERROR_INPUT, "the definition of a path is incomplete");
+    if (forbidden && (def->min_steps || def->has_max_steps || def->lock_count || def->no_traps))
+        return weft_pool_fail(pool, WEFT_ERROR_INPUT,
+                              "step bounds, locks and traps are for a path, not a no_path");
+    if (def->has_max_steps && def->min_steps > def->max_steps)
+        return weft_pool_fail(pool, WEFT_ERROR_INPUT,
+                              "min_steps (%" PRIu32 ") is above max_steps (%" PRIu32 ")",
+                              def->min_steps, def->max_steps);
+    return weft_pool_ok(pool, NULL);
+}
+
+static const path_rule *compile(weft_map *map, const weft_path_def *def, bool forbidden) {
+    path_rule *rule = WEFT_NEW(map->pool, path_rule, 1);
+    if (!makes_sense(map->pool, def, forbidden))
+        return NULL;
+    *rule = (path_rule){.map = map,
+                        .min_steps = def->min_steps,
+                        .max_steps = def->has_max_steps ? def->max_steps : WEFT_NONE,
+                        .forbidden = forbidden,
+                        .no_traps = def->no_traps};
+    bool ok = weft_way_compile(map, def->way, &rule->way) && compile_moves(map->pool, def, rule) &&
+              compile_end(map, &def->from, rule, &rule->from) &&
+              compile_end(map, &def->to, rule, &rule->to) && compile_locks(map, def, rule);
+    return ok ? rule : NULL;
+}
+
+weft_constraint weft_map_path(weft_map *map, const weft_path_def *def) {
+    const path_rule *rule = compile(map, def, false);
+    if (!rule || !WEFT_PUSH(map->pool, map->paths, rule))
+        return WEFT_NONE;
+    weft_constraint posted = weft_post_path_check(map, rule);
+    //ROUTE
+    //TRAPS
+    return weft_pool_error(map->pool) ? WEFT_NONE : posted;
+}
+
+weft_constraint weft_map_no_path(weft_map *map, const weft_path_def *def) {
+    const path_rule *rule = compile(map, def, true);
+    if (!rule)
+        return WEFT_NONE;
+    weft_constraint posted = weft_post_path_check(map, rule);
+    return weft_pool_error(map->pool) ? WEFT_NONE : posted;
+}
+
+size_t weft_map_path_count(const weft_map *map) {
+    return map->paths.count;
+}

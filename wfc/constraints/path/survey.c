@@ -1,0 +1,94 @@
+// Floods a finished map.
+#include "survey.h"
+
+bool weft_survey_init(survey *view, const path_rule *rule, weft_pool *pool) {
+    size_t count = rule->way.node_count;
+    *view = (survey){.rule = rule, .pool = pool};
+    view->came_from = weft_resize(pool, NULL, count, sizeof(way_node));
+    if (view->came_from)
+        memset(view->came_from, 0xff, count * sizeof(way_node));
+    return view->came_from && WEFT_RESERVE(pool, view->reached, count);
+}
+
+static bool holds(const survey *view, weft_cell cell, const uint64_t *values) {
+    size_t words = view->rule->way.words;
+    return weft_bits_meet(view->domains + cell * words, values, words);
+}
+
+static bool is_end(const survey *view, const path_end *end, weft_cell cell) {
+    return weft_bits_has(end->has_cell, cell) && holds(view, cell, end->values.yes);
+}
+
+void weft_survey_ends(const survey *view, const path_end *end, node_list *found) {
+    const way *walked = &view->rule->way;
+    found->count = 0;
+    EACH_CELL (cell, end->cells)
+        for (uint32_t lane = 0; lane < 1U << walked->lane_bits; lane++)
+            if (is_end(view, end, cell) && holds(view, cell, walked->walkable[lane].yes))
+                (void)WEFT_PUSH(view->pool, *found, node_at(walked, cell, lane));
+}
+
+lock_set weft_survey_keys(const survey *view, way_node node) {
+    const path_rule *rule = view->rule;
+    lock_set keys = 0;
+    for (uint32_t lock = 0; lock < rule->lock_count; lock++)
+        keys |= (lock_set)holds(view, cell_of_node(&rule->way, node), rule->locks[lock].key.yes)
+                << lock;
+    return keys;
+}
+
+static bool is_shut(const survey *view, weft_cell cell) {
+    for (lock_set left = view->shut; left; left &= left - 1)
+        if (holds(view, cell, view->rule->locks[__builtin_ctz(left)].door.yes))
+            return true;
+    return false;
+}
+
+static bool is_met(const survey *view, path_need need) {
+    bool met = holds(view, need.cell, needed_values(need));
+    if (need.negated)
+        return met || (view->doors_bear && is_shut(view, need.cell));
+    return met && !is_shut(view, need.cell);
+}
+
+static bool can_take(const survey *view, path_step step) {
+    path_need needs[MOST_NEEDS];
+    for (size_t k = weft_step_needs(view->rule, step, needs); k-- > 0;)
+        if (!is_met(view, needs[k]))
+            return false;
+    return true;
+}
+
+static void reach(survey *view, way_node node, way_node from) {
+    view->came_from[node] = from;
+    view->reached.items[view->reached.count++] = node;
+    view->keys |= weft_survey_keys(view, node);
+    if (view->goal == WEFT_NONE &&
+        is_end(view, &view->rule->to, cell_of_node(&view->rule->way, node)))
+        view->goal = node;
+}
+
+void weft_survey_flood(survey *view, const way_node *sources, size_t count) {
+    while (view->reached.count > 0)
+        view->came_from[view->reached.items[--view->reached.count]] = WEFT_NONE;
+    view->goal = WEFT_NONE;
+    view->keys = 0;
+    for (size_t k = 0; k < count; k++)
+        if (!is_shut(view, cell_of_node(&view->rule->way, sources[k])))
+            reach(view, sources[k], sources[k]);
+    for (size_t next = 0; next < view->reached.count; next++) {
+        path_step steps[MOST_STEPS];
+        size_t step_count = weft_steps_from(view->rule, view->reached.items[next], steps);
+        for (const path_step *step = steps; step < steps + step_count; step++)
+            if (!was_reached(view, step->to) && can_take(view, *step))
+                reach(view, step->to, step->from);
+    }
+    view->work += view->reached.count;
+}
+
+uint32_t weft_survey_distance(const survey *view, way_node node) {
+    uint32_t moves = 0;
+    for (; view->came_from[node] != node; node = view->came_from[node])
+        moves++;
+    return moves;
+}

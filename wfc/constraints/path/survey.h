@@ -1,0 +1,54 @@
+// Breadth-first floods over a finished map, for judging a path and finding its walk.
+#ifndef WEFT_CONSTRAINTS_SURVEY_H
+#define WEFT_CONSTRAINTS_SURVEY_H
+
+#include "path.h"
+
+typedef uint32_t lock_set; // a bit for each lock
+
+typedef struct node_list {
+    way_node *items;
+    size_t count, capacity;
+} node_list;
+
+typedef struct survey {
+    const path_rule *rule;
+    weft_pool *pool;
+    const uint64_t *domains; // each has one value
+    lock_set shut;           // the doors that cannot be entered
+    bool doors_bear;         // those also count as solid
+    uint64_t work;
+
+    // The latest flood.
+    way_node *came_from; // WEFT_NONE if not reached; a source came from itself
+    node_list reached;   // nearest first
+    way_node goal;       // the nearest, or WEFT_NONE
+    lock_set keys;       // those reached
+} survey;
+
+// Returns false if out of memory.
+bool weft_survey_init(survey *view, const path_rule *rule, weft_pool *pool);
+
+// Lists the walkable nodes of an end.
+void weft_survey_ends(const survey *view, const path_end *end, node_list *found);
+
+void weft_survey_flood(survey *view, const way_node *sources, size_t count);
+
+// The moves of the latest flood's walk to a node that it reached.
+uint32_t weft_survey_distance(const survey *view, way_node node);
+
+// The locks whose key lies at a node.
+lock_set weft_survey_keys(const survey *view, way_node node);
+
+// Finds the nodes of a walk that can be played. Returns false if there is none or memory runs out.
+bool weft_survey_walk(survey *view, node_list *walk);
+
+static inline lock_set all_locks(const path_rule *rule) {
+    return (lock_set)((UINT64_C(1) << rule->lock_count) - 1);
+}
+
+static inline bool was_reached(const survey *view, way_node node) {
+    return view->came_from[node] != WEFT_NONE;
+}
+
+#endif
