@@ -1,1 +1,1 @@
-layout_sources = files()
+layout_sources = files('apart.c', 'count.c', 'leaning.c', 'pace.c', 'run.c')

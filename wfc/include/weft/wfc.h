@@ -3,6 +3,7 @@
 #define WEFT_WFC_H
 
 #include <weft/csp.h>
+#include <weft/layout.h>
 #include <weft/map.h>
 #include <weft/rules.h>
 #include <weft/tileset.h>

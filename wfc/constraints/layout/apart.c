@@ -1,0 +1,179 @@
+// Apart: cells that hold some tiles keep their distance from cells that hold some others.
+#include <weft/layout.h>
+
+#include "../../map/way.h"
+
+// Each of the two groups of tiles keeps the other away. If they are the same, there is one.
+enum { MOST_GROUPS = 2 };
+
+typedef struct apart_rule {
+    links links;
+    value_split groups[MOST_GROUPS];
+    uint32_t group_count, cell_count, reach;
+    size_t words;
+} apart_rule;
+
+typedef struct group_state {
+    uint8_t *holds;   // by cell: whether it is known to hold one of the group
+    uint32_t *nearby; // by cell: how many others within reach are
+} group_state;
+
+typedef struct apart_state {
+    group_state groups[MOST_GROUPS];
+    weft_cell *around;
+    uint8_t *listed; // by cell; all 0 between uses
+} apart_state;
+
+static const char too_close[] = "this tile is too close to another";
+
+static void *create(const weft_call *call) {
+    const apart_rule *rule = call->data;
+    weft_pool *pool = weft_store_pool(call->store);
+    apart_state state = {.around = WEFT_NEW(pool, weft_cell, rule->cell_count),
+                         .listed = WEFT_NEW(pool, uint8_t, rule->cell_count)};
+    for (uint32_t group = 0; group < rule->group_count; group++)
+        state.groups[group] = (group_state){WEFT_NEW(pool, uint8_t, rule->cell_count),
+                                            WEFT_NEW(pool, uint32_t, rule->cell_count)};
+    return weft_pool_error(pool) ? NULL : weft_copy(pool, &state, 1, sizeof state);
+}
+
+// Lists in `around` the centre and then the other cells within reach, and returns their number.
+static size_t list_around(const weft_call *call, weft_cell centre) {
+    const apart_rule *rule = call->data;
+    const apart_state *state = call->state;
+    size_t count = 1, next = 0;
+    state->around[0] = centre;
+    state->listed[centre] = true;
+    for (uint32_t step = 0; step < rule->reach && next < count; step++)
+        for (size_t end = count; next < end; next++) {
+            const link_row *row = links_of(&rule->links, state->around[next]);
+            for (uint32_t side = 0; side < rule->links.side_count; side++) {
+                weft_cell cell = state->around[next] + row->offsets[side];
+                if (!state->listed[cell])
+                    state->around[count++] = cell;
+                state->listed[cell] = true;
+            }
+        }
+    for (size_t k = 0; k < count; k++)
+        state->listed[state->around[k]] = false;
+    return count;
+}
+
+static bool holds(const apart_rule *rule, const uint64_t *domains, uint32_t group, weft_cell cell) {
+    return weft_bits_within(domains + cell * rule->words, rule->groups[group].yes, rule->words);
+}
+
+static uint32_t rival_of(const apart_rule *rule, uint32_t group) {
+    return rule->group_count - 1 - group;
+}
+
+// Brings a cell up to date. If it has changed, returns the number of cells listed around it.
+static size_t recount(const weft_call *call, const uint64_t *domains, uint32_t group,
+                      weft_cell cell) {
+    const apart_state *state = call->state;
+    const group_state *known = &state->groups[group];
+    bool now = holds(call->data, domains, group, cell);
+    if (now == known->holds[cell])
+        return 0;
+    known->holds[cell] = now;
+    size_t count = list_around(call, cell);
+    for (size_t k = 1; k < count; k++)
+        known->nearby[state->around[k]] += now ? 1 : UINT32_MAX;
+    return count;
+}
+
+static void rebuild(const weft_call *call) {
+    const apart_rule *rule = call->data;
+    const uint64_t *domains = cell_domains(call->store);
+    for (uint32_t group = 0; group < rule->group_count; group++)
+        for (weft_cell cell = 0; cell < rule->cell_count; cell++)
+            recount(call, domains, group, cell);
+}
+
+static void catch_up(const weft_call *call) {
+    const apart_rule *rule = call->data;
+    const uint64_t *domains = cell_domains(call->store);
+    for (uint32_t group = 0; group < rule->group_count; group++)
+        for (size_t k = 0; k < call->changed_count; k++)
+            recount(call, domains, group, call->changed[k]);
+}
+
+// Keeps a group's rival out of a cell, if the group is nearby.
+static bool keep_clear(const weft_call *call, const uint64_t *domains, uint32_t group,
+                       weft_cell cell) {
+    const apart_rule *rule = call->data;
+    const apart_state *state = call->state;
+    const value_split *rival = &rule->groups[rival_of(rule, group)];
+    if (state->groups[group].nearby[cell] == 0 ||
+        !weft_bits_meet(domains + cell * rule->words, rival->yes, rule->words))
+        return true;
+    return weft_narrow(call->store, cell, rival->no, WEFT_NONE) ||
+           weft_conflict_because(call->store, cell, too_close);
+}
+
+static bool propagate(const weft_call *call) {
+    const apart_rule *rule = call->data;
+    const apart_state *state = call->state;
+    const uint64_t *domains = cell_domains(call->store);
+    size_t count = call->from_scratch ? rule->cell_count : call->changed_count;
+    for (uint32_t group = 0; group < rule->group_count; group++)
+        for (size_t k = 0; k < count; k++) {
+            weft_cell cell = call->from_scratch ? (weft_cell)k : call->changed[k];
+            if (!keep_clear(call, domains, group, cell))
+                return false;
+            size_t near = recount(call, domains, group, cell);
+            weft_spend(call->store, near / 8);
+            while (near-- > 1)
+                if (!keep_clear(call, domains, group, state->around[near]))
+                    return false;
+        }
+    return true;
+}
+
+static uint32_t rarer_group(const apart_rule *rule, const uint64_t *domains) {
+    int64_t lead = 0;
+    for (weft_cell cell = 0; cell < rule->cell_count; cell++)
+        lead += holds(rule, domains, 0, cell) - holds(rule, domains, rival_of(rule, 0), cell);
+    return lead > 0 ? rival_of(rule, 0) : 0;
+}
+
+static bool check(const weft_call *call) {
+    const apart_rule *rule = call->data;
+    const apart_state *state = call->state;
+    const uint64_t *domains = cell_domains(call->store);
+    uint32_t group = rarer_group(rule, domains);
+    for (weft_cell cell = 0; cell < rule->cell_count; cell++) {
+        size_t count = holds(rule, domains, group, cell) ? list_around(call, cell) : 0;
+        for (size_t k = 1; k < count; k++)
+            if (holds(rule, domains, rival_of(rule, group), state->around[k]))
+                return weft_conflict_because(call->store, cell, too_close);
+    }
+    return true;
+}
+
+static const weft_propagator propagator = {
+    .name = "apart",
+    .check = check,
+    .propagate = propagate,
+    .create = create,
+    .rebuild = rebuild,
+    .undo = catch_up,
+    .retract = catch_up,
+    .wants_changes = true,
+};
+
+weft_constraint weft_map_apart(weft_map *map, const weft_apart_def *def) {
+    const uint64_t *tiles = weft_map_values(map, def->tiles);
+    const uint64_t *others = def->others ? weft_map_values(map, def->others) : tiles;
+    apart_rule rule = {.cell_count = map->cell_count,
+                       .reach = WEFT_MAX(def->min_distance, 1) - 1,
+                       .words = map->words};
+    if (!tiles || !others ||
+        !weft_links_build(&rule.links, map->pool, map->topology,
+                          weft_topology_side_count(map->topology), map->topology->size))
+        return WEFT_NONE;
+    rule.groups[rule.group_count++] = weft_split_values(map, tiles);
+    if (!weft_bits_equal(tiles, others, map->words))
+        rule.groups[rule.group_count++] = weft_split_values(map, others);
+    return weft_map_post(map, &propagator, &rule, sizeof rule, WEFT_WAKE_ON_CHANGE);
+}

@@ -1,0 +1,75 @@
+// Which values make for some tiles, and pushing the odds toward or away from them.
+#include "pace.h"
+
+enum { REACH = 3, ONE = 1 << 16, TOP_LEVEL = (1 << LEANING_BITS) - 1 };
+
+// Adds to `next` the mean of `chances` over each value's partners on one side.
+static void add_side(const side_rules *side, const uint32_t *chances, uint32_t *next) {
+    for (uint32_t kind = 0; kind < side->class_count; kind++) {
+        const uint32_t *partners = &side->partners.starts[kind];
+        const uint32_t *members = &side->members.starts[kind];
+        uint32_t sum = 0, count = partners[1] - partners[0];
+        for (uint32_t k = partners[0]; k < partners[1]; k++)
+            sum += chances[side->partners.items[k]];
+        for (uint32_t k = members[0]; count > 0 && k < members[1]; k++)
+            next[side->members.items[k]] += sum / count;
+    }
+}
+
+// A value's score is how often a short random walk from it, through values that fit, meets the
+// tiles. `chances` and `next` are scratch.
+static void score(const weft_rules *rules, const uint64_t *values, uint32_t *scores,
+                  uint32_t *chances, uint32_t *next) {
+    for (uint32_t value = 0; value < rules->value_count; value++)
+        scores[value] = chances[value] = weft_bits_has(values, value) ? ONE : 0;
+    for (int step = 0; step < REACH; step++) {
+        memset(next, 0, rules->value_count * sizeof *next);
+        for (uint32_t side = 0; side < rules->side_count; side++)
+            add_side(&rules->sides[side], chances, next);
+        for (uint32_t value = 0; value < rules->value_count; value++) {
+            chances[value] = next[value] / rules->side_count;
+            scores[value] += 2 * chances[value];
+        }
+    }
+}
+
+static void fill_plane(uint64_t *plane, int bit, const uint32_t *scores, uint32_t count) {
+    uint32_t least = UINT32_MAX, most = 0;
+    for (uint32_t value = 0; value < count; value++) {
+        least = WEFT_MIN(least, scores[value]);
+        most = WEFT_MAX(most, scores[value]);
+    }
+    for (uint32_t value = 0, span = most - least; span > 0 && value < count; value++)
+        if ((((scores[value] - least) * TOP_LEVEL + span / 2) / span >> bit) & 1)
+            weft_bits_add(plane, value);
+}
+
+leaning weft_leaning_of(weft_map *map, const uint64_t *values) {
+    size_t count = map->rules->value_count;
+    leaning found = {0};
+    uint32_t *scores = WEFT_NEW(map->pool, uint32_t, 3 * count);
+    if (!scores)
+        return found;
+    score(map->rules, values, scores, scores + count, scores + 2 * count);
+    for (int bit = 0; bit < LEANING_BITS; bit++) {
+        uint64_t *plane = new_values(map);
+        if (plane)
+            fill_plane(plane, bit, scores, (uint32_t)count);
+        found.planes[bit] = plane;
+    }
+    weft_release(map->pool, scores);
+    return found;
+}
+
+// Exact at whole powers and linear between them, which feedback does not mind.
+static uint32_t factor_of(int64_t push) {
+    return (uint32_t)((PUSH_UNIT + push % PUSH_UNIT) << (push / PUSH_UNIT));
+}
+
+void weft_leaning_push(const leaning *toward, weft_odds *odds, int64_t push) {
+    for (int bit = 0; push != 0 && bit < LEANING_BITS; bit++) {
+        int64_t part = push * (1 << bit) / TOP_LEVEL;
+        weft_odds_scale(odds, toward->planes[bit], factor_of(WEFT_MAX(part, 0)),
+                        factor_of(WEFT_MAX(-part, 0)));
+    }
+}

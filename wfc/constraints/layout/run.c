@@ -1,0 +1,126 @@
+// Run: no straight line of cells that hold some tiles is longer than a limit.
+#include <weft/layout.h>
+
+#include "../../map/way.h"
+
+enum { AXES = 2 };
+
+typedef struct axis {
+    uint32_t ahead, behind; // sides
+} axis;
+
+typedef struct run_rule {
+    links links;
+    value_split values;
+    axis axes[AXES];
+    uint32_t axis_count, cell_count, max;
+    size_t words;
+} run_rule;
+
+// The cells on one side of a cell that must hold the tiles.
+typedef struct stretch {
+    uint32_t length; // at most the limit, which a line that comes round to its start also gets
+    weft_cell end;   // the cell after them, if there is one
+} stretch;
+
+static const char too_long[] = "the run of these tiles is too long";
+
+static bool holds(const run_rule *rule, const uint64_t *domains, weft_cell cell) {
+    return weft_bits_within(domains + cell * rule->words, rule->values.yes, rule->words);
+}
+
+static stretch stretch_from(const run_rule *rule, const uint64_t *domains, weft_cell start,
+                            uint32_t side) {
+    stretch found = {0, link_at(&rule->links, start, side)};
+    for (; found.length < rule->max && found.end != WEFT_NONE; found.length++) {
+        if (found.end == start)
+            return (stretch){rule->max, WEFT_NONE};
+        if (!holds(rule, domains, found.end))
+            break;
+        found.end = link_at(&rule->links, found.end, side);
+    }
+    return found;
+}
+
+// Keeps the tiles out of a cell where they would make too long a run. `ends` gets the cells at
+// which that run would stop.
+static bool limit(const weft_call *call, const uint64_t *domains, weft_cell cell, axis along,
+                  weft_cell ends[2]) {
+    const run_rule *rule = call->data;
+    ends[0] = ends[1] = WEFT_NONE;
+    if (cell == WEFT_NONE ||
+        !weft_bits_meet(domains + cell * rule->words, rule->values.yes, rule->words))
+        return true;
+    stretch ahead = stretch_from(rule, domains, cell, along.ahead);
+    stretch behind = stretch_from(rule, domains, cell, along.behind);
+    weft_spend(call->store, (ahead.length + behind.length) / 8);
+    if (ahead.length + behind.length >= rule->max)
+        return weft_narrow(call->store, cell, rule->values.no, WEFT_NONE) ||
+               weft_conflict_because(call->store, cell, too_long);
+    ends[0] = ahead.end;
+    ends[1] = behind.end;
+    return true;
+}
+
+static bool revise(const weft_call *call, const uint64_t *domains, weft_cell cell, axis along) {
+    weft_cell ends[2], beyond[2];
+    if (!limit(call, domains, cell, along, ends))
+        return false;
+    return !holds(call->data, domains, cell) || (limit(call, domains, ends[0], along, beyond) &&
+                                                 limit(call, domains, ends[1], along, beyond));
+}
+
+static bool propagate(const weft_call *call) {
+    const run_rule *rule = call->data;
+    const uint64_t *domains = cell_domains(call->store);
+    size_t count = call->from_scratch ? rule->cell_count : call->changed_count;
+    for (size_t k = 0; k < count; k++)
+        for (const axis *along = rule->axes; along < rule->axes + rule->axis_count; along++)
+            if (!revise(call, domains, call->from_scratch ? (weft_cell)k : call->changed[k], *along))
+                return false;
+    return true;
+}
+
+// There is no state, and revising the cells that were reset is enough.
+static void retract(const weft_call *call) {
+    (void)call;
+}
+
+static bool check(const weft_call *call) {
+    const run_rule *rule = call->data;
+    const uint64_t *domains = cell_domains(call->store);
+    for (weft_cell cell = 0; cell < rule->cell_count; cell++)
+        for (const axis *along = rule->axes; along < rule->axes + rule->axis_count; along++)
+            if (holds(rule, domains, cell) &&
+                stretch_from(rule, domains, cell, along->ahead).length == rule->max)
+                return weft_conflict_because(call->store, cell, too_long);
+    return true;
+}
+
+static const weft_propagator propagator = {
+    .name = "run",
+    .check = check,
+    .propagate = propagate,
+    .retract = retract,
+    .wants_changes = true,
+    .idempotent = true,
+};
+
+weft_constraint weft_map_run(weft_map *map, const weft_run_def *def) {
+    static const uint32_t sides[AXES] = {WEFT_EAST, WEFT_SOUTH};
+    if (def->axes >> AXES)
+        weft_pool_fail(map->pool, WEFT_ERROR_INPUT, "the map has no such axis");
+    const uint64_t *values = weft_map_values(map, def->tiles);
+    run_rule rule = {.cell_count = map->cell_count,
+                     .max = WEFT_MIN(def->max, map->cell_count),
+                     .words = map->words};
+    if (!values || !weft_links_build(&rule.links, map->pool, map->topology,
+                                     weft_topology_side_count(map->topology), map->topology->size))
+        return WEFT_NONE;
+    rule.values = weft_split_values(map, values);
+    for (uint32_t k = 0; k < AXES; k++)
+        if (!def->axes || (def->axes >> k) & 1)
+            rule.axes[rule.axis_count++] =
+                (axis){sides[k], weft_topology_opposite(map->topology, sides[k])};
+    return weft_map_post(map, &propagator, &rule, sizeof rule, WEFT_WAKE_ON_CHANGE);
+}
