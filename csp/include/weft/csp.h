@@ -3,6 +3,7 @@
 #define WEFT_CSP_H
 
 #include <weft/constraints.h>
+#include <weft/graph.h>
 #include <weft/model.h>
 #include <weft/solver.h>
 

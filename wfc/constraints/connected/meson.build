@@ -1,1 +1,1 @@
-connected_sources = files()
+connected_sources = files('connected.c')
