@@ -1,1 +1,10 @@
-route_sources = files()
+route_sources = files(
+  'ends.c',
+  'flood.c',
+  'legs.c',
+  'locks.c',
+  'plan.c',
+  'route.c',
+  'seek.c',
+  'survey.c',
+)

@@ -1,0 +1,122 @@
+// Adds, splits and reroutes the legs of a plan.
+#include "route.h"
+
+void weft_route_drop(planner *plan) {
+    plan->main_count = plan->leg_count = plan->lost = 0;
+    memset(plan->taken, 0, (plan->rule->way.node_count + 63) / 64 * sizeof *plan->taken);
+    for (size_t k = 0; k < WEFT_MAX_LOCKS; k++)
+        plan->doors[k] = plan->keys[k] = WEFT_NONE;
+}
+
+uint32_t weft_route_length(const planner *plan) {
+    size_t length = 0;
+    for (uint32_t k = 0; k < plan->main_count; k++)
+        length += plan->legs[k].steps.count;
+    return (uint32_t)length;
+}
+
+// Takes or frees the nodes between the steps.
+static void mark_inner_nodes(planner *plan, const step_list *steps, size_t first, size_t end,
+                             bool taken) {
+    for (size_t k = first + 1; k < end; k++)
+        (taken ? weft_bits_add : weft_bits_remove)(plan->taken, steps->items[k].from);
+}
+
+static bool splice(planner *plan, step_list *steps, size_t first, size_t end,
+                   const path_step *others, size_t count) {
+    size_t total = steps->count - (end - first) + count;
+    if (!WEFT_RESERVE(plan->pool, *steps, total + 1))
+        return false;
+    memmove(steps->items + first + count, steps->items + end,
+            (steps->count - end) * sizeof *others);
+    if (count > 0)
+        memcpy(steps->items + first, others, count * sizeof *others);
+    steps->count = total;
+    return true;
+}
+
+bool weft_route_add_leg(planner *plan, way_node from, way_node to) {
+    leg *added = &plan->legs[plan->leg_count++];
+    added->from = from;
+    added->to = to;
+    weft_bits_add(plan->taken, from);
+    weft_bits_add(plan->taken, to);
+    mark_inner_nodes(plan, &plan->found, 0, plan->found.count, true);
+    return splice(plan, &added->steps, 0, added->steps.count, plan->found.items, plan->found.count);
+}
+
+static bool split_leg(planner *plan, uint32_t index, size_t at) {
+    leg *before = &plan->legs[index], after = plan->legs[plan->leg_count];
+    bool copied = splice(plan, &after.steps, 0, after.steps.count, before->steps.items + at,
+                         before->steps.count - at);
+    after.to = before->to;
+    after.from = before->to = node_on(before, at);
+    before->steps.count = at;
+    memmove(before + 2, before + 1, (plan->leg_count - index - 1) * sizeof *before);
+    before[1] = after;
+    plan->main_count++;
+    plan->leg_count++;
+    return copied;
+}
+
+bool weft_route_split(planner *plan, way_node node) {
+    for (uint32_t index = 0; index < plan->main_count; index++)
+        for (size_t at = 1; at < plan->legs[index].steps.count; at++)
+            if (node_on(&plan->legs[index], at) == node)
+                return split_leg(plan, index, at);
+    return true;
+}
+
+leg_part weft_route_around(const planner *plan, uint32_t index, uint32_t at, uint32_t reach) {
+    size_t end = WEFT_MIN((size_t)at + reach, plan->legs[index].steps.count);
+    return (leg_part){index, at - WEFT_MIN(at, reach), (uint32_t)end};
+}
+
+static bool find_way(planner *plan, way_node from, way_node to, const reroute_def *def) {
+    weft_route_clear_visits(plan);
+    weft_route_reach(plan, (path_step){WEFT_NONE, from, 0});
+    seek_def sought = {to, NULL, def->roughness, def->shut, def->budget};
+    if (weft_route_seek(plan, sought) == WEFT_NONE)
+        return false;
+    weft_route_trace(plan, to);
+    return true;
+}
+
+static bool touches_plan(const planner *plan, way_node node) {
+    path_step steps[MOST_STEPS];
+    for (size_t k = weft_steps_from(plan->rule, node, steps); k-- > 0;)
+        if (weft_bits_has(plan->taken, steps[k].to))
+            return true;
+    return false;
+}
+
+static bool find_part(planner *plan, way_node from, way_node to, const reroute_def *def) {
+    plan->found.count = 0;
+    if (def->via == WEFT_NONE)
+        return find_way(plan, from, to, def);
+    if (weft_bits_has(plan->taken, def->via) ||
+        (!plan->rule->way.by_sides && touches_plan(plan, def->via)) ||
+        !find_way(plan, from, def->via, def))
+        return false;
+    size_t outward = plan->found.count;
+    mark_inner_nodes(plan, &plan->found, 0, outward, true);
+    weft_bits_add(plan->taken, def->via);
+    bool found = find_way(plan, def->via, to, def);
+    weft_bits_remove(plan->taken, def->via);
+    mark_inner_nodes(plan, &plan->found, 0, outward, false);
+    return found;
+}
+
+bool weft_route_reroute(planner *plan, leg_part part, reroute_def def) {
+    leg *changed = &plan->legs[part.leg];
+    step_list *steps = &changed->steps, *found = &plan->found;
+    uint32_t others = weft_route_length(plan) - (part.end - part.first);
+    mark_inner_nodes(plan, steps, part.first, part.end, false);
+    bool done = find_part(plan, node_on(changed, part.first), node_on(changed, part.end), &def) &&
+                found->count >= def.least &&
+                (part.leg >= plan->main_count ||
+                 others + found->count <= (uint64_t)plan->rule->max_steps + plan->lost) &&
+                splice(plan, steps, part.first, part.end, found->items, found->count);
+    mark_inner_nodes(plan, steps, part.first, done ? part.first + found->count : part.end, true);
+    return done;
+}

@@ -1,0 +1,280 @@
+// Sees to it that a path has a walk, by having the search lay a planned route before all else.
+//
+// Only the survey proves anything. The plan makes decisions, which can be refuted; it is then
+// mended, or made anew.
+#include "route.h"
+
+enum {
+    ATTEMPTS = 12,       // at a whole plan
+    PATCHES_PER_PLAN = 6 // that may be tried where it cannot be mended
+};
+
+typedef struct route {
+    planner plan;
+    WEFT_ARRAY(wish) wishes;
+    uint64_t *wished; // their cells
+    // The edition of the wishes in the high half, and how many are granted in the low one.
+    // Backtracking may bring back the progress of an earlier edition, which counts for nothing.
+    uint64_t progress;
+    uint32_t edition;
+    uint32_t setbacks;
+    bool makeshift; // the plan is only a shortest walk
+    bool loosened;  // a patch has taken up a part of it
+    bool stale;     // it may belong to an earlier search
+    bool at_root;
+} route;
+
+typedef struct route_data {
+    const path_rule *rule;
+    const uint64_t *no_door;
+} route_data;
+
+// Wishes
+
+static void add_wish(route *state, wish added) {
+    if (WEFT_PUSH(state->plan.pool, state->wishes, added))
+        weft_bits_add(state->wished, added.cell);
+}
+
+static void wish_tile(route *state, way_node node, const uint64_t *values) {
+    const way *walked = &state->plan.rule->way;
+    if (node == WEFT_NONE)
+        return;
+    wish placed = {cell_of_node(walked, node), WEFT_NONE, WEFT_NONE, false, values};
+    add_wish(state, placed);
+    placed.values = walked->walkable[lane_of_node(walked, node)].yes;
+    add_wish(state, placed);
+}
+
+static void wish_leg(route *state, uint32_t index) {
+    const planner *plan = &state->plan;
+    const step_list *steps = &plan->legs[index].steps;
+    path_need needs[MOST_NEEDS];
+    for (uint32_t at = 0; at < steps->count; at++)
+        for (size_t k = 0, count = weft_step_needs(plan->rule, steps->items[at], needs); k < count;
+             k++) {
+            add_wish(state, (wish){needs[k].cell, index, at, false, needed_values(needs[k])});
+            if (plan->rule->lock_count > 0 && !needs[k].negated)
+                add_wish(state, (wish){needs[k].cell, index, at, true, plan->no_door});
+        }
+}
+
+// A door looks like one when it is set in a wall.
+static void wish_doorposts(route *state, way_node door) {
+    const planner *plan = &state->plan;
+    const way *walked = &plan->rule->way;
+    if (door == WEFT_NONE || walked->by_sides || plan->rule->moves)
+        return;
+    for (uint32_t side = 0; side < walked->links.side_count; side++) {
+        weft_cell post = link_at(&walked->links, door, side);
+        if (post != WEFT_NONE && !weft_bits_has(plan->taken, post))
+            add_wish(state, (wish){post, WEFT_NONE, WEFT_NONE, true, walked->any_lane.no});
+    }
+}
+
+static void clear_wishes(route *state) {
+    for (; state->wishes.count > 0; state->wishes.count--)
+        weft_bits_remove(state->wished, state->wishes.items[state->wishes.count - 1].cell);
+    state->edition++;
+}
+
+static void list_wishes(route *state) {
+    const planner *plan = &state->plan;
+    const path_rule *rule = plan->rule;
+    clear_wishes(state);
+    wish_tile(state, plan->legs[0].from, rule->from.values.yes);
+    wish_tile(state, plan->legs[plan->main_count - 1].to, rule->to.values.yes);
+    for (uint32_t k = 0; k < rule->lock_count; k++) {
+        wish_tile(state, plan->doors[k], rule->locks[k].door.yes);
+        wish_tile(state, plan->keys[k], rule->locks[k].key.yes);
+    }
+    for (uint32_t k = 0; k < plan->leg_count; k++)
+        wish_leg(state, k);
+    for (uint32_t k = 0; k < rule->lock_count; k++)
+        wish_doorposts(state, plan->doors[k]);
+    weft_spend(plan->store, state->wishes.count);
+}
+
+static bool is_possible(const planner *plan, const wish *asked) {
+    size_t words = plan->rule->way.words;
+    return weft_bits_meet(plan->domains + asked->cell * words, asked->values, words);
+}
+
+static bool is_done_with(const planner *plan, const wish *asked) {
+    size_t words = plan->rule->way.words;
+    return weft_bits_within(plan->domains + asked->cell * words, asked->values, words) ||
+           (asked->optional && !is_possible(plan, asked));
+}
+
+// The first wish that is still to be granted, or NULL.
+static const wish *next_wish(route *state) {
+    size_t granted = state->progress >> 32 == state->edition ? (uint32_t)state->progress : 0;
+    while (granted < state->wishes.count &&
+           is_done_with(&state->plan, &state->wishes.items[granted]))
+        granted++;
+    uint64_t progress = (uint64_t)state->edition << 32 | granted;
+    if (progress != state->progress) {
+        weft_save(state->plan.store, &state->progress);
+        state->progress = progress;
+    }
+    return granted < state->wishes.count ? &state->wishes.items[granted] : NULL;
+}
+
+// Steering
+
+// `trouble` is where the last plan failed, or WEFT_NONE. Returns false on a conflict.
+static bool plan_anew(route *state, weft_cell trouble) {
+    planner *plan = &state->plan;
+    int attempts = state->makeshift ? 1 : ATTEMPTS;
+    clear_wishes(state);
+    bool planned = weft_route_plan(plan);
+    weft_cell fault = planned ? WEFT_NONE : weft_route_survey(plan);
+    while (!planned && fault == WEFT_NONE && --attempts > 0)
+        planned = weft_route_plan(plan);
+    if (fault != WEFT_NONE || (!planned && trouble != WEFT_NONE && weft_guess(plan->store)))
+        return weft_conflict(plan->store, trouble != WEFT_NONE ? trouble : fault);
+    state->makeshift = !planned;
+    if (!planned && !weft_route_plan_shortest(plan))
+        return false;
+    list_wishes(state);
+    return true;
+}
+
+static bool mend(route *state, wish broken) {
+    planner *plan = &state->plan;
+    if (broken.leg == WEFT_NONE || state->makeshift)
+        return plan_anew(state, broken.cell);
+    bool mended = weft_route_mend(plan, broken.leg, broken.step);
+    list_wishes(state);
+    if (mended)
+        return true;
+    if (++state->setbacks % PATCHES_PER_PLAN != 0 && weft_guess(plan->store))
+        return weft_conflict(plan->store, broken.cell);
+    return plan_anew(state, broken.cell);
+}
+
+// The route itself may have been what called for a patch, so it crosses the patch another way.
+static void vary(route *state) {
+    planner *plan = &state->plan;
+    const wish *first = next_wish(state), *end = state->wishes.items + state->wishes.count;
+    state->loosened = false;
+    if (!first || first->leg == WEFT_NONE || draw(plan, 2) == 0)
+        return;
+    leg_part part = {first->leg, first->step, first->step + 1};
+    for (const wish *each = first; each < end && each->leg == part.leg; each++)
+        if (each->step <= part.end + 2 && !is_done_with(plan, each))
+            part.end = each->step + 1;
+    uint32_t steps = part.end - part.first;
+    uint32_t spare = weft_route_length(plan) -
+                     WEFT_MIN(weft_route_length(plan), plan->rule->min_steps + plan->lost);
+    plan->salt = weft_random_next(weft_store_random(plan->store));
+    reroute_def def = {WEFT_NONE, ROUGHEST, UINT32_MAX, 64 * (uint64_t)WEFT_MIN(steps, 64),
+                       steps - WEFT_MIN(steps, spare)};
+    if (weft_route_reroute(plan, part, def))
+        list_wishes(state);
+}
+
+static void forget_plan(route *state) {
+    clear_wishes(state);
+    state->setbacks = 0;
+    state->stale = state->makeshift = state->loosened = false;
+}
+
+static bool steer(const weft_call *call) {
+    route *state = call->state;
+    if (state->stale)
+        forget_plan(state);
+    if (state->wishes.count == 0 && !plan_anew(state, WEFT_NONE))
+        return false;
+    if (state->loosened)
+        vary(state);
+    // Mending makes a broken step possible, but may plan others that are not.
+    for (int turns = 0; turns < ATTEMPTS; turns++) {
+        const wish *next = next_wish(state);
+        if (!next || weft_propose(call->store, next->cell, next->values))
+            return true;
+        if (!mend(state, *next))
+            return false;
+    }
+    return true;
+}
+
+// The other hooks
+
+static void *create(const weft_call *call) {
+    const route_data *data = call->data;
+    const path_rule *rule = data->rule;
+    weft_pool *pool = weft_store_pool(call->store);
+    route *state = WEFT_NEW(pool, route, 1);
+    if (!state)
+        return NULL;
+    state->plan = (planner){
+        .rule = rule,
+        .store = call->store,
+        .pool = pool,
+        .no_door = data->no_door,
+        .strict = rule->min_steps > 0 || rule->lock_count > 0,
+        .taken = WEFT_NEW(pool, uint64_t, (rule->way.node_count + 63) / 64),
+        .visits = WEFT_NEW(pool, visit, rule->way.node_count),
+        .claims = WEFT_NEW(pool, uint32_t, rule->moves ? rule->way.cell_count : 0),
+    };
+    state->wished = WEFT_NEW(pool, uint64_t, (rule->way.cell_count + 63) / 64);
+    return weft_pool_error(pool) ? NULL : state;
+}
+
+// A new search must not inherit a plan. A patch that rebuilds should keep it, and shows itself by
+// propagating from scratch before anything else happens.
+static void rebuild(const weft_call *call) {
+    route *state = call->state;
+    state->plan.domains = cell_domains(call->store);
+    if (state->stale)
+        forget_plan(state);
+    state->stale = true;
+    state->at_root = false;
+    state->edition++;
+}
+
+static bool propagate(const weft_call *call) {
+    route *state = call->state;
+    if (call->from_scratch) {
+        state->at_root = !weft_may_guess(call->store);
+        state->stale &= state->at_root;
+    }
+    weft_cell fault = state->at_root ? weft_route_survey(&state->plan) : WEFT_NONE;
+    return fault == WEFT_NONE || weft_conflict(call->store, fault);
+}
+
+static void retract(const weft_call *call) {
+    route *state = call->state;
+    for (size_t k = 0; k < call->changed_count; k++)
+        if (weft_bits_has(state->wished, call->changed[k])) {
+            state->loosened = true;
+            state->edition++;
+            return;
+        }
+}
+
+// The first part of the path checks all of it.
+static bool check(const weft_call *call) {
+    (void)call;
+    return true;
+}
+
+static const weft_propagator route_propagator = {
+    .name = "path",
+    .check = check,
+    .propagate = propagate,
+    .create = create,
+    .rebuild = rebuild,
+    .retract = retract,
+    .steer = steer,
+    .knows_levels = true,
+};
+
+void weft_post_route(weft_map *map, const path_rule *rule) {
+    uint64_t *doors = new_values(map);
+    for (uint32_t k = 0; doors && k < rule->lock_count; k++)
+        weft_bits_or(doors, rule->locks[k].door.yes, map->words);
+    route_data data = {rule, weft_split_values(map, doors).no};
+    weft_map_post_part(map, &route_propagator, &data, sizeof data, WEFT_WAKE_ON_CHANGE);
+}

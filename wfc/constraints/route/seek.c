@@ -1,0 +1,217 @@
+// Finds the cheapest way over a random landscape of costs. It follows the valleys, so it wanders.
+#include <stdlib.h>
+
+#include "route.h"
+
+enum {
+    LEVEL_COST = 8,    // of a cell on level ground
+    HEIGHTS = 256,     // of the landscape
+    MOVES_RECALLED = 4 // whose needs a further move must not contradict
+};
+
+static uint32_t apart_on_axis(int32_t a, int32_t b, int32_t length, bool wraps) {
+    int32_t apart = abs(a - b);
+    return (uint32_t)(wraps ? WEFT_MIN(apart, length - apart) : apart);
+}
+
+static uint32_t distance_between(const weft_topology *grid, weft_point a, weft_point b) {
+    return apart_on_axis(a.x, b.x, grid->size.x, grid->wrap & WEFT_WRAP_X) +
+           apart_on_axis(a.y, b.y, grid->size.y, grid->wrap & WEFT_WRAP_Y) +
+           (uint32_t)abs(a.z - b.z);
+}
+
+static weft_point point_of(const planner *plan, way_node node) {
+    return weft_topology_point(plan->rule->map->topology, cell_of(plan, node));
+}
+
+uint32_t weft_route_distance(const planner *plan, way_node from, way_node to) {
+    return distance_between(plan->rule->map->topology, point_of(plan, from), point_of(plan, to));
+}
+
+// The landscape
+
+static uint32_t random_height(uint64_t salt, uint32_t x, uint32_t y) {
+    weft_random random = {salt + ((uint64_t)y << 32 | x)};
+    return (uint32_t)(weft_random_next(&random) % HEIGHTS);
+}
+
+// Random heights every 2^scale cells, with slopes between them.
+static uint32_t hills(uint64_t salt, weft_point at, uint32_t scale) {
+    uint32_t side = 1U << scale, x = (uint32_t)at.x >> scale, y = (uint32_t)at.y >> scale;
+    uint32_t east = (uint32_t)at.x % side, south = (uint32_t)at.y % side;
+    salt += (uint64_t)scale << 58;
+    uint32_t upper =
+        random_height(salt, x, y) * (side - east) + random_height(salt, x + 1, y) * east;
+    uint32_t lower =
+        random_height(salt, x, y + 1) * (side - east) + random_height(salt, x + 1, y + 1) * east;
+    return (upper * (side - south) + lower * south) >> 2 * scale;
+}
+
+// It depends on the cell that is entered alone, so a cheapest way never touches itself.
+static uint32_t step_cost(const planner *plan, path_step step, weft_point at, uint32_t roughness) {
+    const path_rule *rule = plan->rule;
+    if (roughness == 0)
+        return LEVEL_COST;
+    uint32_t span = rule->moves ? weft_route_distance(plan, step.from, step.to) : 1;
+    if (weft_step_certain(rule, plan->domains, step))
+        return LEVEL_COST * span + 1;
+    weft_point size = rule->map->topology->size;
+    uint32_t broad = WEFT_MAX(weft_log2((uint64_t)size.x + (uint64_t)size.y) >> 16, 6) - 3;
+    uint32_t height = (hills(plan->salt, at, 2) + hills(plan->salt, at, WEFT_MIN(broad, 7))) / 2;
+    uint32_t gravel = random_height(~plan->salt, (uint32_t)at.x, (uint32_t)at.y) / 32;
+    return span *
+           (LEVEL_COST + roughness * (height * height * height / (HEIGHTS * HEIGHTS * 2) + gravel));
+}
+
+// The open nodes
+
+static void heap_add(planner *plan, uint64_t priority, way_node node) {
+    uint64_t entry = WEFT_MIN(priority, UINT32_MAX) << 32 | node;
+    if (!WEFT_PUSH(plan->pool, plan->heap, entry))
+        return;
+    uint64_t *heap = plan->heap.items;
+    size_t at = plan->heap.count - 1;
+    for (; at > 0 && heap[(at - 1) / 2] > entry; at = (at - 1) / 2)
+        heap[at] = heap[(at - 1) / 2];
+    heap[at] = entry;
+}
+
+static way_node heap_take(planner *plan) {
+    uint64_t *heap = plan->heap.items;
+    size_t count = --plan->heap.count, at = 0;
+    uint64_t least = heap[0], last = heap[count];
+    for (size_t child = 1; child < count; at = child, child = 2 * at + 1) {
+        child += child + 1 < count && heap[child + 1] < heap[child];
+        if (heap[child] >= last)
+            break;
+        heap[at] = heap[child];
+    }
+    heap[at] = last;
+    return (way_node)least;
+}
+
+// Which steps may be taken
+
+static void claim_recent_moves(planner *plan, way_node node) {
+    path_need needs[MOST_NEEDS];
+    plan->claim += 2;
+    if (plan->claim < 2) {
+        memset(plan->claims, 0, plan->rule->way.cell_count * sizeof *plan->claims);
+        plan->claim = 2;
+    }
+    for (int back = 0; back < MOVES_RECALLED && plan->visits[node].parent != WEFT_NONE; back++) {
+        path_step step = {plan->visits[node].parent, node, plan->visits[node].kind};
+        for (size_t k = weft_step_needs(plan->rule, step, needs); k-- > 0;)
+            plan->claims[needs[k].cell] = plan->claim + needs[k].negated;
+        node = step.from;
+    }
+}
+
+static bool fits_recent_moves(const planner *plan, path_step step) {
+    path_need needs[MOST_NEEDS];
+    for (size_t k = weft_step_needs(plan->rule, step, needs); k-- > 0;)
+        if (plan->claims[needs[k].cell] == plan->claim + !needs[k].negated)
+            return false;
+    return true;
+}
+
+// One value must have both the side that a node was entered by and the one it is left by.
+static bool can_turn(const planner *plan, path_step step) {
+    const way *walked = &plan->rule->way;
+    const visit *entered = &plan->visits[step.from];
+    if (!walked->by_sides || entered->parent == WEFT_NONE)
+        return true;
+    const value_split *open = walked->open[lane_of_node(walked, step.from)];
+    const uint64_t *domain = plan->domains + cell_of(plan, step.from) * walked->words;
+    const uint64_t *in = open[walked->opposite[entered->kind]].yes, *out = open[step.kind].yes;
+    for (size_t word = 0; word < walked->words; word++)
+        if (domain[word] & in[word] & out[word])
+            return true;
+    return false;
+}
+
+// Whether the step is there as soon as both its ends are walkable.
+static bool comes_unasked(const planner *plan, path_step step) {
+    const path_rule *rule = plan->rule;
+    if (rule->moves)
+        return rule->moves[step.kind].clear_count + rule->moves[step.kind].solid_count == 0;
+    const way *walked = &rule->way;
+    return !walked->by_sides ||
+           !may_hold(plan, step.to,
+                     walked->open[lane_of_node(walked, step.to)][walked->opposite[step.kind]].no);
+}
+
+static bool makes_shortcut(const planner *plan, path_step step, way_node target) {
+    const path_rule *rule = plan->rule;
+    if (step.to == target)
+        return false;
+    if (weft_bits_has(plan->taken, step.to) || must_be_end(plan, step.to, &rule->from) ||
+        must_be_end(plan, step.to, &rule->to))
+        return true;
+    path_step onward[MOST_STEPS];
+    for (size_t k = weft_steps_from(rule, step.to, onward); k-- > 0;) {
+        way_node beside = onward[k].to;
+        if (beside != step.from && beside != target && weft_bits_has(plan->taken, beside) &&
+            comes_unasked(plan, onward[k]))
+            return true;
+    }
+    return false;
+}
+
+static bool may_take(const planner *plan, path_step step, const seek_def *def) {
+    return weft_step_possible(plan->rule, plan->domains, step) &&
+           (plan->rule->moves ? fits_recent_moves(plan, step) : can_turn(plan, step)) &&
+           !(plan->strict && makes_shortcut(plan, step, def->target)) &&
+           (step.to == def->target || !weft_route_is_shut(plan, step.to, def->shut));
+}
+
+// The search
+
+// Where the way need not be shortest, an estimate on the high side saves most of the work.
+static uint64_t estimate(const planner *plan, weft_point at, const seek_def *def) {
+    if (def->target == WEFT_NONE || (plan->rule->moves && def->roughness == 0))
+        return 0;
+    return (uint64_t)distance_between(plan->rule->map->topology, at, point_of(plan, def->target)) *
+           (LEVEL_COST + def->roughness * 6);
+}
+
+static void expand(planner *plan, way_node node, const seek_def *def) {
+    path_step steps[MOST_STEPS];
+    size_t count = weft_steps_from(plan->rule, node, steps);
+    weft_spend(plan->store, 2 * count);
+    if (plan->rule->moves)
+        claim_recent_moves(plan, node);
+    for (const path_step *step = steps; step < steps + count; step++) {
+        visit *next = &plan->visits[step->to];
+        bool known = was_visited(plan, step->to);
+        if ((known && next->closed) || !may_take(plan, *step, def))
+            continue;
+        weft_point at = point_of(plan, step->to);
+        uint32_t cost = plan->visits[node].cost + step_cost(plan, *step, at, def->roughness);
+        if (known && cost >= next->cost)
+            continue;
+        *next = (visit){plan->round, cost, node, (uint8_t)step->kind, false};
+        heap_add(plan, cost + estimate(plan, at, def), step->to);
+    }
+}
+
+way_node weft_route_seek(planner *plan, seek_def def) {
+    way_node farthest = WEFT_NONE;
+    plan->heap.count = 0;
+    for (size_t k = 0; k < plan->reached.count; k++)
+        heap_add(plan, 0, plan->reached.items[k]);
+    for (uint64_t spent = 0; plan->heap.count > 0;) {
+        way_node node = heap_take(plan);
+        if (plan->visits[node].closed)
+            continue;
+        plan->visits[node].closed = true;
+        if (node == def.target)
+            return node;
+        if (def.key && may_hold(plan, node, def.key))
+            farthest = node;
+        if (++spent > def.budget && (!def.key || farthest != WEFT_NONE))
+            break;
+        expand(plan, node, &def);
+    }
+    return farthest;
+}
