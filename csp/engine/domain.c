@@ -41,13 +41,6 @@ bool weft_is_decided(const weft_store *store, weft_var var) {
     return domain_is_decided(block, domain_of(store, block, var));
 }
 
-static bool domain_has(const var_block *block, const uint64_t *domain, int64_t value) {
-    if (block->wide)
-        return value >= (int64_t)domain[0] && value <= (int64_t)domain[1];
-    return value >= block->min && value <= block->max &&
-           weft_bits_has(domain, (size_t)(value - block->min));
-}
-
 bool weft_has(const weft_store *store, weft_var var, int64_t value) {
     const var_block *block = block_of(store->model, var);
     return domain_has(block, domain_of(store, block, var), value);

@@ -35,8 +35,9 @@ static void resume(weft_solver *solver) {
 // What was ruled out only because it had been found is from now on a guess.
 static void stop_enumerating(weft_solver *solver) {
     solver->history.complete &= !solver->enumerating;
+    if (solver->enumerating)
+        weft_learning_drop(solver);
     solver->enumerating = false;
-    solver->known.count = 0;
 }
 
 static bool refuse(const weft_solver *solver, weft_error *error, const char *why) {

@@ -81,6 +81,7 @@ static weft_var add_block(weft_model *model, var_block block) {
         model->leading_count = block.count;
     model->var_count += block.count;
     model->word_count = (size_t)end;
+    model->most_words = WEFT_MAX(model->most_words, block.words);
     return block.first;
 }
 
@@ -158,6 +159,16 @@ void weft_model_weights(weft_model *model, weft_var var, const double *weights) 
             fixed[value] = fixed_weight(weights[value] / heaviest);
     block->weights = fixed;
     block->nibble_sums = sum_nibbles(model->pool, fixed, count);
+}
+
+void weft_model_minimize(weft_model *model, weft_var var) {
+    if (weft_model_has_vars(model, &var, 1))
+        model->objective = (weft_literal){var, WEFT_LE, -1};
+}
+
+void weft_model_maximize(weft_model *model, weft_var var) {
+    if (weft_model_has_vars(model, &var, 1))
+        model->objective = (weft_literal){var, WEFT_GE, 1};
 }
 
 void weft_model_auxiliary(weft_model *model, weft_var var) {

@@ -32,7 +32,8 @@ struct weft_model {
     // A map's cells are the leading block, and need no entry each in `later_blocks`.
     uint32_t var_count, leading_count;
     WEFT_ARRAY(uint32_t) later_blocks;
-    size_t word_count;
+    size_t word_count, most_words; // in all domains, and in any one
+    weft_literal objective; // how a better solution relates to the last; its value is 0 if none
     WEFT_ARRAY(uint64_t) auxiliary; // a bitset that ends with its last member's word
     WEFT_ARRAY(posted_constraint) constraints;
     weft_options defaults;

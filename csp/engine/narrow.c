@@ -12,11 +12,39 @@ bool weft_conflict_because(weft_store *store, weft_var var, const char *reason) 
     return false;
 }
 
+bool weft_fail(weft_store *store, uint32_t cause) {
+    store->failure = (failure){FAILED_WITH_CAUSE, {.cause = cause}};
+    return false;
+}
+
+static bool refuse(weft_store *store, weft_var var, claim made) {
+    store->failure = (failure){FAILED_CLAIM, made};
+    return weft_conflict(store, var);
+}
+
+static bool record_change(weft_store *store, weft_var var, claim made, bool upper) {
+    trail *log = &store->trail;
+    size_t entry = log->vars.count;
+    log->logged_in[var] = 0;
+    if (!WEFT_RESERVE(store->pool, log->records, entry + 1))
+        return false;
+    log->records.items[entry] = (record){made,
+                                         store->author,
+                                         log->latest[var],
+                                         (uint32_t)log->domains.count,
+                                         (uint32_t)log->saves.count,
+                                         store->level,
+                                         upper};
+    log->latest[var] = (uint32_t)entry;
+    return true;
+}
+
 // Logs the change that the caller is about to make. Returns NULL if out of memory.
-static uint64_t *open_domain(weft_store *store, const var_block *block, weft_var var,
-                             uint32_t cause) {
-    (void)cause;
+WEFT_INLINE uint64_t *open_domain(weft_store *store, const var_block *block, weft_var var,
+                                  claim made, bool upper) {
     uint64_t *domain = domain_of(store, block, var);
+    if (store->recording && store->level > 0 && !record_change(store, var, made, upper))
+        return NULL;
     return trail_log(store, var, domain, block->words) ? domain : NULL;
 }
 
@@ -29,61 +57,69 @@ static void keep_bits(uint64_t *domain, size_t words, size_t first, size_t last)
     domain[last / 64] &= UINT64_MAX >> (63 - last % 64);
 }
 
-// The range lies within the present bounds, and holds at least one of the values.
-static bool keep_range(weft_store *store, const var_block *block, weft_var var, int64_t min,
-                       int64_t max, uint32_t cause) {
-    uint64_t *domain = open_domain(store, block, var, cause);
+static bool move_bound(weft_store *store, const var_block *block, weft_var var, bool upper,
+                       int64_t bound, claim made) {
+    uint64_t *domain = open_domain(store, block, var, made, upper && block->wide);
     if (!domain)
         return false;
-    if (block->wide) {
-        domain[0] = (uint64_t)min;
-        domain[1] = (uint64_t)max;
-    } else {
-        keep_bits(domain, block->words, (size_t)(min - block->min), (size_t)(max - block->min));
-    }
+    size_t bit = (size_t)(bound - block->min);
+    if (block->wide)
+        domain[upper] = (uint64_t)bound;
+    else
+        keep_bits(domain, block->words, upper ? 0 : bit, upper ? bit : block->words * 64 - 1);
     return true;
 }
 
 bool weft_assign(weft_store *store, weft_var var, int64_t value, uint32_t cause) {
-    if (!weft_has(store, var, value))
-        return weft_conflict(store, var);
     const var_block *block = block_of(store->model, var);
-    return domain_is_decided(block, domain_of(store, block, var)) ||
-           keep_range(store, block, var, value, value, cause);
+    uint64_t *domain = domain_of(store, block, var);
+    claim made = {value, cause, WEFT_EQ, false};
+    if (!domain_has(block, domain, value))
+        return refuse(store, var, made);
+    if (block->wide)
+        return (value == (int64_t)domain[0] || move_bound(store, block, var, false, value, made)) &&
+               (value == (int64_t)domain[1] || move_bound(store, block, var, true, value, made));
+    if (domain_is_decided(block, domain))
+        return true;
+    if (!open_domain(store, block, var, made, false))
+        return false;
+    keep_bits(domain, block->words, (size_t)(value - block->min), (size_t)(value - block->min));
+    return true;
 }
 
 bool weft_set_min(weft_store *store, weft_var var, int64_t value, uint32_t cause) {
     const var_block *block = block_of(store->model, var);
     const uint64_t *domain = domain_of(store, block, var);
+    claim made = {value, cause, WEFT_GE, false};
     if (value <= domain_min(block, domain))
         return true;
-    int64_t max = domain_max(block, domain);
-    return value > max ? weft_conflict(store, var)
-                       : keep_range(store, block, var, value, max, cause);
+    return value > domain_max(block, domain) ? refuse(store, var, made)
+                                             : move_bound(store, block, var, false, value, made);
 }
 
 bool weft_set_max(weft_store *store, weft_var var, int64_t value, uint32_t cause) {
     const var_block *block = block_of(store->model, var);
     const uint64_t *domain = domain_of(store, block, var);
+    claim made = {value, cause, WEFT_LE, false};
     if (value >= domain_max(block, domain))
         return true;
-    int64_t min = domain_min(block, domain);
-    return value < min ? weft_conflict(store, var)
-                       : keep_range(store, block, var, min, value, cause);
+    return value < domain_min(block, domain) ? refuse(store, var, made)
+                                             : move_bound(store, block, var, true, value, made);
 }
 
 bool weft_remove(weft_store *store, weft_var var, int64_t value, uint32_t cause) {
-    if (!weft_has(store, var, value))
-        return true;
     const var_block *block = block_of(store->model, var);
     uint64_t *domain = domain_of(store, block, var);
-    if (block->wide && value == domain_min(block, domain))
-        return weft_set_min(store, var, value + 1, cause);
-    if (block->wide)
-        return value < domain_max(block, domain) || weft_set_max(store, var, value - 1, cause);
+    claim made = {value, cause, WEFT_NE, false};
+    if (!domain_has(block, domain, value))
+        return true;
     if (domain_is_decided(block, domain))
-        return weft_conflict(store, var);
-    if (!open_domain(store, block, var, cause))
+        return refuse(store, var, made);
+    if (block->wide && value == (int64_t)domain[0])
+        return move_bound(store, block, var, false, value + 1, made);
+    if (block->wide)
+        return value < (int64_t)domain[1] || move_bound(store, block, var, true, value - 1, made);
+    if (!open_domain(store, block, var, made, false))
         return false;
     weft_bits_remove(domain, (size_t)(value - block->min));
     return true;
@@ -92,11 +128,12 @@ bool weft_remove(weft_store *store, weft_var var, int64_t value, uint32_t cause)
 bool weft_narrow(weft_store *store, weft_var var, const uint64_t *mask, uint32_t cause) {
     const var_block *block = block_of(store->model, var);
     uint64_t *domain = domain_of(store, block, var);
+    claim made = {0, cause, WEFT_NE, true};
     if (weft_bits_within(domain, mask, block->words))
         return true;
     if (!weft_bits_meet(domain, mask, block->words))
-        return weft_conflict(store, var);
-    if (!open_domain(store, block, var, cause))
+        return refuse(store, var, made);
+    if (!open_domain(store, block, var, made, false))
         return false;
     weft_bits_and(domain, mask, block->words);
     return true;
@@ -107,14 +144,19 @@ bool weft_store_exclude(weft_store *store, weft_var var, const uint64_t *mask) {
     uint64_t *domain = domain_of(store, block, var);
     if (weft_bits_within(domain, mask, block->words))
         return weft_conflict(store, var);
-    if (!open_domain(store, block, var, WEFT_NONE))
+    if (!trail_log(store, var, domain, block->words))
         return false;
     weft_bits_minus(domain, domain, mask, block->words);
     return true;
 }
 
 bool weft_narrow_all(weft_store *store, const weft_narrowing *list, size_t count) {
-    return count == 0 || store->kernels->narrow_all(store, list, count);
+    if (!store->recording)
+        return count == 0 || store->kernels->narrow_all(store, list, count);
+    for (size_t k = 0; k < count; k++)
+        if (!weft_narrow(store, list[k].var, list[k].mask, list[k].cause))
+            return false;
+    return true;
 }
 
 bool weft_store_apply(weft_store *store, weft_literal literal) {

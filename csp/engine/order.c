@@ -7,7 +7,7 @@ bool weft_order_init(var_order *order, weft_store *store) {
     const weft_model *model = store->model;
     order->kind = store->options.var_order;
     order->ranked = order->kind == WEFT_VARS_ENTROPY || order->kind == WEFT_VARS_FEWEST;
-    if (order->kind == WEFT_VARS_FAILURES)
+    if (order->kind == WEFT_VARS_FAILURES || order->kind == WEFT_VARS_ACTIVITY)
         order->failures = WEFT_NEW(store->pool, uint32_t, model->var_count);
     if (order->ranked)
         weft_buckets_init(&order->buckets, store->pool, model->var_count);
@@ -108,7 +108,7 @@ weft_var weft_order_next(var_order *order, weft_store *store) {
     weft_var var = WEFT_NONE;
     if (order->ranked)
         var = weft_buckets_draw(&order->buckets, &store->random);
-    else if (order->kind == WEFT_VARS_FAILURES)
+    else if (order->failures)
         var = fewest_for_failures(order, store);
     else
         var = first_open(order, store);

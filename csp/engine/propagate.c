@@ -60,6 +60,7 @@ progress weft_queue_run(queue *work, weft_store *store) {
         if (!work->latest)
             return PROGRESS_FIXPOINT;
         trail_next_round(store);
+        store->author = (int32_t)(work->latest - work->runners);
         store->work++;
     }
     bool consistent = run(work->latest, store, resumed);
@@ -125,6 +126,7 @@ bool weft_queue_check(queue *work, weft_store *store) {
         weft_call call = call_of(each, store);
         if (each->enabled && !each->propagator->check(&call)) {
             work->latest = each;
+            store->failure.kind = FAILED_SILENTLY;
             return false;
         }
     }

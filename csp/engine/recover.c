@@ -1,4 +1,4 @@
-// The reactions to a conflict: backtracking, restarting and patching.
+// The reactions to a conflict: backtracking, restarting, patching and learning.
 #include "search.h"
 
 enum {
@@ -33,8 +33,7 @@ weft_outcome weft_backtrack(weft_solver *solver) {
     return solver->enumerating ? WEFT_EXHAUSTED : WEFT_IMPOSSIBLE;
 }
 
-// The sequence 1 1 2 1 1 2 4 1 1 2 ..., counted from 1.
-static uint64_t luby(uint64_t index) {
+uint64_t weft_luby(uint64_t index) {
     while (index & (index + 1))
         index -= (UINT64_C(1) << (63 - __builtin_clzll(index))) - 1;
     return (index + 1) / 2;
@@ -42,7 +41,7 @@ static uint64_t luby(uint64_t index) {
 
 static weft_outcome backtrack_or_restart(weft_solver *solver) {
     recovery *state = &solver->recovery;
-    if (++state->conflicts < RESTART_CONFLICTS * luby(solver->stats.restarts + 1) ||
+    if (++state->conflicts < RESTART_CONFLICTS * weft_luby(solver->stats.restarts + 1) ||
         solver->history.levels.count < 2)
         return weft_backtrack(solver);
     state->conflicts = 0;
@@ -104,6 +103,8 @@ static weft_outcome backtrack_or_patch(weft_solver *solver, const runner *culpri
 }
 
 weft_outcome weft_recover(weft_solver *solver, const runner *culprit) {
+    if (solver->store.recording)
+        return weft_learn(solver, culprit);
     if (is_patching(solver))
         return backtrack_or_patch(solver, culprit);
     if (solver->store.options.recovery == WEFT_RECOVER_RESTART && !solver->enumerating)

@@ -30,19 +30,13 @@ static weft_outcome at_conflict(weft_solver *solver) {
         outcome = weft_recover(solver, culprit);
     }
     store->conflict_var = WEFT_NONE;
+    store->failure.kind = FAILED_SILENTLY;
     return outcome;
-}
-
-static bool is_known(const weft_solver *solver) {
-    return solver->known.count > 0 && memcmp(solver->known.items, solver->store.words,
-                                             solver->known.count * sizeof(uint64_t)) == 0;
 }
 
 static weft_outcome at_full_assignment(weft_solver *solver) {
     if (!weft_queue_check(&solver->queue, &solver->store))
         return at_conflict(solver);
-    if (is_known(solver))
-        return weft_backtrack(solver);
     solver->stats.solutions++;
     return WEFT_SOLVED;
 }
@@ -54,7 +48,17 @@ static weft_var choose_var(weft_solver *solver) {
     bool proving = solver->store.work < solver->recovery.proof_ends;
     if (proving && latest != WEFT_NONE && !weft_is_decided(&solver->store, latest))
         return latest;
+    if (solver->store.recording && solver->order.kind == WEFT_VARS_ACTIVITY)
+        return weft_activity_next(&solver->learning.activity, &solver->store);
     return weft_order_next(&solver->order, &solver->store);
+}
+
+static weft_literal choose_value(weft_solver *solver, weft_var var) {
+    weft_literal saved = {0};
+    if (solver->learning.opened && solver->store.options.value_order == WEFT_VALUES_SAVED &&
+        weft_choose_saved(solver, var, &saved))
+        return saved;
+    return solver->odds ? weft_choose_biased(solver, var) : weft_choose_value(&solver->store, var);
 }
 
 static void trim_history(weft_solver *solver) {
@@ -65,8 +69,10 @@ static void trim_history(weft_solver *solver) {
 
 static weft_outcome decide(weft_solver *solver) {
     weft_store *store = &solver->store;
+    if (may_learn(solver) && weft_learning_take_turn(solver))
+        return weft_pool_error(store->pool) ? WEFT_FAILED : WEFT_RUNNING;
     weft_order_update(&solver->order, store);
-    choice made = {.literal.var = WEFT_NONE};
+    choice made = {.literal = {WEFT_NONE, WEFT_EQ, WEFT_NO_VALUE}};
     if (solver->queue.steerers.count > 0) {
         if (!weft_steer(solver))
             return at_conflict(solver);
@@ -80,9 +86,8 @@ static weft_outcome decide(weft_solver *solver) {
     solver->stats.decisions++;
     store->work++;
     trim_history(solver);
-    if (!made.mask)
-        made.literal =
-            solver->odds ? weft_choose_biased(solver, var) : weft_choose_value(store, var);
+    if (!made.mask && made.literal.value == WEFT_NO_VALUE)
+        made.literal = choose_value(solver, var);
     weft_history_choose(solver, made);
     return WEFT_RUNNING;
 }
@@ -116,6 +121,15 @@ static progress propagate_root(weft_solver *solver) {
     return solver->root.state == ROOT_READY ? PROGRESS_PAUSED : PROGRESS_CONFLICT;
 }
 
+// Nogoods are cheap, so they have their say before each propagator.
+static bool propagate_nogoods(weft_solver *solver) {
+    nogoods *all = &solver->learning.nogoods;
+    if (all->attached == 0 || solver->store.paused)
+        return true;
+    weft_queue_announce(&solver->queue, &solver->store);
+    return weft_nogoods_propagate(all, &solver->store);
+}
+
 // Takes one step towards a state in which only a new decision can change anything.
 static progress propagate(weft_solver *solver) {
     if (solver->root.state == ROOT_STALE)
@@ -124,6 +138,8 @@ static progress propagate(weft_solver *solver) {
         return PROGRESS_CONFLICT;
     if (solver->root.state == ROOT_PROPAGATING)
         return propagate_root(solver);
+    if (!propagate_nogoods(solver))
+        return PROGRESS_CONFLICT;
     progress made = weft_queue_run(&solver->queue, &solver->store);
     if (made != PROGRESS_FIXPOINT)
         return made;
@@ -202,27 +218,4 @@ weft_outcome weft_solver_propagate(weft_solver *solver) {
     if (outcome != WEFT_RUNNING)
         solver->outcome = outcome;
     return solver->outcome;
-}
-
-// An incomplete search cannot tell what it has left out, so a complete one starts over.
-void weft_solver_reject(weft_solver *solver) {
-    if (solver->outcome != WEFT_SOLVED)
-        return;
-    size_t words = solver->store.model->word_count;
-    solver->enumerating = true;
-    if (solver->history.complete) {
-        solver->outcome = weft_backtrack(solver);
-    } else if (WEFT_RESERVE(solver->store.pool, solver->known, words + 1)) {
-        memcpy(solver->known.items, solver->store.words, words * sizeof(uint64_t));
-        solver->known.count = words;
-        weft_root_return(solver);
-        solver->outcome = WEFT_RUNNING;
-    } else {
-        solver->outcome = WEFT_FAILED;
-    }
-}
-
-weft_outcome weft_solver_next(weft_solver *solver) {
-    weft_solver_reject(solver);
-    return weft_solver_solve(solver);
 }

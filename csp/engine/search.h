@@ -4,6 +4,7 @@
 
 #include <stdatomic.h>
 
+#include "learn/learning.h"
 #include "order.h"
 #include "queue.h"
 
@@ -27,10 +28,16 @@ typedef struct level {
     choice decision;
 } level;
 
+typedef struct refutation {
+    choice decision;
+    size_t depth; // how many decisions it was refuted under
+} refutation;
+
 typedef struct history {
     WEFT_ARRAY(level) levels;
-    trail_mark settled; // the latest fixpoint
-    bool unsettled;     // there has been none since a retraction
+    WEFT_ARRAY(refutation) refuted; // under those levels, so that a restart need not lose them
+    trail_mark settled;             // the latest fixpoint
+    bool unsettled;                 // there has been none since a retraction
     // The domains follow from the root and the levels alone, so running out of levels is a proof.
     bool complete;
 } history;
@@ -54,13 +61,12 @@ struct weft_solver {
     root root;
     history history;
     recovery recovery;
+    learning learning;
     // Values from before a pin or a switch, to be decided again where they still can be.
     WEFT_ARRAY(weft_literal) replay;
     size_t replayed;
     bool conflicted;  // a change made outside the propagators has failed
     bool enumerating; // a solution has been rejected
-    // A solution of an incomplete search, for the complete one that follows it to pass over.
-    WEFT_ARRAY(uint64_t) known;
     weft_outcome outcome;
     weft_stats stats;
     atomic_bool cancelled;
@@ -113,6 +119,13 @@ static inline bool is_patching(const weft_solver *solver) {
     return solver->store.options.recovery == WEFT_RECOVER_PATCH && !solver->enumerating &&
            solver->store.work >= solver->recovery.proof_ends;
 }
+
+static inline bool may_learn(const weft_solver *solver) {
+    return solver->store.options.recovery >= WEFT_RECOVER_LEARN;
+}
+
+// The sequence 1 1 2 1 1 2 4 1 1 2 ..., counted from 1.
+uint64_t weft_luby(uint64_t index);
 
 // Reacts to a conflict of `culprit`, which may be NULL.
 weft_outcome weft_recover(weft_solver *solver, const runner *culprit);

@@ -10,9 +10,9 @@ enum { DEFAULT_HISTORY = 32 };
 static weft_options with_defaults(weft_options options, const weft_options *model) {
     FALL_BACK(seed, 0);
     FALL_BACK(propagation, WEFT_PROPAGATE_FULL);
-    FALL_BACK(var_order, WEFT_VARS_FAILURES);
-    FALL_BACK(value_order, WEFT_VALUES_IN_ORDER);
-    FALL_BACK(recovery, WEFT_RECOVER_BACKTRACK);
+    FALL_BACK(var_order, WEFT_VARS_ACTIVITY);
+    FALL_BACK(value_order, WEFT_VALUES_SAVED);
+    FALL_BACK(recovery, WEFT_RECOVER_ADAPT);
     FALL_BACK(history, DEFAULT_HISTORY);
     FALL_BACK(work_limit, WEFT_UNLIMITED);
     FALL_BACK(decision_limit, WEFT_UNLIMITED);
@@ -23,8 +23,8 @@ static weft_options with_defaults(weft_options options, const weft_options *mode
 }
 
 static bool check_options(const weft_options *options, weft_pool *pool) {
-    if (options->propagation > WEFT_PROPAGATE_FULL || options->var_order > WEFT_VARS_FAILURES ||
-        options->value_order > WEFT_VALUES_IN_ORDER || options->recovery > WEFT_RECOVER_PATCH)
+    if (options->propagation > WEFT_PROPAGATE_FULL || options->var_order > WEFT_VARS_ACTIVITY ||
+        options->value_order > WEFT_VALUES_SAVED || options->recovery > WEFT_RECOVER_ADAPT)
         return weft_pool_fail(pool, WEFT_ERROR_INPUT, "an option of the solver has no such value");
     if (!(options->time_limit >= 0))
         return weft_pool_fail(pool, WEFT_ERROR_INPUT, "a time limit cannot be negative");
@@ -94,11 +94,12 @@ void weft_solver_reset(weft_solver *solver, uint64_t seed) {
     solver->outcome = WEFT_RUNNING;
     solver->stats = (weft_stats){.conflict_var = WEFT_NONE, .conflict_constraint = WEFT_NONE};
     solver->enumerating = false;
-    solver->known.count = solver->replay.count = solver->replayed = 0;
+    solver->replay.count = solver->replayed = 0;
     store->options.seed = store->random.state = seed;
     store->conflict_var = WEFT_NONE;
     weft_order_reset(&solver->order, store);
     weft_recovery_reset(solver);
+    weft_learning_reset(solver);
     if (solver->root.state == ROOT_READY) {
         store->work = solver->root.work;
         weft_root_return(solver);

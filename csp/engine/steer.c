@@ -10,11 +10,7 @@ struct weft_odds {
 };
 
 static bool make_room_for_odds(weft_solver *solver) {
-    const weft_model *model = solver->store.model;
-    size_t words = 0;
-    for (size_t k = 0; k < model->blocks.count; k++)
-        words = WEFT_MAX(words, model->blocks.items[k].words);
-    solver->odds = WEFT_NEW(solver->store.pool, uint64_t, words * 64);
+    solver->odds = WEFT_NEW(solver->store.pool, uint64_t, solver->store.model->most_words * 64);
     return solver->odds != NULL;
 }
 
@@ -42,7 +38,7 @@ static weft_call call_at_fixpoint(const runner *called, weft_store *store) {
 bool weft_steer(weft_solver *solver) {
     weft_store *store = &solver->store;
     const runner_list *steerers = &solver->queue.steerers;
-    store->proposal = (choice){.literal.var = WEFT_NONE};
+    store->proposal = (choice){.literal = {WEFT_NONE, WEFT_EQ, WEFT_NO_VALUE}};
     for (size_t k = 0; k < steerers->count && store->proposal.literal.var == WEFT_NONE; k++) {
         runner *steering = steerers->items[k];
         weft_call call = call_at_fixpoint(steering, store);
@@ -61,7 +57,16 @@ bool weft_propose(weft_store *store, weft_var var, const uint64_t *mask) {
                            !weft_bits_within(domain, mask, block->words)
                      : !domain_is_decided(block, domain);
     if (open)
-        store->proposal = (choice){.literal.var = var, .mask = mask};
+        store->proposal = (choice){.literal = {var, WEFT_EQ, WEFT_NO_VALUE}, .mask = mask};
+    return open;
+}
+
+bool weft_propose_literal(weft_store *store, weft_literal literal) {
+    bool is_bound = literal.relation == WEFT_LE || literal.relation == WEFT_GE;
+    bool open = (is_bound || !block_of(store->model, literal.var)->wide) &&
+                !literal_fails(store, literal) && !literal_fails(store, literal_negated(literal));
+    if (open)
+        store->proposal = (choice){.literal = literal};
     return open;
 }
 

@@ -9,6 +9,33 @@ typedef struct saved_word {
     uint64_t value;
 } saved_word;
 
+// What a narrowing call said of its variable.
+typedef struct claim {
+    int64_t value;
+    uint32_t cause;
+    uint8_t relation;
+    bool by_mask; // and so with no value
+} claim;
+
+enum { BY_NOGOOD = -2 }; // an author that is no constraint; the cause is then the clause
+
+// How a change came about, for learning.
+typedef struct record {
+    claim claim;
+    int32_t author;    // the constraint. A decision has whichever ran last, and is never asked
+    uint32_t previous; // the entry of the variable's change before, or WEFT_NONE
+    uint32_t domain_at, saves; // the trail's other counts, just before it
+    uint32_t level;
+    bool upper; // it moved a wide variable's upper bound
+} record;
+
+typedef enum failure_kind { FAILED_SILENTLY, FAILED_WITH_CAUSE, FAILED_CLAIM } failure_kind;
+
+typedef struct failure {
+    failure_kind kind;
+    claim claim;
+} failure;
+
 // The trail doubles as the log of changes from which constraints are woken and variables ranked.
 // A variable is logged once in each round, and a round is one decision or one propagator's run.
 typedef struct trail {
@@ -17,6 +44,9 @@ typedef struct trail {
     WEFT_ARRAY(saved_word) saves;
     uint32_t *logged_in; // by variable: the latest round that logged it
     uint32_t round;
+    // While recording, each change under a decision is logged on its own and has a record.
+    WEFT_ARRAY(record) records; // by entry
+    uint32_t *latest;           // by variable: its latest entry that has a record, or WEFT_NONE
 } trail;
 
 typedef struct trail_mark {
@@ -37,6 +67,11 @@ struct weft_store {
     bool paused;
     weft_var conflict_var;
     const char *conflict_reason;
+    failure failure;
+    bool recording;
+    int32_t author; // of the changes being made
+    uint32_t level; // how many decisions they rest on
+    struct draft *draft;
     choice proposal; // of a constraint that steers
     const struct kernels *kernels;
     weft_random random;
@@ -58,6 +93,13 @@ static inline int64_t domain_max(const var_block *block, const uint64_t *domain)
 
 static inline bool domain_is_decided(const var_block *block, const uint64_t *domain) {
     return block->wide ? domain[0] == domain[1] : !weft_bits_several(domain, block->words);
+}
+
+static inline bool domain_has(const var_block *block, const uint64_t *domain, int64_t value) {
+    if (block->wide)
+        return value >= (int64_t)domain[0] && value <= (int64_t)domain[1];
+    return value >= block->min && value <= block->max &&
+           weft_bits_has(domain, (size_t)(value - block->min));
 }
 
 // Gives every variable the range that it was created with.
@@ -116,6 +158,10 @@ static inline void trail_next_round(weft_store *store) {
 
 // Puts back all that changed after the mark. The entries stay readable until the next change.
 void weft_trail_undo(weft_store *store, trail_mark mark);
+
+// Puts back the one recorded change before `here`, and moves that down. The trail keeps its length,
+// and must be undone at least as far before anything else is logged.
+void weft_trail_wind_back(weft_store *store, trail_mark *here);
 
 // Forgets all before the mark. Later marks move down by as much.
 void weft_trail_forget(weft_store *store, trail_mark mark);

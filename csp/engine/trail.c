@@ -12,6 +12,8 @@ void weft_trail_undo(weft_store *store, trail_mark mark) {
         weft_var var = log->vars.items[--log->vars.count];
         const var_block *block = block_of(store->model, var);
         log->domains.count -= block->words;
+        if (store->recording && log->latest[var] == log->vars.count)
+            log->latest[var] = log->records.items[log->vars.count].previous;
         weft_bits_copy(domain_of(store, block, var), log->domains.items + log->domains.count,
                        block->words);
     }
@@ -20,6 +22,20 @@ void weft_trail_undo(weft_store *store, trail_mark mark) {
         *saved.word = saved.value;
     }
     trail_next_round(store);
+}
+
+void weft_trail_wind_back(weft_store *store, trail_mark *here) {
+    trail *log = &store->trail;
+    const record *change = &log->records.items[--here->vars];
+    weft_var var = log->vars.items[here->vars];
+    const var_block *block = block_of(store->model, var);
+    weft_bits_copy(domain_of(store, block, var), log->domains.items + change->domain_at,
+                   block->words);
+    log->latest[var] = change->previous;
+    while (here->saves > change->saves) {
+        saved_word saved = log->saves.items[--here->saves];
+        *saved.word = saved.value;
+    }
 }
 
 static void drop_front(void *items, size_t *count, size_t dropped, size_t size) {

@@ -23,7 +23,7 @@ static weft_options random_options(weft_random *random, int propagation, int rec
                             .recovery = (weft_recovery)recovery,
                             .work_limit = WORK_LIMIT};
     options.seed = weft_random_next(random);
-    options.var_order = (weft_var_order)random_between(random, 1, WEFT_VARS_FAILURES);
+    options.var_order = (weft_var_order)random_between(random, 1, WEFT_VARS_ACTIVITY);
     options.value_order = (weft_value_order)random_between(random, 1, WEFT_VALUES_IN_ORDER);
     options.history = histories[weft_random_below(random, WEFT_LENGTH(histories))];
     options.scalar = random_one_in(random, 2);
@@ -66,7 +66,7 @@ static bool try_instance(instance *it, coverage *seen, weft_error *fault) {
     // The audit's constraint spans all variables and so changes the search; half go without.
     audit *records = !it->stops_early && random_one_in(&it->random, 2) ? audit_new(it) : NULL;
     for (int level = WEFT_PROPAGATE_CHECK; level <= WEFT_PROPAGATE_FULL; level++)
-        for (int recovery = WEFT_RECOVER_BACKTRACK; recovery <= WEFT_RECOVER_PATCH; recovery++)
+        for (int recovery = WEFT_RECOVER_BACKTRACK; recovery <= WEFT_RECOVER_ADAPT; recovery++)
             if (!try_options(&truth, random_options(&it->random, level, recovery), records, fault))
                 return false;
     return true;

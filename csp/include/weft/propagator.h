@@ -34,6 +34,17 @@ typedef struct weft_call {
 // The chances of the values of a variable that is about to be decided.
 typedef struct weft_odds weft_odds;
 
+// What a propagator is asked to explain: why `var` can take none of some values, which are among
+// those that one of its calls ruled out. For a call of weft_fail, only `cause` is set, and `var` is
+// WEFT_NONE.
+typedef struct weft_deduction {
+    weft_var var;
+    uint32_t cause;         // as the call gave it
+    weft_relation relation; // the call: EQ assigned, NE removed or masked, GE and LE set a bound
+    int64_t low, high;      // the least and the greatest of the values
+    const uint64_t *lost;   // which of those, laid out as the domain. NULL, for all, if it is wide
+} weft_deduction;
+
 // Waiting propagators run in this order.
 typedef enum weft_priority {
     WEFT_PRIORITY_EARLY = -1,
@@ -65,6 +76,13 @@ typedef struct weft_propagator {
     // Retraction has reset the changed variables and left the rest, a mix that the propagator has
     // never seen; `propagate` follows. The default is to rebuild and propagate from scratch.
     void (*retract)(const weft_call *call);
+
+    // Names, with the weft_because functions, facts that imply a deduction under this constraint
+    // alone. The fewer and weaker they are, the more is learnt. Domains, and words kept with
+    // weft_save, are as they were just before the call; other state is not. If the deduction rested
+    // on the variable's own domain, say so too. Returning false, like having no such hook, blames
+    // every domain in the scope.
+    bool (*explain)(const weft_call *call, const weft_deduction *deduction);
 
     // Runs at a fixpoint, before the search makes a choice of its own. It may make that choice with
     // weft_propose, or return false for a conflict, but must not narrow. Of several constraints
@@ -146,7 +164,7 @@ typedef struct weft_view {
 WEFT_API weft_view weft_view_of(const weft_store *store, weft_var var);
 
 // Narrowing. Each function returns false on a conflict, and `propagate` must then return false.
-// `cause` is the propagator's own note of why, such as the position of the variable that forced it.
+// `cause` is the propagator's own note for `explain`, such as which variable forced the change.
 
 WEFT_API bool weft_assign(weft_store *store, weft_var var, int64_t value, uint32_t cause);
 WEFT_API bool weft_set_min(weft_store *store, weft_var var, int64_t value, uint32_t cause);
@@ -174,12 +192,32 @@ WEFT_API bool weft_conflict(weft_store *store, weft_var var);
 // The same, with a few words on what is wrong there. The text must outlive the solver.
 WEFT_API bool weft_conflict_because(weft_store *store, weft_var var, const char *reason);
 
+// Returns false, for a conflict that `explain` will be asked about.
+WEFT_API bool weft_fail(weft_store *store, uint32_t cause);
+
+// Explaining. Each function is for `explain` alone, and names a fact that must be true.
+
+WEFT_API void weft_because(weft_store *store, weft_literal literal);
+WEFT_API void weft_because_at_least(weft_store *store, weft_var var, int64_t min);
+WEFT_API void weft_because_at_most(weft_store *store, weft_var var, int64_t max);
+WEFT_API void weft_because_not(weft_store *store, weft_var var, int64_t value);
+
+// A narrow variable has none of `mask`, or nothing else.
+WEFT_API void weft_because_lost(weft_store *store, weft_var var, const uint64_t *mask);
+WEFT_API void weft_because_within(weft_store *store, weft_var var, const uint64_t *mask);
+
+// The variable has no more than it has now.
+WEFT_API void weft_because_domain(weft_store *store, weft_var var);
+
 // Steering
 
 // From `steer`: has the search decide that a narrow variable takes one of `mask`, a decision that
 // it may refute like any other. With NULL the search picks the value. The mask must stay as it is
 // for as long as the solver lives. Returns false, and does nothing, if no choice is left to make.
 WEFT_API bool weft_propose(weft_store *store, weft_var var, const uint64_t *mask);
+
+// The same for a literal. For a wide variable it must be a bound.
+WEFT_API bool weft_propose_literal(weft_store *store, weft_literal literal);
 
 // Asks leave to report a conflict, or to narrow, without proof. It is given while the search is
 // only after some solution, which then proves nothing until it starts over. Do without if refused.

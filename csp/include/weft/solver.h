@@ -28,6 +28,7 @@ typedef enum weft_var_order {
     WEFT_VARS_FEWEST,   // the fewest values
     WEFT_VARS_IN_ORDER, // the first that is undecided
     WEFT_VARS_FAILURES, // the fewest values for the conflicts that it has been in
+    WEFT_VARS_ACTIVITY, // the most involved in recent nogoods; by failures while not learning
 } weft_var_order;
 
 // Which value it gets. A wide variable gets half its range: a random half, or the lower.
@@ -35,6 +36,7 @@ typedef enum weft_value_order {
     WEFT_VALUES_DEFAULT,
     WEFT_VALUES_WEIGHTED, // at random, by weight
     WEFT_VALUES_IN_ORDER, // the least
+    WEFT_VALUES_SAVED,    // the value that it had before a backjump, or else the least
 } weft_value_order;
 
 // What happens after a conflict. Each of them can prove a model impossible.
@@ -43,10 +45,12 @@ typedef enum weft_recovery {
     WEFT_RECOVER_BACKTRACK, // undo the latest decision and rule it out
     WEFT_RECOVER_RESTART,   // backtrack, but start again at growing intervals
     WEFT_RECOVER_PATCH,     // backtrack a little, then retract the conflict's neighbourhood
+    WEFT_RECOVER_LEARN,     // learn a nogood, jump back to where it applies, and restart at times
+    WEFT_RECOVER_ADAPT,     // take turns at backtracking and learning, and favour what pays
 } weft_recovery;
 
 // What is left zero comes from the model's own defaults (see weft_model_defaults), and failing that
-// is full propagation, failure-count order, values in order, backtracking and no limits.
+// is full propagation, activity order, saved values, adaptive recovery and no limits.
 typedef struct weft_options {
     uint64_t seed;
     weft_propagation propagation;
@@ -83,7 +87,7 @@ typedef enum weft_stop {
 
 // Counts since the last reset. All but `seconds` are the same on every machine.
 typedef struct weft_stats {
-    uint64_t decisions, conflicts, backtracks, restarts, retractions, solutions;
+    uint64_t decisions, conflicts, backtracks, restarts, retractions, nogoods, solutions;
     uint64_t work; // the unit of budgets: about one variable looked at by one constraint
     double seconds;
     weft_stop stop;
@@ -128,7 +132,8 @@ WEFT_API weft_outcome weft_solver_solve(weft_solver *solver);
 // of the next decision. Limits do not apply.
 WEFT_API weft_outcome weft_solver_propagate(weft_solver *solver);
 
-// Moves on from the solution just found, so that stepping looks for another. None comes twice,
+// Moves on from the solution just found, so that stepping looks for another or, if the model has an
+// objective, for a better one: the last before WEFT_EXHAUSTED is then the best. None comes twice,
 // unless undoing, retraction, a pin or a switch breaks off the enumeration.
 WEFT_API void weft_solver_reject(weft_solver *solver);
 

@@ -1,0 +1,71 @@
+// Learning from conflicts: what the search keeps for it, and its parts.
+#ifndef WEFT_LEARN_LEARNING_H
+#define WEFT_LEARN_LEARNING_H
+
+#include "../queue.h"
+#include "activity.h"
+#include "nogoods.h"
+
+// Learning and plain backtracking take turns, each as long as it seems to deserve.
+typedef struct turns {
+    uint64_t length, ends;        // in work
+    uint64_t glue_sum, depth_sum; // over this turn's conflicts
+    uint64_t restart_at;          // a count of conflicts
+    size_t most_learnt;
+    bool extended; // this turn of learning has been found to pay
+} turns;
+
+// All but `turns` is allocated when it is first needed.
+typedef struct learning {
+    bool opened;
+    draft draft;
+    nogoods nogoods;
+    activity activity;
+    int64_t *saved;    // by variable: the value that it had last, or WEFT_NO_VALUE
+    uint32_t *made_by; // by slot of the draft: the trail entry that made its fact true
+    WEFT_ARRAY(uint8_t) level_seen;
+    turns turns;
+} learning;
+
+// turns.c
+
+// Returns false if out of memory.
+bool weft_learning_open(weft_solver *solver);
+
+void weft_learning_reset(weft_solver *solver);
+
+// Forgets every nogood, for when what they rest on is taken back.
+void weft_learning_drop(weft_solver *solver);
+
+// Stops recording causes, so that the search may refute decisions without a nogood.
+void weft_learning_pause(weft_solver *solver);
+
+// Restarts or changes turns if it is time, and returns whether it did. Call it at a fixpoint.
+bool weft_learning_take_turn(weft_solver *solver);
+
+// Undoes every decision, and keeps as nogoods the branches that have been searched.
+void weft_learning_restart(weft_solver *solver);
+
+// saved.c
+
+// Notes the values of those variables on the trail, from an entry on, that are decided.
+void weft_save_values(weft_solver *solver, size_t first);
+
+// The decision that leads towards a variable's saved value. Returns false if there is none.
+bool weft_choose_saved(const weft_solver *solver, weft_var var, weft_literal *decision);
+
+// explain.c. Both add to the draft.
+
+// Explains the conflict that `culprit`, or else a nogood, has just met.
+void weft_explain_conflict(weft_solver *solver, const runner *culprit);
+
+// Replaces the part of a slot's fact that a trail entry made true by the reason for it. The store
+// must be as it was just before that entry.
+void weft_explain_entry(weft_solver *solver, size_t entry);
+
+// analyze.c
+
+// Learns a nogood from a conflict, and jumps back to where it first narrows a domain.
+weft_outcome weft_learn(weft_solver *solver, const runner *culprit);
+
+#endif

@@ -1,0 +1,24 @@
+// Saved values: after a backjump or a restart the search goes back to what had worked so far.
+#include "../search.h"
+
+void weft_save_values(weft_solver *solver, size_t first) {
+    const weft_store *store = &solver->store;
+    for (size_t entry = first; entry < store->trail.vars.count; entry++) {
+        weft_var var = store->trail.vars.items[entry];
+        const var_block *block = block_of(store->model, var);
+        const uint64_t *domain = domain_of(store, block, var);
+        if (domain_is_decided(block, domain))
+            solver->learning.saved[var] = domain_min(block, domain);
+        weft_activity_offer(&solver->learning.activity, var);
+    }
+}
+
+bool weft_choose_saved(const weft_solver *solver, weft_var var, weft_literal *decision) {
+    const weft_store *store = &solver->store;
+    int64_t value = solver->learning.saved[var];
+    if (!weft_has(store, var, value))
+        return false;
+    weft_relation bound = value > weft_min(store, var) ? WEFT_GE : WEFT_LE;
+    *decision = (weft_literal){var, block_of(store->model, var)->wide ? bound : WEFT_EQ, value};
+    return true;
+}
