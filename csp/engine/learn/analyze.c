@@ -12,7 +12,7 @@ typedef struct analysis {
     size_t open;      // how many of them are at that level
 } analysis;
 
-static bool holds_in(const var_block *block, const uint64_t *domain, slot place,
+static bool holds_in(const var_block *block, const uint64_t *domain, fact_slot place,
                      const uint64_t *fact) {
     if (!block->wide)
         return !weft_bits_meet(domain, fact, block->words);
@@ -21,7 +21,7 @@ static bool holds_in(const var_block *block, const uint64_t *domain, slot place,
 }
 
 // The entry that made a slot's fact true, or WEFT_NONE if it holds without any decision.
-static uint32_t find_entry(const weft_store *store, slot place) {
+static uint32_t find_entry(const weft_store *store, fact_slot place) {
     const trail *log = &store->trail;
     const var_block *block = block_of(store->model, place / 2);
     const uint64_t *fact = fact_of(store, block, place);
@@ -34,12 +34,12 @@ static uint32_t find_entry(const weft_store *store, slot place) {
     return WEFT_NONE;
 }
 
-static uint32_t level_of(const analysis *job, slot place) {
+static uint32_t level_of(const analysis *job, fact_slot place) {
     uint32_t entry = job->made_by[place];
     return entry == WEFT_NONE ? 0 : job->store->trail.records.items[entry].level;
 }
 
-static void locate(analysis *job, slot place) {
+static void locate(analysis *job, fact_slot place) {
     bool was_known = job->made_by[place] != WEFT_NONE;
     job->open -= level_of(job, place) == job->level;
     job->made_by[place] = find_entry(job->store, place);
@@ -52,7 +52,7 @@ static void locate_fresh(analysis *job) {
     draft *nogood = job->store->draft;
     job->store->work += nogood->fresh_count;
     while (nogood->fresh_count > 0) {
-        slot place = nogood->fresh[--nogood->fresh_count];
+        fact_slot place = nogood->fresh[--nogood->fresh_count];
         nogood->marks[place] = SLOT_LISTED;
         locate(job, place);
     }
@@ -70,7 +70,7 @@ static void lower_level(analysis *job) {
 
 static void resolve_latest(analysis *job) {
     const trail *log = &job->store->trail;
-    slot place = 0;
+    fact_slot place = 0;
     do {
         weft_trail_wind_back(job->store, &job->wound);
         place = 2 * log->vars.items[job->wound.vars] + log->records.items[job->wound.vars].upper;
@@ -83,7 +83,7 @@ static void resolve_latest(analysis *job) {
 // Lists in `fresh` the slots that depend on a decision, the two latest first.
 static size_t list_slots(analysis *job) {
     draft *nogood = job->store->draft;
-    slot *list = nogood->fresh;
+    fact_slot *list = nogood->fresh;
     size_t count = 0;
     for (size_t k = 0; k < nogood->count; k++)
         if (job->made_by[nogood->slots[k]] != WEFT_NONE)
@@ -91,14 +91,14 @@ static size_t list_slots(analysis *job) {
     for (size_t front = 0; front < 2; front++)
         for (size_t k = front + 1; k < count; k++)
             if (job->made_by[list[k]] > job->made_by[list[front]]) {
-                slot later = list[k];
+                fact_slot later = list[k];
                 list[k] = list[front];
                 list[front] = later;
             }
     return count;
 }
 
-static uint32_t count_levels(analysis *job, const slot *slots, size_t count) {
+static uint32_t count_levels(analysis *job, const fact_slot *slots, size_t count) {
     learning *state = &job->solver->learning;
     if (!WEFT_RESERVE(job->store->pool, state->level_seen, job->level + 1))
         return 1;
@@ -116,7 +116,7 @@ static uint32_t count_levels(analysis *job, const slot *slots, size_t count) {
 static void jump_back(analysis *job) {
     weft_solver *solver = job->solver;
     learning *state = &solver->learning;
-    const slot *slots = state->draft.fresh;
+    const fact_slot *slots = state->draft.fresh;
     size_t count = list_slots(job);
     uint32_t glue = count_levels(job, slots, count);
     clause_id id = weft_nogoods_add(&state->nogoods, job->store, slots, count, glue);

@@ -7,8 +7,8 @@ bool weft_draft_init(draft *nogood, weft_store *store) {
     *nogood = (draft){
         .facts = WEFT_NEW(store->pool, uint64_t, model->word_count),
         .marks = WEFT_NEW(store->pool, uint8_t, slot_count),
-        .slots = WEFT_NEW(store->pool, slot, slot_count),
-        .fresh = WEFT_NEW(store->pool, slot, slot_count),
+        .slots = WEFT_NEW(store->pool, fact_slot, slot_count),
+        .fresh = WEFT_NEW(store->pool, fact_slot, slot_count),
         .spare = WEFT_NEW(store->pool, uint64_t, model->most_words),
     };
     store->draft = nogood;
@@ -18,7 +18,7 @@ bool weft_draft_init(draft *nogood, weft_store *store) {
 void weft_draft_clear(weft_store *store) {
     draft *nogood = store->draft;
     for (size_t k = 0; k < nogood->count; k++) {
-        slot place = nogood->slots[k];
+        fact_slot place = nogood->slots[k];
         const var_block *block = block_of(store->model, place / 2);
         uint64_t *fact = fact_of(store, block, place);
         for (size_t word = fact_words(block); word-- > 0;)
@@ -46,7 +46,8 @@ static void add_lost_range(weft_store *store, const var_block *block, weft_var v
                        bits_between(word, first, last));
 }
 
-static void add_bound(weft_store *store, const var_block *block, slot place, int64_t moved_in) {
+static void add_bound(weft_store *store, const var_block *block, fact_slot place,
+                      int64_t moved_in) {
     uint64_t *fact = fact_of(store, block, place);
     if (moved_in > (int64_t)*fact) {
         *fact = (uint64_t)moved_in;

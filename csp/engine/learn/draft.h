@@ -7,14 +7,14 @@
 
 #include "../store.h"
 
-typedef uint32_t slot; // twice the variable, plus 1 for a wide variable's upper bound
+typedef uint32_t fact_slot; // twice the variable, plus 1 for a wide variable's upper bound
 
 typedef struct draft {
     // Laid out as the domains are: the lost values, or how far each bound has moved in. 0 is no
     // fact.
     uint64_t *facts;
-    uint8_t *marks;      // by slot
-    slot *slots, *fresh; // those that have had a fact, and those whose fact has just grown
+    uint8_t *marks;           // by slot
+    fact_slot *slots, *fresh; // those that have had a fact, and those whose fact has just grown
     size_t count, fresh_count;
     uint64_t *spare; // room for any domain
 } draft;
@@ -24,7 +24,7 @@ enum { SLOT_LISTED = 1, SLOT_FRESH = 2 };
 bool weft_draft_init(draft *nogood, weft_store *store);
 void weft_draft_clear(weft_store *store);
 
-static inline uint64_t *fact_of(const weft_store *store, const var_block *block, slot place) {
+static inline uint64_t *fact_of(const weft_store *store, const var_block *block, fact_slot place) {
     return store->draft->facts + offset_of(block, place / 2) + place % 2;
 }
 
@@ -32,7 +32,7 @@ static inline size_t fact_words(const var_block *block) {
     return block->wide ? 1 : block->words;
 }
 
-static inline void draft_note_growth(draft *nogood, slot place) {
+static inline void draft_note_growth(draft *nogood, fact_slot place) {
     uint8_t marks = nogood->marks[place];
     nogood->marks[place] = SLOT_LISTED | SLOT_FRESH;
     if (!(marks & SLOT_LISTED))

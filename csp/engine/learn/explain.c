@@ -81,7 +81,7 @@ void weft_explain_conflict(weft_solver *solver, const runner *culprit) {
         ask(store, culprit, NULL);
 }
 
-static void explain_bound(weft_store *store, const runner *asked, slot place, claim made) {
+static void explain_bound(weft_store *store, const runner *asked, fact_slot place, claim made) {
     const var_block *block = block_of(store->model, place / 2);
     uint64_t *fact = fact_of(store, block, place);
     weft_deduction deduction = {
@@ -101,7 +101,7 @@ static void explain_bound(weft_store *store, const runner *asked, slot place, cl
 }
 
 // A clause answers for everything outside its escape.
-static void clear_what_nogood_made(weft_solver *solver, slot place, clause_id id) {
+static void clear_what_nogood_made(weft_solver *solver, fact_slot place, clause_id id) {
     const var_block *block = block_of(solver->store.model, place / 2);
     const clause *reason = clause_at(&solver->learning.nogoods, id);
     uint64_t *fact = fact_of(&solver->store, block, place);
@@ -118,7 +118,7 @@ void weft_explain_entry(weft_solver *solver, size_t entry) {
     const record *change = &store->trail.records.items[entry];
     weft_var var = store->trail.vars.items[entry];
     const var_block *block = block_of(store->model, var);
-    slot place = 2 * var + change->upper;
+    fact_slot place = 2 * var + change->upper;
     if (change->author == BY_NOGOOD) {
         clear_what_nogood_made(solver, place, change->claim.cause);
         explain_nogood(solver, change->claim.cause, 1);

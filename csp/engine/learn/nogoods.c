@@ -10,7 +10,7 @@ enum {
     GOOD_GLUE = 6, // and these count as younger than they are
 };
 
-static escape deny_fact(const weft_store *store, slot place, clause *owner) {
+static escape deny_fact(const weft_store *store, fact_slot place, clause *owner) {
     const var_block *block = block_of(store->model, place / 2);
     const uint64_t *fact = fact_of(store, block, place);
     escape made = {.var = (place / 2) & (WEFT_MAX_VARS - 1),
@@ -29,7 +29,7 @@ static escape deny_fact(const weft_store *store, slot place, clause *owner) {
     return made;
 }
 
-clause_id weft_nogoods_add(nogoods *all, weft_store *store, const slot *slots, size_t count,
+clause_id weft_nogoods_add(nogoods *all, weft_store *store, const fact_slot *slots, size_t count,
                            uint32_t glue) {
     size_t id = all->arena.count, words = CLAUSE_WORDS + count * ESCAPE_WORDS, end = id + words;
     for (size_t k = 0; k < count; k++)

@@ -83,7 +83,7 @@ static inline bool escape_holds(const weft_store *store, const clause *owner,
 
 // Makes a clause of the draft's facts in these slots, and does not watch it yet. Returns WEFT_NONE
 // if out of memory.
-clause_id weft_nogoods_add(nogoods *all, weft_store *store, const slot *slots, size_t count,
+clause_id weft_nogoods_add(nogoods *all, weft_store *store, const fact_slot *slots, size_t count,
                            uint32_t glue);
 
 // Adds to the draft the facts that shut a clause's escapes from `first` on.

@@ -124,8 +124,7 @@ weft_constraint weft_map_path(weft_map *map, const weft_path_def *def) {
     if (!rule || !WEFT_PUSH(map->pool, map->paths, rule))
         return WEFT_NONE;
     weft_constraint posted = weft_post_path_check(map, rule);
-    //ROUTE
-    //TRAPS
+    weft_post_route(map, rule);
     return weft_pool_error(map->pool) ? WEFT_NONE : posted;
 }
 
