@@ -5,7 +5,6 @@ subdir('constraints/connected')
 subdir('constraints/layout')
 subdir('constraints/path')
 subdir('constraints/route')
-subdir('constraints/traps')
 
 wfc_kernels = files('constraints/adjacency_by_class.c', 'constraints/adjacency_by_table.c')
 
@@ -28,7 +27,6 @@ wfc_lib = library(
   layout_sources,
   path_sources,
   route_sources,
-  traps_sources,
   'constraints/adjacency.c',
   'constraints/adjacency_tables.c',
   'constraints/allowed.c',

@@ -86,7 +86,7 @@ static uint32_t rank_of_any(const var_order *order, const weft_store *store, wef
 WEFT_INLINE uint32_t rank_of(var_order *order, const weft_store *store, weft_var var,
                              size_t words) {
     const weft_model *model = store->model;
-    if (is_auxiliary(model, var))
+    if (is_deferred(model, var))
         return UNRANKED;
     if (var >= model->leading_count || model->blocks.items->wide)
         return rank_of_any(order, store, var);

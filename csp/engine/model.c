@@ -171,13 +171,22 @@ void weft_model_maximize(weft_model *model, weft_var var) {
         model->objective = (weft_literal){var, WEFT_GE, 1};
 }
 
-void weft_model_auxiliary(weft_model *model, weft_var var) {
+static void add_var(weft_model *model, var_set *set, weft_var var) {
     if (!weft_model_has_vars(model, &var, 1))
         return;
-    while (model->auxiliary.count <= var / 64)
-        if (!WEFT_PUSH(model->pool, model->auxiliary, 0))
+    while (set->count <= var / 64)
+        if (!WEFT_PUSH(model->pool, *set, 0))
             return;
-    weft_bits_add(model->auxiliary.items, var);
+    weft_bits_add(set->items, var);
+}
+
+void weft_model_defer(weft_model *model, weft_var var) {
+    add_var(model, &model->deferred, var);
+}
+
+void weft_model_auxiliary(weft_model *model, weft_var var) {
+    add_var(model, &model->deferred, var);
+    add_var(model, &model->auxiliary, var);
 }
 
 size_t weft_model_var_count(const weft_model *model) {

@@ -26,6 +26,9 @@ typedef struct posted_constraint {
     const char *label;
 } posted_constraint;
 
+// A bitset that ends with its last member's word.
+typedef WEFT_ARRAY(uint64_t) var_set;
+
 struct weft_model {
     weft_pool *pool;
     WEFT_ARRAY(var_block) blocks;
@@ -34,7 +37,7 @@ struct weft_model {
     WEFT_ARRAY(uint32_t) later_blocks;
     size_t word_count, most_words; // in all domains, and in any one
     weft_literal objective; // how a better solution relates to the last; its value is 0 if none
-    WEFT_ARRAY(uint64_t) auxiliary; // a bitset that ends with its last member's word
+    var_set deferred, auxiliary;
     WEFT_ARRAY(posted_constraint) constraints;
     weft_options defaults;
     weft_neighborhood *neighborhood;
@@ -48,6 +51,10 @@ static inline const var_block *block_of(const weft_model *model, weft_var var) {
 
 static inline size_t offset_of(const var_block *block, weft_var var) {
     return block->offset + (size_t)(var - block->first) * block->words;
+}
+
+static inline bool is_deferred(const weft_model *model, weft_var var) {
+    return var / 64 < model->deferred.count && weft_bits_has(model->deferred.items, var);
 }
 
 static inline bool is_auxiliary(const weft_model *model, weft_var var) {

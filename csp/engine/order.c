@@ -23,7 +23,7 @@ void weft_order_reset(var_order *order, const weft_store *store) {
 }
 
 void weft_order_rebuild(var_order *order, weft_store *store) {
-    order->first_open = order->first_open_auxiliary = 0;
+    order->first_open = order->first_open_deferred = 0;
     order->widened.count = order->ranked_up_to = 0;
     if (order->ranked)
         store->kernels->rank_all(order, store);
@@ -34,7 +34,7 @@ void weft_order_widened(var_order *order, weft_store *store, const weft_var *var
     for (size_t k = 0; k < count; k++)
         first = WEFT_MIN(first, vars[k]);
     order->first_open = WEFT_MIN(order->first_open, first);
-    order->first_open_auxiliary = WEFT_MIN(order->first_open_auxiliary, first);
+    order->first_open_deferred = WEFT_MIN(order->first_open_deferred, first);
     if (!order->ranked || count == 0 ||
         !WEFT_RESERVE(store->pool, order->widened, order->widened.count + count))
         return;
@@ -68,7 +68,7 @@ void weft_order_blame(var_order *order, const weft_store *store, const weft_cons
 }
 
 static bool is_open(const weft_store *store, weft_var var) {
-    return !is_auxiliary(store->model, var) && !weft_is_decided(store, var);
+    return !is_deferred(store->model, var) && !weft_is_decided(store, var);
 }
 
 static weft_var first_open(var_order *order, const weft_store *store) {
@@ -78,14 +78,14 @@ static weft_var first_open(var_order *order, const weft_store *store) {
     return WEFT_NONE;
 }
 
-static weft_var first_open_auxiliary(var_order *order, const weft_store *store) {
+static weft_var first_open_deferred(var_order *order, const weft_store *store) {
     const weft_model *model = store->model;
-    for (weft_var *var = &order->first_open_auxiliary; *var != WEFT_NONE; ++*var) {
-        *var = weft_bits_next(model->auxiliary.items, model->auxiliary.count, *var);
+    for (weft_var *var = &order->first_open_deferred; *var != WEFT_NONE; ++*var) {
+        *var = weft_bits_next(model->deferred.items, model->deferred.count, *var);
         if (*var == WEFT_NONE || !weft_is_decided(store, *var))
             break;
     }
-    return order->first_open_auxiliary;
+    return order->first_open_deferred;
 }
 
 static weft_var fewest_for_failures(var_order *order, weft_store *store) {
@@ -95,7 +95,7 @@ static weft_var fewest_for_failures(var_order *order, weft_store *store) {
         uint64_t size = weft_size(store, var), failures = order->failures[var] + UINT64_C(1);
         size = WEFT_MIN(size, UINT32_MAX);
         if (size > 1 && size * best_failures < best_size * failures &&
-            !is_auxiliary(store->model, var)) {
+            !is_deferred(store->model, var)) {
             best = var;
             best_size = size;
             best_failures = failures;
@@ -112,5 +112,5 @@ weft_var weft_order_next(var_order *order, weft_store *store) {
         var = fewest_for_failures(order, store);
     else
         var = first_open(order, store);
-    return var != WEFT_NONE ? var : first_open_auxiliary(order, store);
+    return var != WEFT_NONE ? var : first_open_deferred(order, store);
 }

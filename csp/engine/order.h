@@ -15,8 +15,8 @@ typedef struct var_order {
     WEFT_ARRAY(weft_var) widened; // their ranks are out of date
     size_t ranked_up_to;          // and so are those of the trail's variables from here on
     uint32_t *failures;           // by variable
-    // Every variable before these is decided, among the ordinary and the auxiliary ones.
-    weft_var first_open, first_open_auxiliary;
+    // Every variable before these is decided, among the ordinary and the deferred ones.
+    weft_var first_open, first_open_deferred;
 } var_order;
 
 bool weft_order_init(var_order *order, weft_store *store);

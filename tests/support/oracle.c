@@ -141,7 +141,7 @@ bool oracle_enumerate(oracle *truth, weft_solver *solver, uint64_t budget, weft_
         weft_outcome outcome = weft_solver_step(solver, budget);
         if (!oracle_judge(truth, solver, outcome, fault))
             return false;
-        if (outcome == WEFT_SOLVED) {
+        if (outcome == WEFT_SOLVED && truth->current) {
             truth->current->state = ROW_SEEN;
             weft_solver_reject(solver);
         } else if (outcome != WEFT_RUNNING) {

@@ -11,11 +11,6 @@ wfc_suites = [
   'rules_tiles',
 ]
 
-subdir('connected')
-subdir('layout')
-subdir('path')
-subdir('route')
-subdir('traps')
 
 foreach name : wfc_suites
   program = executable('test_' + name.underscorify(), name + '.c', dependencies: [suite_dep, map_harness_dep])

@@ -188,7 +188,7 @@ static bool describe(weft_map *map, margin *rule) {
     EACH_CELL (cell, rule->cells) {
         weft_bits_add(rim, cell);
         weft_bits_add(rim, tie_at(map, weft_topology_point(map->topology, cell)).anchor);
-        weft_model_auxiliary(map->model, cell);
+        weft_model_defer(map->model, cell);
     }
     return true;
 }

@@ -6,7 +6,7 @@
 #include "passages.h"
 
 enum {
-    PATIENCE = 48,   // the nodes that a flood visits before it may give up, where there is no heat
+    PATIENCE = 48,    // the nodes that a flood visits before it may give up, where there is no heat
     SHUT_IN_HEAT = 8, // from here on, the rules seem to want a small component
     MOST_HEAT = 24,
 };
@@ -16,7 +16,7 @@ enum {
 static bool has_short_detour(const passages *state, graph_node node, uint32_t exit,
                              graph_node far) {
     const graph_view *view = &state->view;
-    EACH_EXIT (aside, state->nodes[node].exits & state->nodes[far].exits) {
+    EACH_EXIT(aside, state->nodes[node].exits & state->nodes[far].exits) {
         graph_node corner = node_beyond(view, node, aside);
         if ((state->nodes[corner].exits >> exit & 1) &&
             node_beyond(view, corner, exit) == node_beyond(view, far, aside))
@@ -28,7 +28,8 @@ static bool has_short_detour(const passages *state, graph_node node, uint32_t ex
 static bool guess_at(passages *state, graph_node node) {
     if (!state->decided || !weft_guess(state->view.store))
         return false;
-    state->nodes[node].heat += state->nodes[node].heat < MOST_HEAT;
+    if (state->nodes[node].heat < MOST_HEAT)
+        state->nodes[node].heat++;
     return true;
 }
 

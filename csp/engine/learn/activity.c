@@ -16,7 +16,7 @@ void weft_activity_reset(activity *active, const weft_store *store) {
     active->bump = FIRST_BUMP;
     active->count = 0;
     for (weft_var var = 0; var < store->model->var_count; var++) {
-        active->scores[var] = !is_auxiliary(store->model, var);
+        active->scores[var] = !is_deferred(store->model, var);
         active->place_of[var] = WEFT_NONE;
     }
 }

@@ -45,8 +45,11 @@ WEFT_API weft_var weft_model_block(weft_model *model, size_t count, int64_t min,
 // up. Only ratios matter. A value of weight 0 is chosen only when no other is left.
 WEFT_API void weft_model_weights(weft_model *model, weft_var var, const double *weights);
 
-// Marks a variable as a means to an end. The search decides it last, unless conflicts point to it,
-// and solutions that differ only in such variables count as one.
+// Has the search decide a variable last, unless conflicts point to it.
+WEFT_API void weft_model_defer(weft_model *model, weft_var var);
+
+// Marks a variable as a means to an end. It is deferred, and solutions that differ only in such
+// variables count as one.
 WEFT_API void weft_model_auxiliary(weft_model *model, weft_var var);
 
 // Sets the objective: each solution after the first must make the variable smaller, or greater.

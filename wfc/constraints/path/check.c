@@ -6,7 +6,7 @@ typedef struct inquiry {
     survey view;
     node_list starts, party, list;
     uint64_t *set_out;  // by node: the starts that have been in a party
-    uint64_t *in_reach; // by node
+    uint64_t *in_range; // by node
 } inquiry;
 
 // What came of setting out from every start.
@@ -26,7 +26,7 @@ static void *create(const weft_call *call) {
     if (!state || !weft_survey_init(&state->view, call->data, pool))
         return NULL;
     state->set_out = WEFT_NEW(pool, uint64_t, node_words(call->data));
-    state->in_reach = WEFT_NEW(pool, uint64_t, node_words(call->data));
+    state->in_range = WEFT_NEW(pool, uint64_t, node_words(call->data));
     return weft_pool_error(pool) ? NULL : state;
 }
 
@@ -63,7 +63,7 @@ static void explore(inquiry *state, const node_list *party, lock_set walled, fin
         opened = view->shut & view->keys & ~walled;
     } while (opened);
     for (size_t k = 0; k < view->reached.count; k++)
-        weft_bits_add(state->in_reach, found->furthest = view->reached.items[k]);
+        weft_bits_add(state->in_range, found->furthest = view->reached.items[k]);
     uint32_t steps = view->goal == WEFT_NONE ? WEFT_NONE : weft_survey_distance(view, view->goal);
     if (steps >= found->steps)
         return;
@@ -73,12 +73,12 @@ static void explore(inquiry *state, const node_list *party, lock_set walled, fin
         found->halfway = view->came_from[found->halfway];
 }
 
-// Fills `in_reach` too. The doors in `walled` never open.
+// Fills `in_range` too. The doors in `walled` never open.
 static finding explore_all(inquiry *state, lock_set walled) {
     const path_rule *rule = state->view.rule;
     finding found = {WEFT_NONE, WEFT_NONE, WEFT_NONE};
     memset(state->set_out, 0, node_words(rule) * sizeof(uint64_t));
-    memset(state->in_reach, 0, node_words(rule) * sizeof(uint64_t));
+    memset(state->in_range, 0, node_words(rule) * sizeof(uint64_t));
     state->view.doors_bear = true;
     if (rule->lock_count == 0)
         explore(state, &state->starts, 0, &found);
@@ -96,17 +96,17 @@ static way_node find_trap(inquiry *state) {
     node_list *safe = &state->list;
     weft_survey_ends(view, &view->rule->to, safe);
     for (size_t k = 0; k < safe->count; k++)
-        weft_bits_remove(state->in_reach, safe->items[k]);
+        weft_bits_remove(state->in_range, safe->items[k]);
     for (size_t next = 0; next < safe->count; next++) {
         path_step steps[MOST_STEPS];
         size_t count = weft_steps_to(view->rule, safe->items[next], steps);
         for (const path_step *step = steps; step < steps + count; step++)
-            if (weft_bits_has(state->in_reach, step->from) &&
+            if (weft_bits_has(state->in_range, step->from) &&
                 weft_step_certain(view->rule, view->domains, *step) &&
                 WEFT_PUSH(view->pool, *safe, step->from))
-                weft_bits_remove(state->in_reach, step->from);
+                weft_bits_remove(state->in_range, step->from);
     }
-    return weft_bits_next(state->in_reach, node_words(view->rule), 0);
+    return weft_bits_next(state->in_range, node_words(view->rule), 0);
 }
 
 static bool fault(const weft_call *call, way_node node, const char *reason) {
@@ -133,7 +133,7 @@ static bool judge(const weft_call *call) {
         return fault(call, found.halfway, "the shortest walk, through here, is too long");
     way_node trap = rule->no_traps ? find_trap(state) : WEFT_NONE;
     if (trap != WEFT_NONE)
-        return fault(call, trap, "one can get here, and then not to the goal");
+        return fault(call, trap, FAULT_TRAP);
     for (uint32_t lock = 0; lock < rule->lock_count; lock++) {
         finding round = explore_all(state, (lock_set)1 << lock);
         if (round.steps != WEFT_NONE)
@@ -150,6 +150,11 @@ static bool check(const weft_call *call) {
     bool holds = judge(call);
     weft_spend(call->store, view->work);
     return holds;
+}
+
+bool weft_path_checked_already(const weft_call *call) {
+    (void)call;
+    return true;
 }
 
 static const weft_propagator path = {.name = "path", .check = check, .create = create};

@@ -1,1 +1,10 @@
-path_sources = files('check.c', 'rule.c', 'steps.c', 'survey.c', 'walk.c')
+path_sources = files(
+  'barrier.c',
+  'check.c',
+  'reach.c',
+  'rule.c',
+  'steps.c',
+  'survey.c',
+  'traps.c',
+  'walk.c',
+)

@@ -28,6 +28,8 @@ typedef struct path_rule {
     bool no_traps;
 } path_rule;
 
+typedef WEFT_ARRAY(way_node) node_list;
+
 // Steps. A step is a side and the lane that it leads to, or else a move.
 
 typedef struct path_step {
@@ -61,7 +63,11 @@ static inline const uint64_t *needed_values(path_need need) {
 
 #define FAULT_JOINED "a walk through here joins the two ends"
 #define FAULT_TOO_SHORT "a walk through here is too short"
+#define FAULT_TRAP "one can get here, and then not to the goal"
 #define FAULT_ROUND_DOOR "a walk through here gets round a door"
+
+// The `check` of the parts that only help the search. The first part checks all of the path.
+bool weft_path_checked_already(const weft_call *call);
 
 // Posts the part that judges a finished map, which comes first.
 weft_constraint weft_post_path_check(weft_map *map, const path_rule *rule);

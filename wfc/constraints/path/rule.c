@@ -125,6 +125,9 @@ weft_constraint weft_map_path(weft_map *map, const weft_path_def *def) {
         return WEFT_NONE;
     weft_constraint posted = weft_post_path_check(map, rule);
     weft_post_route(map, rule);
+    weft_post_barriers(map, rule);
+    if (rule->no_traps)
+        weft_post_no_traps(map, rule);
     return weft_pool_error(map->pool) ? WEFT_NONE : posted;
 }
 
@@ -133,6 +136,7 @@ weft_constraint weft_map_no_path(weft_map *map, const weft_path_def *def) {
     if (!rule)
         return WEFT_NONE;
     weft_constraint posted = weft_post_path_check(map, rule);
+    weft_post_barriers(map, rule);
     return weft_pool_error(map->pool) ? WEFT_NONE : posted;
 }
 

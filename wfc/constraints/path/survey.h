@@ -6,11 +6,6 @@
 
 typedef uint32_t lock_set; // a bit for each lock
 
-typedef struct node_list {
-    way_node *items;
-    size_t count, capacity;
-} node_list;
-
 typedef struct survey {
     const path_rule *rule;
     weft_pool *pool;

@@ -254,15 +254,9 @@ static void retract(const weft_call *call) {
         }
 }
 
-// The first part of the path checks all of it.
-static bool check(const weft_call *call) {
-    (void)call;
-    return true;
-}
-
 static const weft_propagator route_propagator = {
     .name = "path",
-    .check = check,
+    .check = weft_path_checked_already,
     .propagate = propagate,
     .create = create,
     .rebuild = rebuild,

@@ -1,0 +1,175 @@
+// Keeps the goal in reach from wherever one can get.
+//
+// A node is *exposed* if one is certain to get there, but not yet to get on to the goal. The search
+// turns to each such node at once, so that a pit is found while taking it back is still cheap.
+#include "reach.h"
+
+enum {
+    NEAR_STEPS = 2,    // from safety; so close, the search picks the tiles as it likes
+    MOST_VISITS = 2048 // in looking for a way out, where guessing is allowed
+};
+
+typedef struct escape {
+    way_node node;
+    uint32_t before; // its place in the list, or WEFT_NONE at the exposed node
+    uint32_t kind;
+} escape;
+
+typedef struct traps {
+    reach entered, safe;
+    node_list exposed; // and some that no longer are
+    uint64_t *listed, *visited;
+    WEFT_ARRAY(escape) escapes; // nearest first
+} traps;
+
+static void *create(const weft_call *call) {
+    const path_rule *rule = call->data;
+    weft_pool *pool = weft_store_pool(call->store);
+    traps *state = WEFT_NEW(pool, traps, 1);
+    if (!state)
+        return NULL;
+    state->listed = WEFT_NEW(pool, uint64_t, weft_bits_words(rule->way.node_count));
+    state->visited = WEFT_NEW(pool, uint64_t, weft_bits_words(rule->way.node_count));
+    weft_reach_init(&state->entered, (reach_def){.rule = rule}, call->store);
+    weft_reach_init(&state->safe, (reach_def){.rule = rule, .backwards = true}, call->store);
+    return weft_pool_error(pool) ? NULL : state;
+}
+
+static bool is_exposed(const traps *state, way_node node) {
+    return in_reach(&state->entered, node) && !in_reach(&state->safe, node);
+}
+
+static void note_exposed(traps *state, const node_list *nodes) {
+    for (size_t k = 0; k < nodes->count; k++) {
+        way_node node = nodes->items[k];
+        if (is_exposed(state, node) && !weft_bits_has(state->listed, node) &&
+            WEFT_PUSH(state->safe.pool, state->exposed, node))
+            weft_bits_add(state->listed, node);
+    }
+}
+
+static void drop_latest(traps *state) {
+    weft_bits_remove(state->listed, state->exposed.items[--state->exposed.count]);
+}
+
+static void rebuild(const weft_call *call) {
+    traps *state = call->state;
+    while (state->exposed.count > 0)
+        drop_latest(state);
+    weft_reach_rebuild(&state->entered);
+    weft_reach_rebuild(&state->safe);
+    note_exposed(state, &state->entered.gained);
+}
+
+static bool propagate(const weft_call *call) {
+    traps *state = call->state;
+    if (call->from_scratch) {
+        rebuild(call);
+        return true;
+    }
+    weft_reach_narrow(&state->entered, call);
+    weft_reach_narrow(&state->safe, call);
+    note_exposed(state, &state->entered.gained);
+    return true;
+}
+
+static void widen(const weft_call *call) {
+    traps *state = call->state;
+    weft_reach_widen(&state->entered, call);
+    weft_reach_widen(&state->safe, call);
+    note_exposed(state, &state->safe.lost);
+}
+
+static bool may_be_safe(const traps *state, way_node node) {
+    const path_rule *rule = state->safe.def.rule;
+    weft_cell cell = cell_of_node(&rule->way, node);
+    return in_reach(&state->safe, node) ||
+           (weft_bits_has(rule->to.has_cell, cell) &&
+            weft_bits_meet(state->safe.domains + cell * rule->way.words, rule->to.values.yes,
+                           rule->way.words));
+}
+
+static void visit(traps *state, escape next) {
+    if (WEFT_PUSH(state->safe.pool, state->escapes, next))
+        weft_bits_add(state->visited, next.node);
+}
+
+// Floods the possible steps. Returns where in `escapes` it came to safety, or WEFT_NONE.
+static uint32_t find_escape(traps *state, way_node exposed, size_t most_visits) {
+    const reach *safe = &state->safe;
+    while (state->escapes.count > 0)
+        weft_bits_remove(state->visited, state->escapes.items[--state->escapes.count].node);
+    visit(state, (escape){exposed, WEFT_NONE, 0});
+    for (uint32_t next = 0; next < WEFT_MIN(state->escapes.count, most_visits); next++) {
+        if (may_be_safe(state, state->escapes.items[next].node))
+            return next;
+        path_step steps[MOST_STEPS];
+        size_t count = weft_steps_from(safe->def.rule, state->escapes.items[next].node, steps);
+        weft_spend(safe->store, count);
+        for (const path_step *step = steps; step < steps + count; step++)
+            if (!weft_bits_has(state->visited, step->to) &&
+                weft_step_possible(safe->def.rule, safe->domains, *step))
+                visit(state, (escape){step->to, next, step->kind});
+    }
+    return WEFT_NONE;
+}
+
+// Has the search decide a cell that the way out depends on: the one nearest to safety, so that the
+// safe region grows towards the exposed node.
+static void work_on_escape(const traps *state, uint32_t last) {
+    const reach *safe = &state->safe;
+    const escape *escapes = state->escapes.items;
+    uint32_t length = 0;
+    for (uint32_t at = last; escapes[at].before != WEFT_NONE; at = escapes[at].before)
+        length++;
+    for (uint32_t at = last; escapes[at].before != WEFT_NONE; at = escapes[at].before) {
+        path_need needs[MOST_NEEDS];
+        path_step step = {escapes[escapes[at].before].node, escapes[at].node, escapes[at].kind};
+        for (size_t k = weft_step_needs(safe->def.rule, step, needs); k-- > 0;) {
+            const uint64_t *values = needed_values(needs[k]);
+            size_t words = safe->def.rule->way.words;
+            if (!weft_bits_within(safe->domains + needs[k].cell * words, values, words) &&
+                weft_propose(safe->store, needs[k].cell, length > NEAR_STEPS ? values : NULL))
+                return;
+        }
+    }
+}
+
+static bool steer(const weft_call *call) {
+    const path_rule *rule = call->data;
+    traps *state = call->state;
+    while (state->exposed.count > 0 &&
+           !is_exposed(state, state->exposed.items[state->exposed.count - 1]))
+        drop_latest(state);
+    if (state->exposed.count == 0)
+        return true;
+    way_node node = state->exposed.items[state->exposed.count - 1];
+    size_t most_visits = weft_may_guess(call->store) ? MOST_VISITS : SIZE_MAX;
+    uint32_t found = find_escape(state, node, most_visits);
+    if (found != WEFT_NONE) {
+        work_on_escape(state, found);
+        return true;
+    }
+    // With locks, the node may lie behind a door that never opens.
+    bool proved = state->escapes.count <= most_visits && rule->lock_count == 0;
+    return (!proved && !weft_guess(call->store)) ||
+           weft_conflict_because(call->store, cell_of_node(&rule->way, node), FAULT_TRAP);
+}
+
+static const weft_propagator traps_propagator = {
+    .name = "path",
+    .check = weft_path_checked_already,
+    .propagate = propagate,
+    .create = create,
+    .rebuild = rebuild,
+    .undo = widen,
+    .retract = widen,
+    .steer = steer,
+    .priority = WEFT_PRIORITY_LATE,
+    .wants_changes = true,
+    .knows_levels = true,
+};
+
+void weft_post_no_traps(weft_map *map, const path_rule *rule) {
+    weft_map_post_part(map, &traps_propagator, rule, sizeof *rule, WEFT_WAKE_ON_CHANGE);
+}
