@@ -22,6 +22,7 @@ static weft_outcome at_conflict(weft_solver *solver) {
     solver->conflicted = false;
     solver->stats.conflicts++;
     solver->stats.conflict_var = store->conflict_var;
+    solver->stats.conflict_reason = store->conflict_reason;
     solver->stats.conflict_constraint =
         culprit ? (weft_constraint)(culprit - solver->queue.runners) : WEFT_NONE;
     weft_outcome outcome = WEFT_IMPOSSIBLE;
@@ -30,6 +31,7 @@ static weft_outcome at_conflict(weft_solver *solver) {
         outcome = weft_recover(solver, culprit);
     }
     store->conflict_var = WEFT_NONE;
+    store->conflict_reason = NULL;
     store->failure.kind = FAILED_SILENTLY;
     return outcome;
 }

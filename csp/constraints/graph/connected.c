@@ -78,7 +78,7 @@ static bool close_passages(passages *state, graph_node node) {
     bool possible = own->required || may_be_present(view, node);
     if (possible && !view->shape.by_sides)
         return true;
-    EACH_EXIT(exit, own->exits) {
+    EACH_EXIT (exit, own->exits) {
         if (!(own->exits >> exit & 1) || (possible && may_be_open(view, node, exit)))
             continue;
         own->exits &= ~(1U << exit);
@@ -100,19 +100,19 @@ static bool propagate(const weft_call *call) {
         state->stranded_count = 0;
         if (stranded.count > 0 && !weft_passages_wall_up(state, &stranded))
             return false;
-        EACH_CHANGED_NODE(node, &state->view, call)
-        note_if_required(state, node);
-        EACH_CHANGED_NODE(node, &state->view, call)
-        if (!close_passages(state, node))
-            return false;
+        EACH_CHANGED_NODE (node, &state->view, call)
+            note_if_required(state, node);
+        EACH_CHANGED_NODE (node, &state->view, call)
+            if (!close_passages(state, node))
+                return false;
     }
     return state->whole || state->required_count == 0 || keep_one_component(state);
 }
 
 static void undo(const weft_call *call) {
     passages *state = call->state;
-    EACH_CHANGED_NODE(node, &state->view, call)
-    weft_passages_widen(state, node);
+    EACH_CHANGED_NODE (node, &state->view, call)
+        weft_passages_widen(state, node);
     state->whole = state->required_count > 0;
 }
 
@@ -124,7 +124,7 @@ static void rescue(passages *state, graph_node start) {
     state->nodes[state->queue[count++] = start].mark = 0;
     while (count > 0) {
         graph_node node = state->queue[--count];
-        EACH_EXIT(exit, state->nodes[node].exits) {
+        EACH_EXIT (exit, state->nodes[node].exits) {
             graph_node next = node_beyond(&state->view, node, exit);
             if (state->nodes[next].mark == REVIVED)
                 state->nodes[state->queue[count++] = next].mark = 0;
@@ -133,9 +133,9 @@ static void rescue(passages *state, graph_node start) {
 }
 
 static bool touches_survivor(const passages *state, graph_node node) {
-    EACH_EXIT(exit, state->nodes[node].exits)
-    if (state->nodes[node_beyond(&state->view, node, exit)].mark != REVIVED)
-        return true;
+    EACH_EXIT (exit, state->nodes[node].exits)
+        if (state->nodes[node_beyond(&state->view, node, exit)].mark != REVIVED)
+            return true;
     return false;
 }
 
@@ -143,7 +143,7 @@ static bool touches_survivor(const passages *state, graph_node node) {
 // back, those that cannot be reached from it are left for `propagate` to rule out again.
 static void retract(const weft_call *call) {
     passages *state = call->state;
-    EACH_CHANGED_NODE(node, &state->view, call) {
+    EACH_CHANGED_NODE (node, &state->view, call) {
         if (state->nodes[node].heat < UINT8_MAX)
             state->nodes[node].heat++;
         if (weft_passages_widen(state, node))
@@ -151,12 +151,12 @@ static void retract(const weft_call *call) {
     }
     state->whole = state->required_count > 0;
     state->decided = false;
-    EACH_CHANGED_NODE(node, &state->view, call)
-    if (state->nodes[node].mark == REVIVED && (!state->whole || touches_survivor(state, node)))
-        rescue(state, node);
-    EACH_CHANGED_NODE(node, &state->view, call)
-    if (state->nodes[node].mark == REVIVED)
-        state->nodes[state->queue[state->stranded_count++] = node].mark = 0;
+    EACH_CHANGED_NODE (node, &state->view, call)
+        if (state->nodes[node].mark == REVIVED && (!state->whole || touches_survivor(state, node)))
+            rescue(state, node);
+    EACH_CHANGED_NODE (node, &state->view, call)
+        if (state->nodes[node].mark == REVIVED)
+            state->nodes[state->queue[state->stranded_count++] = node].mark = 0;
 }
 
 static bool before_choice(const weft_call *call) {

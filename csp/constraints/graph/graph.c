@@ -67,11 +67,10 @@ static bool copy_values(weft_pool *pool, const weft_graph_def *def, graph *shape
         const uint64_t *present = lane < WEFT_MAX(def->lane_count, 1) ? def->present[lane] : NULL;
         shape->present[lane] = split_values(pool, def->words, present, present);
         for (uint32_t side = 0; side < def->side_count; side++)
-            shape->open[lane][side] =
-                def->open && present
-                    ? split_values(pool, def->words, present,
-                                   def->open[lane * def->side_count + side])
-                    : shape->present[lane];
+            shape->open[lane][side] = def->open && present
+                                          ? split_values(pool, def->words, present,
+                                                         def->open[lane * def->side_count + side])
+                                          : shape->present[lane];
     }
     return weft_pool_ok(pool, NULL);
 }

@@ -42,15 +42,15 @@ extern const weft_propagator weft_connected_propagator, weft_no_loops_propagator
     weft_no_dead_ends_propagator;
 
 // Runs the statement that follows for each exit in a set.
-#define EACH_EXIT(exit, exits)                                                            \
+#define EACH_EXIT(exit, exits)                                                                  \
     for (uint32_t left_ = (exits), exit; left_ && ((exit) = (uint32_t)__builtin_ctz(left_), 1); \
          left_ &= left_ - 1)
 
 // Runs the statement that follows for each node of the sites that have changed.
-#define EACH_CHANGED_NODE(node, view, call)                                         \
-    for (size_t k_ = 0; k_ < (call)->changed_count; k_++)                           \
-        for (graph_node node = (call)->changed[k_] << (view)->shape.lane_bits,      \
-                        end_ = (node) + (1U << (view)->shape.lane_bits);            \
+#define EACH_CHANGED_NODE(node, view, call)                                    \
+    for (size_t k_ = 0; k_ < (call)->changed_count; k_++)                      \
+        for (graph_node node = (call)->changed[k_] << (view)->shape.lane_bits, \
+                        end_ = (node) + (1U << (view)->shape.lane_bits);       \
              (node) < end_; (node)++)
 
 // The shape

@@ -19,7 +19,8 @@ static void join_earlier(passages *state, graph_node node) {
         if (far > node || !state->nodes[far].possible)
             continue;
         uint32_t back = exit_back(view, node, exit);
-        if (view->shape.by_sides && !(may_be_open(view, node, exit) && may_be_open(view, far, back)))
+        if (view->shape.by_sides &&
+            !(may_be_open(view, node, exit) && may_be_open(view, far, back)))
             continue;
         state->nodes[node].exits |= 1U << exit;
         state->nodes[far].exits |= 1U << back;

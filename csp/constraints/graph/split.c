@@ -16,7 +16,7 @@ enum {
 static bool has_short_detour(const passages *state, graph_node node, uint32_t exit,
                              graph_node far) {
     const graph_view *view = &state->view;
-    EACH_EXIT(aside, state->nodes[node].exits & state->nodes[far].exits) {
+    EACH_EXIT (aside, state->nodes[node].exits & state->nodes[far].exits) {
         graph_node corner = node_beyond(view, node, aside);
         if ((state->nodes[corner].exits >> exit & 1) &&
             node_beyond(view, corner, exit) == node_beyond(view, far, aside))

@@ -5,7 +5,8 @@
 // site's value says which of its nodes are present and through which sides they are open. Two nodes
 // are joined by an edge wherever both are open to the same link.
 //
-// For a graph whose edges are the variables, make each edge a site, linked to those that it touches.
+// For a graph whose edges are the variables, make each edge a site, linked to those that it
+// touches.
 #ifndef WEFT_GRAPH_H
 #define WEFT_GRAPH_H
 

@@ -94,6 +94,7 @@ typedef struct weft_stats {
     // Where the latest conflict showed, and the constraint that met it; either may be WEFT_NONE.
     weft_var conflict_var;
     weft_constraint conflict_constraint;
+    const char *conflict_reason; // a few words on what was wrong there, or NULL
     uint64_t reserved[8];
 } weft_stats;
 

@@ -9,9 +9,9 @@
 
 enum {
     ALWAYS_FEW = 4,
-    FEW_IN = 32,         // a number is few if it is at most one cell in this many
-    DARTS = 8,           // thrown at the map before its cells are counted off
-    CROWDED_AFTER = 8,   // shortfalls, after which tiles are sown in rows, where more fit
+    FEW_IN = 32,       // a number is few if it is at most one cell in this many
+    DARTS = 8,         // thrown at the map before its cells are counted off
+    CROWDED_AFTER = 8, // shortfalls, after which tiles are sown in rows, where more fit
 };
 
 typedef struct count_rule {
@@ -112,8 +112,8 @@ static weft_cell draw_cell(const weft_call *call, standing kind) {
 // choice and a patch must make room somewhere else.
 static bool too_many(const weft_call *call, standing kind) {
     count_state *state = call->state;
-    const char *reason = kind == COUNTED ? "too many cells hold these tiles"
-                                         : "too few cells can hold these tiles";
+    const char *reason =
+        kind == COUNTED ? "too many cells hold these tiles" : "too few cells can hold these tiles";
     state->shortfalls += kind == RULED_OUT;
     if (state->sizes[kind] == 0)
         return weft_conflict_because(call->store, WEFT_NONE, reason);
@@ -195,8 +195,8 @@ static int64_t push_needed(const count_rule *rule, count_state *state) {
     if (!state->pacing) {
         state->pacing = true;
         state->enough = weft_pacer_start(rule->min + room_inside(rule, rule->min), these);
-        state->enough_others =
-            weft_pacer_start(least_others + room_inside(rule, WEFT_MIN(least_others, rule->max)), others);
+        state->enough_others = weft_pacer_start(
+            least_others + room_inside(rule, WEFT_MIN(least_others, rule->max)), others);
         state->spread = (ration){.open = these.open};
     }
     int64_t push = rule->sown ? 0 : weft_pacer_push(&state->enough, these);
@@ -257,7 +257,8 @@ static bool has_weight(const weft_map *map, const uint64_t *values) {
 static void set_bounds(count_rule *rule, const weft_count_def *def) {
     size_t cells = rule->cells.cell_count;
     rule->min = WEFT_MAX(count_at_share(def->min_share, cells, false), def->min);
-    rule->max = def->has_max_share ? count_at_share(def->max_share, cells, true) - 1 : (int64_t)cells;
+    rule->max =
+        def->has_max_share ? count_at_share(def->max_share, cells, true) - 1 : (int64_t)cells;
     if (def->has_max)
         rule->max = WEFT_MIN(rule->max, def->max);
 }

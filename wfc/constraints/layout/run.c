@@ -76,7 +76,8 @@ static bool propagate(const weft_call *call) {
     size_t count = call->from_scratch ? rule->cell_count : call->changed_count;
     for (size_t k = 0; k < count; k++)
         for (const axis *along = rule->axes; along < rule->axes + rule->axis_count; along++)
-            if (!revise(call, domains, call->from_scratch ? (weft_cell)k : call->changed[k], *along))
+            if (!revise(call, domains, call->from_scratch ? (weft_cell)k : call->changed[k],
+                        *along))
                 return false;
     return true;
 }

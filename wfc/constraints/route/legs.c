@@ -112,7 +112,8 @@ bool weft_route_reroute(planner *plan, leg_part part, reroute_def def) {
     step_list *steps = &changed->steps, *found = &plan->found;
     uint32_t others = weft_route_length(plan) - (part.end - part.first);
     mark_inner_nodes(plan, steps, part.first, part.end, false);
-    bool done = find_part(plan, node_on(changed, part.first), node_on(changed, part.end), &def) &&
+    way_node from = part.first > 0 ? node_on(changed, part.first) : changed->from;
+    bool done = find_part(plan, from, node_on(changed, part.end), &def) &&
                 found->count >= def.least &&
                 (part.leg >= plan->main_count ||
                  others + found->count <= (uint64_t)plan->rule->max_steps + plan->lost) &&
