@@ -35,6 +35,7 @@ wfc_lib = library(
   'map/live.c',
   'map/map.c',
   'map/region.c',
+  'map/verify.c',
   'map/way.c',
   'map/words.c',
   'topology/links.c',

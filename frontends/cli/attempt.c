@@ -42,7 +42,9 @@ static void describe_conflict(const struct attempt *attempt, const weft_map *map
     if (attempt_conflict_point(attempt, map, &point))
         snprintf(place, sizeof place, " at cell [%" PRId32 ", %" PRId32 "]", point.x, point.y);
     const char *label = attempt_conflict_label(attempt, map);
-    snprintf(text, size, "%s cannot hold%s", label ? label : "the rules", place);
+    const char *reason = attempt->stats.conflict_reason;
+    snprintf(text, size, "%s cannot hold%s%s%s", label ? label : "the rules", place,
+             reason ? ": " : "", reason ? reason : "");
 }
 
 void attempt_explain(const struct attempt *attempt, const weft_map *map, char *text, size_t size) {

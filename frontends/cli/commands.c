@@ -21,5 +21,14 @@ const struct command commands[] = {
         .perform = command_batch,
         .examples = WEFT_NAMES("samples.xml -o maps", "samples.xml --only 3 --maps 100 --stats"),
     },
+    {
+        .name = "verify",
+        .operand = "MODEL MAP",
+        .summary = "say whether a map obeys a model, and if not, which cell is at fault",
+        .bit = FOR_VERIFY,
+        .takes_two = true,
+        .perform = command_verify,
+        .examples = WEFT_NAMES("roads.json map.json"),
+    },
     {0},
 };

@@ -41,6 +41,6 @@ void help_print(FILE *stream, const struct command *topic) {
             for (weft_names example = each->examples; *example; example++)
                 fprintf(stream, "  weft %s %s\n", each->name, *example);
 
-    fputs("\nExit status: 0 solved, 1 proved impossible, 2 bad input, 3 gave up at a limit.\n",
+    fputs("\nExit status: 0 solved or sound, 1 impossible or faulty, 2 bad input, 3 gave up.\n",
           stream);
 }

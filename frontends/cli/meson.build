@@ -15,4 +15,5 @@ cli_sources = files(
   'settings.c',
   'stats.c',
   'values.c',
+  'verify.c',
 )

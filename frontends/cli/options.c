@@ -46,6 +46,18 @@ static bool set_scale(struct settings *settings, const char *text, weft_error *e
     return read_count(text, WEFT_MAX_SCALE, &settings->scale, error);
 }
 
+static bool set_walks(struct settings *settings, const char *text, weft_error *error) {
+    (void)text, (void)error;
+    settings->walks = true;
+    return true;
+}
+
+static bool set_connected(struct settings *settings, const char *text, weft_error *error) {
+    (void)error;
+    settings->overrides.connected = text;
+    return true;
+}
+
 static bool set_stats(struct settings *settings, const char *text, weft_error *error) {
     (void)error;
     settings->stats = true;
@@ -147,9 +159,9 @@ static bool set_version(struct settings *settings, const char *text, weft_error 
 }
 
 const struct option options[] = {
-    {"--size", NULL, "WxH", OPTION_VALUE, FOR_MAPS, set_size,
+    {"--size", NULL, "WxH", OPTION_VALUE, FOR_DESIGNS, set_size,
      "the size in cells (default: the model's, or 48x48)"},
-    {"--wrap", NULL, "AXES", OPTION_VALUE, FOR_MAPS, set_wrap,
+    {"--wrap", NULL, "AXES", OPTION_VALUE, FOR_DESIGNS, set_wrap,
      "join opposite edges of the map: x, y, xy or none"},
     {"--seed", NULL, "N", OPTION_VALUE, FOR_MAPS, set_seed,
      "the first map's seed (default: drawn and reported)"},
@@ -163,20 +175,25 @@ const struct option options[] = {
     {"--to", NULL, "FORMAT", OPTION_VALUE, FOR_GENERATE, set_to,
      "write png, json, csv, text or classic to standard\noutput (default without -o: text)"},
     {"--scale", NULL, "N", OPTION_VALUE, FOR_MAPS, set_scale, "enlarge pictures N times"},
+    {"--walks", NULL, NULL, OPTION_FLAG, FOR_GENERATE, set_walks,
+     "draw the walk of each path on pictures"},
     {"--stats", NULL, "FILE", OPTION_OPTIONAL, FOR_MAPS, set_stats,
      "write a JSON line per map to standard error or FILE"},
 
-    {"--subset", NULL, "NAME", OPTION_VALUE, FOR_MAPS, set_subset, "use one subset of a tileset"},
-    {"--pattern", NULL, "N", OPTION_VALUE, FOR_MAPS, set_pattern,
+    {"--subset", NULL, "NAME", OPTION_VALUE, FOR_DESIGNS, set_subset,
+     "use one subset of a tileset"},
+    {"--pattern", NULL, "N", OPTION_VALUE, FOR_DESIGNS, set_pattern,
      "learn NxN patterns from the sample"},
-    {"--neighbors", NULL, "4|8", OPTION_VALUE, FOR_MAPS, set_neighbors,
+    {"--neighbors", NULL, "4|8", OPTION_VALUE, FOR_DESIGNS, set_neighbors,
      "learn pairs of neighbours instead of patterns"},
-    {"--symmetry", NULL, "K", OPTION_VALUE, FOR_MAPS, set_symmetry,
+    {"--symmetry", NULL, "K", OPTION_VALUE, FOR_DESIGNS, set_symmetry,
      "also learn the sample mirrored and turned: 1 to 8,\nnone, mirror, rotate or all"},
-    {"--sample-wrap", NULL, "false", OPTION_SWITCH, FOR_MAPS, set_sample_wrap,
+    {"--sample-wrap", NULL, "false", OPTION_SWITCH, FOR_DESIGNS, set_sample_wrap,
      "learn across the sample's edges"},
-    {"--ground", NULL, "false", OPTION_SWITCH, FOR_MAPS, set_ground,
+    {"--ground", NULL, "false", OPTION_SWITCH, FOR_DESIGNS, set_ground,
      "keep the sample's ground along the bottom"},
+    {"--connected", NULL, "TILES", OPTION_VALUE, FOR_DESIGNS, set_connected,
+     "keep these tiles, tags or colours in one region;\ncommas part them"},
 
     {"--time-limit", NULL, "S", OPTION_VALUE, FOR_MAPS, set_time_limit,
      "give up on a map after S seconds, instead of after a\nfixed amount of work"},

@@ -15,6 +15,7 @@ struct run {
 
 exit_status command_generate(struct run *run);
 exit_status command_batch(struct run *run);
+exit_status command_verify(struct run *run);
 
 // Reports an error and returns STATUS_BAD_INPUT.
 exit_status run_fail(struct run *run, const weft_error *error);

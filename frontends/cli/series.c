@@ -21,6 +21,7 @@ struct series series_new(const struct settings *settings) {
     return (struct series){
         .search = settings->search,
         .outputs.options.scale = settings->scale,
+        .outputs.options.walks = settings->walks,
         .outputs.input = settings->input,
         .outputs.stats_path = stats_file ? settings->stats_path : NULL,
     };

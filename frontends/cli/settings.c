@@ -78,6 +78,12 @@ static bool parse_operand(struct settings *settings, const char *argument, weft_
         return (settings->command = find_command(argument, error));
     else if (!settings->input)
         settings->input = argument;
+    else if (settings->command->takes_two && !settings->second_input)
+        settings->second_input = argument;
+    else if (settings->command->takes_two)
+        return weft_error_set(error, WEFT_ERROR_INPUT,
+                              "%s takes two inputs, and \"%.100s\" is a third",
+                              settings->command->name, argument);
     else
         return weft_error_set(error, WEFT_ERROR_INPUT,
                               "%s takes one input, but got both \"%.100s\" and \"%.100s\"",
@@ -94,7 +100,7 @@ static bool check_complete(const struct parser *parser) {
         if (!(parser->used.items[i].commands & command->bit))
             return weft_error_set(parser->error, WEFT_ERROR_INPUT, "%s is not an option of %s",
                                   parser->used.items[i].name, command->name);
-    return (input && *input) ||
+    return (input && *input && (!command->takes_two || parser->settings->second_input)) ||
            weft_error_set(parser->error, WEFT_ERROR_INPUT, "an input is missing: weft %s %s",
                           command->name, command->operand);
 }

@@ -18,11 +18,19 @@ typedef enum exit_status {
 struct run;
 
 // Each command has a bit, by which an option lists the commands that take it.
-enum { FOR_GENERATE = 1, FOR_BATCH = 2, FOR_MAPS = FOR_GENERATE | FOR_BATCH, FOR_ALL = FOR_MAPS };
+enum {
+    FOR_GENERATE = 1,
+    FOR_BATCH = 2,
+    FOR_VERIFY = 4,
+    FOR_MAPS = FOR_GENERATE | FOR_BATCH,
+    FOR_DESIGNS = FOR_MAPS | FOR_VERIFY,
+    FOR_ALL = FOR_DESIGNS,
+};
 
 struct command {
     const char *name, *operand, *summary;
     unsigned bit;
+    bool takes_two; // operands
     exit_status (*perform)(struct run *run);
     weft_names examples; // each is what follows "weft NAME"
 };
@@ -31,7 +39,7 @@ struct command {
 struct settings {
     weft_pool *pool;
     const struct command *command;
-    const char *input;
+    const char *input, *second_input;
     bool help, version;
 
     weft_overrides overrides;
@@ -42,6 +50,7 @@ struct settings {
     WEFT_ARRAY(const char *) outputs;
     const char *to;
     uint32_t scale;
+    bool walks;
     bool stats;
     const char *stats_path;
 };

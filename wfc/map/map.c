@@ -6,12 +6,31 @@
 // Far more than a map that can be solved takes, and a few seconds for a small one that cannot.
 enum { WORK_PER_MAP = 200000000, WORK_PER_CELL = 2000 };
 
+// Whether an earlier symmetry, or none, takes the cell into the patch.
+static bool is_listed(const weft_map *map, weft_cell cell, uint32_t symmetry, weft_cell centre,
+                      uint32_t radius) {
+    for (uint32_t earlier = 0; earlier < symmetry; earlier++)
+        if (((map->symmetries | 1) >> earlier) & 1 &&
+            weft_topology_is_around(map->topology, centre, radius,
+                                    weft_topology_image(map->topology, cell, earlier)))
+            return true;
+    return false;
+}
+
+// A patch takes in its images, which would otherwise put back what it takes out.
 static size_t list_near(const void *data, weft_var centre, uint32_t radius, weft_var *near) {
     const weft_map *map = data;
-    if (centre < map->cell_count)
-        return weft_topology_around(map->topology, centre, radius, near);
     *near = centre;
-    return 1;
+    if (centre >= map->cell_count)
+        return 1;
+    size_t own = weft_topology_around(map->topology, centre, radius, near), count = own;
+    WEFT_EACH_BIT (symmetry, &(uint64_t){map->symmetries}, 1)
+        for (size_t k = 0; k < own; k++) {
+            weft_cell image = weft_topology_image(map->topology, near[k], symmetry);
+            if (!is_listed(map, image, symmetry, centre, radius))
+                near[count++] = image;
+        }
+    return count;
 }
 
 static weft_point anchors_of(const weft_rules *rules, const weft_topology *topology) {

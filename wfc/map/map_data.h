@@ -19,6 +19,7 @@ struct weft_map {
     // The cells below this extent hold values that the rules relate. In the overlapping model the
     // rest are the margin, where no pattern fits.
     weft_point anchors;
+    uint32_t symmetries;                        // a bit for each weft_symmetry that the map has
     WEFT_ARRAY(const struct path_rule *) paths; // for their walks
 };
 

@@ -55,7 +55,7 @@ static void compile_walkable(const way_source *source, way *compiled) {
     uint64_t *any = new_values(map), *first = new_values(map);
     if (weft_pool_error(map->pool))
         return;
-    for (uint32_t lane = 0; lane < MOST_LANES; lane++)
+    for (uint32_t lane = 0; lane < WEFT_MAX_LANES; lane++)
         weft_bits_or(any, compiled->walkable[lane].yes, map->words);
     if (source->tiles) {
         weft_bits_minus(first, source->tiles, any, map->words);
@@ -84,7 +84,7 @@ bool weft_way_compile(weft_map *map, weft_way def, way *compiled) {
     if (!weft_links_build(&compiled->links, map->pool, topology, topology->shape->side_count,
                           topology->size))
         return false;
-    for (uint32_t lane = 0; lane < MOST_LANES; lane++)
+    for (uint32_t lane = 0; lane < WEFT_MAX_LANES; lane++)
         if (compile_lane(&source, lane, compiled))
             compiled->lane_bits = WEFT_MIN(lane, 2);
     compile_walkable(&source, compiled);

@@ -15,8 +15,6 @@ typedef struct value_split {
     const uint64_t *yes, *no;
 } value_split;
 
-enum { MOST_LANES = 4 };
-
 typedef struct way {
     links links; // over the whole map, margin included
     uint32_t cell_count, node_count;
@@ -25,8 +23,8 @@ typedef struct way {
     bool by_sides; // a walkable node may have sides that are shut
     uint8_t opposite[WEFT_MAX_SIDES];
     value_split any_lane;
-    value_split walkable[MOST_LANES];
-    value_split open[MOST_LANES][WEFT_MAX_SIDES]; // implies walkable
+    value_split walkable[WEFT_MAX_LANES];
+    value_split open[WEFT_MAX_LANES][WEFT_MAX_SIDES]; // implies walkable
 } way;
 
 // Returns false, and leaves an error in the model, if the way makes no sense on this map.

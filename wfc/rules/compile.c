@@ -63,6 +63,7 @@ static bool copy_palette(const compiler *job) {
     for (uint32_t pose = 0; pose < rules->pose_count; pose++) {
         const source_pose *source = &job->tileset->poses.items[pose];
         rules->poses[pose].pose = source->pose;
+        memcpy(rules->poses[pose].lane_of, source->lanes, sizeof source->lanes);
         for (uint32_t side = 0; side < SQUARE_SIDES; side++)
             if (source->sockets[side].own != WEFT_NONE)
                 rules->poses[pose].sockets[side] = words[source->sockets[side].own];

@@ -23,22 +23,35 @@ static uint32_t complete_symmetry(uint32_t given) {
     return group;
 }
 
+// So that poses whose lanes join the same sides have the same numbers.
+static void renumber_lanes(uint8_t lanes[WEFT_MAX_SIDES]) {
+    uint8_t number_after[WEFT_MAX_LANES] = {0}, used = 0;
+    for (uint32_t side = 0; side < SQUARE_SIDES; side++) {
+        if (number_after[lanes[side]] == 0)
+            number_after[lanes[side]] = ++used;
+        lanes[side] = number_after[lanes[side]] - 1;
+    }
+}
+
 static source_pose transformed(const source_pose *drawn, uint32_t transform) {
     source_pose moved = {.pose = {drawn->pose.tile, (uint8_t)(transform / 2), transform % 2 != 0}};
     for (uint32_t side = 0; side < SQUARE_SIDES; side++) {
         socket_pair socket = drawn->sockets[side];
         moved.sockets[transform_side(transform, side)] =
             moved.pose.mirrored ? (socket_pair){socket.reversed, socket.own} : socket;
+        moved.lanes[transform_side(transform, side)] = drawn->lanes[side];
     }
+    renumber_lanes(moved.lanes);
     return moved;
 }
 
-// The transforms that change neither art nor sockets.
+// The transforms that change neither art, sockets nor lanes.
 static uint32_t symmetry_of(const source_pose *drawn, uint32_t art_symmetry) {
     uint32_t symmetry = complete_symmetry(art_symmetry);
     for (uint32_t transform = 0; transform < TRANSFORMS; transform++) {
         source_pose moved = transformed(drawn, transform);
-        if (memcmp(moved.sockets, drawn->sockets, sizeof moved.sockets) != 0)
+        if (memcmp(moved.sockets, drawn->sockets, sizeof moved.sockets) != 0 ||
+            memcmp(moved.lanes, drawn->lanes, sizeof moved.lanes) != 0)
             symmetry &= ~(UINT32_C(1) << transform);
     }
     return symmetry;
@@ -59,6 +72,8 @@ static bool add_own_poses(weft_tileset *tileset, weft_tile tile, const weft_tile
     source_pose drawn = {.pose = {.tile = tile}};
     if (!weft_read_sockets(tileset, def, drawn.sockets))
         return false;
+    memcpy(drawn.lanes, def->lanes, SQUARE_SIDES);
+    renumber_lanes(drawn.lanes);
     uint32_t granted = tileset->traits.items[tile].transforms = granted_transforms(def);
     uint32_t symmetry = symmetry_of(&drawn, def->art_symmetry);
     uint32_t *pose_of = tileset->tiles.items[tile].pose_of;

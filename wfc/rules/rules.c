@@ -34,6 +34,10 @@ weft_names weft_rules_socket(const weft_rules *rules, uint32_t pose, uint32_t si
                                                                 : NULL;
 }
 
+uint32_t weft_rules_lane(const weft_rules *rules, uint32_t pose, uint32_t side) {
+    return side < WEFT_MAX_SIDES ? rules->poses[pose].lane_of[side] : 0;
+}
+
 size_t weft_rules_value_count(const weft_rules *rules) {
     return rules->value_count;
 }

@@ -14,6 +14,7 @@ typedef struct socket_pair {
 typedef struct source_pose {
     weft_pose pose;
     socket_pair sockets[SQUARE_SIDES]; // WEFT_NONE without sockets
+    uint8_t lanes[WEFT_MAX_SIDES];     // numbered in the order of the sides
 } source_pose;
 
 // Where in the samples a tile or a pattern was seen.

@@ -93,6 +93,11 @@ static bool check_def(weft_tileset *tileset, const weft_tile_def *def) {
                               "tile \"%s\": a tileset that learns from samples cannot have "
                               "sockets; make the tile like one of the sample's",
                               def->name);
+    for (size_t side = 0; side < WEFT_MAX_SIDES; side++)
+        if (def->lanes[side] >= (def->like ? 1 : WEFT_MAX_LANES))
+            return weft_pool_fail(pool, WEFT_ERROR_INPUT, "tile \"%s\": %s", def->name,
+                                  def->like ? "it has the lanes of the tile that it is like"
+                                            : "a lane's number must be from 0 to 3");
     if (def->art_symmetry > ALL_TRANSFORMS)
         return weft_pool_fail(pool, WEFT_ERROR_INPUT,
                               "tile \"%s\": art_symmetry must be made of WEFT_TRANSFORMs",

@@ -30,4 +30,11 @@ weft_topology *weft_topology_grid(const shape *kind, const uint32_t size[3], uin
 size_t weft_topology_around(const weft_topology *topology, weft_cell centre, uint32_t radius,
                             weft_cell *cells);
 
+// Whether `cell` is one of those.
+bool weft_topology_is_around(const weft_topology *topology, weft_cell centre, uint32_t radius,
+                             weft_cell cell);
+
+// The cell as seen with x reversed if `axes` has bit 0, and y if it has bit 1.
+weft_cell weft_topology_image(const weft_topology *topology, weft_cell cell, uint32_t axes);
+
 #endif

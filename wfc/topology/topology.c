@@ -118,3 +118,23 @@ size_t weft_topology_around(const weft_topology *topology, weft_cell centre, uin
         }
     return count;
 }
+
+static bool is_near_on_axis(int32_t a, int32_t b, uint32_t radius, int32_t length, bool wraps) {
+    int32_t apart = WEFT_MAX(a, b) - WEFT_MIN(a, b);
+    return (uint32_t)(wraps ? WEFT_MIN(apart, length - apart) : apart) <= radius;
+}
+
+bool weft_topology_is_around(const weft_topology *topology, weft_cell centre, uint32_t radius,
+                             weft_cell cell) {
+    weft_point a = weft_topology_point(topology, centre), b = weft_topology_point(topology, cell);
+    return is_near_on_axis(a.x, b.x, radius, topology->size.x, topology->wrap & WEFT_WRAP_X) &&
+           is_near_on_axis(a.y, b.y, radius, topology->size.y, topology->wrap & WEFT_WRAP_Y) &&
+           is_near_on_axis(a.z, b.z, radius, topology->size.z, false);
+}
+
+weft_cell weft_topology_image(const weft_topology *topology, weft_cell cell, uint32_t axes) {
+    weft_point at = weft_topology_point(topology, cell);
+    at.x = axes & 1 ? topology->size.x - 1 - at.x : at.x;
+    at.y = axes & 2 ? topology->size.y - 1 - at.y : at.y;
+    return weft_topology_cell(topology, at);
+}

@@ -24,6 +24,7 @@ bool weft_draft_open(weft_draft *draft, const weft_overrides *overrides,
 }
 
 weft_design *weft_draft_close(weft_draft *draft, bool complete, weft_error *error) {
+    complete = complete && weft_draft_add_shorthands(draft);
     weft_tileset_free(draft->tileset);
     weft_pool_free(draft->scratch);
     if (complete)

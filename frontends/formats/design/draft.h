@@ -71,6 +71,17 @@ bool weft_draft_count_art(weft_draft *draft, const weft_image *image);
 // Makes the design's rules, looks and map, with the overrides' size and wrapping.
 bool weft_draft_compile(weft_draft *draft);
 
+// shorthands.c
+
+// Paint programs show "#FFCC00" for the colour whose tile is "#ffcc00". Other names, and NULL, are
+// returned as they are.
+const char *weft_draft_usual_name(weft_draft *draft, const char *name);
+
+// Comes after the model's own constraints.
+bool weft_draft_add_shorthands(weft_draft *draft);
+
+// design.c
+
 // The order of a design's `colors`, for qsort and bsearch.
 int weft_compare_word_colors(const void *a, const void *b);
 

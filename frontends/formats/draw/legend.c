@@ -121,6 +121,9 @@ static bool read_shapes(weft_legend *legend, outline *outlines, weft_words *word
         weft_figure *figure = &legend->figures[pose];
         if (outlines[pose].sides[0].first || outlines[pose].sides[0].middle)
             shape_figure(figure, &outlines[pose], background);
+        for (uint32_t side = 0; side < WEFT_SQUARE; side++)
+            figure->shape.lanes |= (uint64_t)weft_rules_lane(rules, (uint32_t)pose, side)
+                                   << 8 * side;
         for (size_t side = 0; side < WEFT_SQUARE && !legend->main_way; side++)
             legend->main_way = figure->shape.ways[side];
     }

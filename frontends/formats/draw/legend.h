@@ -26,7 +26,12 @@ typedef struct weft_word {
 typedef struct weft_shape {
     const weft_word *corners[WEFT_SQUARE]; // the terrain, from north-west clockwise
     const weft_word *ways[WEFT_SQUARE];    // what leaves by each side, or NULL
+    uint64_t lanes;                        // a byte for each side
 } weft_shape;
+
+static inline uint32_t weft_shape_lane(const weft_shape *shape, size_t side) {
+    return (shape->lanes >> 8 * side) & UINT8_MAX;
+}
 
 typedef enum weft_figure_kind {
     WEFT_FIGURE_NAMED,  // the sockets say nothing: the corners follow the name

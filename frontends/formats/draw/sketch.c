@@ -102,18 +102,23 @@ static weft_color with_scenery(const weft_shape *shape, spot at, weft_color colo
     return stamped(corners[3], (spot){-HALF, HALF}, at, color);
 }
 
-// The distance to the centre line of a way that leaves by the sides which have `word`.
-static int way_distance(const weft_shape *shape, const weft_word *word, spot at) {
+static bool same_way(const weft_shape *shape, size_t side, size_t other) {
+    return shape->ways[side] == shape->ways[other] &&
+           weft_shape_lane(shape, side) == weft_shape_lane(shape, other);
+}
+
+// The distance to the centre line of the way that leaves by `exit`.
+static int way_distance(const weft_shape *shape, size_t exit, spot at) {
     size_t exits = 0;
     for (size_t side = 0; side < WEFT_SQUARE; side++)
-        exits += shape->ways[side] == word;
+        exits += same_way(shape, side, exit);
     int centre = length(at.x, at.y);
     int nearest = exits == 1 ? centre - KNOB_GROWTH : centre;
     for (size_t side = 0; side < WEFT_SQUARE; side++) {
-        if (shape->ways[side] != word)
+        if (!same_way(shape, side, exit))
             continue;
         spot seen = facing(at, side);
-        bool turns_east = shape->ways[(side + 1) % WEFT_SQUARE] == word;
+        bool turns_east = same_way(shape, (side + 1) % WEFT_SQUARE, exit);
         if (turns_east && exits == 2)
             return abs(length(HALF - seen.x, HALF + seen.y) - HALF);
         if (seen.y <= 0)
@@ -149,7 +154,7 @@ static weft_color shaped_at(const weft_shape *shape, spot at) {
         // A river has no banks in the lake that it flows into.
         if (!word || word == terrain || (top && word->height <= top->height))
             continue;
-        int distance = way_distance(shape, word, at);
+        int distance = way_distance(shape, side, at);
         if (distance < WAY_RADIUS) {
             top = word;
             color = way_color(word, distance, at);

@@ -7,28 +7,37 @@
 
 enum { FORMAT_VERSION = 1 };
 
-// The version comes first, because a later format's keys would be unknown.
-static bool read_header(weft_json *json) {
-    const cJSON *model = json->root, *version = weft_json_get(model, "weft");
+bool weft_read_version(weft_json *json) {
+    const cJSON *version = weft_json_get(json->root, "weft");
     if (weft_json_integer(json, version, 1, INT32_MAX, FORMAT_VERSION) != FORMAT_VERSION)
-        return weft_json_fail(json, version, "this model needs a later weft; %s reads format %d",
+        return weft_json_fail(json, version, "this file needs a later weft; %s reads format %d",
                               WEFT_VERSION, FORMAT_VERSION);
-    weft_json_text(json, weft_json_get(model, "$schema"));
-    weft_json_text(json, weft_json_get(model, "description"));
-    return weft_json_object(json, model,
+    weft_json_text(json, weft_json_get(json->root, "$schema"));
+    weft_json_text(json, weft_json_get(json->root, "description"));
+    return weft_json_ok(json);
+}
+
+static bool read_header(weft_json *json) {
+    return weft_read_version(json) &&
+           weft_json_object(json, json->root,
                             WEFT_NAMES("weft", "$schema", "description", "size", "wrap", "tiles",
                                        "tileset", "sample", "allow", "forbid", "colors",
                                        "constraints"));
 }
 
+weft_point weft_read_size(weft_json *json, const cJSON *item) {
+    int32_t size[2] = {0};
+    if (weft_json_integers(json, item, "[width, height]", size, 2) && (size[0] < 1 || size[1] < 1))
+        weft_json_fail(json, item, "the width and the height must be 1 or more");
+    return (weft_point){size[0], size[1], 1};
+}
+
 static void read_size(weft_reader *reader, const cJSON *item) {
-    int32_t size[2];
-    if (!weft_json_integers(reader->json, item, "[width, height]", size, 2))
+    if (!item)
         return;
-    if (size[0] < 1 || size[1] < 1)
-        weft_json_fail(reader->json, item, "the width and the height must be 1 or more");
-    reader->draft->width = (uint32_t)size[0];
-    reader->draft->height = (uint32_t)size[1];
+    weft_point size = weft_read_size(reader->json, item);
+    reader->draft->width = (uint32_t)size.x;
+    reader->draft->height = (uint32_t)size.y;
 }
 
 static void read_wrap(weft_reader *reader, const cJSON *item) {

@@ -4,6 +4,7 @@
 
 #include <weft/ways.h>
 
+#include "../design/painting.h"
 #include "../design/sources.h"
 #include "json.h"
 
@@ -11,6 +12,14 @@
 // `sources`, a model that names a file is an error.
 bool weft_read_model(weft_draft *draft, weft_text text, const char *origin,
                      const weft_sources *sources);
+
+// Reads a map into an empty painting.
+bool weft_read_map(weft_painting *painting, weft_text text, weft_error *error);
+
+// The keys that every file may have. They come first, because a later format's would be unknown.
+bool weft_read_version(weft_json *json);
+
+weft_point weft_read_size(weft_json *json, const cJSON *item);
 
 // Errors go to `json`.
 typedef struct weft_reader {

@@ -1,5 +1,4 @@
 // How a model points at cells and tiles.
-#include "../design/spelling.h"
 #include "model.h"
 
 static uint32_t read_side(weft_json *json, const cJSON *item) {
@@ -42,26 +41,14 @@ weft_place weft_read_place(weft_json *json, const cJSON *object) {
     return place;
 }
 
-// Paint programs show "#FFCC00" for the colour whose tile is "#ffcc00".
-static const char *usual_spelling(weft_reader *reader, const char *name) {
-    weft_color color;
-    if (!name || !reader->draft->named_by_color || !weft_parse_color(name, &color, NULL))
-        return name;
-    char usual[WEFT_COLOR_NAME_SIZE];
-    weft_name_color(color, usual);
-    if (weft_tileset_find(reader->draft->tileset, usual) == WEFT_NONE)
-        return name;
-    return weft_copy_text(reader->json->pool, usual);
-}
-
 const char *weft_read_tile_name(weft_reader *reader, const cJSON *item) {
-    return usual_spelling(reader, weft_json_text(reader->json, item));
+    return weft_draft_usual_name(reader->draft, weft_json_text(reader->json, item));
 }
 
 weft_names weft_read_selection(weft_reader *reader, const cJSON *object, const char *key) {
     const char **names = weft_json_names(reader->json, weft_json_need(reader->json, object, key));
     for (const char **name = names; name && *name; name++)
-        *name = usual_spelling(reader, *name);
+        *name = weft_draft_usual_name(reader->draft, *name);
     return names;
 }
 

@@ -51,6 +51,26 @@ static double read_weight(weft_json *json, const cJSON *entry) {
     return weft_json_number(json, weft_json_get(entry, "weight"), 0, MAX_WEIGHT, 1);
 }
 
+// A side that is not listed belongs to the first lane.
+static void read_lanes(weft_json *json, const cJSON *list, uint8_t lanes[WEFT_MAX_SIDES]) {
+    uint32_t listed = 0;
+    uint8_t lane = 0;
+    WEFT_EACH_ITEM (json, item, list) {
+        uint32_t sides = weft_read_sides(json, item);
+        if (sides & listed)
+            weft_json_fail(json, item, "a side can be in only one lane");
+        listed |= sides;
+        for (uint32_t side = 0; side < WEFT_MAX_SIDES; side++)
+            if ((sides >> side) & 1)
+                lanes[side] = lane;
+        lane++;
+    }
+    if (lane == 1)
+        weft_json_fail(
+            json, list,
+            "expected two lanes or more, as in [[\"north\", \"south\"], [\"east\", \"west\"]]");
+}
+
 static void add_tile(weft_reader *reader, const cJSON *entry, const char *name) {
     weft_json *json = reader->json;
     weft_tile_def def = {.name = name};
@@ -63,6 +83,7 @@ static void add_tile(weft_reader *reader, const cJSON *entry, const char *name) 
     def.last_resort = def.weight == 0;
     def.rotate = weft_json_flag(json, weft_json_get(entry, "rotate"), false);
     def.mirror = weft_json_flag(json, weft_json_get(entry, "mirror"), false);
+    read_lanes(json, weft_json_get(entry, "lanes"), def.lanes);
     weft_look look = {0};
     if (!read_look(reader, entry, &look))
         return;
@@ -74,7 +95,7 @@ static void add_tile(weft_reader *reader, const cJSON *entry, const char *name) 
 static void amend_tile(weft_reader *reader, const cJSON *entry, weft_tile tile) {
     weft_json *json = reader->json;
     weft_draft *draft = reader->draft;
-    for (weft_names key = WEFT_NAMES(SHAPE_KEYS, "rotate", "mirror"); *key; key++)
+    for (weft_names key = WEFT_NAMES(SHAPE_KEYS, "rotate", "mirror", "lanes"); *key; key++)
         if (weft_json_get(entry, *key))
             weft_json_fail(json, weft_json_get(entry, *key),
                            "this tile exists already, so only its weight, tags, image, color and "
@@ -105,8 +126,8 @@ void weft_read_tiles(weft_reader *reader, const cJSON *model, bool amending) {
     bool has_pairs = weft_json_get(model, "allow") != NULL;
     WEFT_EACH_ITEM (json, entry, list) {
         weft_json_object(json, entry,
-                         WEFT_NAMES("name", SHAPE_KEYS, "weight", "rotate", "mirror", "tags",
-                                    "image", "color", "glyph", "description"));
+                         WEFT_NAMES("name", SHAPE_KEYS, "weight", "rotate", "mirror", "lanes",
+                                    "tags", "image", "color", "glyph", "description"));
         const char *name = weft_read_tile_name(reader, weft_json_need(json, entry, "name"));
         bool shaped = weft_json_one_of(json, entry, WEFT_NAMES(SHAPE_KEYS)) != NULL;
         weft_json_text(json, weft_json_get(entry, "description"));

@@ -6,6 +6,7 @@ writer_sources = files(
   '../draw/motifs.c',
   '../draw/painter.c',
   '../draw/sketch.c',
+  '../draw/walks.c',
   '../draw/words.c',
   'files.c',
   'png.c',

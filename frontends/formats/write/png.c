@@ -1,8 +1,10 @@
 // Writes a map as a PNG picture. Compression takes most of the time, so pixels get as few bytes as
 // their colours allow.
+#include <string.h>
+
 #include <png.h>
 
-#include "../draw/painter.h"
+#include "../draw/walks.h"
 #include "swatches.h"
 #include "writers.h"
 
@@ -12,6 +14,8 @@ typedef struct encoder {
     const weft_writing *writing;
     weft_painter *painter;
     uint32_t width, height;
+    weft_overlay *overlay;
+    weft_color *overlaid; // a line, or NULL if there are no walks to draw
     weft_swatches swatches;
     uint8_t *indices; // a line of them, or NULL if there are too many colours
     png_structp png;
@@ -35,6 +39,20 @@ static png_voidp allocate(png_structp png, png_alloc_size_t size) {
 
 static void release(png_structp png, png_voidp block) {
     weft_release(png_get_mem_ptr(png), block);
+}
+
+static void add_walks(encoder *out) {
+    const weft_writing *writing = out->writing;
+    size_t count = weft_map_path_count(weft_design_map(writing->result->design));
+    for (size_t path = 0; path < count; path++) {
+        weft_walk *walk = weft_writing_walk(writing, path);
+        if (walk)
+            weft_overlay_add(out->overlay, walk, path);
+        weft_walk_free(walk);
+    }
+    for (size_t k = 0; k < out->overlay->strokes.count; k++)
+        weft_swatches_add(&out->swatches, &out->overlay->strokes.items[k].color, 1);
+    out->overlaid = WEFT_NEW(writing->pool, weft_color, out->width);
 }
 
 // Gathers the colours of the tiles that the map shows. Returns false if out of memory.
@@ -103,7 +121,11 @@ static void encode(const encoder *out) {
         const weft_color *line = weft_painter_line(out->painter, y);
         if (!line)
             return;
-        if (out->indices && y % out->writing->options.scale == 0)
+        if (out->overlaid) {
+            line = memcpy(out->overlaid, line, out->width * sizeof *line);
+            weft_overlay_draw(out->overlay, y, out->overlaid, out->width);
+        }
+        if (out->indices && (out->overlaid || y % out->writing->options.scale == 0))
             weft_swatches_index(&out->swatches, line, out->width, out->indices);
         png_write_row(out->png, out->indices ? out->indices : (png_const_bytep)line);
     }
@@ -119,12 +141,19 @@ static void try_encode(const encoder *out) {
 void weft_write_png(const weft_writing *writing) {
     weft_pool *pool = writing->pool;
     weft_extent cell = weft_cell_extent(writing->result->design);
+    uint32_t scale = writing->options.scale;
+    weft_overlay overlay = {.pool = pool,
+                            .topology = weft_map_topology(weft_design_map(writing->result->design)),
+                            .cell = {cell.width * scale, cell.height * scale}};
     encoder out = {
+        .overlay = &overlay,
         .writing = writing,
         .painter = weft_painter_new(writing->result, &writing->options, pool),
-        .width = (uint32_t)writing->size.x * cell.width * writing->options.scale,
-        .height = (uint32_t)writing->size.y * cell.height * writing->options.scale,
+        .width = (uint32_t)writing->size.x * cell.width * scale,
+        .height = (uint32_t)writing->size.y * cell.height * scale,
     };
+    if (writing->options.walks)
+        add_walks(&out);
     if (!out.painter || !survey_colors(&out))
         return;
     out.png = png_create_write_struct_2(PNG_LIBPNG_VER_STRING, pool, on_error, on_warning, pool,

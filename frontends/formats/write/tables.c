@@ -137,6 +137,21 @@ static const char *palette_index(const weft_writing *writing, uint32_t pose) {
     return weft_copy_text(writing->pool, digits);
 }
 
+static void put_walks(const weft_writing *writing) {
+    const weft_map *map = weft_design_map(writing->result->design);
+    for (size_t path = 0; path < weft_map_path_count(map); path++) {
+        weft_walk *walk = weft_writing_walk(writing, path);
+        put(writing, path > 0 ? ",\n    [" : "\n    [");
+        for (size_t k = 0; walk && k < walk->count; k++) {
+            weft_point at = weft_topology_point(weft_map_topology(map), walk->cells[k]);
+            (void)fprintf(writing->stream, "%s[%" PRId32 ",%" PRId32 "]", k > 0 ? "," : "", at.x,
+                          at.y);
+        }
+        put(writing, path + 1 < weft_map_path_count(map) ? "]" : "]\n  ");
+        weft_walk_free(walk);
+    }
+}
+
 void weft_write_json(const weft_writing *writing) {
     static const layout rows = {"    [", ",", "]", ",\n", "null"};
     (void)fprintf(writing->stream,
@@ -147,5 +162,7 @@ void weft_write_json(const weft_writing *writing) {
     put_palette(writing);
     put(writing, "\n  ],\n  \"cells\": [\n");
     put_table(writing, palette_index, &rows);
-    put(writing, "\n  ],\n  \"walks\": []\n}\n");
+    put(writing, "\n  ],\n  \"walks\": [");
+    put_walks(writing);
+    put(writing, "]\n}\n");
 }

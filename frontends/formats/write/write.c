@@ -90,6 +90,15 @@ static bool check_poses(const weft_writing *writing, weft_error *error) {
     return true;
 }
 
+weft_walk *weft_writing_walk(const weft_writing *writing, size_t path) {
+    weft_error error = {0};
+    weft_walk *walk = weft_map_walk(weft_design_map(writing->result->design), path,
+                                    writing->result->poses, &error);
+    if (error.status == WEFT_ERROR_MEMORY)
+        weft_pool_fail(writing->pool, error.status, "%s", error.message);
+    return walk;
+}
+
 bool weft_write(FILE *stream, const weft_result *result, weft_format format,
                 const weft_write_options *options, weft_error *error) {
     weft_writing writing = {

@@ -3,6 +3,7 @@
 #define WEFT_WRITE_WRITERS_H
 
 #include <weft/support.h>
+#include <weft/ways.h>
 #include <weft/write.h>
 
 // One map on its way to a stream. A writer records any failure in the pool, and may stop early
@@ -15,6 +16,10 @@ typedef struct weft_writing {
     weft_write_options options; // with a scale of at least 1
     weft_pool *pool;
 } weft_writing;
+
+// The walk of one of the map's paths, or NULL if the map is unfinished or has none. Free it with
+// weft_walk_free.
+weft_walk *weft_writing_walk(const weft_writing *writing, size_t path);
 
 void weft_write_text(const weft_writing *writing);
 void weft_write_png(const weft_writing *writing);

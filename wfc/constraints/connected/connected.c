@@ -3,7 +3,7 @@
 
 #include "../../map/way.h"
 
-_Static_assert(MOST_LANES <= WEFT_GRAPH_MAX_LANES, "the core has room for every lane");
+_Static_assert(WEFT_MAX_LANES <= WEFT_GRAPH_MAX_LANES, "the core has room for every lane");
 
 // Returns NULL if out of memory.
 static weft_graph_link *graph_links(weft_pool *pool, const way *walked) {
@@ -26,7 +26,7 @@ weft_constraint weft_map_connected(weft_map *map, const weft_connected_def *def)
     if (!weft_way_compile(map, def ? def->way : (weft_way){0}, &walked))
         return WEFT_NONE;
     uint32_t lanes = 1U << walked.lane_bits, sides = walked.links.side_count;
-    const uint64_t *present[MOST_LANES], *open[MOST_LANES * WEFT_MAX_SIDES];
+    const uint64_t *present[WEFT_MAX_LANES], *open[WEFT_MAX_LANES * WEFT_MAX_SIDES];
     for (uint32_t lane = 0; lane < lanes; lane++) {
         present[lane] = walked.walkable[lane].yes;
         for (uint32_t side = 0; side < sides; side++)

@@ -45,6 +45,30 @@ typedef struct weft_run_def {
 // no end, and is too long.
 WEFT_API weft_constraint weft_map_run(weft_map *map, const weft_run_def *def);
 
+typedef enum weft_symmetry {
+    WEFT_LEFT_RIGHT = 1,
+    WEFT_TOP_BOTTOM = 2,
+    WEFT_HALF_TURN = WEFT_LEFT_RIGHT | WEFT_TOP_BOTTOM,
+} weft_symmetry;
+
+// The map is its own image. Where a tile has no pose that is its image, it stands for itself if its
+// sockets allow, and otherwise faces any tile that has the image's sockets.
+WEFT_API weft_constraint weft_map_symmetry(weft_map *map, weft_symmetry symmetry);
+
+#define WEFT_MAX_FACTOR 65535
+
+typedef struct weft_weights_def {
+    weft_names tiles;
+    // A grid of factors, row by row, which is stretched over the map. Its size's z may be left 0.
+    const double *factors;
+    weft_point size;
+    uint64_t reserved[4];
+} weft_weights_def;
+
+// Multiplies the tiles' weights, cell by cell. It forbids nothing: with a factor of 0 they are
+// chosen only where nothing else can be.
+WEFT_API weft_constraint weft_map_weights(weft_map *map, const weft_weights_def *def);
+
 WEFT_END_DECLS
 
 #endif

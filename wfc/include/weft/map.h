@@ -82,6 +82,19 @@ WEFT_API void weft_map_candidates(const weft_map *map, const weft_solver *solver
 WEFT_API bool weft_map_pin_live(const weft_map *map, weft_solver *solver, weft_cell cell,
                                 weft_names tiles, weft_error *error);
 
+// Judging a finished map
+
+typedef struct weft_fault {
+    weft_cell cell;             // or WEFT_NONE
+    weft_constraint constraint; // or WEFT_NONE
+    const char *reason;         // or NULL
+} weft_fault;
+
+// Judges a map, given as palette indices. Returns WEFT_SOLVED if it obeys the rules and every
+// constraint, WEFT_IMPOSSIBLE with the first `fault`, or WEFT_FAILED with an `error`.
+WEFT_API weft_outcome weft_map_verify(const weft_map *map, const uint32_t *poses, weft_fault *fault,
+                                      weft_error *error);
+
 WEFT_END_DECLS
 
 #endif

@@ -30,6 +30,9 @@ WEFT_API uint32_t weft_rules_find_pose(const weft_rules *rules, weft_pose pose);
 // The words on one side of a palette entry, clockwise, or NULL if its tile has no sockets.
 WEFT_API weft_names weft_rules_socket(const weft_rules *rules, uint32_t pose, uint32_t side);
 
+// The lane that one side of a palette entry belongs to. Most tiles have lane 0 alone.
+WEFT_API uint32_t weft_rules_lane(const weft_rules *rules, uint32_t pose, uint32_t side);
+
 WEFT_API size_t weft_rules_value_count(const weft_rules *rules);
 
 // The palette entry that a cell with this value shows.

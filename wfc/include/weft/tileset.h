@@ -14,6 +14,7 @@ WEFT_BEGIN_DECLS
 #define WEFT_MAX_PATTERNS 16384 // distinct patterns of the overlapping model
 #define WEFT_MAX_PATTERN_SIZE 8
 #define WEFT_MAX_SIDES 8
+#define WEFT_MAX_LANES 4
 
 // A list of words that ends with NULL. Where it selects tiles, each word is a name or a tag.
 typedef const char *const *weft_names;
@@ -60,6 +61,9 @@ typedef struct weft_tile_def {
     // The WEFT_TRANSFORMs that leave the tile's art as it is; 0 means all, as when it has none.
     // Poses that differ in neither art nor sockets count once.
     uint32_t art_symmetry;
+    // By side, a number below WEFT_MAX_LANES. A walk leaves the tile only by a side with the same
+    // number as the one that it came in by, as on a bridge.
+    uint8_t lanes[WEFT_MAX_SIDES];
     uint64_t reserved[4];
 } weft_tile_def;
 

@@ -23,7 +23,8 @@ typedef struct weft_overrides {
     uint32_t pattern, neighbors;
     const char *symmetry; // "1" to "8", "none", "mirror", "rotate" or "all"
     weft_switch sample_wrap, ground;
-    bool skip_art; // nothing will be drawn, so a classic tileset's pictures are left unread
+    const char *connected; // tiles, parted by commas, for a further connected constraint
+    bool skip_art;         // nothing will be drawn, so a classic tileset's pictures are left unread
     uint64_t reserved[7];
 } weft_overrides;
 

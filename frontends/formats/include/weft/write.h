@@ -34,6 +34,7 @@ typedef struct weft_result {
 typedef struct weft_write_options {
     uint32_t scale;        // enlarges pictures; 0 means 1
     bool black_background; // undecided cells that could still be anything are black, not blended
+    bool walks;            // a picture shows the walk of each path
     const weft_allocator *allocator;
     uint64_t reserved[4];
 } weft_write_options;

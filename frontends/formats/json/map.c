@@ -1,0 +1,43 @@
+// Reads a map that was written as JSON.
+#include "model.h"
+
+static void read_palette(weft_json *json, const cJSON *list, weft_painting *painting) {
+    WEFT_EACH_ITEM (json, item, list) {
+        weft_json_object(json, item, WEFT_NAMES("name", "turns", "mirrored"));
+        const char *name = weft_json_text(json, weft_json_need(json, item, "name"));
+        weft_paint paint = {name ? weft_copy_text(painting->pool, name) : NULL,
+                            (uint8_t)weft_json_integer(json, weft_json_get(item, "turns"), 0, 3, 0),
+                            weft_json_flag(json, weft_json_get(item, "mirrored"), false)};
+        (void)WEFT_PUSH(painting->pool, painting->palette, paint);
+    }
+}
+
+static void read_row(weft_json *json, const cJSON *row, weft_painting *painting) {
+    int64_t last = (int64_t)painting->palette.count - 1;
+    size_t first = painting->cells.count;
+    WEFT_EACH_ITEM (json, item, row)
+        (void)WEFT_PUSH(painting->pool, painting->cells,
+                        cJSON_IsNull(item) ? WEFT_NONE
+                                           : (uint32_t)weft_json_integer(json, item, 0, last, 0));
+    if (weft_json_blame(json, row, weft_pool_error(painting->pool)) &&
+        painting->cells.count - first != (size_t)painting->size.x)
+        weft_json_fail(json, row, "expected %d cells, as the size says", painting->size.x);
+}
+
+static void read_map(weft_json *json, weft_painting *painting) {
+    const cJSON *map = json->root, *rows = weft_json_need(json, map, "cells");
+    painting->size = weft_read_size(json, weft_json_need(json, map, "size"));
+    read_palette(json, weft_json_need(json, map, "palette"), painting);
+    WEFT_EACH_ITEM (json, row, rows)
+        read_row(json, row, painting);
+    if (cJSON_GetArraySize(rows) != painting->size.y)
+        weft_json_fail(json, rows, "expected %d rows, as the size says", painting->size.y);
+}
+
+bool weft_read_map(weft_painting *painting, weft_text text, weft_error *error) {
+    weft_json json;
+    if (weft_json_open(&json, text, weft_pool_allocator(painting->pool)) &&
+        weft_read_version(&json))
+        read_map(&json, painting);
+    return weft_json_close(&json, error);
+}

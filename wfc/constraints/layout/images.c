@@ -1,0 +1,60 @@
+// Finds the images of the palette's entries under a symmetry.
+#include "images.h"
+
+#include "../../rules/square.h"
+
+static uint32_t exact_image(const weft_rules *rules, uint32_t index, uint32_t transform) {
+    weft_pose pose = rules->poses[index].pose;
+    return rules->tiles[pose.tile].pose_of[transform_then(transform_of(pose), transform)];
+}
+
+static bool same_words(weft_names words, weft_names others, bool reversed) {
+    size_t count = 0;
+    if (!words || !others)
+        return words == others;
+    while (words[count] && others[count])
+        count++;
+    for (size_t k = 0; k < count; k++)
+        if (strcmp(words[k], others[reversed ? count - 1 - k : k]) != 0)
+            return false;
+    return words[count] == others[count];
+}
+
+// Whether `other` has the sockets that the transform gives to `pose`.
+static bool has_sockets_of(const weft_rules *rules, uint32_t other, uint32_t pose,
+                           uint32_t transform) {
+    for (uint32_t side = 0; side < SQUARE_SIDES; side++)
+        if (!same_words(rules->poses[pose].sockets[side],
+                        rules->poses[other].sockets[transform_side(transform, side)],
+                        transform % 2))
+            return false;
+    return true;
+}
+
+// The first entry that lacks an exact image and has the sockets that `moved` gives to `pose`.
+static uint32_t first_stand_in(const weft_rules *rules, uint32_t pose, uint32_t moved,
+                               uint32_t transform) {
+    for (uint32_t other = 0; other < rules->pose_count; other++)
+        if (exact_image(rules, other, transform) == WEFT_NONE &&
+            has_sockets_of(rules, other, pose, moved))
+            return other;
+    return WEFT_NONE;
+}
+
+const pose_image *weft_pose_images(weft_map *map, weft_symmetry symmetry) {
+    const weft_rules *rules = map->rules;
+    uint32_t transform = transform_of((weft_pose){.turns = symmetry == WEFT_LEFT_RIGHT ? 0 : 2,
+                                                  .mirrored = symmetry != WEFT_HALF_TURN});
+    pose_image *images = WEFT_NEW(map->pool, pose_image, rules->pose_count);
+    for (uint32_t pose = 0; images && pose < rules->pose_count; pose++) {
+        images[pose] = (pose_image){pose, exact_image(rules, pose, transform)};
+        if (images[pose].faces != WEFT_NONE)
+            continue;
+        if (has_sockets_of(rules, pose, pose, transform))
+            images[pose].faces = pose;
+        else
+            images[pose] = (pose_image){first_stand_in(rules, pose, 0, transform),
+                                        first_stand_in(rules, pose, transform, transform)};
+    }
+    return images;
+}

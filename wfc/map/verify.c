@@ -1,0 +1,104 @@
+// Judges a finished map, by pinning every cell and asking the solver.
+#include "map_data.h"
+
+typedef struct inquest {
+    const weft_map *map;
+    const uint32_t *poses;
+    weft_pool *pool;
+    WEFT_ARRAY(weft_literal) pins;
+    uint64_t *values;
+} inquest;
+
+static weft_tile base_at(const inquest *held, weft_cell cell) {
+    const weft_rules *rules = held->map->rules;
+    return rules->tiles[rules->poses[held->poses[cell]].pose.tile].base;
+}
+
+// What hangs off the map matches anything.
+static bool pattern_matches(const inquest *held, weft_point corner, uint32_t value) {
+    const pattern_rules *patterns = &held->map->rules->patterns;
+    const uint16_t *tile = &patterns->tiles[(size_t)value * patterns->size * patterns->size];
+    for (int32_t y = 0; y < (int32_t)patterns->size; y++)
+        for (int32_t x = 0; x < (int32_t)patterns->size; x++, tile++) {
+            weft_cell cell = weft_topology_cell(held->map->topology,
+                                                (weft_point){corner.x + x, corner.y + y, 0});
+            if (cell != WEFT_NONE && base_at(held, cell) != *tile)
+                return false;
+        }
+    return true;
+}
+
+// Fills `values` with those that the cell could hold.
+static void find_values(inquest *held, weft_cell cell) {
+    const weft_rules *rules = held->map->rules;
+    uint32_t pose = held->poses[cell];
+    weft_point at = weft_topology_point(held->map->topology, cell);
+    memset(held->values, 0, held->map->words * sizeof *held->values);
+    if (rules->patterns.size == 0)
+        weft_bits_add(held->values, pose);
+    else if (!is_below(at, held->map->anchors))
+        weft_bits_add(held->values, rules->patterns.stand_in[rules->poses[pose].pose.tile]);
+    else
+        for (uint32_t value = 0; value < rules->patterns.count; value++)
+            if (rules->value_pose[value] == pose && pattern_matches(held, at, value))
+                weft_bits_add(held->values, value);
+}
+
+static bool pin_cell(inquest *held, weft_cell cell) {
+    find_values(held, cell);
+    uint32_t first = weft_bits_next(held->values, held->map->words, 0);
+    if (!weft_bits_several(held->values, held->map->words))
+        return first != WEFT_NONE &&
+               WEFT_PUSH(held->pool, held->pins, (weft_literal){cell, WEFT_EQ, first});
+    for (uint32_t value = 0; value < held->map->rules->value_count; value++)
+        if (!weft_bits_has(held->values, value))
+            (void)WEFT_PUSH(held->pool, held->pins, (weft_literal){cell, WEFT_NE, value});
+    return true;
+}
+
+static weft_fault pin_cells(inquest *held) {
+    for (weft_cell cell = 0; cell < held->map->cell_count; cell++)
+        if (held->poses[cell] >= held->map->rules->pose_count)
+            return (weft_fault){cell, WEFT_NONE, "it holds no tile"};
+    for (weft_cell cell = 0; cell < held->map->cell_count; cell++)
+        if (!pin_cell(held, cell))
+            return (weft_fault){cell, WEFT_NONE,
+                                "the pattern with its top left here is not in the sample"};
+    return (weft_fault){WEFT_NONE, WEFT_NONE, NULL};
+}
+
+static weft_outcome ask_solver(const inquest *held, weft_fault *fault, weft_error *error) {
+    weft_options options = {.propagation = WEFT_PROPAGATE_CHECK,
+                            .recovery = WEFT_RECOVER_BACKTRACK,
+                            .work_limit = WEFT_UNLIMITED};
+    weft_solver *solver = weft_solver_new(held->map->model, &options, error);
+    if (!solver)
+        return WEFT_FAILED;
+    bool pinned = weft_solver_pin(solver, held->pins.items, held->pins.count, NULL);
+    weft_outcome outcome = pinned ? weft_solver_solve(solver) : WEFT_IMPOSSIBLE;
+    weft_stats stats = weft_solver_stats(solver);
+    if (outcome == WEFT_IMPOSSIBLE)
+        *fault = (weft_fault){weft_map_var(held->map, stats.conflict_var),
+                              stats.conflict_constraint, stats.conflict_reason};
+    if (weft_solver_error(solver)) {
+        weft_error_set(error, weft_solver_error(solver)->status, "%s",
+                       weft_solver_error(solver)->message);
+        outcome = WEFT_FAILED;
+    }
+    weft_solver_free(solver);
+    return outcome;
+}
+
+weft_outcome weft_map_verify(const weft_map *map, const uint32_t *poses, weft_fault *fault,
+                             weft_error *error) {
+    inquest held = {
+        .map = map, .poses = poses, .pool = weft_pool_new(weft_pool_allocator(map->pool))};
+    held.values = held.pool ? WEFT_NEW(held.pool, uint64_t, map->words) : NULL;
+    weft_outcome outcome = WEFT_FAILED;
+    if (held.values)
+        *fault = pin_cells(&held);
+    if (weft_pool_ok(held.pool, error))
+        outcome = fault->reason ? WEFT_IMPOSSIBLE : ask_solver(&held, fault, error);
+    weft_pool_free(held.pool);
+    return outcome;
+}
