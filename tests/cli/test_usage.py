@@ -32,6 +32,7 @@ class Usage(Case):
 
     def test_the_examples_in_the_help_run(self):
         self.draw("cave.png")
+        self.weft("generate", "roads.json", "-o", "map.json")
         self.write_tileset("castle")
         self.draw("samples/Cave.png")
         self.write("samples.xml", "<samples>" + '<overlapping name="Cave" size="8"/>' * 3

@@ -115,7 +115,7 @@ static const weft_propagator *kind = &propagator;
 static void post_quota(instance *it) {
     quota *data = WEFT_NEW(it->pool, quota, 1);
     data->vars = instance_scope(it, 2, 5);
-    data->limit = weft_random_below(&it->random, 3);
+    data->limit = planted == FLAW_SLEEPY ? 1 : weft_random_below(&it->random, 3);
     data->flaw = planted;
     weft_constraint_def def = {
         .propagator = kind,

@@ -24,7 +24,7 @@ static const struct {
     {"{'a\\u0000b': 1}", "column 4: a string cannot hold"},
     {"[]", "expected an object, but found a list"},
     {"{}", "needs \"tiles\", a \"tileset\" or a \"sample\""},
-    {"{'weft': 2, 'novelty': 1}", "weft: this model needs a later weft"},
+    {"{'weft': 2, 'novelty': 1}", "weft: this file needs a later weft"},
     {MODEL("'szie': [1, 1]"), "unknown key \"szie\"; did you mean \"size\"?"},
     {MODEL("'wrap': 'x', 'wrap': 'y'"), "\"wrap\" is given twice"},
     {MODEL("'wrap': 'around'"), "choices are none, x, y, xy"},

@@ -39,6 +39,9 @@ static void add_tiles(instance *it, weft_tileset *tileset) {
             def.rotate = random_one_in(&it->random, 2);
             def.mirror = random_one_in(&it->random, 4);
         }
+        for (int side = 0, laned = def.sockets && random_one_in(&it->random, 4); side < 4 && laned;
+             side++)
+            def.lanes[side] = (uint8_t)weft_random_below(&it->random, 3);
         weft_tileset_add(tileset, &def);
     }
 }

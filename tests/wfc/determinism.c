@@ -12,7 +12,7 @@
 // difference between machines or compilers is a fault.
 static const uint64_t fixed_hashes[] = {
     0x3b7827e847776d0b, 0xf71b45eea1172111, 0x8e0d7f6d84792275,
-    0xbbca66595e048a7a, 0xe10792c99d0520dd, 0x25c6854013da3997,
+    0xbbca66595e048a7a, 0x4dd8268e7aaeb03e, 0x024df36e0f4de858,
 };
 
 // Few enough sockets fit that these maps meet conflicts.

@@ -2,6 +2,7 @@ wfc_suites = [
   'adjacency',
   'determinism',
   'frequencies',
+  'layout',
   'many_values',
   'memory',
   'places',
@@ -9,6 +10,7 @@ wfc_suites = [
   'rules_errors',
   'rules_samples',
   'rules_tiles',
+  'ways',
 ]
 
 

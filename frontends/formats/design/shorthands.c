@@ -21,9 +21,8 @@ const char *weft_draft_usual_name(weft_draft *draft, const char *name) {
     if (!name || !draft->named_by_color || !weft_parse_color(name, &color, NULL))
         return name;
     weft_name_color(color, usual);
-    if (weft_tileset_find(draft->tileset, usual) == WEFT_NONE)
-        return name;
-    return weft_copy_text(draft->scratch, usual);
+    weft_tile tile = weft_tileset_find(draft->tileset, usual);
+    return tile == WEFT_NONE ? name : draft->names.items[tile];
 }
 
 // A shell takes an unquoted # for a comment, so a colour may come without it.

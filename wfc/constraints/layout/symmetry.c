@@ -10,7 +10,6 @@ typedef struct symmetry_rule {
 
 typedef struct scratch {
     uint64_t *kin, *values;
-    bool retracted; // a cell may be wider than the one that it faces allows
 } scratch;
 
 static const char unlike[] = "it does not mirror the cell that it faces";
@@ -53,21 +52,19 @@ static bool follow(const weft_call *call, weft_cell cell, weft_cell faced) {
 
 static bool propagate(const weft_call *call) {
     const symmetry_rule *rule = call->data;
-    scratch *room = call->state;
-    bool both_ways = room->retracted;
-    room->retracted = false;
     size_t count = call->from_scratch ? rule->map->cell_count : call->changed_count;
     for (size_t k = 0; k < count; k++) {
         weft_cell cell = call->from_scratch ? (weft_cell)k : call->changed[k];
         weft_cell faced = weft_topology_image(rule->map->topology, cell, rule->symmetry);
-        if (!follow(call, faced, cell) || (both_ways && !follow(call, cell, faced)))
+        if (!follow(call, faced, cell) || !follow(call, cell, faced))
             return false;
     }
     return true;
 }
 
+// There is no state, and revising the cells that were reset is enough.
 static void retract(const weft_call *call) {
-    ((scratch *)call->state)->retracted = true;
+    (void)call;
 }
 
 static bool check(const weft_call *call) {

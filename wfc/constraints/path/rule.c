@@ -85,6 +85,10 @@ static bool compile_locks(weft_map *map, const weft_path_def *def, path_rule *ru
                                   k);
         locks[k].key = weft_split_values(map, weft_map_values(map, def->locks[k].key));
         locks[k].door = weft_split_values(map, weft_map_values(map, def->locks[k].door));
+        if (!weft_pool_error(map->pool) &&
+            weft_bits_meet(locks[k].key.yes, locks[k].door.yes, map->words))
+            return weft_pool_fail(map->pool, WEFT_ERROR_INPUT,
+                                  "locks[%zu] has a tile that is both key and door", k);
     }
     rule->locks = locks;
     rule->lock_count = (uint32_t)def->lock_count;
