@@ -30,6 +30,8 @@ def read_options() -> argparse.Namespace:
                         help="default: all that have their inputs")
     parser.add_argument("--classic", type=Path, metavar="FOLDER",
                         help="holds the classic samples.xml, samples/ and tilesets/")
+    parser.add_argument("--levels", type=Path, metavar="FOLDER",
+                        help="holds the models pipes.json, roads.json, cave.json and so on")
     parser.add_argument("--race", type=Path, metavar="PROGRAM",
                         help="compares with another solver, run as PROGRAM WEFT SAMPLES.xml")
     parser.add_argument("--seeds", type=int, default=3, metavar="N",

@@ -6,6 +6,7 @@ cli_suites = [
   'examples',
   'failures',
   'generate',
+  'levels',
   'outputs',
   'process',
   'usage',

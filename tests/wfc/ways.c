@@ -137,7 +137,7 @@ static int explore(const ways *rule, const graph *made, const int64_t *poses, si
                 if (lock == walled ||
                     !(reached & nodes_at(made, poses, (end){UINT32_MAX, rule->keys[lock]})))
                     shut |= nodes_at(made, poses, (end){UINT32_MAX, rule->doors[lock]});
-            reached = starts & -starts;
+            reached = starts & -starts & ~shut;
             int steps = flood(made, &reached, shut, nodes_at(made, poses, rule->to));
             shortest = WEFT_MIN(shortest, steps);
         }

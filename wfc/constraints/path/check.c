@@ -36,11 +36,11 @@ static void gather_party(inquiry *state, way_node start) {
     survey *view = &state->view;
     const path_rule *rule = view->rule;
     state->party.count = 0;
-    view->shut = all_locks(rule);
-    if (rule->moves || weft_survey_is_shut(view, cell_of_node(&rule->way, start))) {
+    if (rule->moves) {
         (void)WEFT_PUSH(view->pool, state->party, start);
         return;
     }
+    view->shut = all_locks(rule);
     weft_survey_flood(view, &start, 1);
     for (size_t k = 0; k < view->reached.count; k++) {
         way_node node = view->reached.items[k];

@@ -37,7 +37,7 @@ lock_set weft_survey_keys(const survey *view, way_node node) {
     return keys;
 }
 
-bool weft_survey_is_shut(const survey *view, weft_cell cell) {
+static bool is_shut(const survey *view, weft_cell cell) {
     for (lock_set left = view->shut; left; left &= left - 1)
         if (holds(view, cell, view->rule->locks[__builtin_ctz(left)].door.yes))
             return true;
@@ -47,8 +47,8 @@ bool weft_survey_is_shut(const survey *view, weft_cell cell) {
 static bool is_met(const survey *view, path_need need) {
     bool met = holds(view, need.cell, needed_values(need));
     if (need.negated)
-        return met || (view->doors_bear && weft_survey_is_shut(view, need.cell));
-    return met && !weft_survey_is_shut(view, need.cell);
+        return met || (view->doors_bear && is_shut(view, need.cell));
+    return met && !is_shut(view, need.cell);
 }
 
 static bool can_take(const survey *view, path_step step) {
@@ -74,7 +74,7 @@ void weft_survey_flood(survey *view, const way_node *sources, size_t count) {
     view->goal = WEFT_NONE;
     view->keys = 0;
     for (size_t k = 0; k < count; k++)
-        if (!weft_survey_is_shut(view, cell_of_node(&view->rule->way, sources[k])))
+        if (!is_shut(view, cell_of_node(&view->rule->way, sources[k])))
             reach(view, sources[k], sources[k]);
     for (size_t next = 0; next < view->reached.count; next++) {
         path_step steps[MOST_STEPS];

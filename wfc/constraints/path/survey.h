@@ -32,8 +32,6 @@ void weft_survey_flood(survey *view, const way_node *sources, size_t count);
 // The moves of the latest flood's walk to a node that it reached.
 uint32_t weft_survey_distance(const survey *view, way_node node);
 
-bool weft_survey_is_shut(const survey *view, weft_cell cell);
-
 // The locks whose key lies at a node.
 lock_set weft_survey_keys(const survey *view, way_node node);
 

@@ -80,11 +80,12 @@ static void widen(const weft_call *call) {
     note_exposed(state, &state->safe.lost);
 }
 
+// Where guessing is allowed, a goal that is not placed yet does not count: most never will be.
 static bool may_be_safe(const traps *state, way_node node) {
     const path_rule *rule = state->safe.def.rule;
     weft_cell cell = cell_of_node(&rule->way, node);
     return in_reach(&state->safe, node) ||
-           (weft_bits_has(rule->to.has_cell, cell) &&
+           (!weft_may_guess(state->safe.store) && weft_bits_has(rule->to.has_cell, cell) &&
             weft_bits_meet(state->safe.domains + cell * rule->way.words, rule->to.values.yes,
                            rule->way.words));
 }
@@ -95,8 +96,9 @@ static void visit(traps *state, escape next) {
 }
 
 // Floods the possible steps. Returns where in `escapes` it came to safety, or WEFT_NONE.
-static uint32_t find_escape(traps *state, way_node exposed, size_t most_visits) {
+static uint32_t find_escape(traps *state, way_node exposed) {
     const reach *safe = &state->safe;
+    size_t most_visits = weft_may_guess(safe->store) ? MOST_VISITS : SIZE_MAX;
     while (state->escapes.count > 0)
         weft_bits_remove(state->visited, state->escapes.items[--state->escapes.count].node);
     visit(state, (escape){exposed, WEFT_NONE, 0});
@@ -144,15 +146,13 @@ static bool steer(const weft_call *call) {
     if (state->exposed.count == 0)
         return true;
     way_node node = state->exposed.items[state->exposed.count - 1];
-    size_t most_visits = weft_may_guess(call->store) ? MOST_VISITS : SIZE_MAX;
-    uint32_t found = find_escape(state, node, most_visits);
+    uint32_t found = find_escape(state, node);
     if (found != WEFT_NONE) {
         work_on_escape(state, found);
         return true;
     }
     // With locks, the node may lie behind a door that never opens.
-    bool proved = state->escapes.count <= most_visits && rule->lock_count == 0;
-    return (!proved && !weft_guess(call->store)) ||
+    return (!weft_guess(call->store) && rule->lock_count > 0) ||
            weft_conflict_because(call->store, cell_of_node(&rule->way, node), FAULT_TRAP);
 }
 
