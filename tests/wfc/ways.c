@@ -207,6 +207,11 @@ static void post_any_path(instance *it, ways *rule) {
     weft_path_def *def = &rule->path;
     rule->from = random_end(it, &def->from);
     rule->to = random_end(it, &def->to);
+    for (int tries = 0; def->lock_count > 0 && tries < 50 && rule->from.cells & rule->to.cells;
+         tries++) {
+        rule->from = random_end(it, &def->from);
+        rule->to = random_end(it, &def->to);
+    }
     rule->forbidden = def->lock_count == 0 && random_one_in(&it->random, 4);
     if (!rule->forbidden) {
         def->min_steps =
@@ -243,6 +248,9 @@ static void post_path_with_locks(instance *it) {
     if (it->expectation_count > 0)
         return;
     ways *rule = random_way(it, true);
+    while (rule->path.way.tiles &&
+           __builtin_popcountll(rule->poses) < (int)WEFT_MIN(it->map->tile_count, 3))
+        rule = random_way(it, true);
     weft_lock locks[2];
     rule->path.locks = locks;
     rule->path.lock_count = 1 + random_one_in(&it->random, 4);
