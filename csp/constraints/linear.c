@@ -1,211 +1,192 @@
-// A weighted sum compared with a constant, propagated on bounds.
-//
-// Posting makes sure that no sum of some of the terms can pass WEFT_MAX_VALUE, and brings the
-// constant to within one of that, so that their difference fits in 64 bits too.
+// Propagates a weighted sum on bounds, and explains it.
+#include "linear.h"
+
 #include <stdlib.h>
 
-#include <weft/constraints.h>
+// The bits of a cause.
+enum { FROM_ABOVE = 1, REFUTES_CONDITION = 2 };
 
-#include "forward.h"
+#define EACH_TERM(term, data)                                                               \
+    for (const linear_term *(term) = (data)->terms; (term) < (data)->terms + (data)->count; \
+         (term)++)
 
-typedef struct linear_term {
-    int64_t coefficient;
-    weft_var var;
-} linear_term;
-
-// Once simplified, no variable comes twice, no coefficient is 0 and the relation is not WEFT_GE.
-typedef struct linear_data {
-    linear_term *terms;
-    size_t count;
-    weft_relation relation;
-    int64_t constant;
-} linear_data;
+static truth condition_of(const weft_call *call) {
+    const linear_data *data = call->data;
+    return data->condition ? truth_of(call, data->condition) : HOLDS;
+}
 
 static bool check(const weft_call *call) {
     const linear_data *data = call->data;
     int64_t sum = 0;
-    for (size_t i = 0; i < data->count; i++)
-        sum += data->terms[i].coefficient * weft_min(call->store, data->terms[i].var);
+    EACH_TERM (term, data)
+        sum += term->coefficient * weft_ref_min(call, term->ref);
+    if (condition_of(call) == FAILS)
+        return true;
     if (data->relation == WEFT_LE)
         return sum <= data->constant;
     return (sum == data->constant) == (data->relation == WEFT_EQ);
 }
 
-// Enforces sign * sum <= sign * constant. With every term at its least there is some slack, and no
-// term may rise by more. That moves only the bounds that the slack does not depend on.
-static bool limit_terms(const weft_call *call, int64_t sign) {
+static bool refute(const weft_call *call, truth condition, uint32_t cause) {
     const linear_data *data = call->data;
-    weft_store *store = call->store;
-    weft_spend(store, data->count);
-    int64_t slack = sign * data->constant;
-    for (size_t i = 0; i < data->count; i++) {
-        int64_t coefficient = sign * data->terms[i].coefficient;
-        weft_var var = data->terms[i].var;
-        slack -= coefficient * (coefficient > 0 ? weft_min(store, var) : weft_max(store, var));
+    if (condition == HOLDS)
+        return weft_fail(call->store, cause);
+    return weft_enforce(call->store, weft_negated(data->condition->literal),
+                        cause | REFUTES_CONDITION);
+}
+
+// How far the sum may rise above its least, and fall below its most.
+typedef struct leeway {
+    int64_t up, down;
+    int64_t widest; // of the terms
+} leeway;
+
+static leeway leeway_of(const weft_call *call) {
+    const linear_data *data = call->data;
+    leeway room = {data->constant, -data->constant, 0};
+    EACH_TERM (term, data) {
+        int64_t at_min = term->coefficient * weft_ref_min(call, term->ref);
+        int64_t at_max = term->coefficient * weft_ref_max(call, term->ref);
+        int64_t low = WEFT_MIN(at_min, at_max), high = WEFT_MAX(at_min, at_max);
+        room.up -= low;
+        room.down += high;
+        room.widest = WEFT_MAX(room.widest, high - low);
     }
-    if (slack < 0)
-        return false;
-    for (size_t i = 0; i < data->count; i++) {
-        int64_t coefficient = sign * data->terms[i].coefficient;
-        weft_var var = data->terms[i].var;
-        int64_t min = weft_min(store, var), max = weft_max(store, var);
-        if (llabs(coefficient) * (max - min) <= slack)
+    weft_spend(call->store, data->count / 4);
+    return room;
+}
+
+// No term may move from its extreme by more than the slack. That changes only the bounds that the
+// slack does not depend on.
+static bool limit_terms(const weft_call *call, int64_t slack, uint32_t side) {
+    const linear_data *data = call->data;
+    EACH_TERM (term, data) {
+        int64_t min = weft_ref_min(call, term->ref), max = weft_ref_max(call, term->ref);
+        if (llabs(term->coefficient) * (max - min) <= slack)
             continue;
-        int64_t room = slack / llabs(coefficient);
-        if (coefficient > 0 ? !weft_set_max(store, var, min + room, WEFT_NONE)
-                            : !weft_set_min(store, var, max - room, WEFT_NONE))
+        int64_t room = llabs(term->coefficient) == 1 ? slack : slack / llabs(term->coefficient);
+        if ((term->coefficient > 0) == (side != FROM_ABOVE)
+                ? !weft_set_max(call->store, term->ref.var, min + room, side)
+                : !weft_set_min(call->store, term->ref.var, max - room, side))
             return false;
     }
     return true;
 }
 
-static bool propagate_at_most(const weft_call *call) {
-    return limit_terms(call, 1);
+// Each side of an equation can give the other more to do. That is left to the queue, where budgets
+// are kept.
+static bool propagate_bounds(const weft_call *call) {
+    bool equal = ((const linear_data *)call->data)->relation == WEFT_EQ;
+    truth condition = condition_of(call);
+    if (condition == FAILS)
+        return true;
+    leeway room = leeway_of(call);
+    if (room.up >= 0 && condition == HOLDS && room.widest > room.up) {
+        if (!limit_terms(call, room.up, 0))
+            return false;
+        if (equal)
+            room = leeway_of(call);
+    }
+    if (room.up < 0 || (equal && room.down < 0))
+        return refute(call, condition, room.up < 0 ? 0 : FROM_ABOVE);
+    return !equal || condition != HOLDS || room.widest <= room.down ||
+           limit_terms(call, room.down, FROM_ABOVE);
 }
 
-// Each half can give the other more to do. That is left to the queue, where budgets are kept.
-static bool propagate_equal(const weft_call *call) {
-    return limit_terms(call, 1) && limit_terms(call, -1);
+// The bound of a term that makes the sum least, or with FROM_ABOVE most.
+typedef struct extreme {
+    weft_literal bound;
+    int64_t moved; // what it has added to the sum, or taken from it, since it was created
+} extreme;
+
+static extreme extreme_of(const weft_call *call, const linear_term *term, int64_t sign) {
+    bool lower = sign * term->coefficient > 0;
+    int64_t value = lower ? weft_ref_min(call, term->ref) : weft_ref_max(call, term->ref);
+    return (extreme){{term->ref.var, lower ? WEFT_GE : WEFT_LE, value},
+                     llabs(term->coefficient) *
+                         (lower ? value - term->ref.base : term->top - value)};
+}
+
+// By how much more than it takes the bounds break the constraint, with the deduction's variable at
+// the most harmless of its lost values.
+static int64_t excess_of(const weft_call *call, const weft_deduction *deduction, weft_var subject,
+                         int64_t sign) {
+    const linear_data *data = call->data;
+    int64_t sum = 0;
+    EACH_TERM (term, data) {
+        int64_t coefficient = sign * term->coefficient;
+        int64_t harmless = coefficient > 0 ? deduction->low : deduction->high;
+        sum += coefficient *
+               (term->ref.var == subject ? harmless : extreme_of(call, term, sign).bound.value);
+    }
+    return sum - sign * data->constant - 1;
+}
+
+static void because_of_condition(const weft_call *call, const weft_deduction *deduction) {
+    const linear_data *data = call->data;
+    if (data->condition && !(deduction->cause & REFUTES_CONDITION))
+        weft_because(call->store, data->condition->literal);
+}
+
+// The excess is spent on leaving out whole terms, and what is left on weakening the others.
+static bool explain_bounds(const weft_call *call, const weft_deduction *deduction) {
+    const linear_data *data = call->data;
+    int64_t sign = deduction->cause & FROM_ABOVE ? -1 : 1;
+    weft_var subject = deduction->cause & REFUTES_CONDITION ? WEFT_NONE : deduction->var;
+    int64_t excess = excess_of(call, deduction, subject, sign), spare = excess;
+    EACH_TERM (term, data) {
+        int64_t moved =
+            spare > 0 && term->ref.var != subject ? extreme_of(call, term, sign).moved : 0;
+        spare -= moved <= spare ? moved : 0;
+    }
+    EACH_TERM (term, data) {
+        extreme reason = extreme_of(call, term, sign);
+        if (term->ref.var == subject || reason.moved <= excess) {
+            excess -= term->ref.var == subject ? 0 : reason.moved;
+            continue;
+        }
+        int64_t steps = spare > 0 ? spare / llabs(term->coefficient) : 0;
+        spare -= steps * llabs(term->coefficient);
+        reason.bound.value += reason.bound.relation == WEFT_GE ? -steps : steps;
+        weft_because(call->store, reason.bound);
+    }
+    because_of_condition(call, deduction);
+    return true;
 }
 
 static bool propagate_unequal(const weft_call *call) {
     const linear_data *data = call->data;
-    weft_store *store = call->store;
-    weft_spend(store, data->count);
     const linear_term *open = NULL;
     int64_t rest = data->constant;
-    for (size_t i = 0; i < data->count; i++) {
-        const linear_term *term = &data->terms[i];
-        if (weft_is_decided(store, term->var))
-            rest -= term->coefficient * weft_min(store, term->var);
+    EACH_TERM (term, data) {
+        if (weft_ref_is_decided(call, term->ref))
+            rest -= term->coefficient * weft_ref_min(call, term->ref);
         else if (open)
             return true;
         else
             open = term;
     }
+    truth condition = condition_of(call);
     if (!open)
-        return rest != 0;
+        return rest != 0 || condition == FAILS || refute(call, condition, 0);
     int64_t value = rest / open->coefficient;
-    if (rest % open->coefficient != 0 || llabs(value) > WEFT_MAX_VALUE)
+    if (condition != HOLDS || rest % open->coefficient != 0 || llabs(value) > WEFT_MAX_VALUE)
         return true;
-    return weft_remove(store, open->var, value, WEFT_NONE);
+    return weft_remove(call->store, open->ref.var, value, 0);
 }
 
-static const weft_propagator propagators[] = {
-    [WEFT_EQ] = {"linear", check, propagate_equal, .idempotent = false},
-    [WEFT_NE] = {"linear", check, propagate_unequal, .idempotent = true},
-    [WEFT_LE] = {"linear", check, propagate_at_most, .idempotent = true},
-};
-
-// Whether the terms that can be positive, and those that can be negative, each add up to no more
-// than WEFT_MAX_VALUE.
-static bool sums_fit(const weft_model *model, const linear_data *data) {
-    int64_t lowest = 0, highest = 0;
-    for (size_t i = 0; i < data->count; i++) {
-        linear_term term = data->terms[i];
-        int64_t at_min = 0, at_max = 0;
-        if (__builtin_mul_overflow(term.coefficient, weft_model_min(model, term.var), &at_min) ||
-            __builtin_mul_overflow(term.coefficient, weft_model_max(model, term.var), &at_max))
-            return false;
-        int64_t low = WEFT_MIN(at_min, at_max), high = WEFT_MAX(at_min, at_max);
-        if (low < -WEFT_MAX_VALUE - lowest || high > WEFT_MAX_VALUE - highest)
-            return false;
-        lowest += WEFT_MIN(low, 0);
-        highest += WEFT_MAX(high, 0);
-    }
+static bool explain_unequal(const weft_call *call, const weft_deduction *deduction) {
+    const linear_data *data = call->data;
+    EACH_TERM (term, data)
+        if (term->ref.var != deduction->var || deduction->cause & REFUTES_CONDITION)
+            weft_because_domain(call->store, term->ref.var);
+    because_of_condition(call, deduction);
     return true;
 }
 
-static int by_variable(const void *a, const void *b) {
-    weft_var first = ((const linear_term *)a)->var, second = ((const linear_term *)b)->var;
-    return (first > second) - (first < second);
-}
-
-// Bounds reasoning is blind to a variable that comes twice, as in x - x = 1.
-static void merge_terms(linear_data *data) {
-    qsort(data->terms, data->count, sizeof *data->terms, by_variable);
-    size_t kept = 0;
-    for (size_t i = 0; i < data->count; i++) {
-        linear_term term = data->terms[i];
-        if (kept > 0 && data->terms[kept - 1].var == term.var)
-            term.coefficient += data->terms[--kept].coefficient;
-        if (term.coefficient != 0)
-            data->terms[kept++] = term;
-    }
-    data->count = kept;
-}
-
-static int64_t common_divisor(const linear_data *data) {
-    int64_t divisor = 0;
-    for (size_t i = 0; i < data->count; i++)
-        for (int64_t other = llabs(data->terms[i].coefficient); other != 0;) {
-            int64_t remainder = divisor % other;
-            divisor = other;
-            other = remainder;
-        }
-    return divisor;
-}
-
-static void simplify(linear_data *data) {
-    merge_terms(data);
-    data->constant = WEFT_MAX(-WEFT_MAX_VALUE - 1, WEFT_MIN(data->constant, WEFT_MAX_VALUE + 1));
-    if (data->relation == WEFT_GE) {
-        data->relation = WEFT_LE;
-        data->constant = -data->constant;
-        for (size_t i = 0; i < data->count; i++)
-            data->terms[i].coefficient = -data->terms[i].coefficient;
-    }
-    // On bounds alone, 2x - 2y = 1 would be refuted one value at a time. It says no more than
-    // 0 = 1.
-    int64_t divisor = common_divisor(data);
-    if (data->relation != WEFT_LE && divisor > 1 && data->constant % divisor != 0)
-        data->count = 0;
-}
-
-static weft_constraint post_simplified(weft_model *model, const linear_data *data) {
-    weft_pool *pool = weft_model_pool(model);
-    weft_var *scope = WEFT_NEW(pool, weft_var, data->count);
-    if (!scope)
-        return WEFT_NONE;
-    for (size_t i = 0; i < data->count; i++)
-        scope[i] = data->terms[i].var;
-    weft_constraint_def def = {
-        .propagator = &propagators[data->relation],
-        .data = weft_copy(pool, data, 1, sizeof *data),
-        .vars = scope,
-        .count = data->count,
-        .wake = data->relation == WEFT_NE ? forward_wake(model, scope, data->count)
-                                          : WEFT_WAKE_ON_BOUNDS,
-    };
-    weft_constraint constraint = weft_post(model, &def);
-    weft_release(pool, scope);
-    return constraint;
-}
-
-weft_constraint weft_post_linear(weft_model *model, const int64_t *coefficients,
-                                 const weft_var *vars, size_t count, weft_relation relation,
-                                 int64_t constant) {
-    if (!weft_model_has_vars(model, vars, count))
-        return WEFT_NONE;
-    weft_pool *pool = weft_model_pool(model);
-    if ((unsigned)relation > WEFT_GE) {
-        weft_pool_fail(pool, WEFT_ERROR_INPUT, "a linear constraint has the unknown relation %u",
-                       (unsigned)relation);
-        return WEFT_NONE;
-    }
-    linear_data data = {WEFT_NEW(pool, linear_term, count), 0, relation, constant};
-    if (!data.terms)
-        return WEFT_NONE;
-    // A variable that can only be 0 adds nothing, and puts no limit on its coefficient.
-    for (size_t i = 0; i < count; i++)
-        if (weft_model_min(model, vars[i]) != 0 || weft_model_max(model, vars[i]) != 0)
-            data.terms[data.count++] = (linear_term){coefficients ? coefficients[i] : 1, vars[i]};
-    if (!sums_fit(model, &data)) {
-        weft_pool_fail(pool, WEFT_ERROR_LIMIT,
-                       "the sum of a linear constraint could reach 2^62; give its variables "
-                       "smaller ranges");
-        return WEFT_NONE;
-    }
-    simplify(&data);
-    return post_simplified(model, &data);
-}
+const weft_propagator weft_linear_propagators[WEFT_GE] = {
+    [WEFT_EQ] = {"linear", check, propagate_bounds, .explain = explain_bounds},
+    [WEFT_NE] = {"linear", check, propagate_unequal, .explain = explain_unequal,
+                 .priority = WEFT_PRIORITY_EARLY, .idempotent = true},
+    [WEFT_LE] = {"linear", check, propagate_bounds, .explain = explain_bounds},
+};

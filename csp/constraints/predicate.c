@@ -1,7 +1,5 @@
 // A constraint written as a plain function, and forward-checked.
-#include <weft/constraints.h>
-
-#include "forward.h"
+#include "posting.h"
 
 // A wide range cannot be walked, so one call tries this many values at each of its ends. The search
 // halves what is left.
@@ -93,7 +91,8 @@ static const weft_propagator propagator = {
 
 weft_constraint weft_post_predicate(weft_model *model, const weft_var *vars, size_t count,
                                     weft_predicate *predicate, void *user) {
-    if (!weft_model_has_vars(model, vars, count))
+    const weft_ref *refs = weft_refs_of(model, vars, count);
+    if (!refs)
         return WEFT_NONE;
     weft_pool *pool = weft_model_pool(model);
     if (!predicate) {
@@ -106,7 +105,7 @@ weft_constraint weft_post_predicate(weft_model *model, const weft_var *vars, siz
         .data = weft_copy(pool, &data, 1, sizeof data),
         .vars = data.vars,
         .count = count,
-        .wake = forward_wake(model, vars, count),
+        .wake = weft_forward_wake(refs, count),
     };
     return weft_post(model, &def);
 }

@@ -17,7 +17,7 @@ static void demand_better(weft_solver *solver) {
         solver->learning.saved[var] = weft_min(store, var);
     undo_every_decision(solver);
     trail_next_round(store);
-    solver->conflicted = solver->conflicted || !weft_store_apply(store, better);
+    solver->conflicted = solver->conflicted || !weft_enforce(store, better, WEFT_NONE);
 }
 
 static void forbid_solution(weft_solver *solver) {

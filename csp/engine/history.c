@@ -9,7 +9,7 @@ void weft_history_choose(weft_solver *solver, choice decision) {
     solver->conflicted =
         !WEFT_PUSH(store->pool, solver->history.levels, opened) ||
         !(decision.mask ? weft_narrow(store, decision.literal.var, decision.mask, WEFT_NONE)
-                        : weft_store_apply(store, decision.literal));
+                        : weft_enforce(store, decision.literal, WEFT_NONE));
 }
 
 void weft_history_rewind(weft_solver *solver, trail_mark mark) {
@@ -52,7 +52,7 @@ void weft_history_refute(weft_solver *solver) {
         (void)WEFT_PUSH(solver->store.pool, solver->history.refuted, (refutation){refuted, latest});
     solver->conflicted =
         !(refuted.mask ? weft_store_exclude(&solver->store, refuted.literal.var, refuted.mask)
-                       : weft_store_apply(&solver->store, literal_negated(refuted.literal)));
+                       : weft_enforce(&solver->store, weft_negated(refuted.literal), WEFT_NONE));
 }
 
 void weft_history_forget(weft_solver *solver, size_t kept) {

@@ -2,6 +2,8 @@
 #include <inttypes.h>
 #include <math.h>
 
+#include <weft/refs.h>
+
 #include "model_data.h"
 
 // With the heaviest value at this weight, sums of weighted logarithms still fit in 64 bits.
@@ -100,13 +102,14 @@ weft_var weft_model_block(weft_model *model, size_t count, int64_t min, int64_t 
                      (var_block){.count = (uint32_t)count, .words = words, .min = min, .max = max});
 }
 
+weft_var weft_model_wide(weft_model *model, int64_t min, int64_t max) {
+    var_block block = {.count = 1, .words = 2, .wide = true, .min = min, .max = max};
+    return can_add(model, 1, min, max) ? add_block(model, block) : WEFT_NONE;
+}
+
 weft_var weft_model_int(weft_model *model, int64_t min, int64_t max) {
-    if (!can_add(model, 1, min, max))
-        return WEFT_NONE;
-    if (max - min < WEFT_NARROW_VALUES)
-        return weft_model_block(model, 1, min, max);
-    return add_block(model,
-                     (var_block){.count = 1, .words = 2, .wide = true, .min = min, .max = max});
+    return (uint64_t)max - (uint64_t)min < WEFT_NARROW_VALUES ? weft_model_block(model, 1, min, max)
+                                                              : weft_model_wide(model, min, max);
 }
 
 bool weft_model_has_vars(weft_model *model, const weft_var *vars, size_t count) {
@@ -199,6 +202,23 @@ int64_t weft_model_min(const weft_model *model, weft_var var) {
 
 int64_t weft_model_max(const weft_model *model, weft_var var) {
     return block_of(model, var)->max;
+}
+
+weft_ref weft_ref_of(weft_model *model, weft_var var) {
+    const var_block *block = block_of(model, var);
+    if (offset_of(block, var) + block->words >= UINT32_MAX)
+        weft_pool_fail(model->pool, WEFT_ERROR_LIMIT,
+                       "the domains are too large for this constraint");
+    return (weft_ref){block->min, var, (uint32_t)offset_of(block, var),
+                      block->wide ? 0 : block->words};
+}
+
+const weft_ref *weft_refs_of(weft_model *model, const weft_var *vars, size_t count) {
+    weft_ref *refs =
+        weft_model_has_vars(model, vars, count) ? WEFT_NEW(model->pool, weft_ref, count) : NULL;
+    for (size_t k = 0; refs && k < count; k++)
+        refs[k] = weft_ref_of(model, vars[k]);
+    return refs;
 }
 
 // Constraints

@@ -159,15 +159,15 @@ bool weft_narrow_all(weft_store *store, const weft_narrowing *list, size_t count
     return true;
 }
 
-bool weft_store_apply(weft_store *store, weft_literal literal) {
+bool weft_enforce(weft_store *store, weft_literal literal, uint32_t cause) {
     switch (literal.relation) {
     case WEFT_EQ:
-        return weft_assign(store, literal.var, literal.value, WEFT_NONE);
+        return weft_assign(store, literal.var, literal.value, cause);
     case WEFT_NE:
-        return weft_remove(store, literal.var, literal.value, WEFT_NONE);
+        return weft_remove(store, literal.var, literal.value, cause);
     case WEFT_LE:
-        return weft_set_max(store, literal.var, literal.value, WEFT_NONE);
+        return weft_set_max(store, literal.var, literal.value, cause);
     default:
-        return weft_set_min(store, literal.var, literal.value, WEFT_NONE);
+        return weft_set_min(store, literal.var, literal.value, cause);
     }
 }

@@ -4,6 +4,7 @@
 static weft_call call_of(const runner *called, weft_store *store) {
     return (weft_call){
         .store = store,
+        .domains = store->words,
         .data = called->def->data,
         .state = called->state,
         .changed = called->inbox.items,

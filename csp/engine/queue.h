@@ -22,11 +22,17 @@ typedef struct runner {
     WEFT_ARRAY(uint32_t) inbox; // changed positions
     uint8_t line, wake, mode;
     bool enabled, waiting, wants_changes, from_scratch;
+    bool adopted; // a nogood does its work
 } runner;
+
+static inline weft_call plain_call(const runner *called, weft_store *store) {
+    return (weft_call){
+        .store = store, .domains = store->words, .data = called->def->data, .state = called->state};
+}
 
 typedef struct watcher {
     weft_constraint constraint;
-    uint32_t position;
+    uint32_t position : 28, wake : 4;
 } watcher;
 
 typedef struct waiting_line {
@@ -56,6 +62,9 @@ typedef enum progress { PROGRESS_FIXPOINT, PROGRESS_CONFLICT, PROGRESS_PAUSED } 
 // watch.c
 
 bool weft_queue_init(queue *work, weft_store *store);
+
+// Lists the watchers anew, without those that are adopted.
+void weft_queue_index(queue *work, const weft_store *store);
 
 // Wakes the constraints on what has changed since the last call.
 void weft_queue_announce(queue *work, weft_store *store);

@@ -17,7 +17,7 @@ void weft_root_begin(weft_solver *solver) {
     weft_store_fill(store);
     bool consistent = true;
     for (size_t k = 0; consistent && k < base->pins.count; k++)
-        consistent = weft_store_apply(store, base->pins.items[k]);
+        consistent = weft_enforce(store, base->pins.items[k], WEFT_NONE);
     start_afresh(solver);
     solver->conflicted = !consistent;
     weft_queue_rebuild(&solver->queue, store, true);

@@ -99,7 +99,7 @@ static bool replay(weft_solver *solver) {
     const weft_store *store = &solver->store;
     while (solver->replayed < solver->replay.count) {
         weft_literal old = solver->replay.items[solver->replayed++];
-        if (!literal_fails(store, old) && !literal_fails(store, literal_negated(old))) {
+        if (!literal_fails(store, old) && !literal_fails(store, weft_negated(old))) {
             trim_history(solver);
             weft_order_update(&solver->order, &solver->store);
             weft_history_decide(solver, old);

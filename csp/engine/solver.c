@@ -62,7 +62,7 @@ static bool allocate(weft_solver *solver) {
 
 weft_solver *weft_solver_new(const weft_model *model, const weft_options *options,
                              weft_error *error) {
-    if (!weft_pool_ok(model ? model->pool : NULL, error))
+    if (!weft_pool_ok(model ? model->pool : NULL, error) || !model)
         return NULL;
     weft_pool *pool = weft_pool_new(weft_pool_allocator(model->pool));
     weft_solver *solver = pool ? WEFT_NEW(pool, weft_solver, 1) : NULL;

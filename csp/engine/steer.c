@@ -31,17 +31,13 @@ bool weft_steering_init(weft_solver *solver) {
     return work->biasers.count == 0 || !drawn || make_room_for_odds(solver);
 }
 
-static weft_call call_at_fixpoint(const runner *called, weft_store *store) {
-    return (weft_call){.store = store, .data = called->def->data, .state = called->state};
-}
-
 bool weft_steer(weft_solver *solver) {
     weft_store *store = &solver->store;
     const runner_list *steerers = &solver->queue.steerers;
     store->proposal = (choice){.literal = {WEFT_NONE, WEFT_EQ, WEFT_NO_VALUE}};
     for (size_t k = 0; k < steerers->count && store->proposal.literal.var == WEFT_NONE; k++) {
         runner *steering = steerers->items[k];
-        weft_call call = call_at_fixpoint(steering, store);
+        weft_call call = plain_call(steering, store);
         if (steering->enabled && !steering->propagator->steer(&call)) {
             solver->queue.latest = steering;
             return false;
@@ -64,7 +60,7 @@ bool weft_propose(weft_store *store, weft_var var, const uint64_t *mask) {
 bool weft_propose_literal(weft_store *store, weft_literal literal) {
     bool is_bound = literal.relation == WEFT_LE || literal.relation == WEFT_GE;
     bool open = (is_bound || !block_of(store->model, literal.var)->wide) &&
-                !literal_fails(store, literal) && !literal_fails(store, literal_negated(literal));
+                !literal_fails(store, literal) && !literal_fails(store, weft_negated(literal));
     if (open)
         store->proposal = (choice){.literal = literal};
     return open;
@@ -134,7 +130,7 @@ weft_literal weft_choose_biased(weft_solver *solver, weft_var var) {
     fill_odds(&odds, block);
     for (size_t k = 0; k < solver->queue.biasers.count; k++) {
         const runner *biasing = solver->queue.biasers.items[k];
-        weft_call call = call_at_fixpoint(biasing, store);
+        weft_call call = plain_call(biasing, store);
         if (biasing->enabled)
             biasing->propagator->bias(&call, var, &odds);
     }

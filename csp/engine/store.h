@@ -105,9 +105,6 @@ static inline bool domain_has(const var_block *block, const uint64_t *domain, in
 // Gives every variable the range that it was created with.
 void weft_store_fill(weft_store *store);
 
-// Narrows a variable so that the literal holds. Returns false on a conflict.
-bool weft_store_apply(weft_store *store, weft_literal literal);
-
 // Removes the values in `mask` from a narrow variable. Returns false on a conflict.
 bool weft_store_exclude(weft_store *store, weft_var var, const uint64_t *mask);
 
@@ -117,11 +114,6 @@ bool weft_literal_fails(const var_block *block, const uint64_t *domain, weft_lit
 static inline bool literal_fails(const weft_store *store, weft_literal literal) {
     const var_block *block = block_of(store->model, literal.var);
     return weft_literal_fails(block, domain_of(store, block, literal.var), literal);
-}
-
-static inline weft_literal literal_negated(weft_literal literal) {
-    int64_t shift = (literal.relation == WEFT_LE) - (literal.relation == WEFT_GE);
-    return (weft_literal){literal.var, literal.relation ^ 1, literal.value + shift};
 }
 
 static inline trail_mark trail_here(const trail *log) {

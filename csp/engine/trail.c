@@ -3,7 +3,9 @@
 
 void weft_save(weft_store *store, uint64_t *word) {
     // A failure stays in the pool, and ends the search before it next backtracks.
-    (void)WEFT_PUSH(store->pool, store->trail.saves, (saved_word){word, *word});
+    saved_word saved = {.value = *word};
+    saved.word = word;
+    (void)WEFT_PUSH(store->pool, store->trail.saves, saved);
 }
 
 void weft_trail_undo(weft_store *store, trail_mark mark) {

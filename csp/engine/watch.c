@@ -31,7 +31,8 @@ static bool start_runner(queue *work, weft_store *store, runner *started,
         .wants_changes = propagator->wants_changes && mode == RUN_INCREMENTAL,
     };
     if (propagator->create) {
-        started->state = propagator->create(&(weft_call){.store = store, .data = def->data});
+        weft_call call = plain_call(started, store);
+        started->state = propagator->create(&call);
         if (!started->state)
             return weft_pool_fail(store->pool, WEFT_ERROR_MEMORY, "out of memory");
     }
@@ -43,7 +44,27 @@ static bool start_runner(queue *work, weft_store *store, runner *started,
 }
 
 static size_t watched_count(const runner *watching) {
-    return watching->def->vars && watching->wake != WEFT_WAKE_NEVER ? watching->def->count : 0;
+    return watching->def->vars && watching->wake != WEFT_WAKE_NEVER && !watching->adopted
+               ? watching->def->count
+               : 0;
+}
+
+void weft_queue_index(queue *work, const weft_store *store) {
+    size_t var_count = store->model->var_count;
+    uint32_t *starts = work->watch_starts;
+    if (!starts)
+        return;
+    memset(starts, 0, (var_count + 1) * sizeof *starts);
+    for (size_t k = 0; k < work->count; k++)
+        for (size_t position = watched_count(&work->runners[k]); position-- > 0;)
+            starts[work->runners[k].def->vars[position]]++;
+    for (size_t var = 0; var < var_count; var++)
+        starts[var + 1] += starts[var];
+    // Each start is now its list's end, and moves back as the list is filled.
+    for (size_t k = work->count; k-- > 0;)
+        for (size_t position = watched_count(&work->runners[k]); position-- > 0;)
+            work->watchers[--starts[work->runners[k].def->vars[position]]] = (watcher){
+                (weft_constraint)k, position & (WEFT_MAX_VARS - 1), work->runners[k].wake & 0xfU};
 }
 
 static bool index_watchers(queue *work, weft_store *store) {
@@ -54,21 +75,11 @@ static bool index_watchers(queue *work, weft_store *store) {
         return true;
     if (total > UINT32_MAX)
         return weft_pool_fail(store->pool, WEFT_ERROR_LIMIT, "the constraints are too large");
-    size_t var_count = store->model->var_count;
-    uint32_t *starts = work->watch_starts = WEFT_NEW(store->pool, uint32_t, var_count + 1);
+    work->watch_starts = WEFT_NEW(store->pool, uint32_t, (size_t)store->model->var_count + 1);
     work->watchers = WEFT_NEW(store->pool, watcher, (size_t)total);
-    if (!starts || !work->watchers)
+    if (!work->watch_starts || !work->watchers)
         return false;
-    for (size_t k = 0; k < work->count; k++)
-        for (size_t position = watched_count(&work->runners[k]); position-- > 0;)
-            starts[work->runners[k].def->vars[position]]++;
-    for (size_t var = 0; var < var_count; var++)
-        starts[var + 1] += starts[var];
-    // Each start is now its list's end, and moves back as the list is filled.
-    for (size_t k = work->count; k-- > 0;)
-        for (size_t position = watched_count(&work->runners[k]); position-- > 0;)
-            work->watchers[--starts[work->runners[k].def->vars[position]]] =
-                (watcher){(weft_constraint)k, (uint32_t)position};
+    weft_queue_index(work, store);
     return true;
 }
 
@@ -131,7 +142,7 @@ static void wake_watchers(queue *work, weft_store *store, weft_var var, weft_wak
                           const runner *spared) {
     for (uint32_t k = work->watch_starts[var]; k < work->watch_starts[var + 1]; k++) {
         runner *watching = &work->runners[work->watchers[k].constraint];
-        if (watching->wake > change || watching == spared || !watching->enabled)
+        if (work->watchers[k].wake > change || watching == spared || !watching->enabled)
             continue;
         if (watching->wants_changes)
             (void)WEFT_PUSH(store->pool, watching->inbox, work->watchers[k].position);

@@ -1,6 +1,7 @@
 csp_suites = [
   'counts',
   'determinism',
+  'globals',
   'interaction',
   'linear',
   'memory',

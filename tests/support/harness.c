@@ -5,9 +5,10 @@
 
 #include <check.h>
 
+#include "explanations.h"
 #include "moves.h"
 
-enum { ROUNDS = 150, MAX_CONSTRAINTS = 3 };
+enum { ROUNDS = 150, MAX_CONSTRAINTS = 3, DIVES = 6 };
 
 // Far more than any instance needs, so that a search that never ends is a fault with a seed.
 #define WORK_LIMIT 200000000
@@ -63,6 +64,9 @@ static bool try_instance(instance *it, coverage *seen, weft_error *fault) {
     size_t solutions = oracle_count(&truth);
     seen->solvable += solutions > 0;
     seen->constrained += solutions < truth.rows.count || it->expectation_count == 0;
+    for (int dives = 0; dives < DIVES; dives++)
+        if (!explanations_hold(it, fault))
+            return false;
     // The audit's constraint spans all variables and so changes the search; half go without.
     audit *records = !it->stops_early && random_one_in(&it->random, 2) ? audit_new(it) : NULL;
     for (int level = WEFT_PROPAGATE_CHECK; level <= WEFT_PROPAGATE_FULL; level++)

@@ -10,7 +10,8 @@
 //
 // harness_check(post_ascending) then builds small random instances of up to three such constraints.
 // The solver must find exactly what brute force finds under every kind of option, also after a
-// random mix of steps, decisions, undoing, retraction, pins and switches. For a constraint on maps,
+// random mix of steps, decisions, undoing, retraction, pins and switches. Every explanation
+// that it gives on some random dives is checked too. For a constraint on maps,
 // see tiny_map.h.
 //
 // A failure names its seed. WEFT_SEED=N in the environment runs that instance alone and prints what

@@ -1,6 +1,7 @@
 harness_lib = static_library(
   'harness',
   'audit.c',
+  'explanations.c',
   'fixpoint.c',
   'harness.c',
   'instance.c',

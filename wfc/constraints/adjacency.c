@@ -98,6 +98,22 @@ static void retract(const weft_call *call) {
     }
 }
 
+// The neighbour that is the cause has nothing left that the lost values would fit.
+static bool explain(const weft_call *call, const weft_deduction *deduction) {
+    const adjacency *rule = call->data;
+    adjacency_state *state = call->state;
+    if (deduction->var == WEFT_NONE || deduction->cause >= rule->cell_count)
+        return false;
+    const uint64_t *fitting = state->kernels->supports(rule, state, deduction->lost);
+    for (uint32_t side = 0; side < rule->links.side_count; side++, fitting += rule->words)
+        if (link_at(&rule->links, deduction->var, side) == deduction->cause &&
+            !weft_bits_meet(call->domains + deduction->cause * rule->words, fitting, rule->words)) {
+            weft_because_lost(call->store, deduction->cause, fitting);
+            return true;
+        }
+    return false;
+}
+
 static bool check(const weft_call *call) {
     return ((adjacency_state *)call->state)->kernels->check(call);
 }
@@ -109,6 +125,7 @@ static const weft_propagator propagator = {
     .create = create,
     .rebuild = empty_queue,
     .retract = retract,
+    .explain = explain,
     .wants_changes = true,
     .idempotent = true,
     .knows_levels = true,

@@ -46,11 +46,11 @@ static bool keep_one_component(passages *state) {
     flood_drain(state, &reached);
     flood_drain(state, &missed);
     if (missed.required > 0)
-        return fail_at(&state->view, stray_node(state, &reached, &missed), weft_cut_off);
+        return weft_cut_off(state, stray_node(state, &reached, &missed));
     graph_node start = flood_node(&reached, 0);
     // Among many parts of a like size, any will do.
     if (reached.count < missed.count / 16 && weft_guess_shut_in(state, start))
-        return fail_at(&state->view, start, weft_cut_off);
+        return weft_cut_off(state, start);
     state->whole = true;
     return weft_passages_wall_up(state, &missed);
 }
@@ -172,6 +172,7 @@ const weft_propagator weft_connected_propagator = {
     .rebuild = rebuild,
     .undo = undo,
     .retract = retract,
+    .explain = weft_explain_cut,
     .steer = before_choice,
     .priority = WEFT_PRIORITY_LATE,
     .wants_changes = true,

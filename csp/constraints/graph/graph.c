@@ -103,8 +103,8 @@ static weft_constraint post(weft_model *model, const graph *shape,
                             });
 }
 
-weft_constraint weft_connected(weft_model *model, const weft_graph_def *def,
-                               const weft_connected_options *options) {
+weft_constraint weft_post_connected(weft_model *model, const weft_graph_def *def,
+                                    const weft_connected_options *options) {
     graph *shape = weft_model_error(model) ? NULL : compile(weft_model_pool(model), def);
     if (!shape)
         return WEFT_NONE;

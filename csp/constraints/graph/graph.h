@@ -153,7 +153,7 @@ static inline bool fail_at(const graph_view *view, graph_node node, const char *
 }
 
 static inline bool keep_values(const graph_view *view, graph_node node, const uint64_t *values) {
-    return weft_narrow(view->store, var_of(view, node), values, site_of(view, node));
+    return weft_narrow(view->store, var_of(view, node), values, node);
 }
 
 #endif

@@ -1,7 +1,11 @@
 // Keeps the copy of the possible graph in step with domains that have widened, and walls up parts.
 #include "passages.h"
 
-const char weft_cut_off[] = "it is cut off from the rest";
+static const char cut_off[] = "it is cut off from the rest";
+
+bool weft_cut_off(const passages *state, graph_node node) {
+    return weft_fail(state->view.store, node) || fail_at(&state->view, node, cut_off);
+}
 
 static void add_passages(passages *state, graph_node node, uint32_t exits) {
     const graph_view *view = &state->view;
@@ -70,7 +74,7 @@ bool weft_passages_wall_up(passages *state, const flood *water) {
     for (uint32_t k = 0; k < water->count; k++) {
         graph_node node = flood_node(water, k);
         if (!keep_values(&state->view, node, presence(&state->view, node)->no))
-            return fail_at(&state->view, node, weft_cut_off);
+            return fail_at(&state->view, node, cut_off);
     }
     // Only now are all of them on the trail, from which `undo` learns what to bring back.
     for (uint32_t k = 0; k < water->count; k++) {

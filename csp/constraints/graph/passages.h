@@ -89,6 +89,11 @@ bool weft_passage_closed(passages *state, graph_node node, uint32_t exit);
 // Whether to call it a conflict that the required nodes are shut into the lesser part of the graph.
 bool weft_guess_shut_in(passages *state, graph_node node);
 
-extern const char weft_cut_off[];
+// Returns false, for a conflict in which the node is on one side of a split.
+bool weft_cut_off(const passages *state, graph_node node);
+
+// cut.c
+
+bool weft_explain_cut(const weft_call *call, const weft_deduction *deduction);
 
 #endif

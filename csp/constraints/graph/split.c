@@ -50,11 +50,11 @@ static bool settle_split(passages *state, graph_node node, const flood *dry, flo
     if (dry->required == 0)
         return weft_passages_wall_up(state, dry);
     if (dry->required < state->required_count)
-        return fail_at(&state->view, node, weft_cut_off);
+        return weft_cut_off(state, node);
     while (!is_dry(rest) && rest->count <= dry->count)
         flood_step(state, rest);
     if (!is_dry(rest) && weft_guess_shut_in(state, node))
-        return fail_at(&state->view, node, weft_cut_off);
+        return weft_cut_off(state, node);
     while (!is_dry(rest))
         flood_step(state, rest);
     return weft_passages_wall_up(state, rest);
@@ -72,7 +72,7 @@ static bool race(passages *state, graph_node node, flood *near, flood *far) {
         if (is_dry(far))
             return settle_split(state, node, far, near);
         if (near->done >= patience && near->required && far->required && guess_at(state, node))
-            return fail_at(&state->view, node, weft_cut_off);
+            return weft_cut_off(state, node);
     }
 }
 

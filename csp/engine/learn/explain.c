@@ -2,7 +2,7 @@
 #include "../search.h"
 
 static void ask(weft_store *store, const runner *asked, const weft_deduction *deduction) {
-    weft_call call = {.store = store, .data = asked->def->data, .state = asked->state};
+    weft_call call = plain_call(asked, store);
     const weft_propagator *propagator = asked->propagator;
     if (deduction && propagator->explain && asked->mode == RUN_INCREMENTAL &&
         propagator->explain(&call, deduction))

@@ -17,7 +17,7 @@ typedef struct turns {
 
 // All but `turns` is allocated when it is first needed.
 typedef struct learning {
-    bool opened;
+    bool opened, adopting;
     draft draft;
     nogoods nogoods;
     activity activity;
@@ -45,6 +45,11 @@ bool weft_learning_take_turn(weft_solver *solver);
 
 // Undoes every decision, and keeps as nogoods the branches that have been searched.
 void weft_learning_restart(weft_solver *solver);
+
+// adopt.c
+
+// Adopting needs a fixpoint without decisions, and leaves nogoods to be attached.
+void weft_learning_adopt(weft_solver *solver, bool adopting);
 
 // saved.c
 

@@ -51,6 +51,7 @@ void weft_learning_pause(weft_solver *solver) {
 
 void weft_learning_drop(weft_solver *solver) {
     weft_nogoods_clear(&solver->learning.nogoods, &solver->store);
+    weft_learning_adopt(solver, false);
     solver->learning.nogoods.seen = (trail_mark){0};
     solver->history.refuted.count = 0;
     weft_learning_pause(solver);
@@ -80,6 +81,7 @@ static void keep_refutations(weft_solver *solver) {
 void weft_learning_restart(weft_solver *solver) {
     keep_refutations(solver);
     weft_history_undo(solver, 0);
+    weft_learning_adopt(solver, true);
     trail_next_round(&solver->store);
     solver->conflicted = !weft_nogoods_attach(&solver->learning.nogoods, &solver->store);
 }

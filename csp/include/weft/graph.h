@@ -54,8 +54,8 @@ typedef struct weft_connected_options {
 } weft_connected_options;
 
 // The nodes that are present, if there are any, form one component. `options` may be NULL.
-WEFT_API weft_constraint weft_connected(weft_model *model, const weft_graph_def *def,
-                                        const weft_connected_options *options);
+WEFT_API weft_constraint weft_post_connected(weft_model *model, const weft_graph_def *def,
+                                             const weft_connected_options *options);
 
 WEFT_END_DECLS
 

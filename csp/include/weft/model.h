@@ -37,6 +37,9 @@ WEFT_API const weft_error *weft_model_error(const weft_model *model);
 // it is *wide*: the solver tracks only its bounds, and cannot remove a value between them.
 WEFT_API weft_var weft_model_int(weft_model *model, int64_t min, int64_t max);
 
+// Adds a wide variable, however few its values. Where only bounds matter, that is faster.
+WEFT_API weft_var weft_model_wide(weft_model *model, int64_t min, int64_t max);
+
 // Adds `count` consecutive narrow variables and returns the first. Their domains are bitsets in
 // one flat array, with bit 0 for `min`.
 WEFT_API weft_var weft_model_block(weft_model *model, size_t count, int64_t min, int64_t max);

@@ -21,8 +21,9 @@ typedef struct weft_store weft_store;
 // What every hook of a propagator is given.
 typedef struct weft_call {
     weft_store *store;
-    const void *data; // from the constraint's definition
-    void *state;      // from `create`
+    const uint64_t *domains; // for <weft/refs.h>
+    const void *data;        // from the constraint's definition
+    void *state;             // from `create`
     // Positions in the scope whose domains have changed since the last call, possibly repeated.
     // `propagate` gets them if it set `wants_changes`; `undo` and `retract` always do.
     const uint32_t *changed;
@@ -91,6 +92,10 @@ typedef struct weft_propagator {
 
     // Changes the odds of a narrow variable's values, when they are drawn by weight.
     void (*bias)(const weft_call *call, weft_var var, weft_odds *odds);
+
+    // If the constraint says no more than that one of some literals holds, returns those. The
+    // search may then watch it among its nogoods, which is faster than calling it.
+    const weft_literal *(*as_clause)(const void *data, size_t *count);
 
     weft_priority priority;
     bool wants_changes; // `propagate` reads `changed`
@@ -172,6 +177,9 @@ WEFT_API bool weft_set_max(weft_store *store, weft_var var, int64_t value, uint3
 
 // Leaves a wide variable as it is, unless the value is one of its bounds.
 WEFT_API bool weft_remove(weft_store *store, weft_var var, int64_t value, uint32_t cause);
+
+// Whichever of those four makes the literal hold.
+WEFT_API bool weft_enforce(weft_store *store, weft_literal literal, uint32_t cause);
 
 // Keeps only the values in `mask`, which is laid out as the narrow variable's bits are.
 WEFT_API bool weft_narrow(weft_store *store, weft_var var, const uint64_t *mask, uint32_t cause);

@@ -107,6 +107,13 @@ typedef struct weft_literal {
     int64_t value;
 } weft_literal;
 
+// The opposite statement. The value must be within WEFT_MAX_VALUE, or one beyond.
+static inline weft_literal weft_negated(weft_literal literal) {
+    literal.value += (literal.relation == WEFT_LE) - (literal.relation == WEFT_GE);
+    literal.relation = (weft_relation)(literal.relation ^ 1);
+    return literal;
+}
+
 // Sets what the model's solvers use for the options that they leave zero.
 WEFT_API void weft_model_defaults(weft_model *model, const weft_options *defaults);
 

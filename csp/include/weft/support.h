@@ -81,9 +81,11 @@ WEFT_API uint64_t *weft_alloc_words(weft_pool *pool, size_t count);
         size_t count, capacity; \
     }
 
+#define WEFT_ITEM_SIZE(array) sizeof(__typeof__(*(array).items))
+
 #define WEFT_RESERVE(pool, array, total)    \
     ((size_t)(total) <= (array).capacity || \
-     weft_grow((pool), &(array).items, &(array).capacity, (total), sizeof *(array).items))
+     weft_grow((pool), &(array).items, &(array).capacity, (total), WEFT_ITEM_SIZE(array)))
 
 #define WEFT_PUSH(pool, array, ...)                  \
     (WEFT_RESERVE(pool, array, (array).count + 1) && \

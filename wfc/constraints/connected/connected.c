@@ -43,5 +43,5 @@ weft_constraint weft_map_connected(weft_map *map, const weft_connected_def *def)
         .open = walked.by_sides ? open : NULL,
     };
     weft_connected_options options = {.no_loops = def->no_loops, .no_dead_ends = def->no_dead_ends};
-    return weft_connected(map->model, &graph, &options);
+    return weft_post_connected(map->model, &graph, &options);
 }

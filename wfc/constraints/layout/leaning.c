@@ -27,7 +27,7 @@ static void score(const weft_rules *rules, const uint64_t *values, uint32_t *sco
         for (uint32_t side = 0; side < rules->side_count; side++)
             add_side(&rules->sides[side], chances, next);
         for (uint32_t value = 0; value < rules->value_count; value++) {
-            chances[value] = next[value] / rules->side_count;
+            chances[value] = next[value] / WEFT_MAX(rules->side_count, 1);
             scores[value] += 2 * chances[value];
         }
     }

@@ -69,7 +69,7 @@ weft_constraint weft_map_weights(weft_map *map, const weft_weights_def *def) {
         count > WEFT_MAX_CELLS)
         weft_pool_fail(map->pool, WEFT_ERROR_INPUT, "weights need from 1 to %u factors",
                        WEFT_MAX_CELLS);
-    if (weft_pool_error(map->pool))
+    if (weft_pool_error(map->pool) || !def->factors)
         return WEFT_NONE;
     rule.factors = fixed_factors(map->pool, def->factors, (size_t)count);
     rule.toward = weft_leaning_of(map, rule.values);

@@ -39,8 +39,8 @@ typedef struct path_step {
 
 // A cell must hold one of `values->yes`.
 typedef struct path_need {
-    weft_cell cell;
     const value_split *values;
+    weft_cell cell;
     bool negated; // one of `values->no` instead
 } path_need;
 

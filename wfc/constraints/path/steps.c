@@ -57,7 +57,7 @@ size_t weft_steps_to(const path_rule *rule, way_node to, path_step steps[MOST_ST
 }
 
 static path_need need_side(const way *walked, way_node node, uint32_t side) {
-    return (path_need){cell_of_node(walked, node), &walked->open[lane_of_node(walked, node)][side],
+    return (path_need){&walked->open[lane_of_node(walked, node)][side], cell_of_node(walked, node),
                        false};
 }
 
@@ -71,14 +71,14 @@ size_t weft_step_needs(const path_rule *rule, path_step step, path_need needs[MO
     const weft_move *move = &rule->moves[step.kind];
     weft_point at = weft_topology_point(rule->map->topology, step.from);
     size_t count = 0;
-    needs[count++] = (path_need){step.from, &walked->any_lane, false};
+    needs[count++] = (path_need){&walked->any_lane, step.from, false};
     for (size_t k = 0; k < move->solid_count; k++)
         needs[count++] =
-            (path_need){cell_beside(rule, at, move->solid[k]), &walked->any_lane, true};
+            (path_need){&walked->any_lane, cell_beside(rule, at, move->solid[k]), true};
     for (size_t k = 0; k < move->clear_count; k++)
         needs[count++] =
-            (path_need){cell_beside(rule, at, move->clear[k]), &walked->any_lane, false};
-    needs[count++] = (path_need){step.to, &walked->any_lane, false};
+            (path_need){&walked->any_lane, cell_beside(rule, at, move->clear[k]), false};
+    needs[count++] = (path_need){&walked->any_lane, step.to, false};
     return count;
 }
 
