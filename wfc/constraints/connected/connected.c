@@ -23,7 +23,7 @@ static weft_graph_link *graph_links(weft_pool *pool, const way *walked) {
 
 weft_constraint weft_map_connected(weft_map *map, const weft_connected_def *def) {
     way walked;
-    if (!weft_way_compile(map, def ? def->way : (weft_way){0}, &walked))
+    if (!weft_way_compile(map, def->way, &walked))
         return WEFT_NONE;
     uint32_t lanes = 1U << walked.lane_bits, sides = walked.links.side_count;
     const uint64_t *present[WEFT_MAX_LANES], *open[WEFT_MAX_LANES * WEFT_MAX_SIDES];
