@@ -51,3 +51,6 @@ if get_option('frontends') and get_option('tests') and not meson.is_subproject()
   subdir('docs/examples')
   subdir('tests')
 endif
+if host_machine.system() == 'wasi'
+  subdir('frontends/web/wasm')
+endif

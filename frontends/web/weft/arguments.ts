@@ -1,0 +1,38 @@
+// Checks on arguments, which WebAssembly would otherwise round or wrap without a word.
+import { WeftError } from "./error.js";
+import type { Point, Seed, Size } from "./types.js";
+
+function isBelow(value: unknown, limit: number): boolean {
+    return typeof value === "number" && Number.isInteger(value) && value >= 0 && value < limit;
+}
+
+export function checkedSeed(seed: Seed = Math.floor(Math.random() * 2 ** 32)): bigint {
+    const exact = typeof seed !== "number" || Number.isSafeInteger(seed);
+    if (exact && /^\d+$/.test(String(seed)) && BigInt(seed) < 2n ** 64n) return BigInt(seed);
+    throw new WeftError("input", `a seed is a whole number from 0 to 2^64 - 1, not "${seed}"`);
+}
+
+export function checkedSize(size: Size): Size {
+    const listed = Array.isArray(size) && (size.length === 2 || size.length === 3);
+    if (listed && size.every((side) => side !== 0 && isBelow(side, 2 ** 31))) return size;
+    const found = JSON.stringify(size);
+    throw new WeftError("input", `a size is [width, height], each 1 or more, not ${found}`);
+}
+
+export function checkedPose(pose: number, count: number): number {
+    if (isBelow(pose, count)) return pose;
+    throw new WeftError("input", `there is no pose ${pose}; the palette has ${count}`);
+}
+
+export function cellOf(at: Point, size: Size): number {
+    const [width, height, depth = 1] = size;
+    const [x = -1, y = -1, z = 0] = Array.isArray(at) ? at : [];
+    if (isBelow(x, width) && isBelow(y, height) && isBelow(z, depth))
+        return (z * height + y) * width + x;
+    throw new WeftError("input", `${JSON.stringify(at)} is no cell of a ${size.join("x")} map`);
+}
+
+export function pointOf(cell: number, [width, height, depth]: Size): Point {
+    const row = Math.floor(cell / width);
+    return depth ? [cell % width, row % height, Math.floor(row / height)] : [cell % width, row];
+}
