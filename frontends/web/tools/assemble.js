@@ -8,28 +8,47 @@ const web = fileURLToPath(new URL("..", import.meta.url));
 const examples = join(web, "../../docs/examples");
 const fromSite = (path) => import(pathToFileURL(join(site, path)));
 
+const EDITOR_COLUMNS = 52;
+
+function fieldsOf(object) {
+    return Object.entries(object).map(([key, field]) => `"${key}": ${oneLine(field)}`);
+}
+
 function oneLine(value) {
     if (Array.isArray(value)) return `[${value.map(oneLine).join(", ")}]`;
     if (typeof value !== "object") return JSON.stringify(value);
-    const fields = Object.entries(value).map(([key, field]) => `"${key}": ${oneLine(field)}`);
-    return `{${fields.join(", ")}}`;
+    return `{${fieldsOf(value).join(", ")}}`;
 }
 
-// As the examples are written: a line for each tile and each constraint.
+// Broken between fields, so that the editor beside the map has no need to wrap it.
+function fold(value, indent) {
+    if (Array.isArray(value) || typeof value !== "object") return oneLine(value);
+    const lines = [];
+    for (const field of fieldsOf(value)) {
+        const joined = `${lines.at(-1)}, ${field}`;
+        if (lines.length && indent + joined.length <= EDITOR_COLUMNS)
+            lines[lines.length - 1] = joined;
+        else lines.push(field);
+    }
+    return `{${lines.join(`,\n${" ".repeat(indent + 1)}`)}}`;
+}
+
 function layOut(model) {
     const fields = Object.entries(model).map(([key, value]) =>
         typeof value[0] === "object"
-            ? `  "${key}": [\n    ${value.map(oneLine).join(",\n    ")}\n  ]`
-            : `  "${key}": ${oneLine(value)}`,
+            ? `  "${key}": [\n    ${value.map((item) => fold(item, 4)).join(",\n    ")}\n  ]`
+            : `  "${key}": ${fold(value, key.length + 6)}`,
     );
     return `{\n${fields.join(",\n")}\n}\n`;
 }
 
-// Constraints at fixed cells would leave the map when the size slider shrinks it.
+// The size slider would push constraints at fixed cells off the map, and a small map with an edge
+// of ocean has no room for land.
 function copySet(name) {
     const model = JSON.parse(readFileSync(join(examples, `${name}.json`), "utf8"));
-    if (model.constraints)
-        model.constraints = model.constraints.filter(({ at, area }) => !at && !area);
+    const kept = model.constraints?.filter(({ type, at, area }) => !at && !area && type !== "edge");
+    if (kept?.length) model.constraints = kept;
+    else delete model.constraints;
     const files = [model.sample?.file, ...model.tiles.map(({ image }) => image)].filter(Boolean);
     for (const file of files) cpSync(join(examples, file), join(site, "sets", file));
     return { name, text: layOut(model), files };

@@ -40,12 +40,17 @@ export class Runtime {
         return {
             weft: {
                 fileSize: (path: Pointer): number => file(path)?.length ?? -1,
-                readFile: (path: Pointer, to: Pointer): void => this.#view(to).set(file(path) ?? []),
+                readFile: (path: Pointer, to: Pointer): void =>
+                    this.#view(to).set(file(path) ?? []),
             },
             wasi_snapshot_preview1: {
                 clock_time_get: (_clock: number, _precision: bigint, to: Pointer): number => {
                     const nanoseconds = BigInt(Math.round(performance.now() * 1e6));
-                    new DataView(this.exports.memory.buffer).setBigUint64(to >>> 0, nanoseconds, true);
+                    new DataView(this.exports.memory.buffer).setBigUint64(
+                        to >>> 0,
+                        nanoseconds,
+                        true,
+                    );
                     return 0;
                 },
                 fd_close: unsupported,
@@ -115,7 +120,9 @@ export class Runtime {
     }
 
     withFiles<Result>(files: Files, use: () => Result): Result {
-        this.#files = new Map(Object.entries(files).map(([path, file]) => [path, encodeFile(file)]));
+        this.#files = new Map(
+            Object.entries(files).map(([path, file]) => [path, encodeFile(file)]),
+        );
         try {
             return use();
         } finally {

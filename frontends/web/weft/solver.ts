@@ -112,7 +112,8 @@ export class Solver {
      * over it as over any decision. Throws "refused" if the pose is not a candidate.
      */
     collapse(at: data.Point, pose?: number): data.Outcome {
-        const wanted = pose === undefined ? ANY_POSE : checkedPose(pose, this.design.palette.length);
+        const wanted =
+            pose === undefined ? ANY_POSE : checkedPose(pose, this.design.palette.length);
         const decided = this.#runtime.exports.collapse(this.#live, this.#cell(at), wanted);
         this.#propagate();
         this.#runtime.check(decided);
@@ -218,7 +219,11 @@ export class Solver {
         const at = cell < 0 ? undefined : pointOf(cell, this.design.size);
         const place = at ? ` at cell [${at.join(", ")}]` : "";
         const cause = reason ? `: ${reason}` : "";
-        return { at, constraint, message: `${constraint ?? "the rules"} cannot hold${place}${cause}` };
+        return {
+            at,
+            constraint,
+            message: `${constraint ?? "the rules"} cannot hold${place}${cause}`,
+        };
     }
 
     free(): void {
