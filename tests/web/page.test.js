@@ -252,7 +252,7 @@ onPage("a link reproduces a map that was steered by hand", {}, async (visit) => 
 onPage(
     "a broken link is named, and the page still works",
     { set: "pipes", actions: "[1" },
-    async (visit, page) => {
+    async ({ page }) => {
         await page.getByText('Cannot follow the link: its "actions" makes no sense').waitFor();
         assert.ok(await page.isChecked("#sets [value=pipes]"));
     },

@@ -32,7 +32,10 @@ export async function offerCandidates(playground: Playground, at: Point): Promis
     const dialog = byId<HTMLDialogElement>("chooser");
     byId("chooser-title").textContent = `What [${at.join(", ")}] can still be`;
     byId("candidates").replaceChildren(...buttons);
-    dialog.onclick = ({ target }) => target === dialog && dialog.close();
+    dialog.onclick = ({ target }) => {
+        // The form fills the dialog, so this is a click on the backdrop.
+        if (target === dialog) dialog.close();
+    };
     dialog.showModal();
     buttons[0]?.focus();
 }

@@ -61,8 +61,9 @@ function wireEnd(playground: Playground, marker: HTMLElement, end: 0 | 1): void 
     };
     const size = (): Point => playground.stage.scene?.board.size ?? [1, 1];
     marker.onpointerdown = (event) => marker.setPointerCapture(event.pointerId);
-    marker.onpointermove = (event) =>
-        marker.hasPointerCapture(event.pointerId) && moveTo(cellUnder(event, size()));
+    marker.onpointermove = (event) => {
+        if (marker.hasPointerCapture(event.pointerId)) moveTo(cellUnder(event, size()));
+    };
     marker.onkeydown = (event) => moveTo(cellAfter(event, at, size()));
     playground.addEventListener("setup", () => {
         const { ends } = playground.setup;

@@ -48,7 +48,7 @@ export class Playground extends EventTarget {
     }
 
     /** Runs a task once those before it are done. */
-    enqueue<Result>(task: () => Promise<Result>): Promise<Result> {
+    async enqueue<Result>(task: () => Promise<Result>): Promise<Result> {
         const count = (change: number): void => {
             this.#tasks += change;
             document.body.ariaBusy = String(this.#tasks > 0);
@@ -57,7 +57,7 @@ export class Playground extends EventTarget {
         const done = this.#queue.then(task).finally(() => count(-1));
         // The failure is the caller's to report; the tasks after it run all the same.
         this.#queue = done.catch(() => undefined);
-        return done;
+        return await done;
     }
 
     #show(frame: Frame, origin?: Point): void {
@@ -119,6 +119,12 @@ export class Playground extends EventTarget {
             tell("");
             this.#show(await this.remote.call("act", action), action[1]);
         });
+    }
+
+    /** Cells without a pin are passed over, which keeps a stroke out of the address. */
+    async erase(at: Point): Promise<void> {
+        const pins = await this.enqueue(async () => this.stage.scene?.frame.pins ?? []);
+        if (pins.some((pin) => String(pin.at) === String(at))) await this.act(["unpin", at]);
     }
 
     advance(steps: number): Promise<void> {

@@ -86,12 +86,10 @@ export class Tools {
 
     async #use(tool: string, at: Point): Promise<void> {
         const playground = this.#playground;
-        const pinned = playground.stage.scene?.frame.pins.some(
-            (pin) => String(pin.at) === String(at),
-        );
+
         const tile = this.#tileAt(at);
         if (tool === "pin") await playground.act(["pin", at, chosen("brush")]);
-        else if (tool === "erase") await (pinned && playground.act(["unpin", at]));
+        else if (tool === "erase") await playground.erase(at);
         else if (tile !== undefined) tell(`[${at.join(", ")}] is decided: ${tile}.`, "news");
         else if (tool === "choose") await offerCandidates(playground, at);
         else await playground.act(["collapse", at]);
@@ -100,11 +98,12 @@ export class Tools {
     #wirePointer(): void {
         const map = this.#map;
         // Collapsing waits for a click, so that a finger can still scroll the page from the map.
-        map.onclick = (event) =>
-            this.#paints || this.#use(chosen("tool"), cellUnder(event, this.#size));
+        map.onclick = (event) => {
+            if (!this.#paints) this.#use(chosen("tool"), cellUnder(event, this.#size));
+        };
         map.oncontextmenu = (event) => {
             event.preventDefault();
-            return this.#paints || this.#use("choose", cellUnder(event, this.#size));
+            if (!this.#paints) this.#use("choose", cellUnder(event, this.#size));
         };
         map.onpointerdown = (event) => {
             if (!this.#paints || event.button !== 0) return;

@@ -10,9 +10,12 @@
 // Otherwise a message could not tell them from the model's own.
 static void label_as_options(weft_model *model, size_t first) {
     for (size_t added = first; added < weft_model_constraint_count(model); added++) {
+        const char *old = weft_model_label(model, (weft_constraint)added);
+        // The parts of a constraint share one label.
+        if (strncmp(old, "options.", strlen("options.")) == 0)
+            continue;
         char label[96];
-        snprintf(label, sizeof label, "options.%s",
-                 weft_model_label(model, (weft_constraint)added));
+        snprintf(label, sizeof label, "options.%s", old);
         weft_model_set_label(model, (weft_constraint)added, label);
     }
 }
