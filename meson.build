@@ -44,7 +44,17 @@ if get_option('frontends')
     'weft',
     cli_sources,
     c_args: '-D_XOPEN_SOURCE=700',
-    dependencies: formats_dep,
+    dependencies: [puzzles_dep, dependency('threads')],
+  )
+  # Likewise, for `minizinc --solver build/weft.msc`.
+  configure_file(
+    input: 'frontends/minizinc/weft.msc.in',
+    output: 'weft.msc',
+    configuration: {
+      'VERSION': meson.project_version(),
+      'EXECUTABLE': weft_exe.full_path(),
+      'LIBRARY': meson.current_source_dir() / 'frontends/minizinc/library',
+    },
   )
 endif
 if get_option('frontends') and get_option('tests') and not meson.is_subproject()

@@ -36,6 +36,7 @@ csp_lib = library(
   'constraints/regular.c',
   'constraints/table.c',
   'engine/buckets.c',
+  'engine/clues.c',
   'engine/domain.c',
   'engine/enumerate.c',
   'engine/history.c',

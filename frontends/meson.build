@@ -1,2 +1,3 @@
 subdir('formats')
+subdir('puzzles')
 subdir('cli')

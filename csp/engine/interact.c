@@ -7,7 +7,7 @@ static bool is_wide(const weft_solver *solver, weft_var var) {
     return block_of(solver->store.model, var)->wide;
 }
 
-static bool check_literal(const weft_solver *solver, weft_literal literal, weft_error *error) {
+bool weft_check_literal(const weft_solver *solver, weft_literal literal, weft_error *error) {
     if (literal.var >= solver->store.model->var_count)
         return weft_error_set(error, WEFT_ERROR_INPUT, "there is no variable %" PRIu32,
                               literal.var);
@@ -57,7 +57,7 @@ static bool decide_bounds(weft_solver *solver, weft_literal literal, weft_error 
 }
 
 bool weft_solver_decide(weft_solver *solver, weft_literal literal, weft_error *error) {
-    if (!check_literal(solver, literal, error))
+    if (!weft_check_literal(solver, literal, error))
         return false;
     if (has_ended(weft_solver_propagate(solver)) || literal_fails(&solver->store, literal))
         return refuse(solver, error, "the decision contradicts what already holds");
@@ -148,7 +148,7 @@ bool weft_solver_pin(weft_solver *solver, const weft_literal *literals, size_t c
                      weft_error *error) {
     root *base = &solver->root;
     for (size_t k = 0; k < count; k++)
-        if (!check_literal(solver, literals[k], error))
+        if (!weft_check_literal(solver, literals[k], error))
             return false;
     for (size_t k = 0; k < count; k++)
         if (fails_at_root(solver, literals[k]))

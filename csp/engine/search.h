@@ -110,6 +110,11 @@ void weft_history_forget(weft_solver *solver, size_t kept);
 // Empties the trail, the levels and the queue, whatever state they are in.
 void weft_history_clear(weft_solver *solver);
 
+// interact.c
+
+// Whether a caller may decide or pin the literal.
+bool weft_check_literal(const weft_solver *solver, weft_literal literal, weft_error *error);
+
 // recover.c
 
 void weft_recovery_reset(weft_solver *solver);

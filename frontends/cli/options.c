@@ -125,6 +125,7 @@ static bool set_order(struct settings *settings, const char *text, weft_error *e
         {"entropy", WEFT_VARS_ENTROPY},
         {"fewest", WEFT_VARS_FEWEST},
         {"scanline", WEFT_VARS_IN_ORDER},
+        {"activity", WEFT_VARS_ACTIVITY},
         {0},
     };
     const struct choice *chosen = read_choice(text, orders, error);
@@ -135,10 +136,9 @@ static bool set_order(struct settings *settings, const char *text, weft_error *e
 
 static bool set_recovery(struct settings *settings, const char *text, weft_error *error) {
     static const struct choice kinds[] = {
-        {"backtrack", WEFT_RECOVER_BACKTRACK},
-        {"restart", WEFT_RECOVER_RESTART},
-        {"patch", WEFT_RECOVER_PATCH},
-        {0},
+        {"backtrack", WEFT_RECOVER_BACKTRACK}, {"restart", WEFT_RECOVER_RESTART},
+        {"patch", WEFT_RECOVER_PATCH},         {"learn", WEFT_RECOVER_LEARN},
+        {"adapt", WEFT_RECOVER_ADAPT},         {0},
     };
     const struct choice *chosen = read_choice(text, kinds, error);
     if (chosen)
@@ -159,25 +159,28 @@ static bool set_version(struct settings *settings, const char *text, weft_error 
 }
 
 const struct option options[] = {
-    {"--size", NULL, "WxH", OPTION_VALUE, FOR_DESIGNS, set_size,
+    {"--size", NULL, "WxH", OPTION_VALUE, (FOR_DESIGNS & ~FOR_WORLD) | FOR_INVENT, set_size,
      "the size in cells (default: the model's, or 48x48)"},
-    {"--wrap", NULL, "AXES", OPTION_VALUE, FOR_DESIGNS, set_wrap,
+    {"--wrap", NULL, "AXES", OPTION_VALUE, FOR_DESIGNS & ~FOR_WORLD, set_wrap,
      "join opposite edges of the map: x, y, xy or none"},
-    {"--seed", NULL, "N", OPTION_VALUE, FOR_MAPS, set_seed,
+    {"--seed", "-r", "N", OPTION_VALUE, FOR_SEARCHES | FOR_INVENT | FOR_WORLD, set_seed,
      "the first map's seed (default: drawn and reported)"},
     {"--maps", NULL, "N", OPTION_VALUE, FOR_MAPS, set_maps, "make N maps, with consecutive seeds"},
     {"--only", NULL, "K", OPTION_VALUE, FOR_BATCH, set_only,
      "run only job K of a batch, counting from 1"},
 
-    {"--output", "-o", "PATH", OPTION_VALUE, FOR_MAPS, add_output,
+    {"--output", "-o", "PATH", OPTION_VALUE, FOR_MAPS | FOR_SOLVE | FOR_INVENT | FOR_WORLD,
+     add_output,
      "write a .png, .json, .csv or .txt file, with {seed}\n"
      "replaced; repeatable. For a batch, a folder"},
-    {"--to", NULL, "FORMAT", OPTION_VALUE, FOR_GENERATE, set_to,
+    {"--to", NULL, "FORMAT", OPTION_VALUE, FOR_GENERATE | FOR_SOLVE | FOR_INVENT | FOR_WORLD,
+     set_to,
      "write png, json, csv, text or classic to standard\noutput (default without -o: text)"},
-    {"--scale", NULL, "N", OPTION_VALUE, FOR_MAPS, set_scale, "enlarge pictures N times"},
+    {"--scale", NULL, "N", OPTION_VALUE, FOR_MAPS | FOR_WORLD, set_scale,
+     "enlarge pictures N times"},
     {"--walks", NULL, NULL, OPTION_FLAG, FOR_GENERATE, set_walks,
      "draw the walk of each path on pictures"},
-    {"--stats", NULL, "FILE", OPTION_OPTIONAL, FOR_MAPS, set_stats,
+    {"--stats", NULL, "FILE", OPTION_OPTIONAL, FOR_MAPS | FOR_SOLVE | FOR_WORLD, set_stats,
      "write a JSON line per map to standard error or FILE"},
 
     {"--subset", NULL, "NAME", OPTION_VALUE, FOR_DESIGNS, set_subset,
@@ -195,16 +198,38 @@ const struct option options[] = {
     {"--connected", NULL, "TILES", OPTION_VALUE, FOR_DESIGNS, set_connected,
      "keep these tiles, tags or colours in one region;\ncommas part them"},
 
-    {"--time-limit", NULL, "S", OPTION_VALUE, FOR_MAPS, set_time_limit,
+    {"--time-limit", NULL, "S", OPTION_VALUE, FOR_SEARCHES, set_time_limit,
      "give up on a map after S seconds, instead of after a\nfixed amount of work"},
-    {"--threads", NULL, "N", OPTION_VALUE, FOR_MAPS, set_threads,
+    {"--threads", "-p", "N", OPTION_VALUE, FOR_SEARCHES | FOR_WORLD, set_threads,
      "use at most N threads; never changes a result"},
-    {"--propagation", NULL, "LEVEL", OPTION_VALUE, FOR_MAPS, set_propagation,
+    {"--propagation", NULL, "LEVEL", OPTION_VALUE, FOR_SEARCHES, set_propagation,
      "what is deduced: check, forward or full (default)"},
-    {"--order", NULL, "ORDER", OPTION_VALUE, FOR_MAPS, set_order,
-     "the next cell: entropy (default), fewest or scanline"},
-    {"--recovery", NULL, "KIND", OPTION_VALUE, FOR_MAPS, set_recovery,
-     "on a conflict: backtrack, restart or patch (default)"},
+    {"--order", NULL, "ORDER", OPTION_VALUE, FOR_SEARCHES, set_order,
+     "the next variable: fewest, scanline, entropy\n(default for maps) or activity (for puzzles)"},
+    {"--recovery", NULL, "KIND", OPTION_VALUE, FOR_SEARCHES, set_recovery,
+     "on a conflict: backtrack, restart, learn, patch\n(default for maps) or adapt (for puzzles)"},
+    {"--region", NULL, "X,Y,WxH", OPTION_VALUE, FOR_WORLD, set_region,
+     "the part of a world to write (default: 0,0,48x48)"},
+
+    {"--format", NULL, "KIND", OPTION_VALUE, FOR_SOLVE, set_format,
+     "sudoku, nonogram, slitherlink, json or flatzinc"},
+    {"--all", "-a", NULL, OPTION_FLAG, FOR_PUZZLES, set_all,
+     "print every solution, or every better one"},
+    {"--solutions", "-n", "N", OPTION_VALUE, FOR_PUZZLES, set_solutions,
+     "print, or count, at most N solutions"},
+    {"--count", NULL, NULL, OPTION_FLAG, FOR_SOLVE, set_count, "print the number of solutions"},
+    {"--unique", NULL, NULL, OPTION_FLAG, FOR_SOLVE, set_unique,
+     "fail unless there is exactly one solution"},
+    {"--free", "-f", NULL, OPTION_FLAG, FOR_PUZZLES, set_free,
+     "take search annotations as advice only"},
+    {"--improving", "-i", NULL, OPTION_FLAG, FOR_FLATZINC, set_improving,
+     "print every better solution"},
+    {"--statistics", "-s", NULL, OPTION_FLAG, FOR_FLATZINC, set_statistics,
+     "print statistics as MiniZinc reads them"},
+    {"--milliseconds", "-t", "N", OPTION_VALUE, FOR_FLATZINC, set_milliseconds,
+     "give up after that long"},
+    {"--verbose", "-v", NULL, OPTION_FLAG, FOR_FLATZINC, set_verbose,
+     "report the model's size and each solution's time"},
 
     {"--help", "-h", NULL, OPTION_FLAG, FOR_ALL, set_help, "show this help"},
     {"--version", NULL, NULL, OPTION_FLAG, FOR_ALL, set_version, "show the version"},

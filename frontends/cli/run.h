@@ -16,6 +16,9 @@ struct run {
 exit_status command_generate(struct run *run);
 exit_status command_batch(struct run *run);
 exit_status command_verify(struct run *run);
+exit_status command_solve(struct run *run);
+exit_status command_invent(struct run *run);
+exit_status command_flatzinc(struct run *run);
 
 // Reports an error and returns STATUS_BAD_INPUT.
 exit_status run_fail(struct run *run, const weft_error *error);

@@ -60,7 +60,7 @@ static bool log_stats(const struct maker *maker, const struct attempt *attempt, 
     if (!series->outputs.stats_path)
         console_clear(&run->console);
     struct stats_subject subject = {run->settings.input, series->job_number,
-                                    series->job ? series->job->name : NULL, maker->map};
+                                    series->job ? series->job->name : NULL, maker->map, 0};
     return stats_write(&run->stats, &subject, attempt, error);
 }
 

@@ -5,6 +5,7 @@
 #include <stdio.h>
 
 #include <weft/load.h>
+#include <weft/puzzle.h>
 #include <weft/support.h>
 
 // With several maps or jobs, the highest is returned.
@@ -22,9 +23,15 @@ enum {
     FOR_GENERATE = 1,
     FOR_BATCH = 2,
     FOR_VERIFY = 4,
+    FOR_SOLVE = 8,
+    FOR_INVENT = 16,
+    FOR_FLATZINC = 32,
+    FOR_WORLD = 64,
     FOR_MAPS = FOR_GENERATE | FOR_BATCH,
-    FOR_DESIGNS = FOR_MAPS | FOR_VERIFY,
-    FOR_ALL = FOR_DESIGNS,
+    FOR_DESIGNS = FOR_MAPS | FOR_VERIFY | FOR_WORLD,
+    FOR_PUZZLES = FOR_SOLVE | FOR_FLATZINC,
+    FOR_SEARCHES = FOR_MAPS | FOR_PUZZLES,
+    FOR_ALL = FOR_DESIGNS | FOR_PUZZLES | FOR_INVENT,
 };
 
 struct command {
@@ -53,6 +60,14 @@ struct settings {
     bool walks;
     bool stats;
     const char *stats_path;
+
+    struct {
+        weft_puzzle_options reading;
+        uint32_t solutions; // at most
+        bool all, count, unique, improving, statistics, verbose;
+    } puzzle;
+
+    const char *region;
 };
 
 typedef enum option_kind {
@@ -75,6 +90,11 @@ struct option {
 // Both end with an entry that has no name.
 extern const struct command commands[];
 extern const struct option options[];
+
+// The options for puzzles and worlds, in solve_options.c.
+typedef bool option_setter(struct settings *settings, const char *text, weft_error *error);
+option_setter set_format, set_all, set_solutions, set_count, set_unique, set_free, set_improving,
+    set_statistics, set_milliseconds, set_verbose, set_region;
 
 // Fills `settings`, which must be zero but for its pool.
 bool settings_parse(struct settings *settings, int count, char **arguments, weft_error *error);

@@ -44,6 +44,8 @@ static bool add_subject(cJSON *line, const struct stats_subject *subject) {
     if (subject->job && !(add_count(line, "job", subject->job) &&
                           cJSON_AddStringToObject(line, "name", subject->job_name)))
         return false;
+    if (!subject->map)
+        return add_count(line, "puzzle", subject->puzzle);
     return add_point(line, "size", weft_topology_size(weft_map_topology(subject->map))) &&
            add_count(line, "values", weft_rules_value_count(weft_map_rules(subject->map)));
 }
@@ -62,14 +64,15 @@ static bool add_search(cJSON *line, const struct attempt *attempt) {
            add_count(line, "backtracks", stats->backtracks) &&
            add_count(line, "restarts", stats->restarts) &&
            add_count(line, "retractions", stats->retractions) &&
-           add_count(line, "work", stats->work);
+           add_count(line, "nogoods", stats->nogoods) &&
+           add_count(line, "solutions", stats->solutions) && add_count(line, "work", stats->work);
 }
 
 static bool add_cause(cJSON *line, const struct attempt *attempt, const weft_map *map) {
     if (attempt->outcome == WEFT_GAVE_UP && !attempt->unfinished)
         return cJSON_AddStringToObject(line, "limit",
                                        attempt->stats.stop == WEFT_STOP_TIME ? "time" : "work");
-    if (attempt->outcome != WEFT_IMPOSSIBLE)
+    if (attempt->outcome != WEFT_IMPOSSIBLE || !map)
         return true;
     weft_point point;
     const char *label = attempt_conflict_label(attempt, map);

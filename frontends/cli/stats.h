@@ -19,6 +19,7 @@ struct stats_subject {
     size_t job; // from 1; 0 outside a batch
     const char *job_name;
     const weft_map *map;
+    size_t puzzle; // from 1, if there is no map
 };
 
 // Opens the log unless it is open. A NULL path is standard error, and "-" standard output.

@@ -32,6 +32,7 @@ class Usage(Case):
 
     def test_the_examples_in_the_help_run(self):
         self.draw("cave.png")
+        self.write("sudoku.sdk", "1.3..4.2.1.34.2.")
         self.weft("generate", "roads.json", "-o", "map.json")
         self.write_tileset("castle")
         self.draw("samples/Cave.png")

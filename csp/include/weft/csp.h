@@ -2,6 +2,7 @@
 #ifndef WEFT_CSP_H
 #define WEFT_CSP_H
 
+#include <weft/clues.h>
 #include <weft/constraints.h>
 #include <weft/graph.h>
 #include <weft/model.h>

@@ -254,6 +254,9 @@ WEFT_API const weft_options *weft_store_options(const weft_store *store);
 // The search's generator, which a reset seeds again.
 WEFT_API weft_random *weft_store_random(weft_store *store);
 
+// How often the search has restarted, for a constraint that steers only in some of its descents.
+WEFT_API uint64_t weft_store_restarts(const weft_store *store);
+
 // Whether code compiled for AVX2, BMI2 and POPCNT may run in this solver.
 WEFT_API bool weft_store_has_avx2(const weft_store *store);
 

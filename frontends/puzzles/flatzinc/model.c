@@ -1,0 +1,157 @@
+// Builds the model of a FlatZinc file, and writes its solutions.
+#include <inttypes.h>
+
+#include "flatzinc.h"
+
+// A single term, or an array's.
+static const term *items_of(const term *given, uint32_t *count) {
+    *count = given->kind == TERM_ARRAY ? given->count : 1;
+    return given->kind == TERM_ARRAY ? given->items : given;
+}
+
+static void mark(flatzinc *model, const term *given, bool as_shown) {
+    uint32_t count = 0;
+    for (const term *item = items_of(given, &count); count > 0; count--, item++)
+        if (item->kind == TERM_VAR)
+            *(as_shown ? &model->variables.items[item->number].is_shown
+                       : &model->variables.items[item->number].by_values) = true;
+}
+
+static void mark_uses(flatzinc *model) {
+    for (size_t k = 0; k < model->outputs.count; k++)
+        mark(model, &model->outputs.items[k].value, true);
+    for (size_t k = 0; k < model->statements.count; k++) {
+        const statement *given = &model->statements.items[k];
+        for (size_t index = 0; given->builtin->signature[index]; index++)
+            if (given->wants_domain || (given->builtin->signature[index] | ' ') == 'v')
+                mark(model, &given->arguments[index], false);
+    }
+}
+
+// Once there is a solution, a clamp on the worse side of the objective has cut off no better one.
+static void clamp(flatzinc *model, weft_puzzle *puzzle) {
+    for (size_t k = 0; k < model->variables.count; k++) {
+        weft_range *range = &model->variables.items[k].range;
+        bool low = range->min<-WEFT_MAX_VALUE, high = range->max> WEFT_MAX_VALUE;
+        int direction = model->objective.kind == TERM_VAR && (size_t)model->objective.number == k
+                            ? model->direction
+                            : 0;
+        puzzle->clamped |= low || high;
+        puzzle->solutions_cut |= (low && direction <= 0) || (high && direction >= 0);
+        if (low)
+            range->min = WEFT_MIN(-CLAMP, range->max);
+        if (high)
+            range->max = WEFT_MAX(CLAMP, range->min);
+    }
+}
+
+static void post_statements(flatzinc *model) {
+    for (size_t k = 0; k < model->statements.count && !weft_pool_error(model->pool); k++) {
+        const statement *given = &model->statements.items[k];
+        if (!given->posted)
+            given->builtin->post(model, given);
+        const weft_error *fault = weft_model_error(model->maker.model);
+        if (fault)
+            weft_pool_fail(model->pool, fault->status, "line %u: %s", given->line, fault->message);
+    }
+}
+
+// What is kept of an output must not point into the parser's pool.
+static void keep_output(flatzinc *model, shown *output) {
+    weft_pool *pool = model->puzzles->pool;
+    uint32_t count = 0;
+    const term *items = items_of(&output->value, &count);
+    const weft_var *vars = weft_term_vars(model, (term){TERM_ARRAY, count, .items = items});
+    weft_range *ranges = WEFT_NEW(pool, weft_range, output->index_sets.count);
+    for (uint32_t k = 0; ranges && k < output->index_sets.count; k++)
+        ranges[k] = output->index_sets.items[k].count ? *output->index_sets.items[k].ranges
+                                                      : (weft_range){1, 0};
+    output->vars = vars ? weft_copy(pool, vars, count, sizeof *vars) : NULL;
+    output->index_sets.ranges = ranges;
+    output->value = (term){output->value.kind, count, .number = 0};
+}
+
+static void build(flatzinc *model, weft_puzzle *puzzle) {
+    mark_uses(model);
+    weft_flatzinc_infer_bounds(model);
+    clamp(model, puzzle);
+    // Made in the order of their declaration, they are also decided in it.
+    for (size_t k = 0; k < model->variables.count; k++)
+        if (model->variables.items[k].is_shown ||
+            model->variables.items[k].range.max - model->variables.items[k].range.min > 1 ||
+            model->variables.items[k].holes.kind == TERM_SET)
+            weft_term_var(model, (term){TERM_VAR, .number = (int64_t)k});
+    weft_flatzinc_find_aliases(model);
+    post_statements(model);
+    weft_flatzinc_post_search(model);
+    for (size_t k = 0; k < model->outputs.count; k++)
+        keep_output(model, &model->outputs.items[k]);
+    if (model->direction != 0)
+        (model->direction > 0 ? weft_model_maximize : weft_model_minimize)(
+            model->maker.model, puzzle->objective = weft_term_var(model, model->objective));
+    puzzle->details = weft_copy(model->puzzles->pool, &model->outputs, 1, sizeof model->outputs);
+}
+
+static void read_text(weft_puzzles *puzzles, weft_text text) {
+    flatzinc model = {puzzles, .pool = weft_pool_new(weft_pool_allocator(puzzles->pool))};
+    weft_model *built = weft_puzzles_model(puzzles, 0, 0, NULL);
+    weft_puzzle puzzle = {built, .line = 1, .objective = WEFT_NONE, .kind = &weft_flatzinc_kind};
+    if (model.pool && built)
+        weft_flatzinc_parse(&model, text);
+    if (built && weft_pool_ok(model.pool, NULL)) {
+        weft_logic_open(&model.maker, built);
+        build(&model, &puzzle);
+        weft_logic_close(&model.maker);
+    }
+    weft_error error;
+    if (weft_pool_ok(model.pool, &error))
+        weft_puzzles_add(puzzles, puzzle);
+    else
+        weft_pool_fail(puzzles->pool, error.status, "%s", error.message);
+    weft_pool_free(model.pool);
+}
+
+static void put_values(const sheet *out, const shown *output) {
+    fputs(output->value.kind == TERM_ARRAY ? "[" : "", out->stream);
+    for (uint32_t k = 0; k < output->value.count; k++) {
+        int64_t value = out->values[output->vars[k]];
+        fputs(k > 0 ? ", " : "", out->stream);
+        if (output->is_bool)
+            fputs(value ? "true" : "false", out->stream);
+        else
+            fprintf(out->stream, "%" PRId64, value);
+    }
+    fputs(output->value.kind == TERM_ARRAY ? "]" : "", out->stream);
+}
+
+static void write_assignments(const sheet *out) {
+    const shown_list *outputs = out->puzzle->details;
+    for (size_t index = 0; index < outputs->count; index++) {
+        const shown *output = &outputs->items[index];
+        const term *sets = &output->index_sets;
+        fprintf(out->stream, "%s = ", output->name);
+        if (sets->count > 0)
+            fprintf(out->stream, "array%ud(", sets->count);
+        for (uint32_t k = 0; k < sets->count; k++)
+            fprintf(out->stream, "%" PRId64 "..%" PRId64 ", ", sets->ranges[k].min,
+                    sets->ranges[k].max);
+        put_values(out, output);
+        fputs(sets->count > 0 ? ");\n" : ";\n", out->stream);
+    }
+}
+
+// A name is letters, digits and underscores, so it needs no escaping.
+static void write_json(const sheet *out) {
+    const shown_list *outputs = out->puzzle->details;
+    fputc('{', out->stream);
+    for (size_t k = 0; k < outputs->count; k++) {
+        fprintf(out->stream, "%s\"%s\": ", k > 0 ? ", " : "", outputs->items[k].name);
+        put_values(out, &outputs->items[k]);
+    }
+    fputs("}\n", out->stream);
+}
+
+const weft_puzzle_kind weft_flatzinc_kind = {
+    .read = read_text,
+    .write = {write_assignments, write_assignments, write_json, NULL},
+};

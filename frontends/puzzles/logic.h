@@ -1,0 +1,64 @@
+// Building a model out of truths and sums, as a compiler does. A truth is a literal, so most
+// comparisons need no variable of their own. Errors stick to the model.
+#ifndef WEFT_PUZZLES_LOGIC_H
+#define WEFT_PUZZLES_LOGIC_H
+
+#include <weft/csp.h>
+#include <weft/refs.h>
+
+typedef struct logic {
+    weft_model *model;
+    weft_pool *pool; // the model's
+    weft_literal yes, no;
+    struct known_var *known;
+    WEFT_ARRAY(weft_literal) spare;
+} logic;
+
+typedef struct linear_sum {
+    const int64_t *coefficients;
+    const weft_var *vars;
+    size_t count;
+} linear_sum;
+
+void weft_logic_open(logic *maker, weft_model *model);
+void weft_logic_close(logic *maker);
+
+// These variables are auxiliary.
+weft_var weft_logic_constant(logic *maker, int64_t value);
+weft_var weft_logic_new_var(logic *maker, weft_range range);
+weft_literal weft_logic_new_truth(logic *maker);
+
+// A variable that is 1 if the literal holds, and otherwise 0.
+weft_var weft_logic_var_of(logic *maker, weft_literal truth);
+
+// The range that it was created with, or just 0 once the model has an error.
+weft_range weft_logic_range(const logic *maker, weft_var var);
+
+// Whether the ranges that the variables were created with settle it.
+bool weft_logic_holds(const logic *maker, weft_literal truth);
+
+void weft_logic_clause(logic *maker, const weft_literal *truths, size_t count);
+
+// `result` holds exactly when some of the truths, or all of them, do.
+void weft_logic_any(logic *maker, const weft_literal *truths, size_t count, weft_literal result);
+void weft_logic_all(logic *maker, const weft_literal *truths, size_t count, weft_literal result);
+
+// `result` holds exactly when one of the two does and the other not.
+void weft_logic_differ(logic *maker, weft_literal one, weft_literal other, weft_literal result);
+
+// Returns false unless the comparison is about one variable at most, and so is a literal.
+bool weft_logic_as_literal(logic *maker, linear_sum sum, weft_relation relation, int64_t constant,
+                           weft_literal *truth);
+
+// `result` holds exactly when the comparison does.
+void weft_logic_compare(logic *maker, linear_sum sum, weft_relation relation, int64_t constant,
+                        weft_literal result);
+
+// `result` holds exactly when the variable is in one of the ranges, which ascend and do not touch.
+void weft_logic_member(logic *maker, weft_var var, const weft_range *ranges, size_t count,
+                       weft_literal result);
+
+// Sorts single values into such ranges, in place, and returns their number.
+size_t weft_merge_ranges(weft_range *ranges, size_t count);
+
+#endif

@@ -1,0 +1,154 @@
+// Calls, and the functions that Python has too.
+#include "compiler.h"
+
+static value call_sum(const function_call *call) {
+    value items = weft_flattened(call->job, call->at, *call->arguments);
+    return weft_sum(call->job, call->at, items.items, NULL, items.count);
+}
+
+static value connect_items(const function_call *call, bool all) {
+    value items = weft_flattened(call->job, call->at, *call->arguments);
+    weft_literal *truths = WEFT_NEW(call->job->in.pool, weft_literal, items.count);
+    for (uint32_t k = 0; truths && k < items.count; k++)
+        truths[k] = weft_as_truth(call->job, call->at, items.items[k]);
+    size_t count = truths ? items.count : 0;
+    return truth_value(all ? weft_all(call->job, truths, count, call->required)
+                           : weft_any(call->job, truths, count, call->required));
+}
+
+static value call_all(const function_call *call) {
+    return connect_items(call, true);
+}
+
+static value call_any(const function_call *call) {
+    return connect_items(call, false);
+}
+
+static value call_len(const function_call *call) {
+    return number_value(weft_as_list(call->job, call->at, *call->arguments).count);
+}
+
+static value call_abs(const function_call *call) {
+    return weft_operate(call->job, call->at, WEFT_ABS, *call->arguments, number_value(0));
+}
+
+static value call_range(const function_call *call) {
+    int64_t bounds[] = {0, 0, 1};
+    for (size_t k = 0; k < call->count; k++)
+        bounds[k + (call->count == 1)] = weft_as_known(call->job, call->at, call->arguments[k]);
+    int64_t step = bounds[2], span = step > 0 ? bounds[1] - bounds[0] : bounds[0] - bounds[1];
+    if (step == 0)
+        weft_source_fail(&call->job->in, call->at, "a step cannot be 0");
+    uint64_t count =
+        span > 0 && step != 0 ? (uint64_t)((span - 1) / (step > 0 ? step : -step)) + 1 : 0;
+    value *items = weft_take_steps(call->job, call->at, count)
+                       ? WEFT_NEW(call->job->in.pool, value, (size_t)count)
+                       : NULL;
+    for (uint32_t k = 0; items && k < count; k++)
+        items[k] = number_value(bounds[0] + k * step);
+    return list_value(items, (size_t)count);
+}
+
+static value call_zip(const function_call *call) {
+    size_t count = UINT32_MAX, width = call->count;
+    for (size_t k = 0; k < width; k++)
+        count = WEFT_MIN(count, weft_as_list(call->job, call->at, call->arguments[k]).count);
+    value *items = weft_take_steps(call->job, call->at, (uint64_t)count * width)
+                       ? WEFT_NEW(call->job->in.pool, value, count * (width + 1))
+                       : NULL;
+    for (size_t k = 0; items && k < count; k++) {
+        value *parts = items + count + k * width;
+        for (size_t part = 0; part < width; part++)
+            parts[part] = call->arguments[part].items[k];
+        items[k] = list_value(parts, width);
+    }
+    return list_value(items, count);
+}
+
+static value call_enumerate(const function_call *call) {
+    value places =
+        call_range(&(function_call){call->job, call->at, (value[]){call_len(call)}, 1, false});
+    return call_zip(
+        &(function_call){call->job, call->at, (value[]){places, *call->arguments}, 2, false});
+}
+
+static value extremum(const function_call *call, bool greatest) {
+    compiler *job = call->job;
+    value items = weft_flattened(job, call->at,
+                                 call->count == 1 ? *call->arguments
+                                                  : list_value(call->arguments, call->count));
+    if (items.count == 0)
+        weft_source_fail(&job->in, call->at, "the list is empty");
+    weft_range hull = {0};
+    for (uint32_t k = 0; k < items.count; k++) {
+        weft_range range = weft_range_of(job, call->at, weft_as_sum(job, call->at, items.items[k]));
+        hull.min = k == 0 || (range.min > hull.min) == greatest ? range.min : hull.min;
+        hull.max = k == 0 || (range.max > hull.max) == greatest ? range.max : hull.max;
+    }
+    const weft_var *vars = hull.min < hull.max ? weft_as_vars(job, call->at, items) : NULL;
+    if (!vars)
+        return number_value(hull.min);
+    weft_var result = weft_logic_new_var(&job->maker, hull);
+    (greatest ? weft_post_maximum : weft_post_minimum)(job->maker.model, vars, items.count, result);
+    return weft_var_value(job, result);
+}
+
+static value call_min(const function_call *call) {
+    return extremum(call, false);
+}
+
+static value call_max(const function_call *call) {
+    return extremum(call, true);
+}
+
+static const function functions[] = {
+    {"sum", 1, 1, call_sum, false},
+    {"all", 1, 1, call_all, false},
+    {"any", 1, 1, call_any, false},
+    {"len", 1, 1, call_len, false},
+    {"abs", 1, 1, call_abs, false},
+    {"range", 1, 3, call_range, false},
+    {"zip", 1, SIZE_MAX, call_zip, false},
+    {"enumerate", 1, 1, call_enumerate, false},
+    {"min", 1, SIZE_MAX, call_min, false},
+    {"max", 1, SIZE_MAX, call_max, false},
+    {0},
+};
+
+static const function *find_function(compiler *job, const node *call) {
+    const function *tables[] = {functions, weft_global_functions};
+    weft_suggestion suggestion = {.word = call->text};
+    for (size_t k = 0; k < WEFT_LENGTH(tables); k++)
+        for (const function *known = tables[k]; known->name; known++)
+            if (strcmp(known->name, call->text) == 0)
+                return known;
+    for (size_t k = 0; k < WEFT_LENGTH(tables); k++)
+        for (const function *known = tables[k]; known->name; known++)
+            weft_suggest(&suggestion, known->name);
+    weft_error error;
+    weft_error_unknown(&error, "function", &suggestion);
+    weft_source_fail(&job->in, call->at, "%s", error.message);
+    return NULL;
+}
+
+value weft_call_function(compiler *job, const node *call, bool required) {
+    const function *called = find_function(job, call);
+    value_list arguments = {0};
+    for (const node *each = call->first; called && each; each = each->next) {
+        value argument = called->call == call_all ? weft_evaluate_items(job, each, required)
+                                                  : weft_evaluate(job, each, false);
+        (void)WEFT_PUSH(job->in.pool, arguments, argument);
+    }
+    if (called && (arguments.count < called->fewest || arguments.count > called->most))
+        weft_source_fail(&job->in, call->at, "%s() needs %s %zu argument(s)", called->name,
+                         arguments.count < called->fewest ? "at least" : "at most",
+                         arguments.count < called->fewest ? called->fewest : called->most);
+    if (called && called->only_required && !required)
+        weft_source_fail(&job->in, call->at,
+                         "%s() can only be required: alone, or within all() and \"and\"",
+                         called->name);
+    return !called || has_failed(job)
+               ? number_value(0)
+               : called->call(
+                     &(function_call){job, call->at, arguments.items, arguments.count, required});
+}

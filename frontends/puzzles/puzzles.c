@@ -1,0 +1,178 @@
+// Lists of puzzles: loading, inventing and writing them, whatever their kind.
+#include "puzzles.h"
+
+#include <errno.h>
+
+#include "../formats/read/readers.h"
+
+// Enough to prove most clues needless; one that takes more would make a puzzle too hard to enjoy.
+enum { WORK_PER_CLUE = 300000, MOST_FLATZINC_BYTES = 1 << 30 };
+
+static const struct {
+    const weft_puzzle_kind *kind;
+    const char *extension;
+} formats[] = {
+    [WEFT_PUZZLE_MODEL] = {&weft_model_kind, ".json"},
+    [WEFT_PUZZLE_SUDOKU] = {&weft_sudoku_kind, ".sdk"},
+    [WEFT_PUZZLE_NONOGRAM] = {&weft_nonogram_kind, ".non"},
+    [WEFT_PUZZLE_SLITHERLINK] = {&weft_slitherlink_kind, ".loopy"},
+    [WEFT_PUZZLE_FLATZINC] = {&weft_flatzinc_kind, ".fzn"},
+};
+
+static weft_puzzles *open_puzzles(const weft_puzzle_options *options, const char *path,
+                                  weft_error *error) {
+    weft_pool *pool = weft_pool_new(options ? options->allocator : NULL);
+    weft_puzzles *puzzles = pool ? WEFT_NEW(pool, weft_puzzles, 1) : NULL;
+    if (!weft_pool_ok(pool, error) || !puzzles) {
+        weft_pool_free(pool);
+        return NULL;
+    }
+    *puzzles =
+        (weft_puzzles){.pool = pool, .options = options ? *options : (weft_puzzle_options){0}};
+    weft_puzzle_format *format = &puzzles->options.format;
+    for (weft_puzzle_format each = WEFT_PUZZLE_MODEL; !*format && each <= WEFT_PUZZLE_FLATZINC;
+         each++)
+        if (weft_has_extension(path, formats[each].extension))
+            *format = each;
+    if (*format < WEFT_PUZZLE_MODEL || *format > WEFT_PUZZLE_FLATZINC)
+        weft_pool_fail(pool, WEFT_ERROR_INPUT,
+                       "cannot tell what kind of puzzle this is; name its format, or "
+                       "end its name in .json, .sdk, .non, .loopy or .fzn");
+    return puzzles;
+}
+
+static weft_puzzles *close_puzzles(weft_puzzles *puzzles, weft_error *error) {
+    for (size_t k = 0; k < puzzles->models.count; k++) {
+        const weft_error *fault = weft_model_error(puzzles->models.items[k].model);
+        if (fault)
+            weft_pool_fail(puzzles->pool, fault->status, "%s", fault->message);
+    }
+    if (puzzles->list.count == 0)
+        weft_pool_fail(puzzles->pool, WEFT_ERROR_INPUT, "there is no puzzle in it");
+    if (weft_pool_ok(puzzles->pool, error))
+        return puzzles;
+    weft_puzzles_free(puzzles);
+    return NULL;
+}
+
+static void read_text(weft_puzzles *puzzles, weft_text text) {
+    weft_error error;
+    if (weft_pool_error(puzzles->pool))
+        return;
+    if (weft_text_check(&text, &error))
+        formats[puzzles->options.format].kind->read(puzzles, text);
+    else
+        weft_pool_fail(puzzles->pool, error.status, "%s", error.message);
+}
+
+static weft_text read_stream(weft_puzzles *puzzles, FILE *stream) {
+    size_t most =
+        puzzles->options.format == WEFT_PUZZLE_FLATZINC ? MOST_FLATZINC_BYTES : WEFT_MAX_FILE_BYTES;
+    WEFT_ARRAY(char) bytes = {0};
+    while (!feof(stream) && !weft_pool_error(puzzles->pool) &&
+           WEFT_RESERVE(puzzles->pool, bytes, bytes.count + BUFSIZ + 1)) {
+        bytes.count += fread(bytes.items + bytes.count, 1, BUFSIZ, stream);
+        bytes.items[bytes.count] = '\0';
+        if (ferror(stream))
+            weft_pool_fail(puzzles->pool, WEFT_ERROR_FILE, "cannot read it: %s", strerror(errno));
+        if (bytes.count > most)
+            weft_pool_fail(puzzles->pool, WEFT_ERROR_LIMIT,
+                           "it is larger than the limit of %zu MiB", most >> 20);
+    }
+    return (weft_text){bytes.items, bytes.count};
+}
+
+weft_puzzles *weft_puzzles_load(const char *path, const weft_puzzle_options *options,
+                                weft_error *error) {
+    bool piped = strcmp(path, "-") == 0;
+    FILE *stream = piped ? stdin : fopen(path, "rb");
+    weft_puzzles *puzzles = NULL;
+    if (!stream)
+        weft_error_set(error, WEFT_ERROR_FILE, "cannot open it: %s", strerror(errno));
+    else if ((puzzles = open_puzzles(options, path, error))) {
+        read_text(puzzles, read_stream(puzzles, stream));
+        puzzles = close_puzzles(puzzles, error);
+    }
+    if (stream && !piped)
+        fclose(stream);
+    if (!puzzles)
+        weft_error_prefix(error, "%s", piped ? "standard input" : path);
+    return puzzles;
+}
+
+weft_puzzles *weft_puzzles_parse(const char *text, size_t size, const weft_puzzle_options *options,
+                                 weft_error *error) {
+    weft_puzzles *puzzles = open_puzzles(options, "", error);
+    if (!puzzles)
+        return NULL;
+    char *copy = WEFT_NEW(puzzles->pool, char, size + 1);
+    if (copy)
+        read_text(puzzles, (weft_text){memcpy(copy, text, size), size});
+    return close_puzzles(puzzles, error);
+}
+
+static void thin_clues(weft_puzzles *puzzles, weft_puzzle *puzzle, uint64_t seed) {
+    weft_error error;
+    weft_solver *solver = weft_solver_new(
+        puzzle->model, &(weft_options){.work_limit = WORK_PER_CLUE + 100 * puzzle->clue_count},
+        &error);
+    if (!solver ||
+        !weft_thin_clues(solver, (weft_literal *)puzzle->clues, &puzzle->clue_count, seed, &error))
+        weft_pool_fail(puzzles->pool, error.status, "%s", error.message);
+    weft_solver_free(solver);
+}
+
+weft_puzzles *weft_puzzles_invent(uint32_t width, uint32_t height, uint64_t seed,
+                                  const weft_puzzle_options *options, weft_error *error) {
+    weft_puzzles *puzzles = open_puzzles(options, "", error);
+    if (!puzzles)
+        return NULL;
+    weft_random random = {seed};
+    if (!weft_pool_error(puzzles->pool) && !formats[puzzles->options.format].kind->invent)
+        weft_pool_fail(puzzles->pool, WEFT_ERROR_INPUT,
+                       "only a Sudoku or a Slitherlink can be invented");
+    if (!weft_pool_error(puzzles->pool))
+        formats[puzzles->options.format].kind->invent(puzzles, width, height, &random);
+    if (!weft_pool_error(puzzles->pool))
+        thin_clues(puzzles, puzzles->list.items, weft_random_next(&random));
+    return close_puzzles(puzzles, error);
+}
+
+void weft_puzzles_free(weft_puzzles *puzzles) {
+    if (!puzzles)
+        return;
+    for (size_t k = 0; k < puzzles->models.count; k++)
+        weft_model_free(puzzles->models.items[k].model);
+    weft_pool_free(puzzles->pool);
+}
+
+size_t weft_puzzles_count(const weft_puzzles *puzzles) {
+    return puzzles->list.count;
+}
+
+const weft_puzzle *weft_puzzles_get(const weft_puzzles *puzzles, size_t index) {
+    return &puzzles->list.items[index];
+}
+
+bool weft_puzzle_check_style(const weft_puzzle *puzzle, weft_puzzle_style style,
+                             weft_error *error) {
+    return (style <= WEFT_STYLE_PNG && puzzle->kind->write[style]) ||
+           weft_error_set(error, WEFT_ERROR_INPUT,
+                          "only a Sudoku, a nonogram or a Slitherlink can be drawn as a picture");
+}
+
+bool weft_puzzle_write(FILE *stream, const weft_puzzle *puzzle, const int64_t *values,
+                       weft_puzzle_style style, weft_error *error) {
+    if (!weft_puzzle_check_style(puzzle, style, error))
+        return false;
+    if (!values && !puzzle->kind->invent)
+        return weft_error_set(error, WEFT_ERROR_INPUT,
+                              "this kind of puzzle is written only with a solution");
+    sheet out = {stream, puzzle, values,
+                 weft_pool_new(weft_pool_allocator(weft_model_pool((weft_model *)puzzle->model)))};
+    if (out.pool)
+        puzzle->kind->write[style](&out);
+    bool written = weft_pool_ok(out.pool, error);
+    weft_pool_free(out.pool);
+    return written;
+}

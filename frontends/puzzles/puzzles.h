@@ -1,0 +1,87 @@
+// What the kinds of puzzle share.
+#ifndef WEFT_PUZZLES_PUZZLES_H
+#define WEFT_PUZZLES_PUZZLES_H
+
+#include <weft/propagator.h>
+#include <weft/puzzle.h>
+
+#include "../formats/design/utf8.h"
+
+enum { MOST_PUZZLE_SIDE = 250, MOST_PUZZLE_CELLS = 1 << 20 }; // the second, over a file's models
+
+typedef struct sized_model {
+    weft_model *model;
+    uint32_t width, height;
+} sized_model;
+
+struct weft_puzzles {
+    weft_pool *pool; // its error is that of reading
+    weft_puzzle_options options;
+    WEFT_ARRAY(weft_puzzle) list;
+    WEFT_ARRAY(sized_model) models;
+    uint64_t cells;
+};
+
+// A solution, or with no values a puzzle's clues, on its way to a stream.
+typedef struct sheet {
+    FILE *stream;
+    const weft_puzzle *puzzle;
+    const int64_t *values;
+    weft_pool *pool; // its error is that of writing
+} sheet;
+
+typedef void model_builder(weft_model *model, uint32_t width, uint32_t height);
+
+typedef struct weft_puzzle_kind {
+    void (*read)(weft_puzzles *puzzles, weft_text text);
+    void (*write[WEFT_STYLE_PNG + 1])(const sheet *out); // NULL for a style that it lacks
+    // Adds a puzzle that has all the clues of a random solution. It may be NULL.
+    void (*invent)(weft_puzzles *puzzles, uint32_t width, uint32_t height, weft_random *random);
+} weft_puzzle_kind;
+
+extern const weft_puzzle_kind weft_model_kind, weft_sudoku_kind, weft_nonogram_kind,
+    weft_slitherlink_kind, weft_flatzinc_kind;
+
+// The model for that size, which `build` makes unless an earlier puzzle has it. Without `build` it
+// is new and empty. Returns NULL on failure.
+weft_model *weft_puzzles_model(weft_puzzles *puzzles, uint32_t width, uint32_t height,
+                               model_builder *build);
+
+// Copies the clues.
+void weft_puzzles_add(weft_puzzles *puzzles, weft_puzzle puzzle);
+
+// The values of some solution, in the pool, or NULL on failure.
+const int64_t *weft_puzzles_solve(weft_puzzles *puzzles, const weft_model *model,
+                                  const weft_literal *clues, size_t count,
+                                  const weft_options *options);
+
+bool weft_puzzles_is_unique(weft_puzzles *puzzles, const weft_model *model,
+                            const weft_literal *clues, size_t count);
+
+// Reading line by line
+
+typedef struct line_reader {
+    weft_puzzles *puzzles;
+    const char *rest;
+    const char *start, *end; // of the line, without blanks round it
+    size_t number;
+} line_reader;
+
+// Returns false at the end of the text, or after an error.
+bool weft_next_line(line_reader *lines);
+
+// Records an error at the line, and returns false.
+bool weft_line_fail(const line_reader *lines, const char *format, ...) WEFT_PRINTF(2, 3);
+
+static inline bool is_digit(char letter) {
+    return letter >= '0' && letter <= '9';
+}
+
+static inline bool is_among(char letter, const char *letters) {
+    return letter != '\0' && strchr(letters, letter);
+}
+
+// Reads digits and moves past them. A number beyond 32 bits gives UINT32_MAX.
+uint32_t weft_take_number(const char **at);
+
+#endif

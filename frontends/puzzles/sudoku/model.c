@@ -1,0 +1,59 @@
+// The model of a Sudoku: each row, column and box has every value once.
+#include "sudoku.h"
+
+static void build(weft_model *model, uint32_t size, uint32_t height) {
+    uint32_t box_height = weft_sudoku_box_height(height), box_width = size / box_height;
+    weft_var groups[3 * MOST_SUDOKU_CELLS], *rows = groups, *columns = rows + size * size,
+                                            *boxes = columns + size * size;
+    weft_model_block(model, (size_t)size * size, 1, size);
+    for (uint32_t y = 0; y < size; y++)
+        for (uint32_t x = 0; x < size; x++) {
+            uint32_t box = y / box_height * box_height + x / box_width;
+            uint32_t place = y % box_height * box_width + x % box_width;
+            rows[y * size + x] = columns[x * size + y] = boxes[box * size + place] = y * size + x;
+        }
+    weft_post_permutations(model, groups, 3 * (size_t)size);
+}
+
+uint32_t weft_sudoku_box_height(uint32_t size) {
+    uint32_t best = 1;
+    for (uint32_t height = 2; size <= LARGEST_SUDOKU && height * height <= size; height++)
+        best = size % height == 0 ? height : best;
+    return best;
+}
+
+void weft_sudoku_add(weft_puzzles *puzzles, sudoku shape, const uint8_t *cells, size_t line) {
+    weft_literal clues[MOST_SUDOKU_CELLS];
+    size_t count = 0;
+    for (weft_var cell = 0; cell < shape.size * shape.size; cell++)
+        if (cells[cell])
+            clues[count++] = (weft_literal){cell, WEFT_EQ, cells[cell]};
+    weft_puzzles_add(puzzles,
+                     (weft_puzzle){weft_puzzles_model(puzzles, shape.size, shape.size, build),
+                                   clues, count, line, WEFT_NONE, .kind = &weft_sudoku_kind,
+                                   .details = weft_copy(puzzles->pool, &shape, 1, sizeof shape)});
+}
+
+static void invent(weft_puzzles *puzzles, uint32_t width, uint32_t height, weft_random *random) {
+    if (width != height || weft_sudoku_box_height(width) == 1)
+        weft_pool_fail(puzzles->pool, WEFT_ERROR_INPUT,
+                       "a Sudoku is a square whose side is from 4 to 25, and no prime");
+    const weft_model *model = weft_puzzles_model(puzzles, width, height, build);
+    weft_options options = {.seed = weft_random_next(random),
+                            .var_order = WEFT_VARS_FEWEST,
+                            .value_order = WEFT_VALUES_WEIGHTED,
+                            .recovery = WEFT_RECOVER_RESTART};
+    const int64_t *values = model ? weft_puzzles_solve(puzzles, model, NULL, 0, &options) : NULL;
+    uint8_t cells[MOST_SUDOKU_CELLS] = {0};
+    for (uint32_t cell = 0; values && cell < width * height; cell++)
+        cells[cell] = (uint8_t)values[cell];
+    if (values)
+        weft_sudoku_add(puzzles, (sudoku){width, DIGITS_THEN_LETTERS}, cells, 0);
+}
+
+const weft_puzzle_kind weft_sudoku_kind = {
+    .read = weft_sudoku_read,
+    .write = {weft_sudoku_write_line, weft_sudoku_write_boxes, weft_sudoku_write_json,
+              weft_sudoku_write_png},
+    .invent = invent,
+};
