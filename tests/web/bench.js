@@ -1,4 +1,4 @@
-// Measures the WebAssembly's size and speed, and the page's frames.
+// Measures the WebAssembly's size and speed, and the page's frames: bench.js [speed] [frames]
 import { spawnSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
@@ -7,7 +7,7 @@ import { Weft } from "../../build-web/site/weft/index.js";
 import { startBrowser } from "./browser.js";
 import { root, site } from "./site.js";
 
-const [SIDE, MAPS, ROUNDS, WATCH_MILLISECONDS] = [256, 4, 5, 4000];
+const [SIDE, MAPS, ROUNDS, WATCH_MILLISECONDS] = [128, 4, 3, 3000];
 const wasm = readFileSync(join(site, "weft/weft.wasm"));
 const sets = JSON.parse(readFileSync(join(site, "sets/index.json")));
 const quantile = (values, share) =>
@@ -54,7 +54,7 @@ async function compareSpeeds() {
     await browser.close();
     const weft = await Weft.load(wasm);
     return sets.map((set, index) => {
-        const size = [SIDE, set.height ?? SIDE];
+        const size = [SIDE, SIDE];
         const rounds = Array.from({ length: ROUNDS }, () => [
             nativeSeconds(set, size),
             wasmSeconds(weft, set, size, files[index]),
@@ -113,25 +113,29 @@ async function measureFrames(browser, set, size, speed) {
     };
 }
 
-console.log(`weft.wasm: ${wasm.length} bytes, ${gzipSync(wasm).length} gzipped`);
-console.log(
-    `CPU time for ${MAPS} maps ${SIDE} cells wide, the least of ${ROUNDS} interleaved rounds`,
-);
-console.table(await compareSpeeds());
-for (const [view, args] of [
-    ["WebGL", []],
-    ["a 2D canvas", ["--disable-3d-apis", "--disable-gpu"]],
-]) {
-    const browser = await startBrowser(args);
-    const rows = [];
-    for (const run of [
-        ["roads", 46, "Medium"],
-        ["roads", 46, "Fast"],
-        ["roads", 128, "Fast"],
-        ["dungeon", 128, "Fast"],
-    ])
-        rows.push(await measureFrames(browser, ...run));
-    await browser.close();
-    console.log(`Frames with ${view}, in milliseconds`);
-    console.table(rows);
+const parts = process.argv.length > 2 ? process.argv.slice(2) : ["speed", "frames"];
+if (parts.includes("speed")) {
+    console.log(`weft.wasm: ${wasm.length} bytes, ${gzipSync(wasm).length} gzipped`);
+    console.log(
+        `CPU time for ${MAPS} maps of ${SIDE}x${SIDE}, the least of ${ROUNDS} interleaved rounds`,
+    );
+    console.table(await compareSpeeds());
 }
+if (parts.includes("frames"))
+    for (const [view, args] of [
+        ["WebGL", []],
+        ["a 2D canvas", ["--disable-3d-apis", "--disable-gpu"]],
+    ]) {
+        const browser = await startBrowser(args);
+        const rows = [];
+        for (const run of [
+            ["roads", 46, "Medium"],
+            ["roads", 46, "Fast"],
+            ["roads", 128, "Fast"],
+            ["dungeon", 128, "Fast"],
+        ])
+            rows.push(await measureFrames(browser, ...run));
+        await browser.close();
+        console.log(`Frames with ${view}, in milliseconds`);
+        console.table(rows);
+    }

@@ -25,11 +25,11 @@ export class Visit {
     }
 
     idle() {
-        return this.page.waitForSelector("body[aria-busy=false]");
+        return this.page.waitForSelector("body[data-busy=false]");
     }
 
     async outcome(outcome) {
-        await this.page.waitForSelector(`[aria-busy=false] #stage[data-outcome=${outcome}]`);
+        await this.page.waitForSelector(`[data-busy=false] #stage[data-outcome=${outcome}]`);
     }
 
     async press(name) {

@@ -51,7 +51,7 @@ export class Playground extends EventTarget {
     async enqueue<Result>(task: () => Promise<Result>): Promise<Result> {
         const count = (change: number): void => {
             this.#tasks += change;
-            document.body.ariaBusy = String(this.#tasks > 0);
+            document.body.dataset.busy = String(this.#tasks > 0);
         };
         count(1);
         const done = this.#queue.then(task).finally(() => count(-1));
