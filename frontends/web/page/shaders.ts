@@ -67,7 +67,8 @@ void main() {
     vec4 over = texelFetch(tint, cell, 0);
     shown = mix(shown, over.rgb, over.a);
     shown = mix(shown, AMBER, 0.8 * clamp(1.0 - (seconds - now.w) / ${FLASH_SECONDS}, 0.0, 1.0));
-    vec2 fromEdge = within * cellPixels;
-    float line = grid * step(min(fromEdge.x, fromEdge.y), 1.0);
+    vec2 pixel = floor(place * cellPixels);
+    bool startsCell = floor((pixel + 0.5) / cellPixels) != floor((pixel - 0.5) / cellPixels);
+    float line = startsCell ? grid : 0.0;
     color = vec4(mix(shown, vec3(0.0), 0.4 * line), 1.0);
 }`;
