@@ -132,7 +132,8 @@ static const weft_propagator propagator = {
 };
 
 void weft_post_adjacency(weft_map *map) {
-    uint32_t side_count = map->rules->side_count;
+    uint32_t side_count = WEFT_MIN(
+        map->rules->side_count, map->topology->graph ? map->topology->side_count : WEFT_MAX_SIDES);
     adjacency rule = {
         .rules = map->rules,
         .cell_count = map->cell_count,

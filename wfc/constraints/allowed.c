@@ -1,4 +1,4 @@
-// Limits the cells of a region to some values: pins, bans and the ground.
+// Limits the cells of a region to some values: pins, bans, the ground and holes.
 #include "../map/map_data.h"
 
 typedef struct allowed {
@@ -61,16 +61,20 @@ weft_constraint weft_map_ban(weft_map *map, const weft_place *place, weft_names 
 
 // The row whose values reach down to the bottom of the map and no further, unless they overhang.
 static int32_t ground_row(const weft_map *map) {
-    int32_t height = map->anchors.y, size = (int32_t)map->rules->patterns.size;
+    int32_t height = map->anchors.extent.y, size = (int32_t)map->rules->patterns.size;
     if (size == 0 || map->rules->ground.overhangs || !(map->topology->wrap & WEFT_WRAP_Y))
         return height - 1;
     return (height - size % height) % height;
 }
 
+// The rows are layers in a map of cubes.
 static void post_ground_rows(weft_map *map, int32_t first, int32_t end, const uint64_t *values) {
-    weft_point high = {map->anchors.x, end, map->anchors.z};
+    weft_point low = {0}, high = map->anchors.members ? map->topology->size : map->anchors.extent;
+    bool cubes = map->topology->grid == WEFT_GRID_CUBE;
+    *(cubes ? &low.z : &low.y) = first;
+    *(cubes ? &high.z : &high.y) = end;
     region rows = {0};
-    if (first < end && weft_region_box(map, (weft_point){0, first, 0}, high, &rows))
+    if (first < end && weft_region_anchors(map, low, high, &rows))
         weft_post_allowed(map, rows, values, "the ground");
 }
 
@@ -78,8 +82,27 @@ void weft_post_ground(weft_map *map) {
     const ground_rules *ground = &map->rules->ground;
     if (!ground->bottom)
         return;
-    int32_t row = ground_row(map);
+    bool cubes = map->topology->grid == WEFT_GRID_CUBE;
+    int32_t row = cubes ? 0 : ground_row(map);
     post_ground_rows(map, row, row + 1, ground->bottom);
     post_ground_rows(map, 0, row, ground->above);
-    post_ground_rows(map, row + 1, map->anchors.y, ground->above);
+    post_ground_rows(map, row + 1, cubes ? map->anchors.extent.z : map->anchors.extent.y,
+                     ground->above);
+}
+
+static bool test_hole(const weft_map *map, weft_cell cell, const void *data) {
+    (void)data;
+    return is_hole(map->topology, cell);
+}
+
+// No other constraint looks at a hole, so any one value will do to keep it out of the search.
+void weft_post_holes(weft_map *map) {
+    uint64_t *first_value = map->topology->holes ? new_values(map) : NULL;
+    cell_run all = {0, map->cell_count};
+    region holes = {0};
+    if (!first_value ||
+        !weft_region_where(map, (region){&all, 1, all.end}, test_hole, NULL, &holes))
+        return;
+    weft_bits_add(first_value, 0);
+    weft_post_allowed(map, holes, first_value, "the holes");
 }

@@ -55,14 +55,29 @@ static const uint64_t *values_facing(weft_map *map, uint32_t side, weft_names wo
     return values;
 }
 
+typedef struct outlook {
+    uint32_t side, map_sides;
+} outlook;
+
+static bool looks_out(const weft_map *map, weft_cell cell, const void *data) {
+    const outlook *wanted = data;
+    return weft_topology_outlook(map->topology, cell, wanted->side) & wanted->map_sides;
+}
+
 weft_constraint weft_map_edge(weft_map *map, uint32_t sides, const char *socket) {
-    edge rule = {.side_count = map->topology->shape->side_count};
+    edge rule = {.side_count = map->topology->side_count};
     weft_names words = weft_map_socket_words(map, socket);
-    if (sides >> rule.side_count)
+    if (map->topology->grid == WEFT_GRID_GRAPH)
+        weft_pool_fail(map->pool, WEFT_ERROR_INPUT, "a graph with no directions has no edge");
+    if (sides > all_map_sides(map))
         weft_pool_fail(map->pool, WEFT_ERROR_INPUT, "the map has no such side");
+    weft_place along = {.kind = map->topology->graph ? WEFT_EVERYWHERE : WEFT_SIDE, .sides = sides};
+    region rim = {0};
+    if (!weft_region_of(map, &along, &rim))
+        return WEFT_NONE;
     for (uint32_t side = 0; side < rule.side_count; side++) {
-        weft_place along = {.kind = WEFT_SIDE, .sides = 1U << side};
-        if ((!sides || sides & along.sides) && weft_region_of(map, &along, &rule.cells[side]))
+        outlook wanted = {side, sides ? sides : all_map_sides(map)};
+        if (weft_region_where(map, rim, looks_out, &wanted, &rule.cells[side]))
             rule.values[side] = values_facing(map, side, words);
     }
     return weft_map_post(map, &propagator, &rule, sizeof rule, WEFT_WAKE_NEVER);

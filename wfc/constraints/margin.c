@@ -1,11 +1,21 @@
-// The margin of an overlapping map: the last rows and columns, where no pattern fits. Each of its
-// cells shows the tile that the nearest pattern, its anchor, has there.
+// The margin of an overlapping map: the cells along its far edges and its holes, where no pattern
+// fits. Each shows the tile that the nearest patterns, its anchors, have there.
+#include <stdlib.h>
+
 #include "../map/map_data.h"
+
+// A cell, and where to look up what a pattern at its anchor says of it.
+typedef struct tie {
+    weft_cell cell, anchor;
+    const uint16_t *tiles;
+    size_t stride;
+} tie;
 
 typedef struct margin {
     const weft_map *map;
-    region cells;
-    const uint64_t *rim;     // by cell: the margin and its anchors
+    WEFT_ARRAY(tie) ties;    // in order of their anchors
+    tie *by_cell;            // the same, in order of their cells
+    const uint64_t *rim;     // by cell: those that a tie holds at either end
     const uint16_t *base_of; // by value: the tile that patterns know it by
 } margin;
 
@@ -14,21 +24,6 @@ typedef struct scratch {
     uint8_t *wanted; // by tile; all 0 between calls
     bool retracted;  // an anchor may be wider than its margin allows
 } scratch;
-
-// A margin cell, and where to look up what a pattern at its anchor says of it.
-typedef struct tie {
-    weft_cell cell, anchor;
-    const uint16_t *tiles;
-    size_t stride;
-} tie;
-
-static tie tie_at(const weft_map *map, weft_point at) {
-    const pattern_rules *patterns = &map->rules->patterns;
-    int32_t width = map->topology->size.x, size = (int32_t)patterns->size;
-    int32_t x = WEFT_MIN(at.x, map->anchors.x - 1), y = WEFT_MIN(at.y, map->anchors.y - 1);
-    return (tie){(weft_cell)(at.y * width + at.x), (weft_cell)(y * width + x),
-                 &patterns->tiles[(at.y - y) * size + at.x - x], (size_t)size * (size_t)size};
-}
 
 static void *create(const weft_call *call) {
     const weft_map *map = ((const margin *)call->data)->map;
@@ -95,42 +90,62 @@ static bool follow_margin(const weft_call *call, tie tied) {
 
 typedef bool tie_rule(const weft_call *call, tie tied);
 
+// The first of the ties that has this anchor, or else this cell, or a later one.
+static size_t first_tie(const tie *ties, size_t count, weft_cell cell, bool by_anchor) {
+    size_t first = 0;
+    while (first < count) {
+        size_t middle = first + (count - first) / 2;
+        if ((by_anchor ? ties[middle].anchor : ties[middle].cell) < cell)
+            first = middle + 1;
+        else
+            count = middle;
+    }
+    return first;
+}
+
 static bool follow_ties(const weft_call *call, weft_cell anchor, tie_rule *follow) {
-    const weft_map *map = ((const margin *)call->data)->map;
-    weft_point first = weft_topology_point(map->topology, anchor), size = map->topology->size;
-    int32_t end_x = first.x == map->anchors.x - 1 ? size.x : first.x + 1;
-    int32_t end_y = first.y == map->anchors.y - 1 ? size.y : first.y + 1;
+    const margin *rule = call->data;
+    const tie *ties = rule->ties.items;
     weft_spend(call->store, 1);
-    for (int32_t y = first.y; y < end_y; y++)
-        for (int32_t x = first.x + (y == first.y); x < end_x; x++)
-            if (!follow(call, tie_at(map, (weft_point){x, y, 0})))
-                return false;
+    for (size_t k = first_tie(ties, rule->ties.count, anchor, true);
+         k < rule->ties.count && ties[k].anchor == anchor; k++)
+        if (!follow(call, ties[k]))
+            return false;
     return true;
 }
 
+static bool revise_both_ways(const weft_call *call, weft_cell anchor) {
+    return follow_ties(call, anchor, follow_margin) && follow_ties(call, anchor, follow_anchor);
+}
+
 static bool revise(const weft_call *call, weft_cell cell, bool retracted) {
-    const weft_map *map = ((const margin *)call->data)->map;
-    weft_cell anchor = tie_at(map, weft_topology_point(map->topology, cell)).anchor;
-    return ((anchor == cell && !retracted) || follow_ties(call, anchor, follow_margin)) &&
-           follow_ties(call, anchor, follow_anchor);
+    const margin *rule = call->data;
+    const tie *ties = rule->by_cell;
+    for (size_t k = first_tie(ties, rule->ties.count, cell, false);
+         k < rule->ties.count && ties[k].cell == cell; k++)
+        if (!revise_both_ways(call, ties[k].anchor))
+            return false;
+    if (!is_anchor(rule->map, cell))
+        return true;
+    return retracted ? revise_both_ways(call, cell) : follow_ties(call, cell, follow_anchor);
 }
 
 static bool check(const weft_call *call) {
     const margin *rule = call->data;
-    EACH_CELL (cell, rule->cells) {
-        tie tied = tie_at(rule->map, weft_topology_point(rule->map->topology, cell));
+    for (size_t k = 0; k < rule->ties.count; k++) {
+        tie tied = rule->by_cell[k];
         size_t pattern = (size_t)weft_min(call->store, tied.anchor);
         if (pattern >= rule->map->rules->patterns.count ||
-            tied.tiles[pattern * tied.stride] != rule->base_of[weft_min(call->store, cell)])
-            return weft_conflict(call->store, cell);
+            tied.tiles[pattern * tied.stride] != rule->base_of[weft_min(call->store, tied.cell)])
+            return weft_conflict(call->store, tied.cell);
     }
     return true;
 }
 
 static bool revise_all(const weft_call *call) {
     const margin *rule = call->data;
-    EACH_CELL (cell, rule->cells)
-        if (!revise(call, cell, false))
+    for (size_t k = 0; k < rule->ties.count; k++)
+        if (!revise_both_ways(call, rule->by_cell[k].anchor))
             return false;
     return true;
 }
@@ -164,41 +179,71 @@ static const weft_propagator propagator = {
     .rebuild = rebuild,
     .retract = retract,
     .wants_changes = true,
-    .idempotent = true,
+
     .knows_levels = true,
 };
 
-static bool describe(weft_map *map, margin *rule) {
+// A neighbouring anchor that also covers a cell agrees with this one on it, and needs no tie.
+static void tie_anchor(weft_map *map, margin *rule, weft_cell anchor) {
+    const pattern_rules *patterns = &map->rules->patterns;
+    weft_point at = weft_topology_point(map->topology, anchor);
+    uint32_t size = patterns->size;
+    uint32_t width = is_anchor(map, weft_pattern_cell(map, at, 1)) ? 1 : size;
+    uint32_t height = is_anchor(map, weft_pattern_cell(map, at, size)) ? 1 : size;
+    uint32_t depth = is_anchor(map, weft_pattern_cell(map, at, size * size)) ? 1 : patterns->depth;
+    for (uint32_t k = 1; k < width * height * depth; k++) {
+        uint32_t offset = (k / width / height * size + k / width % height) * size + k % width;
+        tie tied = {weft_pattern_cell(map, at, offset), anchor, patterns->tiles + offset,
+                    pattern_cells(map)};
+        if (tied.cell != WEFT_NONE)
+            (void)WEFT_PUSH(map->pool, rule->ties, tied);
+    }
+}
+
+static void tie_anchors(weft_map *map, margin *rule, region anchors) {
+    weft_point extent = map->anchors.extent;
+    EACH_CELL (anchor, anchors) {
+        weft_point at = weft_topology_point(map->topology, anchor);
+        bool inside = at.x + 1 < extent.x && at.y + 1 < extent.y &&
+                      (map->rules->patterns.depth == 1 || at.z + 1 < extent.z);
+        if (!inside || map->anchors.members)
+            tie_anchor(map, rule, anchor);
+    }
+}
+
+static int compare_cells(const void *a, const void *b) {
+    const tie *first = a, *second = b;
+    if (first->cell != second->cell)
+        return first->cell < second->cell ? -1 : 1;
+    return (first->anchor > second->anchor) - (first->anchor < second->anchor);
+}
+
+static bool describe(weft_map *map, margin *rule, region anchors) {
     const weft_rules *rules = map->rules;
-    weft_point size = map->topology->size;
     uint64_t *rim = WEFT_NEW(map->pool, uint64_t, map->cell_count / 64 + 1);
     uint16_t *base_of = WEFT_NEW(map->pool, uint16_t, rules->value_count);
-    cell_run *runs = WEFT_NEW(map->pool, cell_run, (size_t)size.y);
-    if (weft_pool_error(map->pool))
+    *rule = (margin){.map = map, .rim = rim, .base_of = base_of};
+    tie_anchors(map, rule, anchors);
+    if (weft_pool_error(map->pool) || rule->ties.count == 0)
         return false;
-    *rule = (margin){map, {runs, (size_t)size.y, 0}, rim, base_of};
     for (uint32_t value = 0; value < rules->value_count; value++)
         base_of[value] =
             (uint16_t)rules->tiles[rules->poses[rules->value_pose[value]].pose.tile].base;
-    for (int32_t y = 0; y < size.y; y++) {
-        int32_t first = y < map->anchors.y ? map->anchors.x : 0;
-        runs[y] = (cell_run){(weft_cell)(y * size.x + first), (weft_cell)((y + 1) * size.x)};
-        rule->cells.cell_count += runs[y].end - runs[y].first;
+    for (size_t k = 0; k < rule->ties.count; k++) {
+        weft_bits_add(rim, rule->ties.items[k].cell);
+        weft_bits_add(rim, rule->ties.items[k].anchor);
     }
-    EACH_CELL (cell, rule->cells) {
-        weft_bits_add(rim, cell);
-        weft_bits_add(rim, tie_at(map, weft_topology_point(map->topology, cell)).anchor);
-        weft_model_defer(map->model, cell);
-    }
-    return true;
+    rule->by_cell = weft_copy(map->pool, rule->ties.items, rule->ties.count, sizeof(tie));
+    if (rule->by_cell)
+        qsort(rule->by_cell, rule->ties.count, sizeof(tie), compare_cells);
+    return rule->by_cell != NULL;
 }
 
 // Anchors hold patterns, and the margin the values that stand in for tiles.
-static void post_kinds_of_value(weft_map *map, region margin_cells) {
+static void post_kinds_of_value(weft_map *map, region anchors, region margin_cells) {
     const weft_rules *rules = map->rules;
     uint64_t *patterns = new_values(map), *stand_ins = new_values(map);
-    region anchors = {0};
-    if (!weft_region_box(map, (weft_point){0}, map->anchors, &anchors))
+    if (!patterns || !stand_ins)
         return;
     weft_bits_range(patterns, map->words, 0, rules->patterns.count);
     for (weft_tile tile = 0; tile < rules->tile_count; tile++)
@@ -209,11 +254,28 @@ static void post_kinds_of_value(weft_map *map, region margin_cells) {
         weft_post_allowed(map, margin_cells, stand_ins, "the sample's tiles");
 }
 
+static bool is_in_margin(const weft_map *map, weft_cell cell, const void *data) {
+    (void)data;
+    return !is_anchor(map, cell);
+}
+
 void weft_post_margin(weft_map *map) {
-    margin rule = {0};
-    if (map->rules->patterns.size == 0 || !describe(map, &rule))
+    weft_point whole = map->topology->size;
+    region anchors = {0}, cells = {0};
+    if (map->rules->patterns.size == 0 ||
+        !weft_region_anchors(map, (weft_point){0},
+                             map->anchors.members ? whole : map->anchors.extent, &anchors) ||
+        !weft_region_of(map, NULL, &cells) ||
+        !weft_region_where(map, cells, is_in_margin, NULL, &cells))
         return;
-    post_kinds_of_value(map, rule.cells);
-    if (rule.cells.cell_count > 0)
-        weft_map_post(map, &propagator, &rule, sizeof rule, WEFT_WAKE_ON_CHANGE);
+    EACH_CELL (cell, cells)
+        weft_model_defer(map->model, cell);
+    post_kinds_of_value(map, anchors, cells);
+    // Beside a hole a cell may have several anchors, and what one says of it concerns the others.
+    weft_propagator *kind = weft_copy(map->pool, &propagator, 1, sizeof propagator);
+    margin rule = {0};
+    if (!kind || !describe(map, &rule, anchors))
+        return;
+    kind->idempotent = !map->anchors.members;
+    weft_map_post(map, kind, &rule, sizeof rule, WEFT_WAKE_ON_CHANGE);
 }

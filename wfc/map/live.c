@@ -16,7 +16,9 @@ static uint32_t pose_shown(const weft_map *map, const uint64_t *domain) {
 void weft_map_read(const weft_map *map, const weft_solver *solver, uint32_t *poses) {
     const uint64_t *domains = cell_domains(weft_solver_store(solver));
     for (size_t cell = 0; cell < map->cell_count; cell++)
-        poses[cell] = pose_shown(map, domains + cell * map->words);
+        poses[cell] = is_hole(map->topology, (weft_cell)cell)
+                          ? WEFT_NONE
+                          : pose_shown(map, domains + cell * map->words);
 }
 
 void weft_map_candidates(const weft_map *map, const weft_solver *solver, weft_cell cell,
@@ -24,7 +26,7 @@ void weft_map_candidates(const weft_map *map, const weft_solver *solver, weft_ce
     const weft_rules *rules = map->rules;
     for (size_t pose = 0; pose < rules->pose_count; pose++)
         shares[pose] = 0;
-    if (cell >= map->cell_count)
+    if (cell >= map->cell_count || is_hole(map->topology, cell))
         return;
     const uint64_t *domain = cell_domains(weft_solver_store(solver)) + cell * map->words;
     double total = 0, even_share = 1.0 / weft_bits_count(domain, map->words);
@@ -49,7 +51,7 @@ static bool pin_values(const weft_map *map, weft_solver *solver, weft_cell cell,
 
 bool weft_map_pin_live(const weft_map *map, weft_solver *solver, weft_cell cell, weft_names tiles,
                        weft_error *error) {
-    if (cell >= map->cell_count)
+    if (cell >= map->cell_count || is_hole(map->topology, cell))
         return weft_error_set(error, WEFT_ERROR_INPUT, "there is no cell %" PRIu32, cell);
     weft_pool *scratch = weft_pool_new(weft_pool_allocator(map->pool));
     bool pinned =

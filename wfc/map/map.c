@@ -33,16 +33,6 @@ static size_t list_near(const void *data, weft_var centre, uint32_t radius, weft
     return count;
 }
 
-static weft_point anchors_of(const weft_rules *rules, const weft_topology *topology) {
-    weft_point extent = topology->size;
-    int32_t margin = WEFT_MAX((int32_t)rules->patterns.size - 1, 0);
-    if (!(topology->wrap & WEFT_WRAP_X))
-        extent.x = WEFT_MAX(extent.x - margin, 1);
-    if (!(topology->wrap & WEFT_WRAP_Y) && !rules->ground.overhangs)
-        extent.y = WEFT_MAX(extent.y - margin, 1);
-    return extent;
-}
-
 static void build_model(weft_map *map) {
     const weft_rules *rules = map->rules;
     weft_model_block(map->model, map->cell_count, 0, rules->value_count - 1);
@@ -55,14 +45,26 @@ static void build_model(weft_map *map) {
                             .recovery = WEFT_RECOVER_PATCH,
                             .work_limit = WORK_PER_MAP + (uint64_t)WORK_PER_CELL * map->cell_count,
                         });
+    weft_find_anchors(map);
     weft_post_adjacency(map);
     weft_post_margin(map);
     weft_post_ground(map);
+    weft_post_holes(map);
+    map->first_added = (weft_constraint)weft_model_constraint_count(map->model);
 }
 
 static bool check_size(const weft_rules *rules, const weft_topology *topology, weft_error *error) {
     if (!rules || !topology)
         return weft_error_set(error, WEFT_ERROR_INPUT, "a map needs rules and a topology");
+    if (rules->grid != topology->grid)
+        return weft_error_set(error, WEFT_ERROR_INPUT,
+                              "the tiles are for a %s grid, but the topology is %s",
+                              weft_grid_name(rules->grid), weft_grid_name(topology->grid));
+    if (topology->graph &&
+        (rules->patterns.size > 0 || rules->ground.bottom ||
+         (rules->grid == WEFT_GRID_SQUARE && rules->side_count > topology->side_count)))
+        return weft_error_set(error, WEFT_ERROR_INPUT,
+                              "patterns, diagonals and ground have no meaning in a graph");
     if ((uint64_t)topology->cell_count * rules->value_count <= WEFT_MAX_CELL_VALUES)
         return true;
     return weft_error_set(error, WEFT_ERROR_LIMIT,
@@ -86,7 +88,7 @@ weft_map *weft_map_new(const weft_rules *rules, const weft_topology *topology, w
             .pool = pool,
             .cell_count = topology->cell_count,
             .words = weft_bits_words(rules->value_count),
-            .anchors = anchors_of(rules, topology),
+
         };
         build_model(map);
     }
@@ -146,5 +148,6 @@ void weft_map_post_part(weft_map *map, const weft_propagator *propagator, const 
                         size_t data_size, weft_wake wake) {
     weft_constraint_def def = on_all_cells(map, propagator, data, data_size, wake);
     def.continues = true;
-    weft_post(map->model, &def);
+    weft_constraint part = weft_post(map->model, &def);
+    (void)WEFT_PUSH(map->pool, map->parts, part);
 }

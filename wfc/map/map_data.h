@@ -16,11 +16,14 @@ struct weft_map {
     weft_pool *pool; // the model's
     uint32_t cell_count;
     size_t words; // in a cell's domain
-    // The cells below this extent hold values that the rules relate. In the overlapping model the
-    // rest are the margin, where no pattern fits.
-    weft_point anchors;
-    uint32_t symmetries;                        // a bit for each weft_symmetry that the map has
-    WEFT_ARRAY(const struct path_rule *) paths; // for their walks
+    // These cells hold values that the rules relate. In the overlapping model the rest are the
+    // margin, where no pattern fits.
+    cell_range anchors;
+    weft_constraint first_added;                  // those before it come with every map
+    WEFT_ARRAY(weft_constraint) parts;            // those that continue an earlier one
+    WEFT_ARRAY(const struct paint_rule *) paints; // so that a clash can name their cells
+    uint32_t symmetries;                          // a bit for each weft_symmetry that the map has
+    WEFT_ARRAY(const struct path_rule *) paths;   // for their walks
 };
 
 // Some cells, as ascending runs of consecutive ones.
@@ -42,8 +45,36 @@ typedef struct region {
 
 bool weft_region_of(weft_map *map, const weft_place *place, region *found);
 
-// The cells from `low` up to `high`, which are on the map. It may be empty.
+// The cells of `among` that pass a test. Here and below, a region has no holes and may be empty.
+typedef bool cell_test(const weft_map *map, weft_cell cell, const void *data);
+bool weft_region_where(weft_map *map, region among, cell_test *test, const void *data,
+                       region *found);
+
+// The anchors among the cells from `low` up to `high`.
+bool weft_region_anchors(weft_map *map, weft_point low, weft_point high, region *found);
+
+// A bit for each side that a place can name on this map.
+static inline uint32_t all_map_sides(const weft_map *map) {
+    return map->topology->grid == WEFT_GRID_CUBE ? 0x3f : 0xf;
+}
+
+// The cells from `low` up to `high`, which are on the map.
 bool weft_region_box(weft_map *map, weft_point low, weft_point high, region *found);
+
+// anchors.c
+
+void weft_find_anchors(weft_map *map);
+
+// The cell at `offset` in the pattern of an anchor, or WEFT_NONE.
+weft_cell weft_pattern_cell(const weft_map *map, weft_point anchor, uint32_t offset);
+
+static inline uint32_t pattern_cells(const weft_map *map) {
+    return map->rules->patterns.size * map->rules->patterns.size * map->rules->patterns.depth;
+}
+
+static inline bool is_anchor(const weft_map *map, weft_cell cell) {
+    return cell != WEFT_NONE && is_in_range(map->topology, map->anchors, cell);
+}
 
 // An empty set of values that the map owns, or NULL if out of memory.
 static inline uint64_t *new_values(weft_map *map) {
@@ -70,6 +101,19 @@ void weft_map_post_part(weft_map *map, const weft_propagator *propagator, const 
 void weft_post_adjacency(weft_map *map);
 void weft_post_margin(weft_map *map);
 void weft_post_ground(weft_map *map);
+void weft_post_holes(weft_map *map);
+
+// Limits some cells, each to its own set of values.
+typedef struct painted_cell {
+    weft_cell cell;
+    const uint64_t *values;
+} painted_cell;
+
+typedef struct paint_rule {
+    WEFT_ARRAY(painted_cell) cells;
+    size_t words;
+    weft_constraint constraint;
+} paint_rule;
 
 // Limits the cells of a region to some values.
 weft_constraint weft_post_allowed(weft_map *map, region cells, const uint64_t *values,

@@ -16,15 +16,13 @@ static weft_tile base_at(const inquest *held, weft_cell cell) {
 
 // What hangs off the map matches anything.
 static bool pattern_matches(const inquest *held, weft_point corner, uint32_t value) {
-    const pattern_rules *patterns = &held->map->rules->patterns;
-    const uint16_t *tile = &patterns->tiles[(size_t)value * patterns->size * patterns->size];
-    for (int32_t y = 0; y < (int32_t)patterns->size; y++)
-        for (int32_t x = 0; x < (int32_t)patterns->size; x++, tile++) {
-            weft_cell cell = weft_topology_cell(held->map->topology,
-                                                (weft_point){corner.x + x, corner.y + y, 0});
-            if (cell != WEFT_NONE && base_at(held, cell) != *tile)
-                return false;
-        }
+    uint32_t count = pattern_cells(held->map);
+    const uint16_t *tiles = &held->map->rules->patterns.tiles[(size_t)value * count];
+    for (uint32_t offset = 0; offset < count; offset++) {
+        weft_cell cell = weft_pattern_cell(held->map, corner, offset);
+        if (cell != WEFT_NONE && base_at(held, cell) != tiles[offset])
+            return false;
+    }
     return true;
 }
 
@@ -36,7 +34,7 @@ static void find_values(inquest *held, weft_cell cell) {
     memset(held->values, 0, held->map->words * sizeof *held->values);
     if (rules->patterns.size == 0)
         weft_bits_add(held->values, pose);
-    else if (!is_below(at, held->map->anchors))
+    else if (!is_anchor(held->map, cell))
         weft_bits_add(held->values, rules->patterns.stand_in[rules->poses[pose].pose.tile]);
     else
         for (uint32_t value = 0; value < rules->patterns.count; value++)
@@ -58,10 +56,11 @@ static bool pin_cell(inquest *held, weft_cell cell) {
 
 static weft_fault pin_cells(inquest *held) {
     for (weft_cell cell = 0; cell < held->map->cell_count; cell++)
-        if (held->poses[cell] >= held->map->rules->pose_count)
+        if (held->poses[cell] >= held->map->rules->pose_count &&
+            !is_hole(held->map->topology, cell))
             return (weft_fault){cell, WEFT_NONE, "it holds no tile"};
     for (weft_cell cell = 0; cell < held->map->cell_count; cell++)
-        if (!pin_cell(held, cell))
+        if (!is_hole(held->map->topology, cell) && !pin_cell(held, cell))
             return (weft_fault){cell, WEFT_NONE,
                                 "the pattern with its top left here is not in the sample"};
     return (weft_fault){WEFT_NONE, WEFT_NONE, NULL};

@@ -80,9 +80,9 @@ bool weft_way_compile(weft_map *map, weft_way def, way *compiled) {
     way_source source = {map, def.tiles ? weft_map_values(map, def.tiles) : NULL,
                          def.via ? via_word(map, def.via) : NULL};
     *compiled = (way){.cell_count = map->cell_count, .words = map->words};
-    memcpy(compiled->opposite, topology->shape->opposite, sizeof compiled->opposite);
-    if (!weft_links_build(&compiled->links, map->pool, topology, topology->shape->side_count,
-                          topology->size))
+    for (uint32_t side = 0; side < topology->side_count; side++)
+        compiled->opposite[side] = (uint8_t)opposite_side(topology->grid, side);
+    if (!weft_links_of_all(&compiled->links, map->pool, topology))
         return false;
     for (uint32_t lane = 0; lane < WEFT_MAX_LANES; lane++)
         if (compile_lane(&source, lane, compiled))

@@ -64,9 +64,10 @@ static bool copy_palette(const compiler *job) {
         const source_pose *source = &job->tileset->poses.items[pose];
         rules->poses[pose].pose = source->pose;
         memcpy(rules->poses[pose].lane_of, source->lanes, sizeof source->lanes);
-        for (uint32_t side = 0; side < SQUARE_SIDES; side++)
-            if (source->sockets[side].own != WEFT_NONE)
-                rules->poses[pose].sockets[side] = words[source->sockets[side].own];
+        for (uint32_t side = 0; side < rules->side_count; side++) {
+            uint32_t socket = socket_at(job->tileset, pose, side).own;
+            rules->poses[pose].sockets[side] = socket == WEFT_NONE ? NULL : words[socket];
+        }
     }
     return weft_pool_ok(rules->pool, NULL);
 }
@@ -124,8 +125,8 @@ static bool compile_sockets(compiler *job) {
         return false;
     for (uint32_t side = 0; side < job->rules->side_count; side++) {
         for (size_t pose = 0; pose < tileset->poses.count; pose++) {
-            wants[pose] = tileset->poses.items[pose].sockets[side].reversed;
-            offers[pose] = tileset->poses.items[pose].sockets[opposite_side(side)].own;
+            wants[pose] = socket_at(tileset, pose, side).reversed;
+            offers[pose] = socket_at(tileset, pose, opposite_side(tileset->grid, side)).own;
         }
         if (!weft_side_from_keys(job, side, wants, offers, tileset->sockets.keys.count))
             return false;
@@ -133,9 +134,16 @@ static bool compile_sockets(compiler *job) {
     return true;
 }
 
+static uint32_t count_sides(const weft_tileset *tileset) {
+    if (tileset->grid == WEFT_GRID_GRAPH)
+        return WEFT_MAX_SIDES;
+    return tileset->neighbors ? tileset->neighbors : weft_grid_socket_count(tileset->grid);
+}
+
 static bool compile(compiler *job) {
     const weft_tileset *tileset = job->tileset;
-    job->rules->side_count = tileset->neighbors ? tileset->neighbors : SQUARE_SIDES;
+    job->rules->grid = tileset->grid;
+    job->rules->side_count = count_sides(tileset);
     job->rules->matched = true; // until a side shows otherwise
     if (!copy_tiles(job) || !copy_palette(job))
         return false;

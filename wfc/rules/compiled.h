@@ -5,6 +5,8 @@
 #include <weft/rules.h>
 #include <weft/support.h>
 
+#include "transforms.h"
+
 // Lists of values, end to end: list k is items[starts[k]] up to items[starts[k + 1]], ascending.
 typedef struct value_lists {
     uint32_t *starts;
@@ -25,7 +27,7 @@ typedef struct compiled_tile {
     weft_names tags;
     weft_tile base; // the tile that it is `like`, or else itself
     uint32_t first_pose, pose_count;
-    uint32_t pose_of[8]; // by turns * 2 + mirrored: the palette entry, or WEFT_NONE
+    uint32_t pose_of[MOST_TRANSFORMS]; // by turns * 2 + mirrored: the palette entry, or WEFT_NONE
 } compiled_tile;
 
 typedef struct compiled_pose {
@@ -38,8 +40,9 @@ typedef struct compiled_pose {
 // cells where no pattern fits; each holds the stand-in value of the tile that it shows.
 typedef struct pattern_rules {
     uint32_t size;   // N; 0 in other models
+    uint32_t depth;  // N for cubes, and otherwise 1
     uint32_t count;  // the first `count` values are patterns. Any others only stand in, fit nothing
-    uint16_t *tiles; // by value: N * N base tiles, row by row
+    uint16_t *tiles; // by value: its base tiles, numbered as cells are
     uint16_t *stand_in; // by tile: one value that shows it, a pattern if there is one
 } pattern_rules;
 
@@ -53,6 +56,7 @@ typedef struct ground_rules {
 
 struct weft_rules {
     weft_pool *pool;
+    weft_grid grid;
     uint32_t tile_count, pose_count, value_count, side_count;
     compiled_tile *tiles;
     compiled_pose *poses;

@@ -11,11 +11,12 @@ static bool check_model(weft_tileset *tileset, const weft_sample_def *def) {
     if (def->pattern > WEFT_MAX_PATTERN_SIZE)
         return weft_pool_fail(pool, WEFT_ERROR_LIMIT, "the pattern size can be at most %d, not %u",
                               WEFT_MAX_PATTERN_SIZE, def->pattern);
-    if (def->neighbors != 0 && def->neighbors != 4 && def->neighbors != 8)
+    if (tileset->grid == WEFT_GRID_SQUARE && def->neighbors != 0 && def->neighbors != 4 &&
+        def->neighbors != 8)
         return weft_pool_fail(pool, WEFT_ERROR_INPUT, "neighbors must be 4 or 8, not %u",
                               def->neighbors);
-    if (def->images > ALL_TRANSFORMS)
-        return weft_pool_fail(pool, WEFT_ERROR_INPUT, "a sample has only %d images", TRANSFORMS);
+    if (def->images > ALL_IMAGES)
+        return weft_pool_fail(pool, WEFT_ERROR_INPUT, "a sample has only %d images", SAMPLE_IMAGES);
     if (tileset->sockets.keys.count > 0)
         return weft_pool_fail(pool, WEFT_ERROR_INPUT,
                               "a tileset with sockets cannot also learn from a sample");
@@ -26,7 +27,27 @@ static bool check_model(weft_tileset *tileset, const weft_sample_def *def) {
     return true;
 }
 
+static bool check_grid(weft_tileset *tileset, const weft_sample_def *def) {
+    weft_grid grid = tileset->grid;
+    const char *fault = NULL;
+    if (grid == WEFT_GRID_GRAPH)
+        fault = "a graph has no sample; allow its pairs one by one";
+    else if (grid != WEFT_GRID_CUBE && def->depth > 1)
+        fault = "only a sample of cubes has a depth";
+    else if (weft_grid_is_hex(grid) && def->pattern)
+        fault = "hexagons have no NxN patterns; learn their 6 neighbors";
+    else if (weft_grid_is_hex(grid) && def->images > 1)
+        fault = "a sample of hexagons is learnt as drawn, with no symmetry";
+    else if (grid != WEFT_GRID_SQUARE && def->neighbors != 0 && def->neighbors != 6)
+        fault = "hexagons and cubes have 6 neighbors";
+    else if (grid == WEFT_GRID_CUBE && WEFT_MAX(def->depth, 1) < def->pattern)
+        fault = "the sample has fewer layers than a pattern; use a smaller pattern size";
+    return !fault || weft_pool_fail(tileset->pool, WEFT_ERROR_INPUT, "%s", fault);
+}
+
 static bool check_ground(weft_tileset *tileset, const weft_sample_def *def) {
+    if (tileset->grid == WEFT_GRID_CUBE)
+        return true;
     if (def->ground && def->images != 0 && !mask_has(def->images, 0) && !mask_has(def->images, 1))
         return weft_pool_fail(tileset->pool, WEFT_ERROR_INPUT,
                               "a sample with ground must be learnt as drawn or mirrored");
@@ -39,6 +60,8 @@ static bool check_ground(weft_tileset *tileset, const weft_sample_def *def) {
 static bool check_cells(weft_tileset *tileset, const weft_sample_def *def) {
     weft_pool *pool = tileset->pool;
     uint64_t count = (uint64_t)def->width * def->height;
+    if (count <= MAX_SAMPLE_CELLS)
+        count *= WEFT_MAX(def->depth, 1);
     if (!def->cells || count == 0)
         return weft_pool_fail(pool, WEFT_ERROR_INPUT, "the sample is empty");
     if (count > MAX_SAMPLE_CELLS)
@@ -61,11 +84,12 @@ static bool check_cells(weft_tileset *tileset, const weft_sample_def *def) {
 }
 
 void weft_tileset_learn(weft_tileset *tileset, const weft_sample_def *def) {
-    if (!weft_tileset_usable(tileset) || !check_model(tileset, def) ||
+    if (!weft_tileset_usable(tileset) || !check_model(tileset, def) || !check_grid(tileset, def) ||
         !check_ground(tileset, def) || !check_cells(tileset, def))
         return;
     weft_sample_def sample = *def;
     sample.images = def->images ? def->images : 1;
+    sample.depth = WEFT_MAX(def->depth, 1);
     tileset->sample_count++;
     tileset->pattern_size = def->pattern;
     tileset->neighbors = def->neighbors;

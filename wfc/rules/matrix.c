@@ -6,7 +6,7 @@
 
 typedef struct matrix {
     const weft_tileset *tileset;
-    uint32_t side;
+    uint32_t side, back;
     size_t words; // in a row
     uint64_t *bits;
 } matrix;
@@ -18,22 +18,22 @@ static uint64_t *row(const matrix *pairs, size_t pose) {
 // Poses that want the same socket have the same row, so one is filled and the others copy it.
 // `seeker` has room for a pose for each socket.
 static void mark_sockets(const matrix *pairs, uint32_t *seeker) {
-    const source_pose *poses = pairs->tileset->poses.items;
+    const weft_tileset *tileset = pairs->tileset;
     uint32_t count = (uint32_t)pairs->tileset->poses.count;
     for (size_t socket = 0; socket < pairs->tileset->sockets.keys.count; socket++)
         seeker[socket] = WEFT_NONE;
     for (uint32_t pose = 0; pose < count; pose++) {
-        uint32_t wanted = poses[pose].sockets[pairs->side].reversed;
+        uint32_t wanted = socket_at(tileset, pose, pairs->side).reversed;
         if (wanted != WEFT_NONE)
             seeker[wanted] = pose;
     }
     for (uint32_t other = 0; other < count; other++) {
-        uint32_t offered = poses[other].sockets[opposite_side(pairs->side)].own;
+        uint32_t offered = socket_at(tileset, other, pairs->back).own;
         if (offered != WEFT_NONE && seeker[offered] != WEFT_NONE)
             weft_bits_add(row(pairs, seeker[offered]), other);
     }
     for (uint32_t pose = 0; pose < count; pose++) {
-        uint32_t wanted = poses[pose].sockets[pairs->side].reversed;
+        uint32_t wanted = socket_at(tileset, pose, pairs->side).reversed;
         if (wanted != WEFT_NONE)
             weft_bits_copy(row(pairs, pose), row(pairs, seeker[wanted]), pairs->words);
     }
@@ -42,9 +42,10 @@ static void mark_sockets(const matrix *pairs, uint32_t *seeker) {
 static void mark_links(const matrix *pairs) {
     for (size_t k = 0; k < pairs->tileset->links.count; k++) {
         const pose_link *link = &pairs->tileset->links.items[k];
-        if (link->side == pairs->side)
+        bool any_side = pairs->tileset->grid == WEFT_GRID_GRAPH;
+        if (any_side || link->side == pairs->side)
             weft_bits_add(row(pairs, link->pose), link->other);
-        else if (link->side == opposite_side(pairs->side))
+        if (any_side || link->side == pairs->back)
             weft_bits_add(row(pairs, link->other), link->pose);
     }
 }
@@ -59,7 +60,7 @@ static void mark_rule(const matrix *pairs, const pair_rule *rule, uint32_t trans
     const weft_tileset *tileset = pairs->tileset;
     uint32_t sides = rule->sides ? 0 : UINT32_MAX;
     WEFT_EACH_BIT (side, &(uint64_t){rule->sides}, 1)
-        sides |= UINT32_C(1) << transform_side(transform, side);
+        sides |= UINT32_C(1) << transform_side(tileset->grid, transform, side);
 
     uint64_t poses[WEFT_MAX_TILES / 64], others[WEFT_MAX_TILES / 64];
     memset(poses, 0, pairs->words * sizeof *poses);
@@ -72,12 +73,12 @@ static void mark_rule(const matrix *pairs, const pair_rule *rule, uint32_t trans
     for (size_t k = 0; k < rule->others.count; k++) {
         const uint32_t *pose_of = tileset->tiles.items[rule->others.items[k]].pose_of;
         WEFT_EACH_BIT (drawn, &(uint64_t){rule->other_transforms}, 1)
-            add_pose(others, pose_of[transform_then(drawn, transform)]);
+            add_pose(others, pose_of[transform_then(tileset->grid, drawn, transform)]);
     }
     if (mask_has(sides, pairs->side))
         WEFT_EACH_BIT (pose, poses, pairs->words)
             weft_bits_or(row(pairs, pose), others, pairs->words);
-    if (mask_has(sides, opposite_side(pairs->side)))
+    if (mask_has(sides, pairs->back))
         WEFT_EACH_BIT (other, others, pairs->words)
             weft_bits_or(row(pairs, other), poses, pairs->words);
 }
@@ -85,7 +86,7 @@ static void mark_rule(const matrix *pairs, const pair_rule *rule, uint32_t trans
 static void mark_rules(const matrix *pairs, bool forbidden) {
     for (size_t k = 0; k < pairs->tileset->pairs.count; k++) {
         const pair_rule *rule = &pairs->tileset->pairs.items[k];
-        for (uint32_t transform = 0; transform < TRANSFORMS; transform++)
+        for (uint32_t transform = 0; transform < transform_count(pairs->tileset->grid); transform++)
             if (rule->forbidden == forbidden)
                 mark_rule(pairs, rule, transform);
     }
@@ -95,7 +96,9 @@ static void mark_rules(const matrix *pairs, bool forbidden) {
 static uint32_t original_pose(const weft_tileset *tileset, uint32_t pose) {
     weft_pose twin = tileset->poses.items[pose].pose;
     weft_tile like = tileset->traits.items[twin.tile].like;
-    return like == WEFT_NONE ? WEFT_NONE : tileset->tiles.items[like].pose_of[transform_of(twin)];
+    return like == WEFT_NONE
+               ? WEFT_NONE
+               : tileset->tiles.items[like].pose_of[transform_of(tileset->grid, twin)];
 }
 
 // What is said of a tile is said of those like it. They come later, so one pass follows chains.
@@ -119,6 +122,9 @@ static bool check_sides(const compiler *job) {
         used |= tileset->pairs.items[k].sides;
     for (size_t k = 0; k < tileset->links.count; k++)
         used |= UINT32_C(1) << tileset->links.items[k].side;
+    if (used >> job->rules->side_count != 0 && tileset->grid != WEFT_GRID_SQUARE)
+        return weft_pool_fail(job->scratch, WEFT_ERROR_INPUT,
+                              "a pair names a side that these cells lack");
     return used >> job->rules->side_count == 0 ||
            weft_pool_fail(job->scratch, WEFT_ERROR_INPUT,
                           "a pair names a diagonal, which needs a sample learnt with 8 neighbors");
@@ -129,16 +135,17 @@ bool weft_compile_pairs(compiler *job) {
         return false;
     size_t words = weft_bits_words(job->rules->pose_count);
     size_t total = words * job->rules->pose_count;
-    matrix allowed = {job->tileset, 0, words, weft_alloc_words(job->scratch, total)};
-    matrix forbidden = {job->tileset, 0, words, weft_alloc_words(job->scratch, total)};
+    matrix allowed = {job->tileset, 0, 0, words, weft_alloc_words(job->scratch, total)};
+    matrix forbidden = {job->tileset, 0, 0, words, weft_alloc_words(job->scratch, total)};
     uint32_t *seeker = WEFT_NEW(job->scratch, uint32_t, job->tileset->sockets.keys.count);
     if (!allowed.bits || !forbidden.bits || !seeker)
         return false;
     for (uint32_t side = 0; side < job->rules->side_count; side++) {
         allowed.side = forbidden.side = side;
+        allowed.back = forbidden.back = opposite_side(job->tileset->grid, side);
         memset(allowed.bits, 0, total * sizeof(uint64_t));
-        if (side < SQUARE_SIDES) // diagonals have no sockets
-            mark_sockets(&allowed, seeker);
+
+        mark_sockets(&allowed, seeker);
         mark_links(&allowed);
         mark_rules(&allowed, false);
         mark_twins(&allowed);

@@ -1,6 +1,7 @@
 rules_sources = files(
   'catalog.c',
   'compile.c',
+  'grid.c',
   'learn.c',
   'matrix.c',
   'neighbors.c',

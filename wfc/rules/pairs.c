@@ -3,6 +3,8 @@
 
 #include "source.h"
 
+enum { MOST_NAMED_SIDES = WEFT_NORTHWEST + 1 };
+
 static bool list_tiles(weft_tileset *tileset, weft_names names, tile_list *list) {
     uint64_t chosen[WEFT_MAX_TILES / 64];
     weft_error error;
@@ -15,13 +17,15 @@ static bool list_tiles(weft_tileset *tileset, weft_names names, tile_list *list)
 }
 
 static bool add_pair(weft_tileset *tileset, const weft_pair_def *def) {
-    if (!def || def->sides >> WEFT_MAX_SIDES || def->other_transforms > ALL_TRANSFORMS)
+    if (!def || def->sides >> MOST_NAMED_SIDES ||
+        def->other_transforms > all_transforms(tileset->grid))
         return weft_pool_fail(tileset->pool, WEFT_ERROR_INPUT,
                               "a pair needs sides made of 1 << side, and other_transforms made of "
                               "WEFT_TRANSFORMs");
     pair_rule rule = {
-        .sides = def->sides,
-        .other_transforms = def->other_transforms ? def->other_transforms : ALL_TRANSFORMS,
+        .sides = tileset->grid == WEFT_GRID_GRAPH ? 0 : def->sides,
+        .other_transforms =
+            def->other_transforms ? def->other_transforms : all_transforms(tileset->grid),
         .forbidden = def->forbidden,
     };
     return list_tiles(tileset, def->tiles, &rule.tiles) &&
@@ -36,7 +40,8 @@ void weft_tileset_pair(weft_tileset *tileset, const weft_pair_def *def) {
 
 // The palette entry that a transform makes of `pose`, or WEFT_NONE.
 static uint32_t moved_pose(const weft_tileset *tileset, weft_pose pose, uint32_t transform) {
-    return tileset->tiles.items[pose.tile].pose_of[transform_then(transform_of(pose), transform)];
+    return tileset->tiles.items[pose.tile]
+        .pose_of[transform_then(tileset->grid, transform_of(tileset->grid, pose), transform)];
 }
 
 static bool check_pose(weft_tileset *tileset, weft_pose pose) {
@@ -52,14 +57,15 @@ static bool check_pose(weft_tileset *tileset, weft_pose pose) {
 void weft_tileset_allow(weft_tileset *tileset, weft_pose pose, uint32_t side, weft_pose other) {
     if (!weft_tileset_usable(tileset) || !check_pose(tileset, pose) || !check_pose(tileset, other))
         return;
-    if (side >= WEFT_MAX_SIDES) {
+    if (side >= MOST_NAMED_SIDES) {
         weft_pool_fail(tileset->pool, WEFT_ERROR_INPUT, "a cell has no side number %u", side);
         return;
     }
-    for (uint32_t transform = 0; transform < TRANSFORMS; transform++) {
+    for (uint32_t transform = 0; transform < transform_count(tileset->grid); transform++) {
         uint32_t from = moved_pose(tileset, pose, transform);
         uint32_t to = moved_pose(tileset, other, transform);
-        pose_link link = {(uint16_t)from, (uint16_t)transform_side(transform, side), (uint16_t)to};
+        pose_link link = {(uint16_t)from, (uint16_t)transform_side(tileset->grid, transform, side),
+                          (uint16_t)to};
         if (from != WEFT_NONE && to != WEFT_NONE && !WEFT_PUSH(tileset->pool, tileset->links, link))
             return;
     }

@@ -63,7 +63,7 @@ static bool plan_stand_ins(const compiler *job, value_plans *plans) {
 static bool fill_values(compiler *job, const value_plans *plans) {
     const weft_tileset *tileset = job->tileset;
     pattern_rules *patterns = &job->rules->patterns;
-    size_t cells = (size_t)patterns->size * patterns->size;
+    size_t cells = (size_t)patterns->size * patterns->size * patterns->depth;
     patterns->tiles = WEFT_NEW(job->rules->pool, uint16_t, cells * plans->count);
     if (!patterns->tiles || !weft_reserve_values(job, (uint32_t)plans->count))
         return false;
@@ -88,16 +88,20 @@ static uint32_t *number_overlaps(const weft_rules *rules, catalog *overlaps, uin
     size_t size = rules->patterns.size;
     size_t width = size - (side == WEFT_EAST || side == WEFT_WEST);
     size_t height = size - (side == WEFT_NORTH || side == WEFT_SOUTH);
-    size_t first = side == WEFT_SOUTH ? size : side == WEFT_EAST;
+    size_t depth = rules->patterns.depth - (side >= WEFT_UP);
+    size_t first = side == WEFT_UP ? size * size : side == WEFT_SOUTH ? size : side == WEFT_EAST;
     uint32_t *keys = WEFT_NEW(overlaps->pool, uint32_t, rules->value_count);
     if (!keys)
         return NULL;
     for (uint32_t value = 0; value < rules->patterns.count; value++) {
-        const uint16_t *tiles = rules->patterns.tiles + value * size * size + first;
-        uint16_t part[WEFT_MAX_PATTERN_SIZE * WEFT_MAX_PATTERN_SIZE];
-        for (size_t y = 0; y < height; y++)
-            memcpy(part + y * width, tiles + y * size, width * sizeof *part);
-        keys[value] = weft_catalog_add(overlaps, part, width * height * sizeof *part);
+        const uint16_t *tiles =
+            rules->patterns.tiles + value * size * size * rules->patterns.depth + first;
+        uint16_t part[WEFT_MAX_PATTERN_SIZE * WEFT_MAX_PATTERN_SIZE * WEFT_MAX_PATTERN_SIZE];
+        for (size_t z = 0; z < depth; z++)
+            for (size_t y = 0; y < height; y++)
+                memcpy(part + (z * height + y) * width, tiles + (z * size + y) * size,
+                       width * sizeof *part);
+        keys[value] = weft_catalog_add(overlaps, part, width * height * depth * sizeof *part);
         if (keys[value] == WEFT_NONE)
             return NULL;
     }
@@ -109,9 +113,11 @@ static uint32_t *number_overlaps(const weft_rules *rules, catalog *overlaps, uin
 static bool fill_axis(compiler *job, uint32_t side) {
     catalog overlaps = {.pool = job->scratch};
     const uint32_t *ahead = number_overlaps(job->rules, &overlaps, side);
-    const uint32_t *behind = number_overlaps(job->rules, &overlaps, opposite_side(side));
+    const uint32_t *behind =
+        number_overlaps(job->rules, &overlaps, opposite_side(job->rules->grid, side));
     return ahead && behind && weft_side_from_keys(job, side, ahead, behind, overlaps.keys.count) &&
-           weft_side_from_keys(job, opposite_side(side), behind, ahead, overlaps.keys.count);
+           weft_side_from_keys(job, opposite_side(job->rules->grid, side), behind, ahead,
+                               overlaps.keys.count);
 }
 
 bool weft_compile_patterns(compiler *job) {
@@ -120,7 +126,10 @@ bool weft_compile_patterns(compiler *job) {
                               "pairs cannot be allowed or forbidden among patterns; change the "
                               "sample, or learn its neighbors instead");
     job->rules->patterns.size = job->tileset->pattern_size;
+    bool cubes = job->rules->grid == WEFT_GRID_CUBE;
+    job->rules->patterns.depth = cubes ? job->tileset->pattern_size : 1;
     value_plans plans = {0};
     return plan_patterns(job, &plans) && plan_stand_ins(job, &plans) && fill_values(job, &plans) &&
-           fill_axis(job, WEFT_NORTH) && fill_axis(job, WEFT_EAST);
+           fill_axis(job, WEFT_NORTH) && fill_axis(job, WEFT_EAST) &&
+           (!cubes || fill_axis(job, WEFT_UP));
 }

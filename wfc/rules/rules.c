@@ -4,6 +4,14 @@
 
 #include "source.h"
 
+weft_grid weft_rules_grid(const weft_rules *rules) {
+    return rules->grid;
+}
+
+uint32_t weft_rules_pattern_size(const weft_rules *rules) {
+    return rules->patterns.size;
+}
+
 size_t weft_rules_tile_count(const weft_rules *rules) {
     return rules->tile_count;
 }
@@ -16,6 +24,10 @@ weft_names weft_rules_tile_tags(const weft_rules *rules, weft_tile tile) {
     return tile < rules->tile_count ? rules->tiles[tile].tags : NULL;
 }
 
+weft_tile weft_rules_tile_base(const weft_rules *rules, weft_tile tile) {
+    return tile < rules->tile_count ? rules->tiles[tile].base : WEFT_NONE;
+}
+
 size_t weft_rules_pose_count(const weft_rules *rules) {
     return rules->pose_count;
 }
@@ -25,8 +37,9 @@ weft_pose weft_rules_pose(const weft_rules *rules, uint32_t index) {
 }
 
 uint32_t weft_rules_find_pose(const weft_rules *rules, weft_pose pose) {
-    return pose.tile < rules->tile_count ? rules->tiles[pose.tile].pose_of[transform_of(pose)]
-                                         : WEFT_NONE;
+    return pose.tile < rules->tile_count
+               ? rules->tiles[pose.tile].pose_of[transform_of(rules->grid, pose)]
+               : WEFT_NONE;
 }
 
 weft_names weft_rules_socket(const weft_rules *rules, uint32_t pose, uint32_t side) {

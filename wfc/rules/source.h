@@ -4,7 +4,6 @@
 
 #include "catalog.h"
 #include "compiled.h"
-#include "square.h"
 
 // A socket's number in the tileset's catalog, and that of the socket that fits it.
 typedef struct socket_pair {
@@ -13,7 +12,7 @@ typedef struct socket_pair {
 
 typedef struct source_pose {
     weft_pose pose;
-    socket_pair sockets[SQUARE_SIDES]; // WEFT_NONE without sockets
+    socket_pair sockets[MOST_SOCKETS]; // WEFT_NONE without sockets
     uint8_t lanes[WEFT_MAX_SIDES];     // numbered in the order of the sides
 } source_pose;
 
@@ -53,6 +52,7 @@ typedef struct pose_link {
 
 struct weft_tileset {
     weft_pool *pool;
+    weft_grid grid;
     catalog names;   // numbered as the tiles
     catalog sockets; // as text, with one space between words
     WEFT_ARRAY(compiled_tile) tiles;
@@ -63,9 +63,17 @@ struct weft_tileset {
 
     uint32_t sample_count, pattern_size, neighbors;
     bool grounded, ground_overhangs;
-    catalog patterns; // N * N base tiles as uint16_t
+    catalog patterns; // base tiles as uint16_t
     WEFT_ARRAY(pattern_traits) pattern_traits;
 };
+
+// A diagonal has no socket, and in a graph every side has the first.
+static inline socket_pair socket_at(const weft_tileset *tileset, size_t pose, uint32_t side) {
+    if (tileset->grid == WEFT_GRID_GRAPH)
+        side = 0;
+    return side < weft_grid_socket_count(tileset->grid) ? tileset->poses.items[pose].sockets[side]
+                                                        : (socket_pair){WEFT_NONE, WEFT_NONE};
+}
 
 // Functions that return false have left their error in the tileset's pool.
 
@@ -75,6 +83,9 @@ bool weft_tileset_check_tile(weft_tileset *tileset, weft_tile tile);
 
 // Reads the sockets or corners of a tile as drawn.
 bool weft_read_sockets(weft_tileset *tileset, const weft_tile_def *def, socket_pair *sockets);
+
+// Makes the socket of a cube's top or bottom what a transform makes of it.
+bool weft_move_level_socket(weft_tileset *tileset, uint32_t transform, socket_pair *socket);
 
 // Adds the poses of the newest tile to the palette.
 bool weft_add_poses(weft_tileset *tileset, const weft_tile_def *def);

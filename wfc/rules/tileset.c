@@ -31,6 +31,19 @@ bool weft_tileset_usable(const weft_tileset *tileset) {
     return tileset && !weft_pool_error(tileset->pool);
 }
 
+void weft_tileset_set_grid(weft_tileset *tileset, weft_grid grid) {
+    if (!weft_tileset_usable(tileset) || grid == tileset->grid)
+        return;
+    if (!weft_grid_name(grid))
+        weft_pool_fail(tileset->pool, WEFT_ERROR_INPUT, "there is no such grid");
+    else if (tileset->tiles.count > 0)
+        weft_pool_fail(tileset->pool, WEFT_ERROR_INPUT,
+                       "the grid is %s already, and cannot become %s",
+                       weft_grid_name(tileset->grid), weft_grid_name(grid));
+    else
+        tileset->grid = grid;
+}
+
 bool weft_tileset_check_tile(weft_tileset *tileset, weft_tile tile) {
     return tile < tileset->tiles.count ||
            weft_pool_fail(tileset->pool, WEFT_ERROR_INPUT,
@@ -98,10 +111,10 @@ static bool check_def(weft_tileset *tileset, const weft_tile_def *def) {
             return weft_pool_fail(pool, WEFT_ERROR_INPUT, "tile \"%s\": %s", def->name,
                                   def->like ? "it has the lanes of the tile that it is like"
                                             : "a lane's number must be from 0 to 3");
-    if (def->art_symmetry > ALL_TRANSFORMS)
-        return weft_pool_fail(pool, WEFT_ERROR_INPUT,
-                              "tile \"%s\": art_symmetry must be made of WEFT_TRANSFORMs",
-                              def->name);
+    if ((def->art_symmetry | def->transforms) > all_transforms(tileset->grid))
+        return weft_pool_fail(
+            pool, WEFT_ERROR_INPUT,
+            "tile \"%s\": transforms and art_symmetry must be made of WEFT_TRANSFORMs", def->name);
     return true;
 }
 

@@ -7,27 +7,31 @@
 
 #include "learn.h"
 
-enum { MAX_CELLS = WEFT_MAX_PATTERN_SIZE * WEFT_MAX_PATTERN_SIZE, EXAMPLE_MAP_SIDE = 48 };
+enum {
+    MAX_CELLS = WEFT_MAX_PATTERN_SIZE * WEFT_MAX_PATTERN_SIZE * WEFT_MAX_PATTERN_SIZE,
+    EXAMPLE_MAP_SIDE = 48
+};
 
 typedef struct window_traits {
     sightings seen;
-    uint16_t patterns[TRANSFORMS]; // by image
+    uint16_t patterns[SAMPLE_IMAGES]; // by image
 } window_traits;
 
 typedef struct window_scan {
     weft_tileset *tileset;
     const weft_sample_def *sample;
-    uint32_t columns, rows; // of windows
-    size_t cells;           // in a window
+    uint32_t columns, rows, layers; // of windows
+    uint32_t depth;                 // of a window
+    size_t cells;                   // in a window
     uint16_t *strip;
-    uint8_t source[TRANSFORMS][MAX_CELLS]; // by image and cell of a pattern: the window's cell
+    uint16_t source[SAMPLE_IMAGES][MAX_CELLS]; // by image and cell of a pattern: the window's cell
     catalog windows;
     WEFT_ARRAY(window_traits) traits; // by window
     size_t earlier;                   // how many patterns other samples gave
     uint32_t newest;                  // the last pattern that was new to this sample
 } window_scan;
 
-static void trace_image(uint8_t *source, uint32_t size, uint32_t image) {
+static void trace_image(uint16_t *source, uint32_t size, uint32_t depth, uint32_t image) {
     for (uint32_t y = 0; y < size; y++) {
         for (uint32_t x = 0; x < size; x++) {
             uint32_t from_x = image % 2 ? size - 1 - x : x;
@@ -37,7 +41,9 @@ static void trace_image(uint8_t *source, uint32_t size, uint32_t image) {
                 from_y = from_x;
                 from_x = turned_x;
             }
-            source[y * size + x] = (uint8_t)(from_x * size + from_y);
+            for (uint32_t z = 0; z < depth; z++)
+                source[(z * size + y) * size + x] =
+                    (uint16_t)((from_x * size + from_y) * depth + z);
         }
     }
 }
@@ -73,7 +79,7 @@ static bool add_images(window_scan *scan, const uint16_t *window) {
 // Says what the whole sample would come to if it went on as its first windows have.
 static bool refuse_patterns(const window_scan *scan, uint32_t read) {
     size_t reached = scan->tileset->patterns.keys.count;
-    uint32_t total = scan->columns * scan->rows;
+    uint32_t total = scan->columns * scan->rows * scan->layers;
     unsigned long long expected =
         scan->earlier + (uint64_t)(reached - scan->earlier) * total / read;
     unsigned long long bytes = expected * EXAMPLE_MAP_SIDE * EXAMPLE_MAP_SIDE / 8;
@@ -86,20 +92,29 @@ static bool refuse_patterns(const window_scan *scan, uint32_t read) {
                           EXAMPLE_MAP_SIDE, (bytes + 999999) / 1000000);
 }
 
-static bool scan_row(window_scan *scan, uint32_t top) {
+static bool is_on_ground(const window_scan *scan, uint32_t top, uint32_t layer) {
+    if (scan->tileset->grid == WEFT_GRID_CUBE)
+        return layer == 0;
+    return !scan->sample->wrap && top + 1 == scan->rows;
+}
+
+static bool scan_row(window_scan *scan, uint32_t row) {
     const weft_sample_def *sample = scan->sample;
     size_t size = sample->pattern;
-    for (uint32_t y = 0; y < size; y++)
-        for (uint32_t x = 0; x < scan->columns + size - 1; x++)
-            scan->strip[x * size + y] = sample_tile(scan->tileset, sample, x, top + y);
-    bool on_ground = sample->ground && !sample->wrap && top + 1 == scan->rows;
+    uint32_t top = row % scan->rows, layer = row / scan->rows;
+    for (uint32_t z = 0; z < scan->depth; z++)
+        for (uint32_t y = 0; y < size; y++)
+            for (uint32_t x = 0; x < scan->columns + size - 1; x++)
+                scan->strip[(x * size + y) * scan->depth + z] =
+                    sample_tile(scan->tileset, sample, x, top + y, layer + z);
+    bool on_ground = sample->ground && is_on_ground(scan, top, layer);
     for (uint32_t left = 0; left < scan->columns; left++) {
-        const uint16_t *tiles = scan->strip + left * size;
+        const uint16_t *tiles = scan->strip + left * size * scan->depth;
         uint32_t window = weft_catalog_add(&scan->windows, tiles, scan->cells * sizeof *tiles);
         if (window == WEFT_NONE || (window >= scan->traits.count && !add_images(scan, tiles)))
             return false;
         if (scan->tileset->patterns.keys.count > WEFT_MAX_PATTERNS)
-            return refuse_patterns(scan, top * scan->columns + left + 1);
+            return refuse_patterns(scan, row * scan->columns + left + 1);
         note_sighting(&scan->traits.items[window].seen, on_ground);
     }
     return true;
@@ -110,9 +125,10 @@ static void tally_patterns(const window_scan *scan) {
     for (size_t k = 0; k < scan->traits.count; k++) {
         const window_traits *window = &scan->traits.items[k];
         WEFT_EACH_BIT (image, &(uint64_t){scan->sample->images}, 1)
-            add_sightings(&patterns[window->patterns[image]].seen, window->seen, image);
+            add_sightings(&patterns[window->patterns[image]].seen, window->seen,
+                          scan->tileset->grid, image);
     }
-    if (scan->sample->ground && scan->sample->wrap) {
+    if (scan->sample->ground && scan->sample->wrap && scan->tileset->grid != WEFT_GRID_CUBE) {
         patterns[scan->newest].ground = true;
         scan->tileset->ground_overhangs = true;
     }
@@ -121,22 +137,25 @@ static void tally_patterns(const window_scan *scan) {
 bool weft_learn_patterns(weft_tileset *tileset, const weft_sample_def *sample, weft_pool *scratch) {
     size_t size = sample->pattern;
     uint32_t margin = sample->wrap ? 0 : sample->pattern - 1;
+    uint32_t depth = tileset->grid == WEFT_GRID_CUBE ? sample->pattern : 1;
     window_scan scan = {
         .tileset = tileset,
         .sample = sample,
         .columns = sample->width - margin,
         .rows = sample->height - margin,
-        .cells = size * size,
-        .strip = WEFT_NEW(scratch, uint16_t, (sample->width + size) * size),
+        .layers = sample->depth - depth + 1,
+        .depth = depth,
+        .cells = size * size * depth,
+        .strip = WEFT_NEW(scratch, uint16_t, (sample->width + size) * size * depth),
         .windows = {.pool = scratch},
         .earlier = tileset->patterns.keys.count,
     };
     if (!scan.strip)
         return false;
-    for (uint32_t image = 0; image < TRANSFORMS; image++)
-        trace_image(scan.source[image], sample->pattern, image);
-    for (uint32_t top = 0; top < scan.rows; top++)
-        if (!scan_row(&scan, top))
+    for (uint32_t image = 0; image < SAMPLE_IMAGES; image++)
+        trace_image(scan.source[image], sample->pattern, depth, image);
+    for (uint32_t row = 0; row < scan.rows * scan.layers; row++)
+        if (!scan_row(&scan, row))
             return false;
     tally_patterns(&scan);
     return true;

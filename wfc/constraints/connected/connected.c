@@ -5,20 +5,41 @@
 
 _Static_assert(WEFT_MAX_LANES <= WEFT_GRAPH_MAX_LANES, "the core has room for every lane");
 
-// Returns NULL if out of memory.
-static weft_graph_link *graph_links(weft_pool *pool, const way *walked) {
-    const links *all = &walked->links;
-    size_t rows = 0;
-    for (weft_cell cell = 0; cell < walked->cell_count; cell++)
-        rows = WEFT_MAX(rows, all->row_of[cell] + (size_t)1);
-    weft_graph_link *made = WEFT_NEW(pool, weft_graph_link, rows * all->side_count);
-    for (size_t row = 0; made && row < rows; row++)
+static weft_graph_link link_of(const link_row *row, uint32_t side, uint32_t offset) {
+    return (weft_graph_link){offset, (row->present >> side) & 1 ? row->backs[side] : WEFT_NONE};
+}
+
+static void share_rows(weft_map *map, const links *all, weft_graph_def *graph) {
+    weft_graph_link *made =
+        WEFT_NEW(map->pool, weft_graph_link, (size_t)all->row_count * all->side_count);
+    graph->count = map->cell_count;
+    graph->links = made;
+    graph->row_of = all->row_of;
+    for (const link_row *row = all->rows; made && row < all->rows + all->row_count; row++)
         for (uint32_t side = 0; side < all->side_count; side++)
-            made[row * all->side_count + side] = (weft_graph_link){
-                .offset = all->rows[row].offsets[side],
-                .back = (all->rows[row].present >> side) & 1 ? walked->opposite[side] : WEFT_NONE,
-            };
-    return made;
+            *made++ = link_of(row, side, row->offsets[side]);
+}
+
+// Holes are left out, so that what they hold is no region of its own.
+static void list_sites(weft_map *map, const links *all, weft_graph_def *graph) {
+    weft_var *cells = WEFT_NEW(map->pool, weft_var, map->cell_count);
+    uint32_t *site_of = WEFT_NEW(map->pool, uint32_t, map->cell_count);
+    weft_graph_link *made =
+        WEFT_NEW(map->pool, weft_graph_link, (size_t)map->cell_count * all->side_count);
+    if (!cells || !site_of || !made)
+        return;
+    for (weft_cell cell = 0; cell < map->cell_count; cell++)
+        if (!is_hole(map->topology, cell)) {
+            site_of[cell] = (uint32_t)graph->count;
+            cells[graph->count++] = cell;
+        }
+    graph->vars = cells;
+    graph->links = made;
+    for (uint32_t site = 0; site < graph->count; site++) {
+        const link_row *row = links_of(all, cells[site]);
+        for (uint32_t side = 0; side < all->side_count; side++)
+            *made++ = link_of(row, side, site_of[cells[site] + row->offsets[side]] - site);
+    }
 }
 
 weft_constraint weft_map_connected(weft_map *map, const weft_connected_def *def) {
@@ -33,15 +54,16 @@ weft_constraint weft_map_connected(weft_map *map, const weft_connected_def *def)
             open[lane * sides + side] = walked.open[lane][side].yes;
     }
     weft_graph_def graph = {
-        .count = map->cell_count,
-        .links = graph_links(map->pool, &walked),
-        .row_of = walked.links.row_of,
         .side_count = sides,
         .lane_count = lanes,
         .words = map->words,
         .present = present,
         .open = walked.by_sides ? open : NULL,
     };
+    (walked.links.row_of ? share_rows : list_sites)(map, &walked.links, &graph);
     weft_connected_options options = {.no_loops = def->no_loops, .no_dead_ends = def->no_dead_ends};
-    return weft_post_connected(map->model, &graph, &options);
+    weft_constraint posted = weft_post_connected(map->model, &graph, &options);
+for (uint64_t part = posted + UINT64_C(1); part < weft_model_constraint_count(map->model); part++)
+(void)WEFT_PUSH(map->pool, map->parts, (weft_constraint)part);
+return posted;
 }

@@ -168,9 +168,7 @@ weft_constraint weft_map_apart(weft_map *map, const weft_apart_def *def) {
     apart_rule rule = {.cell_count = map->cell_count,
                        .reach = WEFT_MAX(def->min_distance, 1) - 1,
                        .words = map->words};
-    if (!tiles || !others ||
-        !weft_links_build(&rule.links, map->pool, map->topology,
-                          weft_topology_side_count(map->topology), map->topology->size))
+    if (!tiles || !others || !weft_links_of_all(&rule.links, map->pool, map->topology))
         return WEFT_NONE;
     rule.groups[rule.group_count++] = weft_split_values(map, tiles);
     if (!weft_bits_equal(tiles, others, map->words))

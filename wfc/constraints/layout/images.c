@@ -1,11 +1,10 @@
 // Finds the images of the palette's entries under a symmetry.
 #include "images.h"
 
-#include "../../rules/square.h"
-
 static uint32_t exact_image(const weft_rules *rules, uint32_t index, uint32_t transform) {
     weft_pose pose = rules->poses[index].pose;
-    return rules->tiles[pose.tile].pose_of[transform_then(transform_of(pose), transform)];
+    return rules->tiles[pose.tile]
+        .pose_of[transform_then(rules->grid, transform_of(rules->grid, pose), transform)];
 }
 
 static bool same_words(weft_names words, weft_names others, bool reversed) {
@@ -20,14 +19,27 @@ static bool same_words(weft_names words, weft_names others, bool reversed) {
     return words[count] == others[count];
 }
 
+// The top or the bottom of a cube has one word, or one for each corner.
+static bool same_corners(weft_names words, weft_names others, uint32_t transform) {
+    if (!words || !others || !words[1] || !others[1])
+        return same_words(words, others, false);
+    for (uint32_t corner = 0; corner < SQUARE_SIDES; corner++)
+        if (strcmp(words[corner], others[transform_corner(transform, corner)]) != 0)
+            return false;
+    return true;
+}
+
 // Whether `other` has the sockets that the transform gives to `pose`.
 static bool has_sockets_of(const weft_rules *rules, uint32_t other, uint32_t pose,
                            uint32_t transform) {
-    for (uint32_t side = 0; side < SQUARE_SIDES; side++)
-        if (!same_words(rules->poses[pose].sockets[side],
-                        rules->poses[other].sockets[transform_side(transform, side)],
-                        transform % 2))
+    for (uint32_t side = 0; side < weft_grid_socket_count(rules->grid); side++) {
+        weft_names words = rules->poses[pose].sockets[side];
+        weft_names others =
+            rules->poses[other].sockets[transform_side(rules->grid, transform, side)];
+        if (is_level_face(rules->grid, side) ? !same_corners(words, others, transform)
+                                             : !same_words(words, others, transform % 2))
             return false;
+    }
     return true;
 }
 
@@ -43,8 +55,7 @@ static uint32_t first_stand_in(const weft_rules *rules, uint32_t pose, uint32_t 
 
 const pose_image *weft_pose_images(weft_map *map, weft_symmetry symmetry) {
     const weft_rules *rules = map->rules;
-    uint32_t transform = transform_of((weft_pose){.turns = symmetry == WEFT_LEFT_RIGHT ? 0 : 2,
-                                                  .mirrored = symmetry != WEFT_HALF_TURN});
+    uint32_t transform = transform_of_symmetry(rules->grid, symmetry);
     pose_image *images = WEFT_NEW(map->pool, pose_image, rules->pose_count);
     for (uint32_t pose = 0; images && pose < rules->pose_count; pose++) {
         images[pose] = (pose_image){pose, exact_image(rules, pose, transform)};

@@ -15,4 +15,9 @@ typedef struct pose_image {
 // By palette entry. Returns NULL if out of memory.
 const pose_image *weft_pose_images(weft_map *map, weft_symmetry symmetry);
 
+static inline uint32_t transform_of_symmetry(weft_grid grid, weft_symmetry symmetry) {
+    uint32_t turns = symmetry == WEFT_LEFT_RIGHT ? 0 : weft_grid_turn_count(grid) / 2;
+    return turns * 2 + (symmetry != WEFT_HALF_TURN);
+}
+
 #endif

@@ -3,13 +3,14 @@
 
 #include "../../map/way.h"
 
-enum { AXES = 2 };
+enum { AXES = 3 };
 
 typedef struct axis {
     uint32_t ahead, behind; // sides
 } axis;
 
 typedef struct run_rule {
+    const weft_topology *topology;
     links links;
     value_split values;
     axis axes[AXES];
@@ -26,7 +27,8 @@ typedef struct stretch {
 static const char too_long[] = "the run of these tiles is too long";
 
 static bool holds(const run_rule *rule, const uint64_t *domains, weft_cell cell) {
-    return weft_bits_within(domains + cell * rule->words, rule->values.yes, rule->words);
+    return !is_hole(rule->topology, cell) &&
+           weft_bits_within(domains + cell * rule->words, rule->values.yes, rule->words);
 }
 
 static stretch stretch_from(const run_rule *rule, const uint64_t *domains, weft_cell start,
@@ -48,7 +50,7 @@ static bool limit(const weft_call *call, const uint64_t *domains, weft_cell cell
                   weft_cell ends[2]) {
     const run_rule *rule = call->data;
     ends[0] = ends[1] = WEFT_NONE;
-    if (cell == WEFT_NONE ||
+    if (cell == WEFT_NONE || is_hole(rule->topology, cell) ||
         !weft_bits_meet(domains + cell * rule->words, rule->values.yes, rule->words))
         return true;
     stretch ahead = stretch_from(rule, domains, cell, along.ahead);
@@ -107,21 +109,45 @@ static const weft_propagator propagator = {
     .idempotent = true,
 };
 
+// The straight lines of each grid: a side that leads along each, and the axis that names it.
+static const struct {
+    uint32_t count, sides[AXES], axes[AXES];
+} lines[] = {
+    [WEFT_GRID_SQUARE] = {2, {WEFT_EAST, WEFT_SOUTH}, {WEFT_AXIS_X, WEFT_AXIS_Y}},
+    [WEFT_GRID_HEX_POINTY] = {3, {0, 1, 2}, {0, WEFT_AXIS_X, 0}},
+    [WEFT_GRID_HEX_FLAT] = {3, {0, 1, 2}, {WEFT_AXIS_Y, 0, 0}},
+    [WEFT_GRID_CUBE] = {3,
+                        {WEFT_EAST, WEFT_SOUTH, WEFT_UP},
+                        {WEFT_AXIS_X, WEFT_AXIS_Y, WEFT_AXIS_Z}},
+    [WEFT_GRID_GRAPH] = {0},
+};
+
+static void choose_axes(weft_map *map, uint32_t axes, run_rule *rule) {
+    weft_grid grid = map->topology->grid;
+    uint32_t missing = axes;
+    for (uint32_t k = 0; k < lines[grid].count; k++) {
+        uint32_t side = lines[grid].sides[k];
+        if (!axes || axes & lines[grid].axes[k])
+            rule->axes[rule->axis_count++] = (axis){side, opposite_side(grid, side)};
+        missing &= ~lines[grid].axes[k];
+    }
+    if (grid == WEFT_GRID_GRAPH)
+        weft_pool_fail(map->pool, WEFT_ERROR_INPUT, "a graph has no straight runs");
+    if (missing)
+        weft_pool_fail(map->pool, WEFT_ERROR_INPUT, "the map has no such axis%s",
+                       weft_grid_is_hex(grid) ? "; name none, to cover all three lines of hexagons"
+                                              : "");
+}
+
 weft_constraint weft_map_run(weft_map *map, const weft_run_def *def) {
-    static const uint32_t sides[AXES] = {WEFT_EAST, WEFT_SOUTH};
-    if (def->axes >> AXES)
-        weft_pool_fail(map->pool, WEFT_ERROR_INPUT, "the map has no such axis");
     const uint64_t *values = weft_map_values(map, def->tiles);
-    run_rule rule = {.cell_count = map->cell_count,
+    run_rule rule = {.topology = map->topology,
+                     .cell_count = map->cell_count,
                      .max = WEFT_MIN(def->max, map->cell_count),
                      .words = map->words};
-    if (!values || !weft_links_build(&rule.links, map->pool, map->topology,
-                                     weft_topology_side_count(map->topology), map->topology->size))
+    if (!values || !weft_links_of_all(&rule.links, map->pool, map->topology))
         return WEFT_NONE;
     rule.values = weft_split_values(map, values);
-    for (uint32_t k = 0; k < AXES; k++)
-        if (!def->axes || (def->axes >> k) & 1)
-            rule.axes[rule.axis_count++] =
-                (axis){sides[k], weft_topology_opposite(map->topology, sides[k])};
+    choose_axes(map, def->axes, &rule);
     return weft_map_post(map, &propagator, &rule, sizeof rule, WEFT_WAKE_ON_CHANGE);
 }

@@ -56,7 +56,8 @@ static bool propagate(const weft_call *call) {
     for (size_t k = 0; k < count; k++) {
         weft_cell cell = call->from_scratch ? (weft_cell)k : call->changed[k];
         weft_cell faced = weft_topology_image(rule->map->topology, cell, rule->symmetry);
-        if (!follow(call, faced, cell) || !follow(call, cell, faced))
+        if (!is_hole(rule->map->topology, cell) &&
+            (!follow(call, faced, cell) || !follow(call, cell, faced)))
             return false;
     }
     return true;
@@ -71,8 +72,9 @@ static bool check(const weft_call *call) {
     const symmetry_rule *rule = call->data;
     for (weft_cell cell = 0; cell < rule->map->cell_count; cell++) {
         weft_cell faced = weft_topology_image(rule->map->topology, cell, rule->symmetry);
-        if (image_of(rule, (uint32_t)weft_min(call->store, cell)).faces !=
-            image_of(rule, (uint32_t)weft_min(call->store, faced)).kin)
+        if (!is_hole(rule->map->topology, cell) &&
+            image_of(rule, (uint32_t)weft_min(call->store, cell)).faces !=
+                image_of(rule, (uint32_t)weft_min(call->store, faced)).kin)
             return weft_conflict_because(call->store, cell, unlike);
     }
     return true;
@@ -88,9 +90,37 @@ static const weft_propagator propagator = {
     .idempotent = true,
 };
 
+// Whether the images of neighbours are neighbours, and those of holes are holes.
+static bool keeps_outline(const weft_topology *topology, weft_symmetry symmetry) {
+    uint32_t transform = transform_of_symmetry(topology->grid, symmetry);
+    bool plain = !topology->holes && !weft_grid_is_hex(topology->grid);
+    for (weft_cell cell = 0; !plain && cell < topology->cell_count; cell++) {
+        weft_cell image = weft_topology_image(topology, cell, symmetry);
+        if (is_hole(topology, cell) != is_hole(topology, image))
+            return false;
+        for (uint32_t side = 0; side < topology->side_count; side++) {
+            weft_cell other = weft_topology_neighbor(topology, cell, side);
+            if (other != WEFT_NONE &&
+                weft_topology_image(topology, other, symmetry) !=
+                    weft_topology_neighbor(topology, image,
+                                           transform_side(topology->grid, transform, side)))
+                return false;
+        }
+    }
+    return true;
+}
+
 weft_constraint weft_map_symmetry(weft_map *map, weft_symmetry symmetry) {
     if (symmetry < WEFT_LEFT_RIGHT || symmetry > WEFT_HALF_TURN)
         weft_pool_fail(map->pool, WEFT_ERROR_INPUT, "there is no such symmetry");
+    else if (map->topology->graph)
+        weft_pool_fail(map->pool, WEFT_ERROR_INPUT, "a graph has no left, right, top or bottom");
+    else if (!keeps_outline(map->topology, symmetry))
+        weft_pool_fail(map->pool, WEFT_ERROR_INPUT, "the map's outline lacks this symmetry%s",
+                       weft_grid_is_hex(map->topology->grid)
+                           ? "; an odd number of staggered lines can mirror across them, and an "
+                             "even number can make a half turn"
+                           : ", because of its holes");
     uint64_t *own_images = new_values(map);
     symmetry_rule rule = {map, symmetry, weft_pose_images(map, symmetry), own_images};
     if (weft_pool_error(map->pool))

@@ -44,6 +44,8 @@ static bool compile_moves(weft_pool *pool, const weft_path_def *def, path_rule *
     if (def->way.via)
         return weft_pool_fail(pool, WEFT_ERROR_INPUT,
                               "moves need a way over tiles alone; leave out via");
+    if (rule->map->topology->graph || weft_grid_is_hex(rule->map->topology->grid))
+        return weft_pool_fail(pool, WEFT_ERROR_INPUT, "moves need a grid of squares or cubes");
     weft_move *moves = weft_copy(pool, def->moves, def->move_count, sizeof *moves);
     for (size_t k = 0; k < def->move_count; k++)
         if (!moves || !copy_move(pool, &moves[k], k))

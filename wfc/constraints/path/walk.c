@@ -124,11 +124,12 @@ static const uint64_t *domains_showing(const weft_map *map, const uint32_t *pose
     for (uint32_t value = 0; value < rules->value_count; value++)
         value_of[rules->value_pose[value]] = value;
     for (weft_cell cell = 0; cell < map->cell_count; cell++) {
-        if (poses[cell] >= rules->pose_count || value_of[poses[cell]] == WEFT_NONE) {
+        uint32_t pose = is_hole(map->topology, cell) ? rules->value_pose[0] : poses[cell];
+        if (pose >= rules->pose_count || value_of[pose] == WEFT_NONE) {
             weft_pool_fail(pool, WEFT_ERROR_INPUT, "a walk needs a finished map");
             return NULL;
         }
-        weft_bits_add(domains + cell * map->words, value_of[poses[cell]]);
+        weft_bits_add(domains + cell * map->words, value_of[pose]);
     }
     return domains;
 }

@@ -9,23 +9,13 @@ enum {
     MOVES_RECALLED = 4 // whose needs a further move must not contradict
 };
 
-static uint32_t apart_on_axis(int32_t a, int32_t b, int32_t length, bool wraps) {
-    int32_t apart = abs(a - b);
-    return (uint32_t)(wraps ? WEFT_MIN(apart, length - apart) : apart);
-}
-
-static uint32_t distance_between(const weft_topology *grid, weft_point a, weft_point b) {
-    return apart_on_axis(a.x, b.x, grid->size.x, grid->wrap & WEFT_WRAP_X) +
-           apart_on_axis(a.y, b.y, grid->size.y, grid->wrap & WEFT_WRAP_Y) +
-           (uint32_t)abs(a.z - b.z);
-}
-
 static weft_point point_of(const planner *plan, way_node node) {
     return weft_topology_point(plan->rule->map->topology, cell_of(plan, node));
 }
 
 uint32_t weft_route_distance(const planner *plan, way_node from, way_node to) {
-    return distance_between(plan->rule->map->topology, point_of(plan, from), point_of(plan, to));
+    return weft_topology_distance(plan->rule->map->topology, point_of(plan, from),
+                                  point_of(plan, to));
 }
 
 // The landscape
@@ -171,7 +161,8 @@ static bool may_take(const planner *plan, path_step step, const seek_def *def) {
 static uint64_t estimate(const planner *plan, weft_point at, const seek_def *def) {
     if (def->target == WEFT_NONE || (plan->rule->moves && def->roughness == 0))
         return 0;
-    return (uint64_t)distance_between(plan->rule->map->topology, at, point_of(plan, def->target)) *
+    return (uint64_t)weft_topology_distance(plan->rule->map->topology, at,
+                                            point_of(plan, def->target)) *
            (LEVEL_COST + def->roughness * 6);
 }
 

@@ -32,12 +32,12 @@ typedef struct weft_apart_def {
 // whatever lies between them.
 WEFT_API weft_constraint weft_map_apart(weft_map *map, const weft_apart_def *def);
 
-enum { WEFT_AXIS_X = 1, WEFT_AXIS_Y = 2 };
+enum { WEFT_AXIS_X = 1, WEFT_AXIS_Y = 2, WEFT_AXIS_Z = 4 };
 
 typedef struct weft_run_def {
     weft_names tiles;
     uint32_t max;
-    uint32_t axes; // 0 means all
+    uint32_t axes; // 0 means all, which on hexagons are three
     uint64_t reserved[4];
 } weft_run_def;
 
@@ -52,7 +52,8 @@ typedef enum weft_symmetry {
 } weft_symmetry;
 
 // The map is its own image. Where a tile has no pose that is its image, it stands for itself if its
-// sockets allow, and otherwise faces any tile that has the image's sockets.
+// sockets allow, and otherwise faces any tile that has the image's sockets. It is an error if the
+// map's own outline, with its holes and its staggered hexagons, lacks the symmetry.
 WEFT_API weft_constraint weft_map_symmetry(weft_map *map, weft_symmetry symmetry);
 
 #define WEFT_MAX_FACTOR 65535

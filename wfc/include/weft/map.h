@@ -26,11 +26,11 @@ typedef enum weft_place_kind {
 } weft_place_kind;
 
 // Some cells of a map. A negative coordinate counts from the far side, so -1 is the last row or
-// column. A place that leaves the map is an error.
+// column. A place that leaves the map is an error. Holes are left out, and a band follows them.
 typedef struct weft_place {
     weft_place_kind kind;
     weft_point at, size; // a size's z may be left 0
-    uint32_t sides;      // a bit for each, as in 1 << WEFT_NORTH; 0 means all
+    uint32_t sides;      // a bit for each, named as for a square or a cube; 0 means all
     uint32_t depth;      // 0 means 1
     uint64_t reserved[2];
 } weft_place;
@@ -69,9 +69,22 @@ WEFT_API weft_constraint weft_map_ban(weft_map *map, const weft_place *place, we
 // itself repeated.
 WEFT_API weft_constraint weft_map_edge(weft_map *map, uint32_t sides, const char *socket);
 
+// What a designer has painted: for each of some cells, the palette entries that it may show.
+typedef struct weft_paint_def {
+    const uint32_t
+        *cells; // for each of the map's cells: one of the sets, or WEFT_NONE if it is free
+    const uint64_t *sets; // bitsets of weft_bits_words(pose count) words, end to end
+    size_t set_count;
+    uint64_t reserved[4];
+} weft_paint_def;
+
+// Every painted cell shows an entry of its set. Paint in a hole is ignored.
+WEFT_API weft_constraint weft_map_paint(weft_map *map, const weft_paint_def *def);
+
 // Reading a solver of the map's model, finished or not
 
-// Fills `poses` with each cell's palette index, or WEFT_NONE where it could still show several.
+// Fills `poses` with each cell's palette index, or WEFT_NONE in a hole and where it could still
+// show several.
 WEFT_API void weft_map_read(const weft_map *map, const weft_solver *solver, uint32_t *poses);
 
 // Fills `shares`, one for each palette entry, with how likely the cell is to show it.

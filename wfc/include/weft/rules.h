@@ -16,9 +16,17 @@ typedef struct weft_rules weft_rules;
 WEFT_API weft_rules *weft_rules_new(const weft_tileset *tileset, weft_error *error);
 WEFT_API void weft_rules_free(weft_rules *rules);
 
+WEFT_API weft_grid weft_rules_grid(const weft_rules *rules);
+
+// N in the overlapping model, and otherwise 0.
+WEFT_API uint32_t weft_rules_pattern_size(const weft_rules *rules);
+
 WEFT_API size_t weft_rules_tile_count(const weft_rules *rules);
 WEFT_API const char *weft_rules_tile_name(const weft_rules *rules, weft_tile tile);
 WEFT_API weft_names weft_rules_tile_tags(const weft_rules *rules, weft_tile tile);
+
+// The tile that this one is like, directly or not, or else itself.
+WEFT_API weft_tile weft_rules_tile_base(const weft_rules *rules, weft_tile tile);
 
 // The palette is in order of tiles; a tile's unmirrored poses come first, by their turns.
 WEFT_API size_t weft_rules_pose_count(const weft_rules *rules);

@@ -6,14 +6,13 @@
 #ifndef WEFT_TILESET_H
 #define WEFT_TILESET_H
 
-#include <weft/base.h>
+#include <weft/grid.h>
 
 WEFT_BEGIN_DECLS
 
 #define WEFT_MAX_TILES 16384    // counting each pose
 #define WEFT_MAX_PATTERNS 16384 // distinct patterns of the overlapping model
 #define WEFT_MAX_PATTERN_SIZE 8
-#define WEFT_MAX_SIDES 8
 #define WEFT_MAX_LANES 4
 
 // A list of words that ends with NULL. Where it selects tiles, each word is a name or a tag.
@@ -21,36 +20,14 @@ typedef const char *const *weft_names;
 #define WEFT_NAMES(...) ((const char *const[]){__VA_ARGS__, NULL})
 
 typedef struct weft_tileset weft_tileset;
-typedef uint32_t weft_tile; // numbered from 0 in order of creation
-
-// The sides of a square cell. Only rules that were learnt in 8 directions have the last four.
-enum {
-    WEFT_NORTH,
-    WEFT_EAST,
-    WEFT_SOUTH,
-    WEFT_WEST,
-    WEFT_NORTHEAST,
-    WEFT_SOUTHEAST,
-    WEFT_SOUTHWEST,
-    WEFT_NORTHWEST,
-};
-
-// A tile as it lies on the map: mirrored left to right first, then turned clockwise.
-typedef struct weft_pose {
-    weft_tile tile;
-    uint8_t turns;
-    bool mirrored;
-} weft_pose;
-
-// One way to move a tile, as a member of a set of them.
-#define WEFT_TRANSFORM(turns, mirrored) (UINT32_C(1) << ((turns)*2 + (mirrored)))
 
 typedef struct weft_tile_def {
     const char *name;
-    // One socket for each side, from north clockwise. A socket is words, read clockwise around the
-    // tile, and fits the socket that has the same words reversed.
+    // One socket for each side of the grid. A socket is words, read clockwise around the tile, and
+    // fits the socket that has the same words reversed. The top and the bottom of a cube have one
+    // word, or four for their corners as seen from above, and fit the same words.
     weft_names sockets;
-    // Instead of sockets: the words at the corners, from north-west clockwise.
+    // Instead of sockets: the words at the corners, clockwise from the start of the first side.
     weft_names corners;
     // Instead of either: an earlier tile. This one has its poses, and fits wherever it does.
     const char *like;
@@ -58,6 +35,7 @@ typedef struct weft_tile_def {
     double weight;    // of each pose; 0 means 1. In a sample it scales how often the tile was seen
     bool last_resort; // a weight of nothing: chosen only where no other tile can be
     bool rotate, mirror;
+    uint32_t transforms; // further WEFT_TRANSFORMs that the tile may take
     // The WEFT_TRANSFORMs that leave the tile's art as it is; 0 means all, as when it has none.
     // Poses that differ in neither art nor sockets count once.
     uint32_t art_symmetry;
@@ -80,14 +58,17 @@ typedef struct weft_pair_def {
 
 // A map to learn from. Give `pattern` or `neighbors`, the same for all of a tileset's samples.
 typedef struct weft_sample_def {
-    const weft_tile *cells; // row by row
+    const weft_tile *cells; // numbered as a topology's
     uint32_t width, height;
-    uint32_t pattern;   // the overlapping model: every NxN window of a map is one of the sample's
-    uint32_t neighbors; // 4 or 8: every pair of cells in those directions is one of the sample's
+    uint32_t depth; // of cubes; 0 means 1
+    uint32_t
+        pattern; // every NxN (or NxNxN) window of a map is one of the sample's; not on hexagons
+    uint32_t neighbors; // 4 or 8, or 6 for hexagons and cubes: every such pair is the sample's
     // Which images of the sample are learnt, a bit for each of: as drawn, mirrored, turned
-    // anticlockwise, that mirrored, and so on. 0 means as drawn.
+    // anticlockwise, that mirrored, and so on. 0 means as drawn, and hexagons have no other.
     uint32_t images;
-    bool wrap; // windows and pairs run over the sample's edges
+    bool wrap;         // windows and pairs run over the sample's edges, along x and y
+    bool stagger_even; // as in a weft_topology_def
     // Keeps the bottom of the sample at the bottom of the map. With patterns from a wrapped sample
     // the ground is the last new pattern in reading order, and lies nowhere else. Otherwise the
     // map's bottom row is made of what the sample's is, and what is seen only there stays there.
@@ -98,6 +79,9 @@ typedef struct weft_sample_def {
 // Returns NULL if out of memory.
 WEFT_API weft_tileset *weft_tileset_new(const weft_allocator *allocator);
 WEFT_API void weft_tileset_free(weft_tileset *tileset);
+
+// Tiles are square unless this is called, which must be before any is added.
+WEFT_API void weft_tileset_set_grid(weft_tileset *tileset, weft_grid grid);
 
 // The first error, or NULL.
 WEFT_API const weft_error *weft_tileset_error(const weft_tileset *tileset);

@@ -2,7 +2,9 @@
 #ifndef WEFT_WFC_H
 #define WEFT_WFC_H
 
+#include <weft/clash.h>
 #include <weft/csp.h>
+#include <weft/grid.h>
 #include <weft/layout.h>
 #include <weft/map.h>
 #include <weft/rules.h>

@@ -1,0 +1,69 @@
+// Which way each side leads on a grid of squares, hexagons or cubes.
+#include <stdlib.h>
+
+#include "shape.h"
+
+enum { MOST_STEPS = 8 };
+
+// On hexagons, a step to another row or column goes half a cell along it.
+static const weft_point steps[][MOST_STEPS] = {
+    [WEFT_GRID_SQUARE] = {{0, -1, 0},
+                          {1, 0, 0},
+                          {0, 1, 0},
+                          {-1, 0, 0},
+                          {1, -1, 0},
+                          {1, 1, 0},
+                          {-1, 1, 0},
+                          {-1, -1, 0}},
+    [WEFT_GRID_HEX_POINTY] =
+        {{1, -1, 0}, {1, 0, 0}, {1, 1, 0}, {-1, 1, 0}, {-1, 0, 0}, {-1, -1, 0}},
+    [WEFT_GRID_HEX_FLAT] = {{0, -1, 0}, {1, -1, 0}, {1, 1, 0}, {0, 1, 0}, {-1, 1, 0}, {-1, -1, 0}},
+    [WEFT_GRID_CUBE] = {{0, -1, 0}, {1, 0, 0}, {0, 1, 0}, {-1, 0, 0}, {0, 0, 1}, {0, 0, -1}},
+};
+
+// 1 if a row or a column of hexagons is among those that are shifted, and otherwise 0.
+static int32_t shift_of(const weft_topology *topology, int32_t line) {
+    return (line % 2 != 0) != topology->stagger_even;
+}
+
+weft_point weft_topology_beyond(const weft_topology *topology, weft_point at, uint32_t side) {
+    weft_point step = steps[topology->grid][side];
+    if (topology->grid == WEFT_GRID_HEX_POINTY && step.y != 0)
+        step.x = shift_of(topology, at.y) - (step.x < 0);
+    if (topology->grid == WEFT_GRID_HEX_FLAT && step.x != 0)
+        step.y = shift_of(topology, at.x) - (step.y < 0);
+    return (weft_point){at.x + step.x, at.y + step.y, at.z + step.z};
+}
+
+// The sides of a box from the origin up to `size` that a point lies beyond.
+static uint32_t sides_passed(weft_point at, weft_point size) {
+    return (uint32_t)((at.y < 0) << WEFT_NORTH | (at.x >= size.x) << WEFT_EAST |
+                      (at.y >= size.y) << WEFT_SOUTH | (at.x < 0) << WEFT_WEST |
+                      (at.z >= size.z) << WEFT_UP | (at.z < 0) << WEFT_DOWN);
+}
+
+uint32_t weft_topology_outlook(const weft_topology *topology, weft_cell cell, uint32_t side) {
+    uint32_t facing = sides_passed(steps[topology->grid][side], (weft_point){1, 1, 1});
+    if (topology->graph)
+        return weft_topology_neighbor(topology, cell, side) == WEFT_NONE ? facing : 0;
+    weft_point beyond = weft_topology_beyond(topology, weft_topology_point(topology, cell), side);
+    uint32_t passed = sides_passed(beyond, topology->size);
+    return passed == 0 && is_hole(topology, cell_number(topology, beyond)) ? facing : passed;
+}
+
+static uint32_t apart_on_axis(int32_t a, int32_t b, int32_t length, bool wraps) {
+    int32_t apart = abs(a - b);
+    return (uint32_t)(wraps ? WEFT_MIN(apart, length - apart) : apart);
+}
+
+uint32_t weft_topology_distance(const weft_topology *topology, weft_point a, weft_point b) {
+    if (topology->graph)
+        return 0;
+    uint32_t x = apart_on_axis(a.x, b.x, topology->size.x, topology->wrap & WEFT_WRAP_X);
+    uint32_t y = apart_on_axis(a.y, b.y, topology->size.y, topology->wrap & WEFT_WRAP_Y);
+    if (topology->grid == WEFT_GRID_HEX_POINTY)
+        return WEFT_MAX(y, x + y / 2);
+    if (topology->grid == WEFT_GRID_HEX_FLAT)
+        return WEFT_MAX(x, y + x / 2);
+    return x + y + (uint32_t)abs(a.z - b.z);
+}
