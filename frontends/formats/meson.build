@@ -1,6 +1,15 @@
 formats_include = include_directories('include')
-formats_needs = [wfc_dep, dependency('libcjson'), dependency('libpng'), dependency('expat')]
+formats_needs = [
+  wfc_dep,
+  dependency('expat'),
+  dependency('libcjson'),
+  dependency('libgif'),
+  dependency('libpng'),
+  dependency('libzstd'),
+  dependency('zlib'),
+]
 
+subdir('tiled')
 subdir('write')
 
 # These need only cJSON, so a program without files or pictures can link them alone.
@@ -8,9 +17,12 @@ model_sources = files(
   'design/art.c',
   'design/design.c',
   'design/draft.c',
+  'design/matching.c',
+  'design/painted.c',
   'design/painting.c',
   'design/shorthands.c',
   'design/spelling.c',
+  'design/table.c',
   'design/utf8.c',
   'json/connected.c',
   'json/constraints.c',
@@ -29,17 +41,22 @@ model_sources = files(
 reader_sources = model_sources + files(
   'read/batch.c',
   'read/classic.c',
+  'read/edges.c',
   'read/files.c',
   'read/load.c',
   'read/paintings.c',
   'read/png.c',
   'read/samples.c',
+  'read/tables.c',
+  'read/vox.c',
   'read/xml.c',
+  'read/xml_edit.c',
 )
 
 formats_lib = library(
   'weft-formats',
   reader_sources,
+  tiled_sources,
   writer_sources,
   include_directories: formats_include,
   dependencies: formats_needs,

@@ -2,7 +2,6 @@
 #include "draft.h"
 
 #include "art.h"
-#include "spelling.h"
 
 bool weft_draft_open(weft_draft *draft, const weft_overrides *overrides,
                      const weft_allocator *allocator) {
@@ -12,6 +11,7 @@ bool weft_draft_open(weft_draft *draft, const weft_overrides *overrides,
         .tileset = weft_tileset_new(allocator),
         .width = WEFT_DEFAULT_SIZE,
         .height = WEFT_DEFAULT_SIZE,
+        .depth = WEFT_DEFAULT_DEPTH,
         .error = {WEFT_ERROR_MEMORY, "out of memory"},
     };
     if (overrides)
@@ -45,6 +45,17 @@ bool weft_draft_tileset_ok(weft_draft *draft) {
     return !error;
 }
 
+bool weft_draft_set_grid(weft_draft *draft, weft_grid grid) {
+    if (draft->grid_chosen && grid != draft->grid)
+        return weft_error_set(&draft->error, WEFT_ERROR_INPUT,
+                              "its grid is %s, but the model's is %s", weft_grid_name(grid),
+                              weft_grid_name(draft->grid));
+    draft->grid = grid;
+    draft->grid_chosen = true;
+    weft_tileset_set_grid(draft->tileset, grid);
+    return weft_draft_tileset_ok(draft);
+}
+
 weft_tile weft_draft_add_tile(weft_draft *draft, const weft_tile_def *def, weft_look look) {
     weft_tile tile = weft_tileset_add(draft->tileset, def);
     if (!weft_draft_tileset_ok(draft))
@@ -76,8 +87,35 @@ bool weft_draft_count_art(weft_draft *draft, const weft_image *image) {
 static bool set_image(weft_draft *draft, weft_look *look, const weft_image *image, weft_pose pose) {
     if ((pose.turns != 0 || pose.mirrored) && !weft_draft_count_art(draft, image))
         return false;
-    look->image = weft_image_posed(draft->pool, image, pose);
+    look->image = weft_image_posed(draft->pool, image, draft->grid, pose);
     return look->image != NULL;
+}
+
+static bool set_voxels(weft_draft *draft, weft_look *look, weft_pose pose) {
+    const weft_voxels *drawn = look->voxels;
+    if (!weft_draft_count_art(draft,
+                              &(weft_image){drawn->width, drawn->height * drawn->depth, NULL}))
+        return false;
+    look->voxels = weft_voxels_posed(draft->pool, drawn, pose);
+    return look->voxels != NULL;
+}
+
+static bool check_blocks(weft_draft *draft) {
+    const weft_design *design = draft->design;
+    const weft_voxels *first = NULL;
+    for (uint32_t pose = 0; pose < weft_rules_pose_count(design->rules); pose++) {
+        const weft_voxels *own = design->looks[pose].voxels;
+        first = first ? first : own;
+        if (own && (own->width != first->width || own->height != first->height ||
+                    own->depth != first->depth))
+            return weft_error_set(
+                &draft->error, WEFT_ERROR_INPUT,
+                "tile \"%s\" is %ux%ux%u voxels in one of its poses, but another is %ux%ux%u; give "
+                "all tiles one size, with a square base if they turn",
+                draft->names.items[weft_rules_pose(design->rules, pose).tile], own->width,
+                own->height, own->depth, first->width, first->height, first->depth);
+    }
+    return true;
 }
 
 // Whatever a model says of a tile's look replaces what its source drew.
@@ -100,36 +138,19 @@ static bool make_looks(weft_draft *draft) {
         weft_pose pose = weft_rules_pose(design->rules, index);
         weft_look *look = &design->looks[index];
         *look = draft->looks.items[pose.tile];
-        if (look->image && !set_image(draft, look, look->image, pose))
+        if ((look->image && !set_image(draft, look, look->image, pose)) ||
+            (look->voxels && !set_voxels(draft, look, pose)))
             return false;
     }
     for (size_t i = 0; i < draft->variants.count; i++)
         if (!add_variant(draft, &draft->variants.items[i]))
             return false;
-    return true;
-}
-
-static bool make_topology(weft_draft *draft) {
-    weft_point size = draft->overrides.size;
-    if (size.x != 0 || size.y != 0) {
-        if (size.x < 1 || size.y < 1 || size.z > 1)
-            return weft_error_set(&draft->error, WEFT_ERROR_INPUT,
-                                  "these tiles make flat maps, so the size must be a width and a "
-                                  "height, each 1 or more");
-        draft->width = (uint32_t)size.x;
-        draft->height = (uint32_t)size.y;
-    }
-    const char *wrap = draft->overrides.wrap;
-    if (wrap && !weft_parse_wrap(wrap, &draft->wrap, &draft->error))
-        return false;
-    draft->design->topology = weft_topology_square(draft->width, draft->height, draft->wrap,
-                                                   weft_pool_allocator(draft->pool), &draft->error);
-    return draft->design->topology != NULL;
+    return check_blocks(draft) && (!draft->dress || draft->dress(draft));
 }
 
 bool weft_draft_compile(weft_draft *draft) {
     weft_design *design = draft->design;
-    if (!make_topology(draft))
+    if (!weft_draft_make_topology(draft))
         return false;
     design->rules = weft_rules_new(draft->tileset, &draft->error);
     if (!design->rules || !make_looks(draft))

@@ -7,14 +7,30 @@
 #define WEFT_DESIGN_DRAFT_H
 
 #include <weft/load.h>
+#include <weft/painting.h>
 #include <weft/support.h>
 
-enum { WEFT_DEFAULT_SIZE = 48 };
+enum { WEFT_DEFAULT_SIZE = 48, WEFT_DEFAULT_DEPTH = 8 };
 
 typedef struct weft_word_color {
     const char *word;
     weft_color color;
 } weft_word_color;
+
+// How a source of tiles wants its cells laid out in a picture. What is 0 follows from the art.
+typedef struct weft_stage {
+    bool isometric;
+    uint32_t tile_width, tile_height, hex_side;
+    int32_t left, top; // of a look's image, from the corner of its cell
+    // By palette entry, or NULL: the look's image for each layer, one below the other. Art that
+    // reaches into other cells must be drawn a layer at a time.
+    const weft_image **layered;
+} weft_stage;
+
+// What a tile of a Tiled sample has on each layer; NULL stands for nothing.
+typedef struct weft_stack {
+    const char **names, **posed_names;
+} weft_stack;
 
 struct weft_design {
     weft_pool *pool;
@@ -24,6 +40,15 @@ struct weft_design {
     weft_look *looks;                   // by palette entry
     WEFT_ARRAY(weft_word_color) colors; // sorted by word
     WEFT_ARRAY(const char *) inputs;    // ends with NULL
+    weft_stage stage;
+    bool sockets_from_art;
+    WEFT_ARRAY(const char *) layer_names;  // of a Tiled source
+    WEFT_ARRAY(weft_stack) stacks;         // by tile, for those of a Tiled sample
+    struct weft_tiled_source *tiled;       // or NULL
+    WEFT_ARRAY(const char *) edge_sockets; // those that the model wants along the map's edges
+    weft_painting *fill;                   // or NULL
+    const bool *kept;                      // by cell: whether the fill's paint stays
+    const char *fill_layer;                // or NULL
 };
 
 // The look of one pose, where it does not follow from its tile's.
@@ -44,7 +69,13 @@ typedef struct weft_draft {
     WEFT_ARRAY(weft_variant) variants;
     uint64_t art_pixels;
     bool named_by_color; // the tiles come from a picture sample
-    uint32_t width, height, wrap;
+    weft_grid grid;
+    bool grid_chosen, stagger_even;
+    uint32_t width, height, depth, wrap;
+    const char *mask, *mask_layer;      // or NULL
+    const struct weft_sources *sources; // or NULL
+    // Finishes the looks once there are rules, for a source that needs to; or NULL.
+    bool (*dress)(struct weft_draft *draft);
     weft_overrides overrides;
     weft_error error;
 } weft_draft;
@@ -59,6 +90,9 @@ weft_design *weft_draft_close(weft_draft *draft, bool complete, weft_error *erro
 // Whether the tileset has had no error.
 bool weft_draft_tileset_ok(weft_draft *draft);
 
+// Fails if the model or an earlier source has chosen another.
+bool weft_draft_set_grid(weft_draft *draft, weft_grid grid);
+
 // Adds a tile, or returns WEFT_NONE. What `look` points to must be in the design's pool.
 weft_tile weft_draft_add_tile(weft_draft *draft, const weft_tile_def *def, weft_look look);
 
@@ -70,6 +104,19 @@ bool weft_draft_count_art(weft_draft *draft, const weft_image *image);
 
 // Makes the design's rules, looks and map, with the overrides' size and wrapping.
 bool weft_draft_compile(weft_draft *draft);
+
+// painted.c
+
+// Makes the topology, with the size and the holes that the fill and the mask ask for.
+bool weft_draft_make_topology(weft_draft *draft);
+
+// Keeps the painted cells of the fill.
+bool weft_draft_add_fill(weft_draft *draft);
+
+// Limits each painted cell to a class. `legend` has names and the class of each in turn. It and
+// `layer` may be NULL.
+bool weft_draft_add_classes(weft_draft *draft, const char *path, const char *layer,
+                            weft_names legend);
 
 // shorthands.c
 

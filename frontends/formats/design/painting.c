@@ -1,7 +1,11 @@
-// Matches the tiles of a painting with those of a design.
+// What a painting tells its users: its size, its layers and its poses.
 #include "painting.h"
 
 #include <string.h>
+
+#include <weft/bits.h>
+
+#include "spelling.h"
 
 void weft_painting_free(weft_painting *painting) {
     if (painting)
@@ -12,51 +16,75 @@ weft_point weft_painting_size(const weft_painting *painting) {
     return painting->size;
 }
 
-static bool find_pose(const weft_rules *rules, weft_paint paint, uint32_t *pose,
-                      weft_error *error) {
-    weft_suggestion suggestion = {.word = paint.name};
-    size_t count = weft_rules_tile_count(rules);
-    for (weft_tile tile = 0; tile < count; tile++) {
-        if (strcmp(weft_rules_tile_name(rules, tile), paint.name) != 0)
-            continue;
-        *pose = weft_rules_find_pose(rules, (weft_pose){tile, paint.turns, paint.mirrored});
-        return *pose != WEFT_NONE ||
-               weft_error_set(error, WEFT_ERROR_INPUT, "the model does not let \"%s\" %s",
-                              paint.name, paint.mirrored ? "mirror" : "rotate");
-    }
-    for (weft_tile tile = 0; tile < count; tile++)
-        weft_suggest(&suggestion, weft_rules_tile_name(rules, tile));
-    return weft_error_unknown(error, "tile", &suggestion);
+uint32_t weft_painting_add(weft_painting *painting, weft_paint paint) {
+    if (painting->palette.count == WEFT_MAX_TILES)
+        weft_pool_fail(painting->pool, WEFT_ERROR_LIMIT,
+                       "it has more than %d different tiles or colours", WEFT_MAX_TILES);
+    bool added =
+        !weft_pool_error(painting->pool) && WEFT_PUSH(painting->pool, painting->palette, paint);
+    return added ? (uint32_t)painting->palette.count - 1 : WEFT_NONE;
 }
 
-// `found` is by the painting's palette, and has each pose plus 1 once it is known.
-static bool find_poses(const weft_painting *painting, const weft_design *design, uint32_t *found,
+bool weft_painting_check_size(const weft_painting *painting, weft_point size, weft_error *error) {
+    char own[WEFT_POINT_NAME_SIZE], wanted[WEFT_POINT_NAME_SIZE];
+    return memcmp(&size, &painting->size, sizeof size) == 0 ||
+           weft_error_set(error, WEFT_ERROR_INPUT, "%s: the map is %s, not %s", painting->origin,
+                          weft_name_size(painting->size, own), weft_name_size(size, wanted));
+}
+
+bool weft_painting_locate(const weft_painting *painting, weft_cell cell, weft_error *error) {
+    weft_point size = painting->size;
+    int32_t row = (int32_t)cell / size.x;
+    char name[WEFT_POINT_NAME_SIZE];
+    weft_name_point((weft_point){(int32_t)cell % size.x, row % size.y, row / size.y}, size.z > 1,
+                    name);
+    return weft_error_prefix(error, "%s: cell %s", painting->origin, name);
+}
+
+bool weft_is_plan_layer(const char *name) {
+    return weft_same_word(name, "mask") || weft_same_word(name, "classes");
+}
+
+bool weft_painting_layer(const weft_painting *painting, const char *name, const char *usual,
+                         uint32_t *layer, weft_error *error) {
+    weft_suggestion suggestion = {.word = name ? name : usual};
+    for (*layer = 0; *layer < painting->layer_names.count; ++*layer) {
+        if (weft_same_word(painting->layer_names.items[*layer], suggestion.word))
+            return true;
+        weft_suggest(&suggestion, painting->layer_names.items[*layer]);
+    }
+    *layer = 0;
+    if (!name)
+        return true;
+    weft_error_unknown(error, "tile layer", &suggestion);
+    return weft_error_prefix(error, "%s", painting->origin);
+}
+
+static bool take_poses(const weft_painting *painting, const weft_paint_def *def, size_t words,
                        uint32_t *poses, weft_error *error) {
-    for (weft_cell cell = 0; cell < painting->cells.count; cell++) {
-        uint32_t entry = painting->cells.items[cell];
-        poses[cell] = entry == WEFT_NONE ? WEFT_NONE : found[entry] - 1;
-        if (entry == WEFT_NONE || found[entry] > 0)
-            continue;
-        if (!find_pose(weft_design_rules(design), painting->palette.items[entry], &poses[cell],
-                       error)) {
-            weft_point at = weft_topology_point(weft_map_topology(weft_design_map(design)), cell);
-            return weft_error_prefix(error, "%s: cell [%d, %d]", painting->origin, at.x, at.y);
+    for (weft_cell cell = 0; cell < weft_painting_cell_count(painting); cell++) {
+        const uint64_t *set =
+            def->cells[cell] == WEFT_NONE ? NULL : def->sets + def->cells[cell] * words;
+        poses[cell] = set ? weft_bits_next(set, words, 0) : WEFT_NONE;
+        if (set && weft_bits_several(set, words)) {
+            weft_error_set(error, WEFT_ERROR_INPUT,
+                           "what is painted here could be any of %u tiles or poses; use a JSON or "
+                           "CSV map, which names them",
+                           weft_bits_count(set, words));
+            return weft_painting_locate(painting, cell, error);
         }
-        found[entry] = poses[cell] + 1;
     }
     return true;
 }
 
 bool weft_painting_poses(const weft_painting *painting, const weft_design *design, uint32_t *poses,
                          weft_error *error) {
-    weft_point size = weft_topology_size(weft_map_topology(weft_design_map(design)));
-    if (memcmp(&size, &painting->size, sizeof size) != 0)
-        return weft_error_set(error, WEFT_ERROR_INPUT, "%s: the map is %dx%d, not %dx%d",
-                              painting->origin, painting->size.x, painting->size.y, size.x, size.y);
     weft_pool *scratch = weft_pool_new(weft_pool_allocator(painting->pool));
-    uint32_t *found = scratch ? WEFT_NEW(scratch, uint32_t, painting->palette.count) : NULL;
-    bool matched =
-        weft_pool_ok(scratch, error) && found && find_poses(painting, design, found, poses, error);
+    weft_paint_def def = {0};
+    bool matched = scratch && weft_match_painting(painting, design, NULL, true, scratch, &def);
+    size_t words = weft_bits_words(weft_rules_pose_count(weft_design_rules(design)));
+    matched =
+        weft_pool_ok(scratch, error) && matched && take_poses(painting, &def, words, poses, error);
     weft_pool_free(scratch);
     return matched;
 }

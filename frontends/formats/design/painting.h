@@ -5,18 +5,69 @@
 #include <weft/painting.h>
 #include <weft/support.h>
 
+enum { WEFT_MOST_LAYERS = 64 }; // of a Tiled sample
+
 typedef struct weft_paint {
     const char *name;
     uint8_t turns;
     bool mirrored;
+    bool is_glyph;          // the name is a character of a text map
+    const char *class_name; // of a Tiled tile, or NULL
 } weft_paint;
+
+// A tile that a Tiled map holds as an object.
+typedef struct weft_thing {
+    weft_cell cell;
+    const char *name;
+} weft_thing;
 
 struct weft_painting {
     weft_pool *pool;
     const char *origin; // for errors
     weft_point size;
     WEFT_ARRAY(weft_paint) palette;
-    WEFT_ARRAY(uint32_t) cells; // entries of the palette, or WEFT_NONE
+    WEFT_ARRAY(uint32_t) cells; // layer after layer: entries of the palette, or WEFT_NONE
+    // The tile that a blank cell of a finished map holds, where the format cannot tell; or NULL.
+    const char *blank_tile;
+    // The rest is for a Tiled map.
+    WEFT_ARRAY(const char *) layer_names;
+    WEFT_ARRAY(weft_thing) things;
+    weft_grid grid;
+    bool stagger_even;
+    const struct weft_tiled_map *tiled;
 };
+
+#define WEFT_EMPTY_TILE "empty"
+
+static inline size_t weft_painting_cell_count(const weft_painting *painting) {
+    return (size_t)painting->size.x * (size_t)painting->size.y * (size_t)painting->size.z;
+}
+
+// A new entry of the palette, or WEFT_NONE with the error in the pool.
+uint32_t weft_painting_add(weft_painting *painting, weft_paint paint);
+
+// Fails unless the painting has that size.
+bool weft_painting_check_size(const weft_painting *painting, weft_point size, weft_error *error);
+
+// Puts the painting and one of its cells before the error's message, and returns false.
+bool weft_painting_locate(const weft_painting *painting, weft_cell cell, weft_error *error);
+
+// Whether a layer is meant as a mask or as classes, and so is no part of the picture.
+bool weft_is_plan_layer(const char *name);
+
+// Finds the layer called `name`. If that is NULL it is the one called `usual`, or else the first.
+bool weft_painting_layer(const weft_painting *painting, const char *name, const char *usual,
+                         uint32_t *layer, weft_error *error);
+
+// The painting's layer for each of the design's, or WEFT_NONE where it lacks one. `layers` has room
+// for WEFT_MOST_LAYERS.
+bool weft_match_layers(const weft_painting *painting, const weft_design *design, uint32_t *layers,
+                       weft_error *error);
+
+// Says which entries of the design's palette each cell allows, in `def`, whose arrays are in the
+// pool. Cells that `kept` leaves out are blank; it may be NULL. In a `finished` map, blank cells
+// hold the painting's `blank_tile` if the design has it.
+bool weft_match_painting(const weft_painting *painting, const weft_design *design, const bool *kept,
+                         bool finished, weft_pool *pool, weft_paint_def *def);
 
 #endif

@@ -52,7 +52,7 @@ static weft_names split_names(weft_draft *draft, const char *list) {
     return weft_pool_error(draft->scratch) ? NULL : names;
 }
 
-bool weft_draft_add_shorthands(weft_draft *draft) {
+static bool add_connected(weft_draft *draft) {
     if (!draft->overrides.connected)
         return true;
     weft_map *map = draft->design->map;
@@ -63,4 +63,10 @@ bool weft_draft_add_shorthands(weft_draft *draft) {
         return true;
     draft->error = *weft_model_error(weft_map_model(map));
     return weft_error_prefix(&draft->error, "connected");
+}
+
+bool weft_draft_add_shorthands(weft_draft *draft) {
+    const char *classes = draft->overrides.classes;
+    return weft_draft_add_fill(draft) &&
+           (!classes || weft_draft_add_classes(draft, classes, NULL, NULL)) && add_connected(draft);
 }

@@ -10,7 +10,17 @@ typedef struct weft_lesson {
     uint32_t pattern, neighbors;
     uint32_t images; // as in a weft_sample_def
     weft_switch wrap, ground;
+    const char *layer; // of a Tiled map
 } weft_lesson;
+
+// How to take tiles from a tileset. All but `subset` is for pictures.
+typedef struct weft_cutting {
+    const char *subset;                                // or NULL
+    uint32_t tile_width, tile_height, margin, spacing; // on a sheet
+    uint32_t probes;    // how many pixels along an edge make its socket; 0 means all
+    uint32_t tolerance; // colours count as one if no channel differs by more
+    bool rotate, mirror;
+} weft_cutting;
 
 // Each function applies the draft's overrides, and names the file in its errors.
 typedef struct weft_sources {
@@ -18,9 +28,12 @@ typedef struct weft_sources {
     const char *(*resolve)(weft_draft *draft, const char *origin, const char *name);
     // Reads tile art into the design's pool.
     const weft_image *(*image)(weft_draft *draft, const char *path);
-    // These add tiles, and how they fit. `subset` may be NULL.
+    const weft_voxels *(*voxels)(weft_draft *draft, const char *path);
+    // The caller frees it.
+    weft_painting *(*painting)(weft_draft *draft, const char *path);
+    // These add tiles, and how they fit.
     bool (*sample)(weft_draft *draft, const char *path, weft_lesson lesson);
-    bool (*tileset)(weft_draft *draft, const char *path, const char *subset);
+    bool (*tileset)(weft_draft *draft, const char *path, weft_cutting cutting);
 } weft_sources;
 
 // Refuses overrides that are meant for a sample or a tileset where the design has none.
@@ -31,9 +44,12 @@ static inline bool weft_check_overrides(weft_draft *draft, bool has_sample, bool
         return weft_error_set(&draft->error, WEFT_ERROR_INPUT,
                               "pattern, neighbors, symmetry, sample-wrap and ground apply to a "
                               "sample, and there is none here");
-    if (!has_tileset && given->subset)
+    if (!has_tileset && (given->subset || given->tile_size.x || given->as_tileset))
         return weft_error_set(&draft->error, WEFT_ERROR_INPUT,
-                              "a subset is part of a tileset file, and there is none here");
+                              given->subset
+                                  ? "a subset is part of a tileset file, and there is none here"
+                                  : "there is no tileset here; --as tileset and --tile-size are "
+                                    "for a Tiled map or a sheet of tiles");
     return true;
 }
 

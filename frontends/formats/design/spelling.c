@@ -1,6 +1,7 @@
 // Words for wrapping, symmetries and colours.
 #include "spelling.h"
 
+#include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -70,4 +71,47 @@ void weft_name_color(weft_color color, char name[WEFT_COLOR_NAME_SIZE]) {
              color.alpha);
     if (color.alpha == UINT8_MAX)
         name[strlen("#rrggbb")] = '\0';
+}
+
+char *weft_print_text(weft_pool *pool, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    size_t size = (size_t)vsnprintf(NULL, 0, format, arguments) + 1;
+    va_end(arguments);
+    char *text = WEFT_NEW(pool, char, size);
+    if (!text)
+        return NULL;
+    va_start(arguments, format);
+    vsnprintf(text, size, format, arguments);
+    va_end(arguments);
+    return text;
+}
+
+const char *weft_name_pose(weft_pool *pool, const char *name, weft_grid grid, weft_pose pose) {
+    if (pose.turns == 0 && !pose.mirrored)
+        return name;
+    return weft_print_text(pool, "%s@%s%u", name, pose.mirrored ? "m" : "",
+                           pose.turns * 360U / weft_grid_turn_count(grid));
+}
+
+const char *weft_name_point(weft_point at, bool layered, char name[WEFT_POINT_NAME_SIZE]) {
+    if (layered)
+        snprintf(name, WEFT_POINT_NAME_SIZE, "[%d, %d, %d]", at.x, at.y, at.z);
+    else
+        snprintf(name, WEFT_POINT_NAME_SIZE, "[%d, %d]", at.x, at.y);
+    return name;
+}
+
+const char *weft_name_size(weft_point size, char name[WEFT_POINT_NAME_SIZE]) {
+    if (size.z > 1)
+        snprintf(name, WEFT_POINT_NAME_SIZE, "%dx%dx%d", size.x, size.y, size.z);
+    else
+        snprintf(name, WEFT_POINT_NAME_SIZE, "%dx%d", size.x, size.y);
+    return name;
+}
+
+bool weft_is_among(const char *word, weft_names words) {
+    while (*words && strcmp(*words, word) != 0)
+        words++;
+    return *words != NULL;
 }

@@ -57,6 +57,11 @@ static const char *pixel_glyph(const weft_design *design, uint32_t pose) {
 
 // The main way is light and any other heavy. NULL if the shape has no ways.
 static const char *way_glyph(const weft_legend *legend, const weft_shape *shape) {
+    for (size_t side = 0; weft_grid_is_hex(legend->grid) && side < WEFT_HEXAGON; side++)
+        if (shape->ways[side])
+            return shape->ways[side] == legend->main_way ? "+" : "*";
+    if (legend->grid == WEFT_GRID_CUBE && (shape->ways[WEFT_UP] || shape->ways[WEFT_DOWN]))
+        return !shape->ways[WEFT_DOWN] ? "↑" : shape->ways[WEFT_UP] ? "↕" : "↓";
     char arms[] = "----";
     for (size_t side = 0; side < WEFT_SQUARE; side++)
         if (shape->ways[side])
@@ -102,7 +107,7 @@ static const char *figure_glyph(const weft_legend *legend, const weft_figure *fi
         return letter(prevailing(shape->ways), pool);
     if (legend->corner_word_count < 2)
         return " ";
-    if (legend->corner_word_count == 2 && !legend->main_way)
+    if (legend->corner_word_count == 2 && !legend->main_way && !weft_grid_is_hex(legend->grid))
         return quadrant_glyph(legend, shape);
     return letter(prevailing(shape->corners), pool);
 }
@@ -115,8 +120,11 @@ bool weft_choose_glyphs(const weft_design *design, const char **glyphs, weft_poo
     for (uint32_t pose = 0; pose < weft_rules_pose_count(rules); pose++) {
         const char *own = weft_design_look(design, pose)->glyph;
         if (own)
-            glyphs[pose] =
-                is_printable(own) ? weft_glyph_posed(own, weft_rules_pose(rules, pose)) : "\uFFFD";
+            glyphs[pose] = is_printable(own)
+                               ? weft_glyph_posed(own, weft_grid_is_hex(legend.grid)
+                                                           ? (weft_pose){0}
+                                                           : weft_rules_pose(rules, pose))
+                               : "\uFFFD";
         else if (weft_is_pixel(design, pose))
             glyphs[pose] = pixel_glyph(design, pose);
         else

@@ -13,7 +13,8 @@ typedef struct side_words {
 } side_words;
 
 typedef struct outline {
-    side_words sides[WEFT_SQUARE];
+    side_words sides[WEFT_HEXAGON];
+    size_t side_count, corner_count;
     weft_tile tile;
     UT_hash_handle hh; // by the shape
 } outline;
@@ -42,7 +43,7 @@ static void note_corner(weft_legend *legend, weft_word *word) {
 }
 
 static bool is_plain(const outline *tile) {
-    for (size_t side = 1; side < WEFT_SQUARE; side++)
+    for (size_t side = 1; side < tile->side_count; side++)
         if (tile->sides[side].middle != tile->sides[0].middle)
             return false;
     return true;
@@ -53,9 +54,9 @@ static bool is_plain(const outline *tile) {
 static const weft_word *find_background(const outline *outlines, size_t count, size_t word_count) {
     const weft_word *best = NULL;
     bool best_fills = false;
-    for (size_t i = 0; i < count * WEFT_SQUARE; i++) {
-        const outline *tile = &outlines[i / WEFT_SQUARE];
-        const weft_word *word = tile->sides[i % WEFT_SQUARE].middle;
+    for (size_t i = 0; i < count * WEFT_HEXAGON; i++) {
+        const outline *tile = &outlines[i / WEFT_HEXAGON];
+        const weft_word *word = tile->sides[i % WEFT_HEXAGON].middle;
         if (!word || (best && word->role < best->role))
             continue;
         bool fills = is_plain(tile);
@@ -82,18 +83,21 @@ static const weft_word *corner_between(const side_words *before, const side_word
 static void shape_figure(weft_figure *figure, const outline *tile, const weft_word *background) {
     weft_shape *shape = &figure->shape;
     figure->kind = WEFT_FIGURE_SHAPED;
-    for (size_t i = 0; i < WEFT_SQUARE; i++) {
-        const side_words *before = &tile->sides[(i + WEFT_SQUARE - 1) % WEFT_SQUARE];
+    size_t corners = tile->corner_count;
+    for (size_t i = 0; i < corners; i++) {
+        const side_words *before = &tile->sides[(i + corners - 1) % corners];
         shape->corners[i] = corner_between(before, &tile->sides[i], background);
         if (!shape->corners[i])
             figure->kind = WEFT_FIGURE_WEDGES;
     }
-    for (size_t i = 0; i < WEFT_SQUARE; i++) {
+    for (size_t i = 0; i < tile->side_count; i++) {
         const side_words *side = &tile->sides[i];
         if (figure->kind == WEFT_FIGURE_WEDGES)
             shape->ways[i] = side->middle ? side->middle : side->first;
+        else if (i >= corners)
+            shape->ways[i] = side->middle == background ? NULL : side->middle;
         else if (side->middle != shape->corners[i] &&
-                 side->middle != shape->corners[(i + 1) % WEFT_SQUARE])
+                 side->middle != shape->corners[(i + 1) % corners])
             shape->ways[i] = side->middle;
     }
 }
@@ -103,7 +107,9 @@ static bool read_shapes(weft_legend *legend, outline *outlines, weft_words *word
     const weft_rules *rules = weft_design_rules(words->design);
     size_t count = weft_rules_pose_count(rules);
     for (uint32_t pose = 0; pose < count; pose++)
-        for (uint32_t i = 0; i < WEFT_SQUARE; i++) {
+        for (uint32_t i = 0; i < weft_grid_socket_count(legend->grid); i++) {
+            outlines[pose].side_count = i + 1;
+            outlines[pose].corner_count = weft_grid_turn_count(legend->grid);
             side_words *side = &outlines[pose].sides[i];
             read_side(words, weft_rules_socket(rules, pose, i), side);
             note_corner(legend, side->first);
@@ -116,7 +122,8 @@ static bool read_shapes(weft_legend *legend, outline *outlines, weft_words *word
         *words = (weft_words){.design = words->design, .pool = words->pool};
         return true;
     }
-    const weft_word *background = find_background(outlines, count, words->count);
+    const weft_word *background = legend->background =
+        find_background(outlines, count, words->count);
     for (uint32_t pose = 0; pose < count; pose++) {
         weft_figure *figure = &legend->figures[pose];
         if (outlines[pose].sides[0].first || outlines[pose].sides[0].middle)
@@ -124,7 +131,7 @@ static bool read_shapes(weft_legend *legend, outline *outlines, weft_words *word
         for (uint32_t side = 0; side < WEFT_SQUARE; side++)
             figure->shape.lanes |= (uint64_t)weft_rules_lane(rules, (uint32_t)pose, side)
                                    << 8 * side;
-        for (size_t side = 0; side < WEFT_SQUARE && !legend->main_way; side++)
+        for (size_t side = 0; side < WEFT_HEXAGON && !legend->main_way; side++)
             legend->main_way = figure->shape.ways[side];
     }
     return true;
@@ -148,7 +155,7 @@ static void shape_named(weft_figure *figures, size_t count) {
             ground = name;
     }
     for (weft_figure *figure = figures; figure < figures + count; figure++)
-        for (size_t i = 0; i < WEFT_SQUARE && figure->kind == WEFT_FIGURE_NAMED; i++)
+        for (size_t i = 0; i < WEFT_HEXAGON && figure->kind == WEFT_FIGURE_NAMED; i++)
             figure->shape.corners[i] =
                 ground && figure->name->role == WEFT_ROLE_THING ? ground : figure->name;
 }
@@ -157,7 +164,8 @@ bool weft_legend_make(weft_legend *legend, const weft_design *design, weft_pool 
     const weft_rules *rules = weft_design_rules(design);
     size_t count = weft_rules_pose_count(rules);
     weft_words words = {.design = design, .pool = pool};
-    *legend = (weft_legend){.figures = WEFT_NEW(pool, weft_figure, count)};
+    *legend = (weft_legend){.grid = weft_rules_grid(rules),
+                            .figures = WEFT_NEW(pool, weft_figure, count)};
     outline *outlines = WEFT_NEW(pool, outline, count);
     if (!legend->figures || !outlines || !read_shapes(legend, outlines, &words))
         return false;

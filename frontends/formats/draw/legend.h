@@ -8,7 +8,7 @@
 
 #include "color.h"
 
-enum { WEFT_SQUARE = 4 }; // sides, and corners
+enum { WEFT_SQUARE = 4, WEFT_HEXAGON = 6 }; // sides, and corners
 
 // A socket word or a tile's name.
 typedef struct weft_word {
@@ -24,9 +24,9 @@ typedef struct weft_word {
 
 // What the sockets of a pose show.
 typedef struct weft_shape {
-    const weft_word *corners[WEFT_SQUARE]; // the terrain, from north-west clockwise
-    const weft_word *ways[WEFT_SQUARE];    // what leaves by each side, or NULL
-    uint64_t lanes;                        // a byte for each side
+    const weft_word *corners[WEFT_HEXAGON]; // the terrain at the start of each side
+    const weft_word *ways[WEFT_HEXAGON];    // what leaves by each side, or NULL
+    uint64_t lanes;                         // a byte for each side
 } weft_shape;
 
 static inline uint32_t weft_shape_lane(const weft_shape *shape, size_t side) {
@@ -47,10 +47,12 @@ typedef struct weft_figure {
 } weft_figure;
 
 typedef struct weft_legend {
-    weft_figure *figures;       // one for each palette entry
-    const weft_word *main_way;  // the first that a tile has, or NULL
-    const weft_word *top;       // the highest word at a corner, or NULL
-    uint32_t corner_word_count; // how many different words lie at corners
+    weft_grid grid;
+    const weft_word *background; // what ways are drawn over, or NULL
+    weft_figure *figures;        // one for each palette entry
+    const weft_word *main_way;   // the first that a tile has, or NULL
+    const weft_word *top;        // the highest word at a corner, or NULL
+    uint32_t corner_word_count;  // how many different words lie at corners
 } weft_legend;
 
 // The legend lives in the pool. Returns false if out of memory.

@@ -5,13 +5,7 @@
 #include <weft/support.h>
 #include <weft/write.h>
 
-typedef struct weft_extent {
-    uint32_t width, height;
-} weft_extent;
-
-// The pixels of one cell before scaling: those of the largest tile image, else one for a picture
-// sample, else enough for a sketch.
-weft_extent weft_cell_extent(const weft_design *design);
+#include "layout.h"
 
 typedef struct weft_painter weft_painter;
 
@@ -20,7 +14,11 @@ typedef struct weft_painter weft_painter;
 weft_painter *weft_painter_new(const weft_result *result, const weft_write_options *options,
                                weft_pool *pool);
 
-// The pixels of one palette entry before scaling, or NULL if out of memory.
+// Call this when the result has changed.
+void weft_painter_forget(weft_painter *painter);
+
+// The frame of one palette entry before scaling, with those of any further layers below it, or NULL
+// if out of memory.
 const weft_color *weft_painter_tile(weft_painter *painter, uint32_t pose);
 
 // A line of the picture, valid until the next call, or NULL if out of memory. Asking for the lines

@@ -3,7 +3,8 @@
 
 #include "color.h"
 
-enum { BAND = 64, CASING = 0x20142c }; // the lines for which strokes are sorted out at once
+enum { CASING = 0x20142c, MARK = 0xff0000 };
+enum { BAND = 64 }; // the lines for which strokes are sorted out at once
 
 // Of two ways round a map that wraps, a step has taken the shorter.
 static int64_t shortest(int32_t step, int32_t length, bool wraps) {
@@ -12,16 +13,27 @@ static int64_t shortest(int32_t step, int32_t length, bool wraps) {
     return step > 0 ? step - length : step + length;
 }
 
+static weft_spot centre_of(const weft_overlay *overlay, weft_point at) {
+    int64_t width = overlay->cell.width, height = overlay->cell.height;
+    if (!overlay->layout)
+        return (weft_spot){at.x * width + width / 2, at.y * height + height / 2};
+    weft_spot corner = weft_layout_corner(overlay->layout, at);
+    return (weft_spot){corner.x * overlay->scale + width / 2,
+                       corner.y * overlay->scale + height / 2};
+}
+
 static void add_stroke(weft_overlay *overlay, weft_cell from, weft_cell to, weft_stroke stroke) {
     weft_point a = weft_topology_point(overlay->topology, from);
     weft_point b = weft_topology_point(overlay->topology, to);
     weft_point size = weft_topology_size(overlay->topology);
     uint32_t wrap = weft_topology_wrap(overlay->topology);
-    int64_t width = overlay->cell.width, height = overlay->cell.height;
-    stroke.x = a.x * width + width / 2;
-    stroke.y = a.y * height + height / 2;
-    stroke.across = shortest(b.x - a.x, size.x, wrap & WEFT_WRAP_X) * width;
-    stroke.down = shortest(b.y - a.y, size.y, wrap & WEFT_WRAP_Y) * height;
+    b.x = a.x + (int32_t)shortest(b.x - a.x, size.x, wrap & WEFT_WRAP_X);
+    b.y = a.y + (int32_t)shortest(b.y - a.y, size.y, wrap & WEFT_WRAP_Y);
+    weft_spot start = centre_of(overlay, a), end = centre_of(overlay, b);
+    stroke.x = start.x;
+    stroke.y = start.y;
+    stroke.across = end.x - start.x;
+    stroke.down = end.y - start.y;
     (void)WEFT_PUSH(overlay->pool, overlay->strokes, stroke);
 }
 
@@ -47,6 +59,16 @@ void weft_overlay_add(weft_overlay *overlay, const weft_walk *walk, size_t numbe
     add_line(overlay, walk, core, 3 * radius);
     if (radius > 0)
         add_stroke(overlay, walk->cells[0], walk->cells[0], casing);
+}
+
+void weft_overlay_mark(weft_overlay *overlay, weft_cell cell) {
+    weft_spot centre = centre_of(overlay, weft_topology_point(overlay->topology, cell));
+    int64_t arm = WEFT_MIN(overlay->cell.width, overlay->cell.height) / 3;
+    for (int64_t rise = -1; rise <= 1; rise += 2) {
+        weft_stroke stroke = {centre.x - arm, centre.y - rise * arm,  2 * arm, 2 * rise * arm,
+                              arm / 4,        weft_color_opaque(MARK)};
+        (void)WEFT_PUSH(overlay->pool, overlay->strokes, stroke);
+    }
 }
 
 static bool covers(const weft_stroke *stroke, int64_t x, int64_t y) {

@@ -37,7 +37,10 @@ static void read_apart(weft_reader *reader, const cJSON *item, weft_map *map) {
 
 // Absent, it is 0.
 static uint32_t read_axes(weft_json *json, const cJSON *item) {
-    return item ? weft_json_choice(json, item, "axes", WEFT_NAMES("x", "y", "xy")) + 1 : 0;
+    return item ? weft_json_choice(json, item, "axes",
+                                   WEFT_NAMES("x", "y", "xy", "z", "xz", "yz", "xyz")) +
+                      1
+                : 0;
 }
 
 static void read_run(weft_reader *reader, const cJSON *item, weft_map *map) {

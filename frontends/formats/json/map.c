@@ -5,9 +5,10 @@ static void read_palette(weft_json *json, const cJSON *list, weft_painting *pain
     WEFT_EACH_ITEM (json, item, list) {
         weft_json_object(json, item, WEFT_NAMES("name", "turns", "mirrored"));
         const char *name = weft_json_text(json, weft_json_need(json, item, "name"));
-        weft_paint paint = {name ? weft_copy_text(painting->pool, name) : NULL,
-                            (uint8_t)weft_json_integer(json, weft_json_get(item, "turns"), 0, 3, 0),
-                            weft_json_flag(json, weft_json_get(item, "mirrored"), false)};
+        weft_paint paint = {
+            .name = name ? weft_copy_text(painting->pool, name) : NULL,
+            .turns = (uint8_t)weft_json_integer(json, weft_json_get(item, "turns"), 0, 5, 0),
+            .mirrored = weft_json_flag(json, weft_json_get(item, "mirrored"), false)};
         (void)WEFT_PUSH(painting->pool, painting->palette, paint);
     }
 }
@@ -24,14 +25,26 @@ static void read_row(weft_json *json, const cJSON *row, weft_painting *painting)
         weft_json_fail(json, row, "expected %d cells, as the size says", painting->size.x);
 }
 
-static void read_map(weft_json *json, weft_painting *painting) {
-    const cJSON *map = json->root, *rows = weft_json_need(json, map, "cells");
-    painting->size = weft_read_size(json, weft_json_need(json, map, "size"));
-    read_palette(json, weft_json_need(json, map, "palette"), painting);
+static void read_rows(weft_json *json, const cJSON *rows, weft_painting *painting) {
     WEFT_EACH_ITEM (json, row, rows)
         read_row(json, row, painting);
     if (cJSON_GetArraySize(rows) != painting->size.y)
         weft_json_fail(json, rows, "expected %d rows, as the size says", painting->size.y);
+}
+
+static void read_map(weft_json *json, weft_painting *painting) {
+    const cJSON *map = json->root, *cells = weft_json_need(json, map, "cells");
+    const cJSON *size = weft_json_need(json, map, "size");
+    painting->size = weft_read_size(json, size);
+    read_palette(json, weft_json_need(json, map, "palette"), painting);
+    if (cJSON_GetArraySize(size) != 3) {
+        read_rows(json, cells, painting);
+        return;
+    }
+    WEFT_EACH_ITEM (json, layer, cells)
+        read_rows(json, layer, painting);
+    if (cJSON_GetArraySize(cells) != painting->size.z)
+        weft_json_fail(json, cells, "expected %d layers, as the size says", painting->size.z);
 }
 
 bool weft_read_map(weft_painting *painting, weft_text text, weft_error *error) {

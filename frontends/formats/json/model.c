@@ -20,16 +20,18 @@ bool weft_read_version(weft_json *json) {
 static bool read_header(weft_json *json) {
     return weft_read_version(json) &&
            weft_json_object(json, json->root,
-                            WEFT_NAMES("weft", "$schema", "description", "size", "wrap", "tiles",
-                                       "tileset", "sample", "allow", "forbid", "colors",
-                                       "constraints"));
+                            WEFT_NAMES("weft", "$schema", "description", "size", "wrap", "grid",
+                                       "stagger", "hex_side", "mask", "tiles", "tileset", "sample",
+                                       "allow", "forbid", "colors", "constraints"));
 }
 
 weft_point weft_read_size(weft_json *json, const cJSON *item) {
-    int32_t size[2] = {0};
-    if (weft_json_integers(json, item, "[width, height]", size, 2) && (size[0] < 1 || size[1] < 1))
+    weft_point size = weft_read_point(json, item, "[width, height]", 1);
+    if (item && (size.x < 1 || size.y < 1))
         weft_json_fail(json, item, "the width and the height must be 1 or more");
-    return (weft_point){size[0], size[1], 1};
+    if (size.z < 1)
+        weft_json_fail(json, item, "the depth must be 1 or more");
+    return size;
 }
 
 static void read_size(weft_reader *reader, const cJSON *item) {
@@ -38,6 +40,35 @@ static void read_size(weft_reader *reader, const cJSON *item) {
     weft_point size = weft_read_size(reader->json, item);
     reader->draft->width = (uint32_t)size.x;
     reader->draft->height = (uint32_t)size.y;
+    if (cJSON_GetArraySize(item) == 3)
+        reader->draft->depth = (uint32_t)size.z;
+}
+
+static void read_grid(weft_reader *reader, const cJSON *model) {
+    weft_json *json = reader->json;
+    const cJSON *grid = weft_json_get(model, "grid"), *stagger = weft_json_get(model, "stagger");
+    uint32_t kind = grid ? weft_json_choice(json, grid, "grid",
+                                            WEFT_NAMES("square", "hex-pointy", "hex-flat", "cube"))
+                         : WEFT_NONE;
+    if (kind != WEFT_NONE)
+        weft_reader_check(reader, grid, weft_draft_set_grid(reader->draft, (weft_grid)kind));
+    reader->draft->stagger_even =
+        stagger && weft_json_choice(json, stagger, "stagger", WEFT_NAMES("odd", "even")) == 1;
+    reader->draft->design->stage.hex_side =
+        (uint32_t)weft_json_integer(json, weft_json_get(model, "hex_side"), 1, UINT16_MAX, 0);
+}
+
+// A source may have chosen the grid, so this comes after it.
+static void check_grid(weft_reader *reader, const cJSON *model) {
+    const cJSON *size = weft_json_get(model, "size");
+    if (reader->draft->grid != WEFT_GRID_CUBE && cJSON_GetArraySize(size) == 3)
+        weft_json_fail(
+            reader->json, size,
+            "expected [width, height], but found a list of 3; only a \"cube\" grid has a depth");
+    for (weft_names key = WEFT_NAMES("stagger", "hex_side"); *key; key++)
+        if (weft_json_get(model, *key) && !weft_grid_is_hex(reader->draft->grid))
+            weft_json_fail(reader->json, weft_json_get(model, *key),
+                           "this is for a grid of hexagons");
 }
 
 static void read_wrap(weft_reader *reader, const cJSON *item) {
@@ -50,7 +81,7 @@ static void read_wrap(weft_reader *reader, const cJSON *item) {
 // Marks the colours whose words some socket has, and offers every word to `suggestion`, if given.
 static void visit_socket_words(const weft_design *design, bool *used, weft_suggestion *suggestion) {
     for (uint32_t pose = 0; pose < weft_rules_pose_count(design->rules); pose++)
-        for (uint32_t side = WEFT_NORTH; side <= WEFT_WEST; side++)
+        for (uint32_t side = 0; side < weft_rules_side_count(design->rules); side++)
             for (weft_names word = weft_rules_socket(design->rules, pose, side); word && *word;
                  word++) {
                 const weft_word_color *found = weft_find_word_color(design, *word);
@@ -103,7 +134,11 @@ static bool read_colors(weft_reader *reader, const cJSON *object) {
 static void read_model(weft_reader *reader, const cJSON *model) {
     read_size(reader, weft_json_get(model, "size"));
     read_wrap(reader, weft_json_get(model, "wrap"));
-    weft_read_tiles(reader, model, weft_read_source(reader, model));
+    read_grid(reader, model);
+    weft_read_mask(reader, weft_json_get(model, "mask"));
+    bool has_source = weft_read_source(reader, model);
+    check_grid(reader, model);
+    weft_read_tiles(reader, model, has_source);
     weft_read_pairs(reader, weft_json_get(model, "allow"), false);
     weft_read_pairs(reader, weft_json_get(model, "forbid"), true);
     if (weft_json_ok(reader->json) &&
@@ -115,6 +150,7 @@ static void read_model(weft_reader *reader, const cJSON *model) {
 bool weft_read_model(weft_draft *draft, weft_text text, const char *origin,
                      const weft_sources *sources) {
     weft_json json;
+    draft->sources = sources;
     if (weft_json_open(&json, text, weft_pool_allocator(draft->pool)) && read_header(&json))
         read_model(&(weft_reader){&json, draft, origin, sources}, json.root);
     return weft_json_close(&json, &draft->error);

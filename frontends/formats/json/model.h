@@ -39,6 +39,11 @@ static inline bool weft_reader_check(weft_reader *reader, const cJSON *item, boo
 // Reads the model's "sample" or "tileset", and returns whether it has one.
 bool weft_read_source(weft_reader *reader, const cJSON *model);
 const weft_image *weft_read_image(weft_reader *reader, const cJSON *item);
+const weft_voxels *weft_read_voxels(weft_reader *reader, const cJSON *item);
+void weft_read_mask(weft_reader *reader, const cJSON *item);
+
+// The path of the file that an item names. NULL if the item is absent or anything has gone wrong.
+const char *weft_read_path(weft_reader *reader, const cJSON *item);
 
 // tiles.c
 
@@ -53,7 +58,13 @@ weft_color weft_read_color(weft_json *json, const cJSON *item);
 // The place that an object's WEFT_PLACE_KEYS describe.
 weft_place weft_read_place(weft_json *json, const cJSON *object);
 
-// A side or a list of them, as a bit for each. Absent, it is 0.
+// [x, y] or [x, y, z]. `shape` names the first for the error, and `third` stands in for z.
+weft_point weft_read_point(weft_json *json, const cJSON *item, const char *shape, int32_t third);
+
+// A side of a tile or a list of them, as a bit for each. Absent, it is 0.
+uint32_t weft_read_tile_sides(weft_reader *reader, const cJSON *item);
+
+// The same for the sides of the map, where 0 also stands for all.
 uint32_t weft_read_sides(weft_json *json, const cJSON *item);
 
 // A tile's name. A colour may be spelt in any way that "color" may.

@@ -2,9 +2,7 @@
 #include "model.h"
 
 static weft_point read_offset(weft_json *json, const cJSON *item) {
-    int32_t offset[2] = {0};
-    weft_json_integers(json, item, "[dx, dy]", offset, 2);
-    return (weft_point){offset[0], offset[1], 0};
+    return weft_read_point(json, item, "[dx, dy]", 0);
 }
 
 // Room for the items of a list.

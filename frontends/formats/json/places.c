@@ -1,23 +1,57 @@
 // How a model points at cells and tiles.
 #include "model.h"
 
-static uint32_t read_side(weft_json *json, const cJSON *item) {
-    uint32_t side =
-        weft_json_choice(json, item, "side", WEFT_NAMES("north", "east", "south", "west", "all"));
-    return side <= WEFT_WEST ? UINT32_C(1) << side : 0xf;
+// `masks` has the sides that each of `words` stands for.
+static uint32_t read_sides(weft_json *json, const cJSON *item, weft_names words,
+                           const uint32_t *masks) {
+    if (cJSON_IsArray(item) && !item->child)
+        weft_json_fail(json, item, "the list of sides is empty");
+    uint32_t sides = 0;
+    for (const cJSON *side = cJSON_IsArray(item) ? item->child : item; side;
+         side = side == item ? NULL : side->next) {
+        uint32_t index = weft_json_choice(json, side, "side", words);
+        sides |= index == WEFT_NONE ? 0 : masks[index];
+    }
+    return sides;
 }
 
 uint32_t weft_read_sides(weft_json *json, const cJSON *item) {
-    if (!item)
-        return 0;
-    if (!cJSON_IsArray(item))
-        return read_side(json, item);
-    if (!item->child)
-        weft_json_fail(json, item, "the list of sides is empty");
-    uint32_t sides = 0;
-    WEFT_EACH_ITEM (json, side, item)
-        sides |= read_side(json, side);
-    return sides;
+    static const uint32_t masks[] = {1, 2, 4, 8, 16, 32, 0xf, UINT32_MAX};
+    uint32_t sides = read_sides(
+        json, item, WEFT_NAMES("north", "east", "south", "west", "up", "down", "around", "all"),
+        masks);
+    return sides == UINT32_MAX ? 0 : sides;
+}
+
+uint32_t weft_read_tile_sides(weft_reader *reader, const cJSON *item) {
+    const char *words[WEFT_MAX_SIDES] = {0};
+    uint32_t masks[WEFT_MAX_SIDES] = {0}, count = weft_grid_socket_count(reader->draft->grid);
+    for (uint32_t side = 0; side < count; side++) {
+        words[side] = weft_grid_side_name(reader->draft->grid, side);
+        masks[side] = UINT32_C(1) << side;
+    }
+    words[count] = "all";
+    masks[count] = (UINT32_C(1) << count) - 1;
+    return read_sides(reader->json, item, words, masks);
+}
+
+weft_point weft_read_point(weft_json *json, const cJSON *item, const char *shape, int32_t third) {
+    int32_t numbers[] = {0, 0, third};
+    weft_json_integers(json, item, shape, numbers, cJSON_GetArraySize(item) == 3 ? 3 : 2);
+    return (weft_point){numbers[0], numbers[1], numbers[2]};
+}
+
+// A box among cubes is [x, y, z, width, height, depth].
+static weft_place read_area(weft_json *json, const cJSON *item) {
+    int32_t box[6] = {0};
+    size_t axes = cJSON_GetArraySize(item) == 6 ? 3 : 2;
+    weft_json_integers(json, item, "[x, y, width, height]", box, 2 * axes);
+    weft_point size = {box[axes], box[axes + 1], axes == 3 ? box[5] : 1};
+    if (size.x < 1 || size.y < 1 || size.z < 1)
+        weft_json_fail(json, item, "the width and the height%s must be 1 or more",
+                       axes == 3 ? " and the depth" : "");
+    return (weft_place){
+        .kind = WEFT_AREA, .at = {box[0], box[1], axes == 3 ? box[2] : 0}, .size = size};
 }
 
 weft_place weft_read_place(weft_json *json, const cJSON *object) {
@@ -26,15 +60,10 @@ weft_place weft_read_place(weft_json *json, const cJSON *object) {
     weft_json_one_of(json, object, WEFT_NAMES("at", "area", "side"));
     if (depth && !side)
         weft_json_fail(json, depth, "a depth needs a \"side\" to be measured from");
-    int32_t box[4] = {0};
-    if (weft_json_integers(json, at, "[x, y]", box, 2))
-        return (weft_place){.kind = WEFT_AT, .at = {box[0], box[1], 0}};
-    if (weft_json_integers(json, area, "[x, y, width, height]", box, 4)) {
-        if (box[2] < 1 || box[3] < 1)
-            weft_json_fail(json, area, "the width and the height must be 1 or more");
-        return (weft_place){
-            .kind = WEFT_AREA, .at = {box[0], box[1], 0}, .size = {box[2], box[3], 0}};
-    }
+    if (at)
+        return (weft_place){.kind = WEFT_AT, .at = weft_read_point(json, at, "[x, y]", 0)};
+    if (area)
+        return read_area(json, area);
     weft_place place = {.kind = side ? WEFT_SIDE : WEFT_EVERYWHERE};
     place.sides = weft_read_sides(json, side);
     place.depth = (uint32_t)weft_json_integer(json, depth, 1, INT32_MAX, 0);

@@ -1,9 +1,8 @@
-// The parts of a model that name other files: "sample", "tileset" and a tile's "image".
+// The parts of a model that name other files: "sample", "tileset", "mask" and a tile's "image".
 #include "../design/spelling.h"
 #include "model.h"
 
-// Returns NULL if the item is absent or anything has gone wrong.
-static const char *read_path(weft_reader *reader, const cJSON *item) {
+const char *weft_read_path(weft_reader *reader, const cJSON *item) {
     const char *name = weft_json_text(reader->json, item);
     if (!name || !weft_json_ok(reader->json))
         return NULL;
@@ -17,12 +16,27 @@ static const char *read_path(weft_reader *reader, const cJSON *item) {
 }
 
 const weft_image *weft_read_image(weft_reader *reader, const cJSON *item) {
-    const char *path = read_path(reader, item);
+    const char *path = weft_read_path(reader, item);
     if (!path)
         return NULL;
     const weft_image *image = reader->sources->image(reader->draft, path);
     weft_reader_check(reader, item, image != NULL);
     return image;
+}
+
+const weft_voxels *weft_read_voxels(weft_reader *reader, const cJSON *item) {
+    const char *path = weft_read_path(reader, item);
+    const weft_voxels *voxels = path ? reader->sources->voxels(reader->draft, path) : NULL;
+    weft_reader_check(reader, item, voxels || !path);
+    return voxels;
+}
+
+void weft_read_mask(weft_reader *reader, const cJSON *item) {
+    weft_json *json = reader->json;
+    if (!weft_json_object(json, item, WEFT_NAMES("file", "layer")))
+        return;
+    reader->draft->mask_layer = weft_json_text(json, weft_json_get(item, "layer"));
+    reader->draft->mask = weft_read_path(reader, weft_json_need(json, item, "file"));
 }
 
 static weft_switch read_switch(weft_json *json, const cJSON *item) {
@@ -44,16 +58,18 @@ static uint32_t read_symmetry(weft_reader *reader, const cJSON *item) {
 static uint32_t read_neighbors(weft_json *json, const cJSON *item) {
     if (!item)
         return 0;
-    if (cJSON_IsNumber(item) && (item->valuedouble == 4 || item->valuedouble == 8))
+    if (cJSON_IsNumber(item) &&
+        (item->valuedouble == 4 || item->valuedouble == 6 || item->valuedouble == 8))
         return (uint32_t)item->valuedouble;
-    weft_json_fail(json, item, "expected 4 or 8");
+    weft_json_fail(json, item, "expected 4 or 8, or 6 for hexagons and cubes");
     return 0;
 }
 
 static void read_sample(weft_reader *reader, const cJSON *sample) {
     weft_json *json = reader->json;
-    if (!weft_json_object(json, sample,
-                          WEFT_NAMES("file", "pattern", "neighbors", "symmetry", "wrap", "ground")))
+    if (!weft_json_object(
+            json, sample,
+            WEFT_NAMES("file", "pattern", "neighbors", "symmetry", "wrap", "ground", "layer")))
         return;
     weft_json_one_of(json, sample, WEFT_NAMES("pattern", "neighbors"));
     weft_lesson lesson = {0};
@@ -63,19 +79,40 @@ static void read_sample(weft_reader *reader, const cJSON *sample) {
     lesson.images = read_symmetry(reader, weft_json_get(sample, "symmetry"));
     lesson.wrap = read_switch(json, weft_json_get(sample, "wrap"));
     lesson.ground = read_switch(json, weft_json_get(sample, "ground"));
-    const char *path = read_path(reader, weft_json_need(json, sample, "file"));
-    if (path)
-        weft_reader_check(reader, sample, reader->sources->sample(reader->draft, path, lesson));
+    lesson.layer = weft_json_text(json, weft_json_get(sample, "layer"));
+    const cJSON *files = weft_json_need(json, sample, "file");
+    if (cJSON_IsArray(files) && !files->child)
+        weft_json_fail(json, files, "the list of files is empty");
+    for (const cJSON *file = cJSON_IsArray(files) ? files->child : files; file;
+         file = file == files ? NULL : file->next) {
+        const char *path = weft_read_path(reader, file);
+        if (path)
+            weft_reader_check(reader, sample, reader->sources->sample(reader->draft, path, lesson));
+    }
+}
+
+static uint32_t read_pixels(weft_json *json, const cJSON *tileset, const char *key, int64_t most) {
+    return (uint32_t)weft_json_integer(json, weft_json_get(tileset, key), 0, most, 0);
 }
 
 static void read_tileset(weft_reader *reader, const cJSON *tileset) {
     weft_json *json = reader->json;
-    if (!weft_json_object(json, tileset, WEFT_NAMES("file", "subset")))
+    if (!weft_json_object(json, tileset,
+                          WEFT_NAMES("file", "subset", "tile_size", "margin", "spacing", "probes",
+                                     "tolerance", "rotate", "mirror")))
         return;
-    const char *subset = weft_json_text(json, weft_json_get(tileset, "subset"));
-    const char *path = read_path(reader, weft_json_need(json, tileset, "file"));
+    weft_point size = weft_read_size(json, weft_json_get(tileset, "tile_size"));
+    weft_cutting cutting = {.tile_width = (uint32_t)size.x, .tile_height = (uint32_t)size.y};
+    cutting.subset = weft_json_text(json, weft_json_get(tileset, "subset"));
+    cutting.margin = read_pixels(json, tileset, "margin", UINT16_MAX);
+    cutting.spacing = read_pixels(json, tileset, "spacing", UINT16_MAX);
+    cutting.probes = read_pixels(json, tileset, "probes", UINT16_MAX);
+    cutting.tolerance = read_pixels(json, tileset, "tolerance", UINT8_MAX);
+    cutting.rotate = weft_json_flag(json, weft_json_get(tileset, "rotate"), false);
+    cutting.mirror = weft_json_flag(json, weft_json_get(tileset, "mirror"), false);
+    const char *path = weft_read_path(reader, weft_json_need(json, tileset, "file"));
     if (path)
-        weft_reader_check(reader, tileset, reader->sources->tileset(reader->draft, path, subset));
+        weft_reader_check(reader, tileset, reader->sources->tileset(reader->draft, path, cutting));
 }
 
 bool weft_read_source(weft_reader *reader, const cJSON *model) {

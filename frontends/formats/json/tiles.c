@@ -30,7 +30,9 @@ static const char *read_glyph(weft_reader *reader, const cJSON *item) {
 static bool read_look(weft_reader *reader, const cJSON *entry, weft_look *look) {
     const cJSON *image = weft_json_get(entry, "image"), *color = weft_json_get(entry, "color"),
                 *glyph = weft_json_get(entry, "glyph");
-    if (image)
+    if (image && reader->draft->grid == WEFT_GRID_CUBE)
+        look->voxels = weft_read_voxels(reader, image);
+    else if (image)
         look->image = weft_read_image(reader, image);
     if (color) {
         weft_color given = weft_read_color(reader->json, color);
@@ -41,10 +43,22 @@ static bool read_look(weft_reader *reader, const cJSON *entry, weft_look *look) 
     return weft_json_blame(reader->json, entry, weft_pool_error(reader->draft->pool));
 }
 
-static weft_names read_four(weft_json *json, const cJSON *list, const char *order) {
-    if (list && (!cJSON_IsArray(list) || cJSON_GetArraySize(list) != 4))
-        weft_json_fail(json, list, "expected a list of four strings: %s", order);
-    return weft_json_names(json, list);
+static weft_names read_ring(weft_reader *reader, const cJSON *list, bool corners) {
+    static const char *const wanted[][2] = {
+        [WEFT_GRID_SQUARE] = {"four strings: north, east, south, west",
+                              "four strings: north-west, north-east, south-east, south-west"},
+        [WEFT_GRID_HEX_POINTY] = {"six strings, clockwise from north-east",
+                                  "six strings, clockwise from north"},
+        [WEFT_GRID_HEX_FLAT] = {"six strings, clockwise from north",
+                                "six strings, clockwise from north-west"},
+        [WEFT_GRID_CUBE] = {"six strings: north, east, south, west, up, down",
+                            "six \"sockets\" instead"},
+    };
+    weft_grid grid = reader->draft->grid;
+    if (list &&
+        (!cJSON_IsArray(list) || cJSON_GetArraySize(list) != (int)weft_grid_socket_count(grid)))
+        weft_json_fail(reader->json, list, "expected a list of %s", wanted[grid][corners]);
+    return weft_json_names(reader->json, list);
 }
 
 static double read_weight(weft_json *json, const cJSON *entry) {
@@ -52,11 +66,12 @@ static double read_weight(weft_json *json, const cJSON *entry) {
 }
 
 // A side that is not listed belongs to the first lane.
-static void read_lanes(weft_json *json, const cJSON *list, uint8_t lanes[WEFT_MAX_SIDES]) {
+static void read_lanes(weft_reader *reader, const cJSON *list, uint8_t lanes[WEFT_MAX_SIDES]) {
+    weft_json *json = reader->json;
     uint32_t listed = 0;
     uint8_t lane = 0;
     WEFT_EACH_ITEM (json, item, list) {
-        uint32_t sides = weft_read_sides(json, item);
+        uint32_t sides = weft_read_tile_sides(reader, item);
         if (sides & listed)
             weft_json_fail(json, item, "a side can be in only one lane");
         listed |= sides;
@@ -71,31 +86,89 @@ static void read_lanes(weft_json *json, const cJSON *list, uint8_t lanes[WEFT_MA
             "expected two lanes or more, as in [[\"north\", \"south\"], [\"east\", \"west\"]]");
 }
 
+// Another look for a tile, which fits wherever that does.
+typedef struct variant {
+    const cJSON *entry;
+    size_t number;
+    weft_look look;
+} variant;
+
+typedef WEFT_ARRAY(variant) variant_list;
+
+static uint32_t symmetry_of(const weft_reader *reader, weft_look look) {
+    if (look.voxels)
+        return weft_voxels_symmetry(look.voxels);
+    return look.image ? weft_image_symmetry(look.image, reader->draft->grid) : 0;
+}
+
+static variant_list read_variants(weft_reader *reader, const cJSON *list, weft_look usual) {
+    variant_list variants = {0};
+    WEFT_EACH_ITEM (reader->json, entry, list) {
+        variant read = {entry, variants.count + 2, usual};
+        if (weft_json_object(reader->json, entry,
+                             WEFT_NAMES("name", "weight", "tags", "image", "color", "glyph")) &&
+            read_look(reader, entry, &read.look))
+            (void)WEFT_PUSH(reader->json->pool, variants, read);
+    }
+    return variants;
+}
+
+// A variant answers to the name and the tags of its tile.
+static void add_variant(weft_reader *reader, const weft_tile_def *tile, const variant *other) {
+    weft_json *json = reader->json;
+    weft_draft *draft = reader->draft;
+    weft_tile_def def = {.like = tile->name, .tags = tile->tags};
+    def.name = weft_json_text(json, weft_json_get(other->entry, "name"));
+    if (!def.name)
+        def.name = weft_print_text(json->pool, "%s#%zu", tile->name, other->number);
+    def.weight =
+        weft_json_number(json, weft_json_get(other->entry, "weight"), 0, MAX_WEIGHT, tile->weight);
+    def.last_resort = def.weight == 0;
+    weft_names tags = weft_json_names(json, weft_json_get(other->entry, "tags"));
+    weft_tile added =
+        weft_json_ok(json) ? weft_draft_add_tile(draft, &def, other->look) : WEFT_NONE;
+    if (!weft_reader_check(reader, other->entry, added != WEFT_NONE))
+        return;
+    weft_tileset_add_tag(draft->tileset, added, tile->name);
+    for (; tags && *tags; tags++)
+        weft_tileset_add_tag(draft->tileset, added, *tags);
+    weft_reader_check(reader, other->entry, weft_draft_tileset_ok(draft));
+}
+
 static void add_tile(weft_reader *reader, const cJSON *entry, const char *name) {
     weft_json *json = reader->json;
     weft_tile_def def = {.name = name};
-    def.sockets = read_four(json, weft_json_get(entry, "sockets"), "north, east, south, west");
-    def.corners = read_four(json, weft_json_get(entry, "corners"),
-                            "north-west, north-east, south-east, south-west");
+    def.sockets = read_ring(reader, weft_json_get(entry, "sockets"), false);
+    def.corners = read_ring(reader, weft_json_get(entry, "corners"), true);
     def.like = weft_read_tile_name(reader, weft_json_get(entry, "like"));
     def.tags = weft_json_names(json, weft_json_get(entry, "tags"));
     def.weight = read_weight(json, entry);
     def.last_resort = def.weight == 0;
     def.rotate = weft_json_flag(json, weft_json_get(entry, "rotate"), false);
     def.mirror = weft_json_flag(json, weft_json_get(entry, "mirror"), false);
-    read_lanes(json, weft_json_get(entry, "lanes"), def.lanes);
+    read_lanes(reader, weft_json_get(entry, "lanes"), def.lanes);
     weft_look look = {0};
     if (!read_look(reader, entry, &look))
         return;
-    if (look.image)
-        def.art_symmetry = weft_image_symmetry(look.image);
-    weft_reader_check(reader, entry, weft_draft_add_tile(reader->draft, &def, look) != WEFT_NONE);
+    def.art_symmetry = symmetry_of(reader, look);
+    // The variants share the tile's poses, so a pose counts if it changes any of their art.
+    variant_list variants = read_variants(reader, weft_json_get(entry, "variants"), look);
+    for (size_t k = 0; k < variants.count; k++)
+        if (symmetry_of(reader, variants.items[k].look))
+            def.art_symmetry = symmetry_of(reader, variants.items[k].look) &
+                               (def.art_symmetry ? def.art_symmetry : UINT32_MAX);
+    if (weft_json_ok(json) &&
+        weft_reader_check(reader, entry,
+                          weft_draft_add_tile(reader->draft, &def, look) != WEFT_NONE))
+        for (size_t k = 0; k < variants.count && weft_json_ok(json);)
+            add_variant(reader, &def, &variants.items[k++]);
 }
 
 static void amend_tile(weft_reader *reader, const cJSON *entry, weft_tile tile) {
     weft_json *json = reader->json;
     weft_draft *draft = reader->draft;
-    for (weft_names key = WEFT_NAMES(SHAPE_KEYS, "rotate", "mirror", "lanes"); *key; key++)
+    for (weft_names key = WEFT_NAMES(SHAPE_KEYS, "rotate", "mirror", "lanes", "variants"); *key;
+         key++)
         if (weft_json_get(entry, *key))
             weft_json_fail(json, weft_json_get(entry, *key),
                            "this tile exists already, so only its weight, tags, image, color and "
@@ -106,6 +179,32 @@ static void amend_tile(weft_reader *reader, const cJSON *entry, weft_tile tile) 
         weft_tileset_add_tag(draft->tileset, tile, *tag);
     if (read_look(reader, entry, &draft->looks.items[tile]))
         weft_reader_check(reader, entry, weft_draft_tileset_ok(draft));
+}
+
+static bool has_on_a_layer(const weft_design *design, weft_tile tile, const char *name) {
+    for (size_t layer = 0; tile < design->stacks.count && layer < design->layer_names.count;
+         layer++) {
+        const char *own = design->stacks.items[tile].names[layer];
+        if (own && strcmp(own, name) == 0)
+            return true;
+    }
+    return false;
+}
+
+// Amends the tile of that name, and those of a Tiled sample that have it flipped or among others.
+// Returns whether there are any.
+static bool amend_tiles(weft_reader *reader, const cJSON *entry, const char *name) {
+    const weft_draft *draft = reader->draft;
+    weft_tile named = weft_tileset_find(draft->tileset, name);
+    bool found = named != WEFT_NONE;
+    if (found)
+        amend_tile(reader, entry, named);
+    for (weft_tile tile = 0; tile < draft->design->stacks.count; tile++)
+        if (tile != named && has_on_a_layer(draft->design, tile, name)) {
+            amend_tile(reader, entry, tile);
+            found = true;
+        }
+    return found;
 }
 
 static void fail_unknown_tile(weft_reader *reader, const cJSON *entry, const char *name) {
@@ -127,16 +226,16 @@ void weft_read_tiles(weft_reader *reader, const cJSON *model, bool amending) {
     WEFT_EACH_ITEM (json, entry, list) {
         weft_json_object(json, entry,
                          WEFT_NAMES("name", SHAPE_KEYS, "weight", "rotate", "mirror", "lanes",
-                                    "tags", "image", "color", "glyph", "description"));
+                                    "tags", "image", "color", "glyph", "variants", "description"));
         const char *name = weft_read_tile_name(reader, weft_json_need(json, entry, "name"));
         bool shaped = weft_json_one_of(json, entry, WEFT_NAMES(SHAPE_KEYS)) != NULL;
         weft_json_text(json, weft_json_get(entry, "description"));
         if (!weft_json_ok(json))
             return;
-        weft_tile known = weft_tileset_find(reader->draft->tileset, name);
-        if (amending && known != WEFT_NONE)
-            amend_tile(reader, entry, known);
-        else if (amending && !shaped)
+
+        if (amending && amend_tiles(reader, entry, name))
+            continue;
+        if (amending && !shaped)
             fail_unknown_tile(reader, entry, name);
         else if (shaped || has_pairs)
             add_tile(reader, entry, name);
@@ -148,11 +247,11 @@ void weft_read_tiles(weft_reader *reader, const cJSON *model, bool amending) {
 }
 
 // The poses of a pair's "others" that its "turns" and "mirrored" leave.
-static uint32_t read_transforms(weft_json *json, const cJSON *pair) {
+static uint32_t read_transforms(weft_json *json, const cJSON *pair, weft_grid grid) {
     const cJSON *turned = weft_json_get(pair, "turns"), *flipped = weft_json_get(pair, "mirrored");
     if (!turned && !flipped)
         return 0;
-    int64_t turns = weft_json_integer(json, turned, 0, 3, 0);
+    int64_t turns = weft_json_integer(json, turned, 0, weft_grid_turn_count(grid) - 1, 0);
     return WEFT_TRANSFORM(turns, weft_json_flag(json, flipped, false));
 }
 
@@ -163,8 +262,8 @@ void weft_read_pairs(weft_reader *reader, const cJSON *list, bool forbidden) {
         weft_pair_def def = {.forbidden = forbidden};
         def.tiles = weft_read_selection(reader, pair, "tiles");
         def.others = weft_read_selection(reader, pair, "others");
-        def.sides = weft_read_sides(json, weft_json_get(pair, "side"));
-        def.other_transforms = read_transforms(json, pair);
+        def.sides = weft_read_tile_sides(reader, weft_json_get(pair, "side"));
+        def.other_transforms = read_transforms(json, pair, reader->draft->grid);
         if (!weft_json_ok(json))
             return;
         weft_tileset_pair(reader->draft->tileset, &def);

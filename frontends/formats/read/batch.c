@@ -117,6 +117,7 @@ const weft_job *weft_batch_job(const weft_batch *batch, size_t index) {
 }
 
 static bool read_job(weft_draft *draft, const char *list, const struct entry *entry) {
+    draft->sources = &weft_file_sources;
     draft->width = entry->width;
     draft->height = entry->height;
     draft->wrap = entry->wrap;

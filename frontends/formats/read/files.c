@@ -1,6 +1,6 @@
 // Paths, and reading whole files.
 #include <errno.h>
-#include <stdarg.h>
+
 #include <string.h>
 
 #include "../design/spelling.h"
@@ -41,20 +41,6 @@ bool weft_read_file(weft_pool *pool, const char *path, weft_text *text, weft_err
 bool weft_read_input(weft_draft *draft, const char *path, weft_text *text) {
     return weft_read_file(draft->scratch, path, text, &draft->error) &&
            weft_draft_add_input(draft, path);
-}
-
-char *weft_print_text(weft_pool *pool, const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    size_t size = (size_t)vsnprintf(NULL, 0, format, arguments) + 1;
-    va_end(arguments);
-    char *text = WEFT_NEW(pool, char, size);
-    if (!text)
-        return NULL;
-    va_start(arguments, format);
-    vsnprintf(text, size, format, arguments);
-    va_end(arguments);
-    return text;
 }
 
 int weft_folder_length(const char *path) {

@@ -2,32 +2,58 @@
 #include <string.h>
 
 #include "../json/model.h"
-#include "readers.h"
-
-static const weft_sources files = {
-    .resolve = weft_resolve_path,
-    .image = weft_read_art,
-    .sample = weft_read_sample,
-    .tileset = weft_read_classic_tileset,
-};
+#include "../tiled/tiled.h"
 
 // Names the file in the error of a step that is not `done`.
 static bool in_file(weft_draft *draft, const char *name, bool done) {
     return done || weft_error_prefix(&draft->error, "%s", name);
 }
 
+static bool read_tileset(weft_draft *draft, const char *path, weft_cutting cutting) {
+    const weft_overrides *given = &draft->overrides;
+    const char *subset = given->subset ? given->subset : cutting.subset;
+    if (given->tile_size.x) {
+        cutting.tile_width = (uint32_t)given->tile_size.x;
+        cutting.tile_height = (uint32_t)given->tile_size.y;
+    }
+    bool of_pictures = weft_is_folder(path) || weft_has_extension(path, ".png");
+    if (of_pictures ? subset != NULL
+                    : cutting.tile_width || cutting.margin || cutting.spacing || cutting.probes ||
+                          cutting.tolerance || cutting.rotate || cutting.mirror)
+        return in_file(draft, path,
+                       weft_error_set(&draft->error, WEFT_ERROR_INPUT, "%s",
+                                      of_pictures ? "pictures have no subsets"
+                                                  : "it says itself how its tiles are cut and may "
+                                                    "turn; give only its file and a subset"));
+    if (of_pictures)
+        return in_file(draft, path, weft_read_edges(draft, path, cutting));
+    if (weft_is_tiled_set(path) || weft_is_tiled_map(path))
+        return in_file(draft, path, weft_read_wang_set(draft, path, subset));
+    return in_file(draft, path, weft_draft_set_grid(draft, WEFT_GRID_SQUARE)) &&
+           weft_read_classic_tileset(draft, path, cutting.subset);
+}
+
+const weft_sources weft_file_sources = {
+    .resolve = weft_resolve_path,
+    .image = weft_read_art,
+    .voxels = weft_read_vox_art,
+    .painting = weft_read_painting,
+    .sample = weft_read_sample,
+    .tileset = read_tileset,
+};
+
 static bool load_standard_input(weft_draft *draft) {
     weft_text text;
     return in_file(draft, "standard input",
                    weft_read_stream(draft->scratch, stdin, &text, &draft->error) &&
-                       weft_read_model(draft, text, "", &files));
+                       weft_read_model(draft, text, "", &weft_file_sources));
 }
 
 static bool load_model(weft_draft *draft, const char *path) {
     weft_text text;
     return in_file(draft, path,
                    weft_read_input(draft, path, &text) &&
-                       weft_read_model(draft, text, path, &files));
+                       weft_read_model(draft, text, path, &weft_file_sources));
 }
 
 static bool load_sample(weft_draft *draft, const char *path) {
@@ -38,28 +64,27 @@ static bool load_sample(weft_draft *draft, const char *path) {
 
 static bool load_tileset(weft_draft *draft, const char *path) {
     return in_file(draft, path, weft_check_overrides(draft, false, true)) &&
-           weft_read_classic_tileset(draft, path, NULL) &&
+           read_tileset(draft, path, (weft_cutting){0}) &&
            in_file(draft, path, weft_draft_compile(draft));
 }
 
-static const struct {
-    const char *extension;
-    bool (*load)(weft_draft *draft, const char *path);
-} kinds[] = {
-    {".json", load_model},
-    {".png", load_sample},
-    {".txt", load_sample},
-    {".xml", load_tileset},
-};
-
 static bool load(weft_draft *draft, const char *path) {
+    bool as_tileset = draft->overrides.as_tileset || draft->overrides.tile_size.x;
+    draft->sources = &weft_file_sources;
     if (strcmp(path, "-") == 0)
         return load_standard_input(draft);
-    for (size_t i = 0; i < WEFT_LENGTH(kinds); i++)
-        if (weft_has_extension(path, kinds[i].extension))
-            return kinds[i].load(draft, path);
+    if (weft_has_extension(path, ".json"))
+        return load_model(draft, path);
+    if (weft_has_extension(path, ".xml") || weft_is_tiled_set(path) ||
+        (as_tileset && (weft_is_tiled_map(path) || weft_has_extension(path, ".png"))))
+        return load_tileset(draft, path);
+    if (weft_is_sample(path))
+        return load_sample(draft, path);
+    if (weft_is_folder(path))
+        return load_tileset(draft, path);
     weft_error_set(&draft->error, WEFT_ERROR_INPUT,
-                   "expected a model (.json), a sample (.png, .txt) or a tileset (.xml)");
+                   "expected a model (.json), a sample (.png, .txt, .vox, .tmx, .tmj) or a tileset "
+                   "(.xml, .tsx, .tsj, or a folder of pictures)");
     return in_file(draft, path, false);
 }
 

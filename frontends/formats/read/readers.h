@@ -5,6 +5,8 @@
 #include <stdio.h>
 
 #include "../design/sources.h"
+#include "../design/spelling.h"
+#include "../design/table.h"
 #include "../design/utf8.h"
 
 // files.c
@@ -15,9 +17,6 @@ bool weft_read_file(weft_pool *pool, const char *path, weft_text *text, weft_err
 
 // Reads a file into the draft's scratch pool, and notes it as an input.
 bool weft_read_input(weft_draft *draft, const char *path, weft_text *text);
-
-// As sprintf, into the pool. Returns NULL if out of memory.
-char *weft_print_text(weft_pool *pool, const char *format, ...) WEFT_PRINTF(2, 3);
 
 // How much of a path names its folder, with the last slash.
 int weft_folder_length(const char *path);
@@ -35,7 +34,47 @@ const weft_image *weft_read_art(weft_draft *draft, const char *path);
 
 // samples.c
 
+bool weft_is_sample(const char *path);
 bool weft_read_sample(weft_draft *draft, const char *path, weft_lesson lesson);
+
+// Completes a lesson from what is usual for its kind of file, and applies the draft's overrides.
+bool weft_settle_lesson(weft_draft *draft, weft_lesson usual, weft_lesson *lesson);
+
+// Learns from cells and their size by a settled lesson.
+bool weft_learn_sample(weft_draft *draft, weft_sample_def sample, weft_lesson lesson);
+
+// vox.c
+
+// The voxels are in the pool. The errors do not name the file.
+const weft_voxels *weft_decode_vox(weft_pool *pool, weft_text file, weft_error *error);
+const weft_voxels *weft_read_vox_art(weft_draft *draft, const char *path);
+
+// edges.c
+
+bool weft_is_folder(const char *path);
+
+// Takes tiles from a folder of pictures or from a sheet, and their sockets from their edges. The
+// errors do not name the folder or the sheet.
+bool weft_read_edges(weft_draft *draft, const char *path, weft_cutting cutting);
+
+// tables.c. Errors go to the painting's pool.
+
+void weft_read_text_painting(weft_painting *painting, weft_text text);
+void weft_read_csv_painting(weft_painting *painting, weft_text text);
+
+// paintings.c
+
+// The entry of the palette with that name, which is added if it is new; or WEFT_NONE.
+uint32_t weft_painting_entry(weft_painting *painting, weft_table *entries, const char *name,
+                             bool is_glyph);
+
+// weft_painting_load, which also notes the file as an input.
+weft_painting *weft_read_painting(weft_draft *draft, const char *path);
+
+// load.c
+
+// Every way to read the files that a model names.
+extern const weft_sources weft_file_sources;
 
 // classic.c
 

@@ -1,13 +1,14 @@
-// Samples: a picture, whose tiles are its colours, or a text, whose tiles are its characters.
+// Samples: a picture or voxels, whose tiles are their colours, or a text, whose tiles are its
+// characters.
 #include <string.h>
 
 #include "../design/spelling.h"
-#include "readers.h"
+#include "../tiled/tiled.h"
 
 // A sample while its cells are being read.
 typedef struct grid {
     weft_tile *cells;
-    uint32_t width, height;
+    uint32_t width, height, depth;
 } grid;
 
 static weft_tile add_tile(weft_draft *draft, const char *name, weft_look look) {
@@ -22,8 +23,9 @@ static weft_tile add_tile(weft_draft *draft, const char *name, weft_look look) {
 }
 
 static weft_tile tile_of_color(weft_draft *draft, weft_color color) {
-    char name[WEFT_COLOR_NAME_SIZE];
-    weft_name_color(color, name);
+    char name[WEFT_COLOR_NAME_SIZE] = WEFT_EMPTY_TILE;
+    if (color.alpha || draft->grid != WEFT_GRID_CUBE)
+        weft_name_color(color, name);
     weft_tile tile = weft_tileset_find(draft->tileset, name);
     if (tile != WEFT_NONE)
         return tile;
@@ -31,23 +33,33 @@ static weft_tile tile_of_color(weft_draft *draft, weft_color color) {
     return look.color ? add_tile(draft, name, look) : WEFT_NONE;
 }
 
-static bool read_picture(weft_draft *draft, weft_text file, grid *sample) {
-    const weft_image *image = weft_decode_png(draft->scratch, file, &draft->error);
-    if (!image)
-        return false;
-    size_t count = (size_t)image->width * image->height;
-    *sample = (grid){WEFT_NEW(draft->scratch, weft_tile, count), image->width, image->height};
+static bool read_colors(weft_draft *draft, weft_voxels drawn, grid *sample) {
+    size_t count = (size_t)drawn.width * drawn.height * drawn.depth;
+    *sample =
+        (grid){WEFT_NEW(draft->scratch, weft_tile, count), drawn.width, drawn.height, drawn.depth};
     if (!sample->cells)
         return false;
     draft->named_by_color = true;
     for (size_t i = 0; i < count; i++) {
-        const weft_color *pixel = &image->pixels[i];
+        const weft_color *pixel = &drawn.colors[i];
         bool repeated = i > 0 && memcmp(pixel, pixel - 1, sizeof *pixel) == 0;
         sample->cells[i] = repeated ? sample->cells[i - 1] : tile_of_color(draft, *pixel);
         if (sample->cells[i] == WEFT_NONE)
             return false;
     }
     return true;
+}
+
+static bool read_picture(weft_draft *draft, weft_text file, grid *sample) {
+    const weft_image *image = weft_decode_png(draft->scratch, file, &draft->error);
+    return image &&
+           read_colors(draft, (weft_voxels){image->width, image->height, 1, image->pixels}, sample);
+}
+
+static bool read_voxels(weft_draft *draft, weft_text file, grid *sample) {
+    const weft_voxels *voxels = weft_decode_vox(draft->scratch, file, &draft->error);
+    return voxels && weft_draft_set_grid(draft, WEFT_GRID_CUBE) &&
+           read_colors(draft, *voxels, sample);
 }
 
 static weft_tile tile_of_character(weft_draft *draft, const char *character) {
@@ -86,6 +98,24 @@ static bool read_row(weft_draft *draft, weft_text text, const char **at, grid *s
     return true;
 }
 
+// Empty lines part the layers of a sample of cubes.
+static bool read_layers(weft_draft *draft, weft_text text, const char *at, const char *end,
+                        grid *sample) {
+    uint32_t layer_height = 0;
+    for (sample->depth = 0; at < end; at += strspn(at, "\r\n")) {
+        while (at < end && (draft->grid != WEFT_GRID_CUBE || !strchr("\r\n", *at)))
+            if (!read_row(draft, text, &at, sample))
+                return false;
+        layer_height = layer_height ? layer_height : sample->height;
+        if (sample->height != ++sample->depth * layer_height)
+            return weft_error_set(&draft->error, WEFT_ERROR_INPUT,
+                                  "layer %u has another number of rows than the first",
+                                  sample->depth);
+    }
+    sample->height = layer_height;
+    return true;
+}
+
 static bool read_text(weft_draft *draft, weft_text text, grid *sample) {
     if (!weft_text_check(&text, &draft->error))
         return false;
@@ -96,10 +126,7 @@ static bool read_text(weft_draft *draft, weft_text text, grid *sample) {
     if (at == end)
         return weft_error_set(&draft->error, WEFT_ERROR_INPUT, "it is empty");
     sample->cells = WEFT_NEW(draft->scratch, weft_tile, text.size);
-    while (sample->cells && at < end)
-        if (!read_row(draft, text, &at, sample))
-            return false;
-    return sample->cells != NULL;
+    return sample->cells && read_layers(draft, text, at, end, sample);
 }
 
 static const struct sample_kind {
@@ -109,6 +136,7 @@ static const struct sample_kind {
 } kinds[] = {
     {".png", read_picture, {.pattern = 3, .images = 0xff, .wrap = WEFT_ON}},
     {".txt", read_text, {.pattern = 2, .images = 0x01, .wrap = WEFT_OFF}},
+    {".vox", read_voxels, {.pattern = 2, .images = 0xff, .wrap = WEFT_OFF}},
 };
 
 // Replaces what `later` sets. A pattern and neighbours exclude each other, so they go together.
@@ -122,39 +150,64 @@ static void amend(weft_lesson *lesson, weft_lesson later) {
     lesson->ground = later.ground ? later.ground : lesson->ground;
 }
 
-static bool learn(weft_draft *draft, grid sample, weft_lesson lesson, weft_lesson given) {
+bool weft_settle_lesson(weft_draft *draft, weft_lesson usual, weft_lesson *lesson) {
     const weft_overrides *overrides = &draft->overrides;
-    weft_lesson forced = {overrides->pattern, overrides->neighbors, 0, overrides->sample_wrap,
-                          overrides->ground};
+    weft_lesson forced = {overrides->pattern,     overrides->neighbors, 0,
+                          overrides->sample_wrap, overrides->ground,    NULL};
     if (overrides->symmetry &&
         !weft_parse_symmetry(overrides->symmetry, &forced.images, &draft->error))
         return false;
-    amend(&lesson, given);
-    amend(&lesson, forced);
-    weft_sample_def def = {
-        .cells = sample.cells,
-        .width = sample.width,
-        .height = sample.height,
-        .pattern = lesson.pattern,
-        .neighbors = lesson.neighbors,
-        .images = lesson.images,
-        .wrap = lesson.wrap == WEFT_ON,
-        .ground = lesson.ground == WEFT_ON,
-    };
-    weft_tileset_learn(draft->tileset, &def);
+    if (weft_grid_is_hex(draft->grid))
+        usual = (weft_lesson){.neighbors = 6, .images = 1};
+    amend(&usual, *lesson);
+    amend(&usual, forced);
+    *lesson = usual;
+    return true;
+}
+
+bool weft_learn_sample(weft_draft *draft, weft_sample_def sample, weft_lesson lesson) {
+    sample.pattern = lesson.pattern;
+    sample.neighbors = lesson.neighbors;
+    sample.images = lesson.images;
+    sample.wrap = lesson.wrap == WEFT_ON;
+    sample.ground = lesson.ground == WEFT_ON;
+    weft_tileset_learn(draft->tileset, &sample);
     return weft_draft_tileset_ok(draft);
 }
 
+static const struct sample_kind *kind_of(const char *path) {
+    for (const struct sample_kind *kind = kinds; kind < kinds + WEFT_LENGTH(kinds); kind++)
+        if (weft_has_extension(path, kind->extension))
+            return kind;
+    return NULL;
+}
+
+bool weft_is_sample(const char *path) {
+    return kind_of(path) || weft_is_tiled_map(path);
+}
+
 static bool read_sample(weft_draft *draft, const char *path, weft_lesson lesson) {
-    for (const struct sample_kind *kind = kinds; kind < kinds + WEFT_LENGTH(kinds); kind++) {
-        if (!weft_has_extension(path, kind->extension))
-            continue;
-        weft_text file;
-        grid sample = {0};
-        return weft_read_input(draft, path, &file) && kind->read(draft, file, &sample) &&
-               learn(draft, sample, kind->usual, lesson);
-    }
-    return weft_error_set(&draft->error, WEFT_ERROR_INPUT, "a sample must be a .png or .txt file");
+    const struct sample_kind *kind = kind_of(path);
+    if (weft_is_tiled_map(path))
+        return weft_read_tiled_sample(draft, path, lesson);
+    if (!kind)
+        return weft_error_set(&draft->error, WEFT_ERROR_INPUT,
+                              "a sample must be a .png or .txt file, a Tiled map or a .vox model");
+    if (draft->design->tiled || lesson.layer)
+        return weft_error_set(
+            &draft->error, WEFT_ERROR_INPUT,
+            "it is not a Tiled map, so it has no layers and cannot be learnt with one");
+    weft_text file;
+    grid sample = {0};
+    if (!weft_read_input(draft, path, &file) || !kind->read(draft, file, &sample) ||
+        !weft_settle_lesson(draft, kind->usual, &lesson))
+        return false;
+    weft_sample_def def = {.cells = sample.cells,
+                           .width = sample.width,
+                           .height = sample.height,
+                           .depth = sample.depth,
+                           .stagger_even = draft->stagger_even};
+    return weft_learn_sample(draft, def, lesson);
 }
 
 bool weft_read_sample(weft_draft *draft, const char *path, weft_lesson lesson) {

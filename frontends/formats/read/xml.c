@@ -9,6 +9,7 @@
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include <weft/load.h>
 
@@ -20,6 +21,7 @@ typedef struct builder {
     weft_element *root, *open;
     weft_element **slot; // where the next element is linked in
     int depth;
+    WEFT_ARRAY(char) text; // since the last tag
 } builder;
 
 static weft_names copy_attributes(weft_pool *pool, const char **attributes) {
@@ -41,6 +43,7 @@ static void on_start(void *user, const char *name, const char **attributes) {
         .line = XML_GetCurrentLineNumber(tree->parser),
         .parent = tree->open,
     };
+    tree->text.count = 0;
     if (++tree->depth > WEFT_MAX_NESTING)
         weft_pool_fail(tree->pool, WEFT_ERROR_LIMIT, "line %lu: elements may nest only %d deep",
                        element.line, WEFT_MAX_NESTING);
@@ -51,12 +54,22 @@ static void on_start(void *user, const char *name, const char **attributes) {
         tree->slot = &tree->open->children;
 }
 
+static void on_text(void *user, const char *text, int length) {
+    builder *tree = user;
+    if (length > 0 && WEFT_RESERVE(tree->pool, tree->text, tree->text.count + (size_t)length)) {
+        memcpy(tree->text.items + tree->text.count, text, (size_t)length);
+        tree->text.count += (size_t)length;
+    }
+}
+
 static void on_end(void *user, const char *name) {
     (void)name;
     builder *tree = user;
     // expat still reports the end of an empty element after it was told to stop.
     if (weft_pool_error(tree->pool))
         return;
+    if (!tree->open->children && tree->text.count > 0 && WEFT_PUSH(tree->pool, tree->text, '\0'))
+        tree->open->text = weft_copy_text(tree->pool, tree->text.items);
     tree->slot = &tree->open->next;
     tree->open = tree->open->parent;
     tree->depth--;
@@ -76,7 +89,7 @@ static void on_doctype(void *user, const char *name, const char *system_id, cons
     XML_StopParser(tree->parser, XML_FALSE);
 }
 
-const weft_element *weft_xml_parse(weft_pool *pool, weft_text text) {
+weft_element *weft_xml_parse(weft_pool *pool, weft_text text) {
     builder tree = {.pool = pool, .parser = XML_ParserCreate(NULL), .slot = &tree.root};
     if (!tree.parser) {
         weft_pool_fail(pool, WEFT_ERROR_MEMORY, "out of memory");
@@ -84,6 +97,7 @@ const weft_element *weft_xml_parse(weft_pool *pool, weft_text text) {
     }
     XML_SetUserData(tree.parser, &tree);
     XML_SetElementHandler(tree.parser, on_start, on_end);
+    XML_SetCharacterDataHandler(tree.parser, on_text);
     XML_SetStartDoctypeDeclHandler(tree.parser, on_doctype);
     if (XML_Parse(tree.parser, text.bytes, (int)text.size, XML_TRUE) != XML_STATUS_OK)
         weft_pool_fail(pool, WEFT_ERROR_INPUT, "line %lu, column %lu: this is not valid XML: %s",
@@ -99,8 +113,16 @@ bool weft_xml_ok(const weft_element *element) {
 }
 
 bool weft_xml_blame(const weft_element *element, const weft_error *error) {
-    return weft_pool_fail(element->pool, error->status, "line %lu: <%.40s>: %s", element->line,
-                          element->name, error->message);
+    weft_error placed = *error;
+    weft_error_prefix(&placed, "<%.40s>", element->name);
+    if (element->line)
+        weft_error_prefix(&placed, "line %lu", element->line);
+    const weft_element *root = element;
+    while (root->parent)
+        root = root->parent;
+    if (root->origin)
+        weft_error_prefix(&placed, "%s", root->origin);
+    return weft_pool_fail(element->pool, placed.status, "%s", placed.message);
 }
 
 bool weft_xml_fail(const weft_element *element, const char *format, ...) {
@@ -116,8 +138,8 @@ bool weft_xml_is(const weft_element *element, const char *name) {
     return weft_same_word(element->name, name);
 }
 
-const weft_element *weft_xml_child(const weft_element *element, const char *name) {
-    const weft_element *child = element->children;
+weft_element *weft_xml_child(const weft_element *element, const char *name) {
+    weft_element *child = element->children;
     while (child && !weft_xml_is(child, name))
         child = child->next;
     return child;

@@ -13,12 +13,15 @@ typedef struct weft_element {
     weft_pool *pool;
     const char *name;
     weft_names attributes; // names and values in turn
-    unsigned long line;
+    const char *text;      // between its tags, if it has no children; or NULL
+    const char *origin;    // of a root: the file that its errors name, or NULL
+    unsigned long line;    // 0 if it was not read from XML
     struct weft_element *parent, *children, *next;
+    struct weft_element *latest; // a child from which to look for the last, or NULL
 } weft_element;
 
-// Returns the root, or NULL with the error in the pool. Text between the tags is not kept.
-const weft_element *weft_xml_parse(weft_pool *pool, weft_text text);
+// Returns the root, or NULL with the error in the pool.
+weft_element *weft_xml_parse(weft_pool *pool, weft_text text);
 
 // Errors
 
@@ -33,7 +36,7 @@ bool weft_xml_blame(const weft_element *element, const weft_error *error);
 bool weft_xml_is(const weft_element *element, const char *name);
 
 // The first child of that name, or NULL.
-const weft_element *weft_xml_child(const weft_element *element, const char *name);
+weft_element *weft_xml_child(const weft_element *element, const char *name);
 
 // Whether the element has no attributes and no children but these, and all is well. Either list
 // may be NULL. Here and below, names match in any letter case.
@@ -57,5 +60,28 @@ double weft_xml_amount(const weft_element *element, const char *name, double fal
 
 // Which of `words` the value is. Absent, it is the first.
 uint32_t weft_xml_choice(const weft_element *element, const char *name, weft_names words);
+
+// xml_edit.c. These do nothing to a NULL element, and leave a lack of memory in its pool.
+
+// A new element with no parent. Its name, and the names of its attributes, are not copied.
+weft_element *weft_xml_new(weft_pool *pool, const char *name);
+
+// Links `child` in after one of the parent's children, or first if that is NULL. Returns `child`.
+weft_element *weft_xml_insert(weft_element *parent, weft_element *after, weft_element *child);
+
+// A new last child. It is quickest if the parent's children have only ever been added this way.
+weft_element *weft_xml_add(weft_element *parent, const char *name);
+
+void weft_xml_remove(weft_element *element);
+void weft_xml_set(weft_element *element, const char *name, const char *value);
+void weft_xml_set_number(weft_element *element, const char *name, int64_t value);
+
+// A copy of the whole tree in another pool.
+weft_element *weft_xml_copy(weft_pool *pool, const weft_element *root);
+
+// The next element under `root` in the order of the file, or NULL. It passes over the children of
+// `element` unless it may `descend`.
+weft_element *weft_xml_following(const weft_element *root, const weft_element *element,
+                                 bool descend);
 
 #endif

@@ -193,7 +193,10 @@ bool weft_files_write(weft_files *files, const char *path, const weft_result *re
     if (!stream)
         return false;
     output *file = files->last;
-    weft_write(stream, result, format, options, &file->failure);
+    weft_write_options placed = options ? *options : (weft_write_options){0};
+    placed.path = path;
+    placed.files = files;
+    weft_write(stream, result, format, &placed, &file->failure);
     close_output(file);
     return is_sound(file, error);
 }

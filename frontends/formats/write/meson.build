@@ -1,7 +1,10 @@
 writer_sources = files(
+  '../draw/blocks.c',
   '../draw/boxes.c',
   '../draw/color.c',
   '../draw/glyphs.c',
+  '../draw/hexagons.c',
+  '../draw/layout.c',
   '../draw/legend.c',
   '../draw/motifs.c',
   '../draw/painter.c',
@@ -9,8 +12,11 @@ writer_sources = files(
   '../draw/walks.c',
   '../draw/words.c',
   'files.c',
+  'gif.c',
   'png.c',
+  'sheet.c',
   'swatches.c',
   'tables.c',
+  'vox.c',
   'write.c',
 )

@@ -1,5 +1,6 @@
 // Writes a map as a PNG picture. Compression takes most of the time, so pixels get as few bytes as
 // their colours allow.
+#include <errno.h>
 #include <string.h>
 
 #include <png.h>
@@ -15,7 +16,7 @@ typedef struct encoder {
     weft_painter *painter;
     uint32_t width, height;
     weft_overlay *overlay;
-    weft_color *overlaid; // a line, or NULL if there are no walks to draw
+    weft_color *overlaid; // a line, or NULL if nothing is drawn over the map
     weft_swatches swatches;
     uint8_t *indices; // a line of them, or NULL if there are too many colours
     png_structp png;
@@ -41,18 +42,10 @@ static void release(png_structp png, png_voidp block) {
     weft_release(png_get_mem_ptr(png), block);
 }
 
-static void add_walks(encoder *out) {
-    const weft_writing *writing = out->writing;
-    size_t count = weft_map_path_count(weft_design_map(writing->result->design));
-    for (size_t path = 0; path < count; path++) {
-        weft_walk *walk = weft_writing_walk(writing, path);
-        if (walk)
-            weft_overlay_add(out->overlay, walk, path);
-        weft_walk_free(walk);
-    }
+static void add_overlay(encoder *out) {
     for (size_t k = 0; k < out->overlay->strokes.count; k++)
         weft_swatches_add(&out->swatches, &out->overlay->strokes.items[k].color, 1);
-    out->overlaid = WEFT_NEW(writing->pool, weft_color, out->width);
+    out->overlaid = WEFT_NEW(out->writing->pool, weft_color, out->width);
 }
 
 // Gathers the colours of the tiles that the map shows. Returns false if out of memory.
@@ -64,8 +57,8 @@ static bool survey_colors(encoder *out) {
         return false;
     for (size_t i = 0; i < (size_t)writing->size.x * (size_t)writing->size.y; i++) {
         uint32_t pose = writing->result->poses[i];
-        if (pose == WEFT_NONE) {
-            // A blend may have any colour.
+        if (pose == WEFT_NONE || !out->overlay->layout->plain) {
+            // A blend may have any colour, and so may art that lies over other art.
             out->swatches.overflowed = out->swatches.translucent = true;
             break;
         }
@@ -140,20 +133,18 @@ static void try_encode(const encoder *out) {
 
 void weft_write_png(const weft_writing *writing) {
     weft_pool *pool = writing->pool;
-    weft_extent cell = weft_cell_extent(writing->result->design);
+    weft_layout layout = weft_layout_of(writing->result->design);
     uint32_t scale = writing->options.scale;
-    weft_overlay overlay = {.pool = pool,
-                            .topology = weft_map_topology(weft_design_map(writing->result->design)),
-                            .cell = {cell.width * scale, cell.height * scale}};
+    weft_overlay overlay = weft_writing_overlay(writing, &layout);
     encoder out = {
         .overlay = &overlay,
         .writing = writing,
         .painter = weft_painter_new(writing->result, &writing->options, pool),
-        .width = (uint32_t)writing->size.x * cell.width * scale,
-        .height = (uint32_t)writing->size.y * cell.height * scale,
+        .width = (uint32_t)layout.end.x * scale,
+        .height = (uint32_t)layout.end.y * scale,
     };
-    if (writing->options.walks)
-        add_walks(&out);
+    if (overlay.strokes.count > 0)
+        add_overlay(&out);
     if (!out.painter || !survey_colors(&out))
         return;
     out.png = png_create_write_struct_2(PNG_LIBPNG_VER_STRING, pool, on_error, on_warning, pool,
@@ -164,4 +155,15 @@ void weft_write_png(const weft_writing *writing) {
     else
         weft_pool_fail(pool, WEFT_ERROR_MEMORY, "libpng could not start");
     png_destroy_write_struct(&out.png, &out.info);
+}
+
+bool weft_write_image(FILE *stream, const weft_image *image, weft_error *error) {
+    png_image header = {.version = PNG_IMAGE_VERSION,
+                        .width = image->width,
+                        .height = image->height,
+                        .format = PNG_FORMAT_RGBA};
+    if (!png_image_write_to_stdio(&header, stream, false, image->pixels, 0, NULL))
+        return weft_error_set(error, WEFT_ERROR_FILE, "cannot write a PNG: %s", header.message);
+    return fflush(stream) == 0 ||
+           weft_error_set(error, WEFT_ERROR_FILE, "cannot write: %s", strerror(errno));
 }

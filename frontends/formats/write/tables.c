@@ -6,12 +6,15 @@
 
 #include <cJSON.h>
 
+#include "../design/spelling.h"
 #include "../draw/glyphs.h"
 #include "writers.h"
 
 typedef struct layout {
     const char *row_start, *between_cells, *row_end, *between_rows;
-    const char *undecided;
+    const char *undecided, *hole;
+    const char *layer_start, *layer_end, *between_layers; // of a map of cubes
+    const char *trouble; // NULL if it is not marked among the cells
 } layout;
 
 // Returns NULL if out of memory.
@@ -22,16 +25,46 @@ static void put(const weft_writing *writing, const char *text) {
         (void)fputs(text, writing->stream);
 }
 
-static void put_rows(const weft_writing *writing, const char *const *labels, const layout *form) {
-    const uint32_t *pose = writing->result->poses;
+static const weft_topology *topology_of(const weft_writing *writing) {
+    return weft_map_topology(weft_design_map(writing->result->design));
+}
+
+static bool is_layered(const weft_writing *writing) {
+    return weft_rules_grid(writing->rules) == WEFT_GRID_CUBE;
+}
+
+static const char *label_at(const weft_writing *writing, const char *const *labels,
+                            const layout *form, weft_cell cell) {
+    const weft_result *result = writing->result;
+    for (size_t k = 0; form->trouble && k < result->trouble_count; k++)
+        if (result->trouble[k] == cell)
+            return form->trouble;
+    if (result->poses[cell] != WEFT_NONE)
+        return labels[result->poses[cell]];
+    return form->hole && weft_topology_is_hole(topology_of(writing), cell) ? form->hole
+                                                                           : form->undecided;
+}
+
+static void put_layer(const weft_writing *writing, const char *const *labels, const layout *form,
+                      weft_cell cell) {
     for (int32_t y = 0; y < writing->size.y && !ferror(writing->stream); y++) {
         put(writing, y > 0 ? form->between_rows : NULL);
         put(writing, form->row_start);
-        for (int32_t x = 0; x < writing->size.x; x++, pose++) {
+        for (int32_t x = 0; x < writing->size.x; x++, cell++) {
             put(writing, x > 0 ? form->between_cells : NULL);
-            put(writing, *pose == WEFT_NONE ? form->undecided : labels[*pose]);
+            put(writing, label_at(writing, labels, form, cell));
         }
         put(writing, form->row_end);
+    }
+}
+
+static void put_rows(const weft_writing *writing, const char *const *labels, const layout *form) {
+    for (int32_t z = 0; z < writing->size.z; z++) {
+        if (z > 0)
+            put(writing, form->between_layers ? form->between_layers : "\n");
+        put(writing, is_layered(writing) ? form->layer_start : NULL);
+        put_layer(writing, labels, form, (weft_cell)(z * writing->size.y * writing->size.x));
+        put(writing, is_layered(writing) ? form->layer_end : NULL);
     }
 }
 
@@ -48,20 +81,14 @@ void weft_write_text(const weft_writing *writing) {
     size_t count = weft_rules_pose_count(writing->rules);
     const char **glyphs = WEFT_NEW(writing->pool, const char *, count);
     if (glyphs && weft_choose_glyphs(writing->result->design, glyphs, writing->pool))
-        put_rows(writing, glyphs, &(layout){.row_end = "\n", .undecided = "?"});
+        put_rows(writing, glyphs,
+                 &(layout){.row_end = "\n", .undecided = "?", .hole = " ", .trouble = "!"});
 }
 
-// "bend" as drawn, "bend@90" turned clockwise, and "bend@m90" mirrored first.
 static const char *posed_name(const weft_writing *writing, uint32_t index) {
     weft_pose pose = weft_rules_pose(writing->rules, index);
-    const char *name = weft_rules_tile_name(writing->rules, pose.tile);
-    if (pose.turns == 0 && !pose.mirrored)
-        return name;
-    size_t size = strlen(name) + sizeof "@m270";
-    char *label = WEFT_NEW(writing->pool, char, size);
-    if (label)
-        (void)snprintf(label, size, "%s@%s%d", name, pose.mirrored ? "m" : "", pose.turns * 90);
-    return label;
+    return weft_name_pose(writing->pool, weft_rules_tile_name(writing->rules, pose.tile),
+                          weft_rules_grid(writing->rules), pose);
 }
 
 static const char *csv_field(const weft_writing *writing, uint32_t pose) {
@@ -103,8 +130,9 @@ static const char *classic_name(const weft_writing *writing, uint32_t pose) {
 }
 
 void weft_write_classic(const weft_writing *writing) {
-    put_table(writing, classic_name,
-              &(layout){.between_cells = ", ", .row_end = ", \n", .undecided = "?"});
+    put_table(
+        writing, classic_name,
+        &(layout){.between_cells = ", ", .row_end = ", \n", .undecided = "?", .trouble = "!"});
 }
 
 static void put_json_string(const weft_writing *writing, const char *text) {
@@ -137,27 +165,62 @@ static const char *palette_index(const weft_writing *writing, uint32_t pose) {
     return weft_copy_text(writing->pool, digits);
 }
 
+static void put_point(const weft_writing *writing, weft_point at, const char *comma) {
+    (void)fprintf(writing->stream, "[%" PRId32 "%s%" PRId32, at.x, comma, at.y);
+    if (is_layered(writing))
+        (void)fprintf(writing->stream, "%s%" PRId32, comma, at.z);
+    put(writing, "]");
+}
+
+static void put_points(const weft_writing *writing, const weft_cell *cells, size_t count) {
+    for (size_t k = 0; k < count; k++) {
+        put(writing, k > 0 ? "," : NULL);
+        put_point(writing, weft_topology_point(topology_of(writing), cells[k]), ",");
+    }
+}
+
+static void put_header(const weft_writing *writing) {
+    weft_grid grid = weft_rules_grid(writing->rules);
+    (void)fprintf(writing->stream, "{\n  \"weft\": 1,\n  \"version\": \"%s\",\n", weft_version());
+    if (grid != WEFT_GRID_SQUARE)
+        (void)fprintf(writing->stream, "  \"grid\": \"%s\",\n", weft_grid_name(grid));
+    if (weft_grid_is_hex(grid))
+        (void)fprintf(writing->stream, "  \"stagger\": \"%s\",\n",
+                      weft_topology_stagger_even(topology_of(writing)) ? "even" : "odd");
+    put(writing, "  \"size\": ");
+    put_point(writing, writing->size, ", ");
+    (void)fprintf(writing->stream, ",\n  \"seed\": \"%" PRIu64 "\",\n", writing->result->seed);
+    if (writing->result->trouble_count > 0) {
+        put(writing, "  \"trouble\": [");
+        put_points(writing, writing->result->trouble, writing->result->trouble_count);
+        put(writing, "],\n");
+    }
+}
+
 static void put_walks(const weft_writing *writing) {
     const weft_map *map = weft_design_map(writing->result->design);
     for (size_t path = 0; path < weft_map_path_count(map); path++) {
         weft_walk *walk = weft_writing_walk(writing, path);
         put(writing, path > 0 ? ",\n    [" : "\n    [");
-        for (size_t k = 0; walk && k < walk->count; k++) {
-            weft_point at = weft_topology_point(weft_map_topology(map), walk->cells[k]);
-            (void)fprintf(writing->stream, "%s[%" PRId32 ",%" PRId32 "]", k > 0 ? "," : "", at.x,
-                          at.y);
-        }
+        if (walk)
+            put_points(writing, walk->cells, walk->count);
         put(writing, path + 1 < weft_map_path_count(map) ? "]" : "]\n  ");
         weft_walk_free(walk);
     }
 }
 
 void weft_write_json(const weft_writing *writing) {
-    static const layout rows = {"    [", ",", "]", ",\n", "null"};
-    (void)fprintf(writing->stream,
-                  "{\n  \"weft\": 1,\n  \"version\": \"%s\",\n"
-                  "  \"size\": [%" PRId32 ", %" PRId32 "],\n  \"seed\": \"%" PRIu64 "\",\n",
-                  weft_version(), writing->size.x, writing->size.y, writing->result->seed);
+    static const layout rows = {
+        .row_start = "    [",
+        .between_cells = ",",
+        .row_end = "]",
+        .between_rows = ",\n",
+        .undecided = "null",
+        .layer_start = "   [\n",
+        .layer_end = "\n   ]",
+        .between_layers = ",\n",
+    };
+    put_header(writing);
     put(writing, "  \"palette\": [\n");
     put_palette(writing);
     put(writing, "\n  ],\n  \"cells\": [\n");

@@ -6,6 +6,8 @@
 #include <weft/ways.h>
 #include <weft/write.h>
 
+#include "../draw/walks.h"
+
 // One map on its way to a stream. A writer records any failure in the pool, and may stop early
 // once the stream has an error, which its caller reports.
 typedef struct weft_writing {
@@ -26,5 +28,27 @@ void weft_write_png(const weft_writing *writing);
 void weft_write_json(const weft_writing *writing);
 void weft_write_csv(const weft_writing *writing);
 void weft_write_classic(const weft_writing *writing);
+void weft_write_tmx(const weft_writing *writing);
+void weft_write_tmj(const weft_writing *writing);
+void weft_write_vox(const weft_writing *writing);
+void weft_write_gif(const weft_writing *writing);
+
+// The walks and the marks that go over the map's picture. `layout` must outlive it.
+weft_overlay weft_writing_overlay(const weft_writing *writing, const weft_layout *layout);
+
+// How many frames a GIF has for its search.
+double weft_gif_frames(const weft_write_options *options);
+
+// A picture of every palette entry, in rows.
+typedef struct weft_sheet {
+    const char *path;
+    uint32_t columns, rows;
+} weft_sheet;
+
+// Whether some of the design's tiles are not Tiled's own.
+bool weft_tiled_needs_sheet(const weft_design *design);
+
+// Writes the sheet beside the map.
+bool weft_write_sheet(const weft_writing *writing, weft_sheet *sheet);
 
 #endif

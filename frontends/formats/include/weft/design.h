@@ -12,10 +12,11 @@ typedef struct weft_design weft_design;
 
 // What the designer gave for one palette entry. Whatever is missing is drawn from its sockets.
 typedef struct weft_look {
-    const weft_image *image; // already turned and mirrored, or NULL
-    const weft_color *color; // or NULL. The tiles of a picture sample have only this
-    const char *glyph;       // one UTF-8 character, or NULL
-    const char *variant;     // its name in a classic tileset, such as "corner 1", or NULL
+    const weft_image *image;   // already turned and mirrored, or NULL
+    const weft_color *color;   // or NULL. The tiles of a picture sample have only this
+    const char *glyph;         // one UTF-8 character, or NULL
+    const char *variant;       // its name in a classic tileset, such as "corner 1", or NULL
+    const weft_voxels *voxels; // the art of a cube, already turned and mirrored, or NULL
 } weft_look;
 
 WEFT_API void weft_design_free(weft_design *design);

@@ -1,4 +1,4 @@
-// Pictures in memory.
+// Pictures and voxel models in memory.
 #ifndef WEFT_IMAGE_H
 #define WEFT_IMAGE_H
 
@@ -14,6 +14,12 @@ typedef struct weft_image {
     uint32_t width, height;
     weft_color *pixels; // row by row
 } weft_image;
+
+// x runs east, y south and z up, as on a map. An empty voxel is transparent.
+typedef struct weft_voxels {
+    uint32_t width, height, depth;
+    weft_color *colors; // row by row, lowest layer first
+} weft_voxels;
 
 WEFT_END_DECLS
 

@@ -8,9 +8,10 @@ WEFT_BEGIN_DECLS
 
 // Input beyond these limits is refused with WEFT_ERROR_LIMIT.
 #define WEFT_MAX_FILE_BYTES (UINT32_C(1) << 24)
-#define WEFT_MAX_NESTING 64                       // of JSON lists and objects, or XML elements
-#define WEFT_MAX_IMAGE_PIXELS (UINT32_C(1) << 24) // of one picture that is read
-#define WEFT_MAX_ART_PIXELS (UINT32_C(1) << 26)   // of a design's tile art, counting each pose
+#define WEFT_MAX_NESTING 64                        // of JSON lists and objects, or XML elements
+#define WEFT_MAX_IMAGE_PIXELS (UINT32_C(1) << 24)  // of one picture that is read
+#define WEFT_MAX_ART_PIXELS (UINT32_C(1) << 26)    // of a design's tile art, counting each pose
+#define WEFT_MAX_PAINTED_CELLS (UINT32_C(1) << 24) // of a map that is read, counting each layer
 
 typedef enum weft_switch { WEFT_UNSET, WEFT_OFF, WEFT_ON } weft_switch;
 
@@ -25,11 +26,20 @@ typedef struct weft_overrides {
     weft_switch sample_wrap, ground;
     const char *connected; // tiles, parted by commas, for a further connected constraint
     bool skip_art;         // nothing will be drawn, so a classic tileset's pictures are left unread
-    uint64_t reserved[7];
+    bool as_tileset;       // a Tiled map gives its Wang set, and a picture is a sheet of tiles
+    weft_point tile_size;  // in pixels, on such a sheet
+    const char *layer;     // the one layer of a Tiled map to learn from, or to fill
+    // The paths of maps, in any format that weft_painting_load reads. Each sets the size.
+    const char *fill;    // its painted cells are kept
+    const char *mask;    // its blank cells are holes
+    const char *classes; // each painted cell gets a tile of the class that is painted there
+    weft_point redo_at, redo_size; // the part of `fill` that is cleared first
+    uint64_t reserved[8];
 } weft_overrides;
 
-// Loads a model (.json), a sample (.png, .txt) or a classic tileset (.xml). The path "-" is a
-// model on standard input. `overrides` may be NULL. Returns NULL on failure.
+// Loads a model (.json), a sample (.png, .txt, .vox, .tmx, .tmj) or a tileset (.tsx, .tsj, a
+// classic .xml, or a folder of pictures). The path "-" is a model on standard input. `overrides`
+// may be NULL. Returns NULL on failure.
 WEFT_API weft_design *weft_design_load(const char *path, const weft_overrides *overrides,
                                        const weft_allocator *allocator, weft_error *error);
 

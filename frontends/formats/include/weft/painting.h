@@ -8,8 +8,8 @@ WEFT_BEGIN_DECLS
 
 typedef struct weft_painting weft_painting;
 
-// Reads a map that weft has written as JSON. The path "-" is standard input. Returns NULL on
-// failure.
+// Reads a map: .json, .csv, .txt, .tmx, .tmj, or a .png or .vox with a colour for each cell. The
+// path "-" is JSON on standard input. Returns NULL on failure.
 WEFT_API weft_painting *weft_painting_load(const char *path, const weft_allocator *allocator,
                                            weft_error *error);
 WEFT_API void weft_painting_free(weft_painting *painting);
@@ -17,7 +17,8 @@ WEFT_API void weft_painting_free(weft_painting *painting);
 WEFT_API weft_point weft_painting_size(const weft_painting *painting);
 
 // Fills `poses` with each cell's entry in the design's palette, or WEFT_NONE where it is blank.
-// Fails if the sizes differ, or the design lacks a tile or a pose that a cell holds.
+// Fails if the sizes differ, or the design lacks a tile or a pose that a cell holds, or a
+// glyph stands for several.
 WEFT_API bool weft_painting_poses(const weft_painting *painting, const weft_design *design,
                                   uint32_t *poses, weft_error *error);
 

@@ -11,6 +11,10 @@ WEFT_BEGIN_DECLS
 #define WEFT_MAX_SCALE 256
 #define WEFT_MAX_PICTURE_SIDE 1000000               // pixels; most readers refuse more
 #define WEFT_MAX_PICTURE_PIXELS (UINT64_C(1) << 32) // 1024x1024 tiles of 64x64
+#define WEFT_MAX_GIF_PIXELS (UINT32_C(1) << 24)     // of one frame
+#define WEFT_MAX_GIF_FRAMES 3000
+#define WEFT_MAX_FRAME_RATE 50
+#define WEFT_MAX_VOXELS (UINT32_C(1) << 29) // counting empty ones
 
 typedef enum weft_format {
     WEFT_FORMAT_TEXT, // a glyph for each cell
@@ -18,6 +22,10 @@ typedef enum weft_format {
     WEFT_FORMAT_JSON,
     WEFT_FORMAT_CSV,
     WEFT_FORMAT_CLASSIC, // "corner 1, line 0, ", as a classic batch writes it
+    WEFT_FORMAT_TMX,     // a Tiled map, as XML
+    WEFT_FORMAT_TMJ,     // and as JSON
+    WEFT_FORMAT_VOX,     // MagicaVoxel, for cubes
+    WEFT_FORMAT_GIF,     // the search, animated
 } weft_format;
 
 // A map of a design, finished or not.
@@ -28,18 +36,33 @@ typedef struct weft_result {
     // With the solver, a picture shows an undecided cell as a blend of what it could still be.
     // Without, the cell is transparent.
     const weft_solver *solver;
+    // A GIF repeats the solver's search, and so needs it and the options that it was made with,
+    // which may be NULL. Pins and decisions that were given to it while it ran are not repeated.
+    const weft_options *search;
+    const weft_cell *trouble; // cells to mark, in every format but CSV and .vox
+    size_t trouble_count;
     uint64_t reserved[4];
 } weft_result;
+
+typedef struct weft_files weft_files;
 
 typedef struct weft_write_options {
     uint32_t scale;        // enlarges pictures; 0 means 1
     bool black_background; // undecided cells that could still be anything are black, not blended
     bool walks;            // a picture shows the walk of each path
+    double duration;       // of a GIF's search, in seconds; 0 means 4
+    uint32_t frame_rate;   // 0 means 20
+    // A Tiled map names its tilesets relative to its own `path`, or else to the current folder. One
+    // whose tiles are not Tiled's own starts a sheet of them beside it among `files`.
+    // weft_files_write sets both.
+    const char *path;
+    weft_files *files;
     const weft_allocator *allocator;
     uint64_t reserved[4];
 } weft_write_options;
 
-// The format called "png", "json", "csv", "text" (or "txt") or "classic", in any letter case.
+// The format called "png", "json", "csv", "text" (or "txt"), "classic", "tmx", "tmj", "vox" or
+// "gif", in any letter case.
 WEFT_API bool weft_format_named(const char *name, weft_format *format, weft_error *error);
 
 // The format that a file's extension stands for.
@@ -55,11 +78,13 @@ WEFT_API bool weft_write_check(const weft_design *design, weft_format format,
 WEFT_API bool weft_write(FILE *stream, const weft_result *result, weft_format format,
                          const weft_write_options *options, weft_error *error);
 
+// Writes a picture as a PNG, and flushes the stream.
+WEFT_API bool weft_write_image(FILE *stream, const weft_image *image, weft_error *error);
+
 // Files that appear together, each whole or not at all. Each is written under a temporary name
 // beside its target, and takes the target's place on commit. A symbolic link is followed, and a
 // target that cannot be replaced, such as a pipe or /dev/stdout, is written directly.
 // Errors name the file.
-typedef struct weft_files weft_files;
 
 // Returns NULL if out of memory.
 WEFT_API weft_files *weft_files_new(const weft_allocator *allocator, weft_error *error);

@@ -1,0 +1,262 @@
+// Matches the tiles of a painting with those of a design.
+#include <string.h>
+
+#include <weft/bits.h>
+
+#include "../draw/glyphs.h"
+#include "draft.h"
+#include "painting.h"
+#include "spelling.h"
+#include "table.h"
+
+// All that is painted on one cell.
+typedef struct coats {
+    uint32_t thing; // or WEFT_NONE
+    uint32_t entries[WEFT_MOST_LAYERS];
+} coats;
+
+typedef struct matcher {
+    const weft_painting *painting;
+    const weft_design *design;
+    weft_pool *pool;
+    bool finished;
+    uint32_t layers[WEFT_MOST_LAYERS], layer_count;
+    const char **glyphs; // by palette entry, made on first use
+    size_t words;
+    WEFT_ARRAY(uint64_t) sets;
+    weft_error error;
+} matcher;
+
+static weft_tile find_tile(const weft_rules *rules, const char *name) {
+    for (weft_tile tile = 0; name && tile < weft_rules_tile_count(rules); tile++)
+        if (strcmp(weft_rules_tile_name(rules, tile), name) == 0)
+            return tile;
+    return WEFT_NONE;
+}
+
+static bool holds_known_tile(const weft_painting *painting, const weft_rules *rules,
+                             uint32_t layer) {
+    size_t count = weft_painting_cell_count(painting);
+    const uint32_t *cells = painting->cells.items + layer * count;
+    for (size_t cell = 0; cell < count; cell++)
+        if (cells[cell] != WEFT_NONE && (cell == 0 || cells[cell] != cells[cell - 1]) &&
+            find_tile(rules, painting->palette.items[cells[cell]].name) != WEFT_NONE)
+            return true;
+    return false;
+}
+
+static bool is_blank_layer(const weft_painting *painting, uint32_t layer) {
+    size_t count = weft_painting_cell_count(painting);
+    for (size_t cell = 0; cell < count; cell++)
+        if (painting->cells.items[layer * count + cell] != WEFT_NONE)
+            return false;
+    return true;
+}
+
+// The lowest layer that has one of the design's tiles, or else the lowest blank one, or else the
+// lowest of all. Masks and classes do not count.
+static uint32_t likeliest_layer(const weft_painting *painting, const weft_rules *rules) {
+    uint32_t blank = WEFT_NONE, lowest = WEFT_NONE;
+    for (uint32_t layer = 0; layer < painting->layer_names.count; layer++) {
+        if (weft_is_plan_layer(painting->layer_names.items[layer]))
+            continue;
+        if (holds_known_tile(painting, rules, layer))
+            return layer;
+        lowest = WEFT_MIN(lowest, layer);
+        blank = is_blank_layer(painting, layer) ? WEFT_MIN(blank, layer) : blank;
+    }
+    return blank != WEFT_NONE ? blank : lowest;
+}
+
+bool weft_match_layers(const weft_painting *painting, const weft_design *design, uint32_t *layers,
+                       weft_error *error) {
+    layers[0] = 0;
+    if (!painting->tiled)
+        return true;
+    if (design->fill_layer && design->layer_names.count <= 1)
+        return weft_painting_layer(painting, design->fill_layer, NULL, layers, error);
+    bool any_named = false;
+    for (size_t own = 0; design->stacks.count > 0 && own < design->layer_names.count; own++) {
+        if (!weft_painting_layer(painting, design->layer_names.items[own], NULL, &layers[own],
+                                 NULL))
+            layers[own] = WEFT_NONE;
+        any_named |= layers[own] != WEFT_NONE;
+    }
+    if (!any_named)
+        layers[0] = likeliest_layer(painting, design->rules);
+    return true;
+}
+
+static bool match_glyph(matcher *job, const char *glyph, uint64_t *set) {
+    size_t count = weft_rules_pose_count(job->design->rules);
+    if (!job->glyphs) {
+        job->glyphs = WEFT_NEW(job->pool, const char *, count);
+        if (!job->glyphs || !weft_choose_glyphs(job->design, job->glyphs, job->pool))
+            return false;
+    }
+    for (uint32_t pose = 0; pose < count; pose++)
+        if (strcmp(job->glyphs[pose], glyph) == 0)
+            weft_bits_add(set, pose);
+    return weft_bits_count(set, job->words) > 0 || strchr("? .", glyph[0]) ||
+           weft_error_set(&job->error, WEFT_ERROR_INPUT,
+                          "no tile has the glyph \"%s\"; a cell that is still open is \"?\"",
+                          glyph);
+}
+
+// A flipped tile of a Tiled sample, and a pose in a CSV map, have names such as "bend@90".
+static bool match_label(matcher *job, const char *label, uint64_t *set) {
+    const weft_rules *rules = job->design->rules;
+    for (uint32_t index = 0; label && index < weft_rules_pose_count(rules); index++) {
+        weft_pose pose = weft_rules_pose(rules, index);
+        const char *name = weft_rules_tile_name(rules, pose.tile);
+        if (strncmp(name, label, strlen(name)) != 0)
+            continue;
+        name = weft_name_pose(job->pool, name, weft_rules_grid(rules), pose);
+        if (name && strcmp(name, label) == 0) {
+            weft_bits_add(set, index);
+            return true;
+        }
+    }
+    return false;
+}
+
+static const char *label_of(const matcher *job, weft_paint paint) {
+    return weft_name_pose(job->pool, paint.name, weft_rules_grid(job->design->rules),
+                          (weft_pose){0, paint.turns, paint.mirrored});
+}
+
+static bool match_paint(matcher *job, weft_paint paint, uint64_t *set) {
+    const weft_rules *rules = job->design->rules;
+    if (paint.is_glyph)
+        return match_glyph(job, paint.name, set);
+    weft_tile tile = find_tile(rules, paint.name);
+    uint32_t pose = weft_rules_find_pose(rules, (weft_pose){tile, paint.turns, paint.mirrored});
+    if (paint.turns >= weft_grid_turn_count(weft_rules_grid(rules)))
+        return weft_error_set(&job->error, WEFT_ERROR_INPUT, "only a hexagon can have %d turns",
+                              paint.turns);
+    if (pose != WEFT_NONE)
+        weft_bits_add(set, pose);
+    if (pose != WEFT_NONE || match_label(job, label_of(job, paint), set))
+        return true;
+    if (tile != WEFT_NONE)
+        return weft_error_set(&job->error, WEFT_ERROR_INPUT, "the model does not let \"%s\" %s",
+                              paint.name, paint.mirrored ? "mirror" : "rotate");
+    if (job->painting->tiled)
+        return weft_error_set(
+            &job->error, WEFT_ERROR_INPUT,
+            "the rules have no tile \"%s\"; move it to a layer of its own, or mask this cell",
+            paint.name);
+    weft_suggestion suggestion = {.word = paint.name};
+    for (tile = 0; tile < weft_rules_tile_count(rules); tile++)
+        weft_suggest(&suggestion, weft_rules_tile_name(rules, tile));
+    return weft_error_unknown(&job->error, "tile", &suggestion);
+}
+
+// Adds the stacks that have the painted layers and, if `exactly`, nothing on the others.
+static bool add_stacks(const matcher *job, const char *const *labels, bool exactly, uint64_t *set) {
+    for (weft_tile tile = 0; tile < job->design->stacks.count; tile++) {
+        const char **own = job->design->stacks.items[tile].posed_names;
+        bool agrees = true;
+        for (uint32_t k = 0; agrees && k < job->layer_count; k++)
+            agrees = labels[k] ? own[k] && strcmp(own[k], labels[k]) == 0 : !exactly || !own[k];
+        if (agrees)
+            weft_bits_add(set, weft_rules_find_pose(job->design->rules, (weft_pose){.tile = tile}));
+    }
+    return weft_bits_count(set, job->words) > 0;
+}
+
+static bool match_stack(matcher *job, const coats *painted, uint64_t *set) {
+    const char *labels[WEFT_MOST_LAYERS], *top = "";
+    for (uint32_t k = 0; k < job->layer_count; k++) {
+        uint32_t entry = painted->entries[k];
+        labels[k] = entry == WEFT_NONE ? NULL : label_of(job, job->painting->palette.items[entry]);
+        top = labels[k] ? labels[k] : top;
+    }
+    return add_stacks(job, labels, true, set) || add_stacks(job, labels, false, set) ||
+           weft_error_set(
+               &job->error, WEFT_ERROR_INPUT,
+               "the sample never has \"%s\" on this layer with what lies beneath it here", top);
+}
+
+// Leaves the set empty if the cell is blank.
+static bool match_coats(matcher *job, const coats *painted, uint64_t *set) {
+    const weft_painting *painting = job->painting;
+    weft_paint paint = {0};
+    for (uint32_t k = 0; k < job->layer_count; k++)
+        if (painted->entries[k] != WEFT_NONE)
+            paint = painting->palette.items[painted->entries[k]];
+    if (!paint.name) {
+        if (job->finished)
+            match_label(job, painting->blank_tile, set);
+        return true;
+    }
+    if (painted->thing != WEFT_NONE) {
+        // The flips of a sample's tile are in its name, and not in its pose.
+        paint = job->design->stacks.count ? (weft_paint){0} : paint;
+        paint.name = painting->things.items[painted->thing].name;
+    } else if (job->layer_count > 1) {
+        return match_stack(job, painted, set);
+    }
+    return match_paint(job, paint, set);
+}
+
+// Returns false, with the error in the matcher unless memory ran out.
+static bool number_set(matcher *job, const coats *painted, uint32_t *number) {
+    if (!WEFT_RESERVE(job->pool, job->sets, job->sets.count + job->words))
+        return false;
+    uint64_t *set = memset(job->sets.items + job->sets.count, 0, job->words * sizeof *set);
+    if (!match_coats(job, painted, set))
+        return false;
+    *number = (uint32_t)(job->sets.count / job->words);
+    job->sets.count += job->words;
+    return true;
+}
+
+// `cells` starts with each cell's thing.
+static bool match_cells(matcher *job, const bool *kept, uint32_t *cells) {
+    const weft_painting *painting = job->painting;
+    size_t count = weft_painting_cell_count(painting);
+    weft_table known = {.pool = job->pool};
+    for (weft_cell cell = 0; cell < count; cell++) {
+        coats painted;
+        painted.thing = cells[cell];
+        cells[cell] = WEFT_NONE;
+        if ((kept && !kept[cell]) || weft_topology_is_hole(job->design->topology, cell))
+            continue;
+        for (uint32_t k = 0; k < job->layer_count; k++)
+            painted.entries[k] = job->layers[k] == WEFT_NONE
+                                     ? WEFT_NONE
+                                     : painting->cells.items[job->layers[k] * count + cell];
+        uint32_t *set = weft_table_at(&known, &painted, (job->layer_count + 1) * sizeof(uint32_t));
+        if (!set || (*set == WEFT_NONE && !number_set(job, &painted, set)))
+            return weft_painting_locate(painting, cell, &job->error);
+        if (weft_bits_next(job->sets.items + *set * job->words, job->words, 0) != WEFT_NONE)
+            cells[cell] = *set;
+    }
+    return true;
+}
+
+bool weft_match_painting(const weft_painting *painting, const weft_design *design, const bool *kept,
+                         bool finished, weft_pool *pool, weft_paint_def *def) {
+    matcher job = {
+        .painting = painting,
+        .design = design,
+        .pool = pool,
+        .finished = finished,
+        .layer_count = painting->tiled ? (uint32_t)WEFT_MAX(design->layer_names.count, 1) : 1,
+        .words = weft_bits_words(weft_rules_pose_count(design->rules)),
+    };
+    uint32_t *cells = WEFT_NEW(pool, uint32_t, weft_painting_cell_count(painting));
+    if (!cells)
+        return false;
+    memset(cells, 0xff, weft_painting_cell_count(painting) * sizeof *cells);
+    for (uint32_t k = 0; k < painting->things.count; k++)
+        cells[painting->things.items[k].cell] = k;
+    if (!weft_painting_check_size(painting, weft_topology_size(design->topology), &job.error) ||
+        !weft_match_layers(painting, design, job.layers, &job.error) ||
+        !match_cells(&job, kept, cells))
+        return weft_pool_fail(pool, job.error.status, "%s", job.error.message);
+    *def = (weft_paint_def){
+        .cells = cells, .sets = job.sets.items, .set_count = job.sets.count / job.words};
+    return true;
+}

@@ -1,0 +1,202 @@
+// Cuts the pictures of Tiled's tiles, and puts them together into the look of each pose.
+#include <string.h>
+
+#include "../design/art.h"
+#include "tiled.h"
+
+enum { MOST_PIXELS = 1 << 16 };
+
+typedef struct sprite {
+    const weft_image *image; // or NULL
+    weft_spot corner;        // from that of its cell
+} sprite;
+
+static uint32_t pixels_in(const weft_element *element, const char *name, uint32_t fallback) {
+    return (uint32_t)weft_xml_integer(element, name, 0, MOST_PIXELS, fallback);
+}
+
+// Many tiles of a collection may be cut from one file.
+static const weft_image *load_picture(weft_draft *draft, const weft_element *image) {
+    weft_tiled_source *source = draft->design->tiled;
+    const char *path = weft_xml_need(image, "source");
+    uint32_t *number = path ? weft_table_at(&source->image_numbers, path, strlen(path)) : NULL;
+    if (number && *number == WEFT_NONE) {
+        const weft_image *picture = weft_read_art(draft, path);
+        if (!picture || !WEFT_PUSH(draft->pool, source->images, picture))
+            return NULL;
+        *number = (uint32_t)source->images.count - 1;
+    }
+    return number ? source->images.items[*number] : NULL;
+}
+
+static void clear_color_key(const weft_element *image, const weft_image *art) {
+    const char *given = weft_xml_text(image, "trans");
+    const char *name = given ? weft_print_text(image->pool, "#%s", given + (*given == '#')) : NULL;
+    weft_color key;
+    weft_error error;
+    if (name && !weft_parse_color(name, &key, &error))
+        weft_xml_blame(image, &error);
+    else
+        for (size_t k = 0; name && k < (size_t)art->width * art->height; k++)
+            if (memcmp(&art->pixels[k], &key, sizeof key) == 0)
+                art->pixels[k] = (weft_color){0};
+}
+
+typedef struct cutting {
+    uint64_t left, top, width, height;
+} cutting;
+
+static cutting place_on_sheet(const weft_element *set, const weft_image *sheet, uint32_t id) {
+    uint64_t width = pixels_in(set, "tilewidth", 0), height = pixels_in(set, "tileheight", 0);
+    uint64_t margin = pixels_in(set, "margin", 0), spacing = pixels_in(set, "spacing", 0);
+    if (width == 0 || margin + width > sheet->width)
+        return (cutting){0};
+    uint64_t columns = (sheet->width - margin + spacing) / (width + spacing);
+    return (cutting){margin + id % columns * (width + spacing),
+                     margin + id / columns * (height + spacing), width, height};
+}
+
+static const weft_image *cut_tile(weft_draft *draft, weft_tiled_tile tile) {
+    const weft_element *set = tile.set->root, *own = weft_tiled_element(tile);
+    const weft_element *sheet = weft_xml_child(set, "image"),
+                       *image = !sheet && own ? weft_xml_child(own, "image") : sheet;
+    const weft_image *picture = image ? load_picture(draft, image) : NULL;
+    if (!image)
+        weft_xml_fail(set, "tile %u has no picture", tile.id);
+    if (!picture)
+        return NULL;
+    cutting part = sheet ? place_on_sheet(set, picture, tile.id)
+                         : (cutting){pixels_in(own, "x", 0), pixels_in(own, "y", 0),
+                                     pixels_in(own, "width", picture->width),
+                                     pixels_in(own, "height", picture->height)};
+    if (part.width == 0 || part.height == 0 || part.left + part.width > picture->width ||
+        part.top + part.height > picture->height) {
+        weft_xml_fail(image, "tile %u lies outside this %ux%u picture", tile.id, picture->width,
+                      picture->height);
+        return NULL;
+    }
+    weft_image size = {(uint32_t)part.width, (uint32_t)part.height, NULL};
+    const weft_image *art = weft_draft_count_art(draft, &size)
+                                ? weft_image_cut(draft->scratch, picture, (uint32_t)part.left,
+                                                 (uint32_t)part.top, size.width, size.height)
+                                : NULL;
+    if (art)
+        clear_color_key(image, art);
+    return art;
+}
+
+// An animated tile shows its first frame.
+const weft_image *weft_tiled_art(weft_draft *draft, weft_tiled_tile tile) {
+    const weft_element *own = weft_tiled_element(tile),
+                       *frames = own ? weft_xml_child(own, "animation") : NULL;
+    if (frames && frames->children)
+        tile.id = (uint32_t)weft_xml_integer(frames->children, "tileid", 0, INT32_MAX, tile.id);
+    const weft_image *art = cut_tile(draft, tile);
+    return weft_pool_ok(draft->pool, &draft->error) ? art : NULL;
+}
+
+// A tile stands on the bottom left of its cell.
+static bool make_sprite(weft_draft *draft, weft_tiled_tile tile, double opacity, sprite *made) {
+    const weft_image *art = weft_tiled_art(draft, tile);
+    if (!art)
+        return false;
+    for (size_t k = 0; opacity < 1 && k < (size_t)art->width * art->height; k++)
+        art->pixels[k].alpha = (uint8_t)((art->pixels[k].alpha * (uint32_t)(opacity * 256)) >> 8);
+    uint32_t margin = 0;
+    weft_pose pose = weft_tiled_pose(draft->grid, tile.flags);
+    made->image = weft_grid_is_hex(draft->grid)
+                      ? weft_image_spun(draft->scratch, art, pose, &margin)
+                      : weft_image_posed(draft->scratch, art, draft->grid, pose);
+    if (!made->image)
+        return false;
+    const weft_element *offset = weft_xml_child(tile.set->root, "tileoffset");
+    made->corner = (weft_spot){-(int64_t)margin, (int64_t)draft->design->stage.tile_height -
+                                                     made->image->height + margin};
+    if (offset) {
+        made->corner.x += weft_xml_integer(offset, "x", -MOST_PIXELS, MOST_PIXELS, 0);
+        made->corner.y += weft_xml_integer(offset, "y", -MOST_PIXELS, MOST_PIXELS, 0);
+    }
+    return weft_pool_ok(draft->pool, &draft->error);
+}
+
+// Finds the sprites of every pose, and the frame that holds them all.
+static bool make_sprites(weft_draft *draft, sprite *sprites, weft_extent *frame) {
+    weft_design *design = draft->design;
+    size_t layers = design->tiled->layers.count;
+    weft_spot low = {0}, high = {design->stage.tile_width, design->stage.tile_height};
+    for (size_t k = 0; k < weft_rules_pose_count(design->rules) * layers; k++) {
+        uint32_t pose = (uint32_t)(k / layers), layer = (uint32_t)(k % layers);
+        weft_tiled_tile tile = weft_tiled_has_pose(design, pose)
+                                   ? weft_tiled_tile_in(design, pose, layer)
+                                   : (weft_tiled_tile){0};
+        if (!tile.set)
+            continue;
+        if (!make_sprite(draft, tile, design->tiled->layers.items[layer].opacity, &sprites[k]))
+            return false;
+        weft_spot corner = sprites[k].corner;
+        low = (weft_spot){WEFT_MIN(low.x, corner.x), WEFT_MIN(low.y, corner.y)};
+        high = (weft_spot){WEFT_MAX(high.x, corner.x + sprites[k].image->width),
+                           WEFT_MAX(high.y, corner.y + sprites[k].image->height)};
+    }
+    design->stage.left = (int32_t)low.x;
+    design->stage.top = (int32_t)low.y;
+    *frame = (weft_extent){(uint32_t)(high.x - low.x), (uint32_t)(high.y - low.y)};
+    return true;
+}
+
+// What the model adds to a tile's look lies on top: its image, or a spot of its colour.
+static void lay_own_look(const weft_stage *stage, const weft_image *canvas, const weft_look *own) {
+    int64_t width = stage->tile_width, height = stage->tile_height;
+    if (own->image)
+        weft_image_lay(canvas, own->image, (width - own->image->width) / 2 - stage->left,
+                       (height - own->image->height) / 2 - stage->top);
+    for (int64_t y = height / 4; !own->image && own->color && y < height - height / 4; y++)
+        for (int64_t x = width / 4; x < width - width / 4; x++)
+            weft_image_lay(canvas, &(weft_image){1, 1, (weft_color *)own->color}, x - stage->left,
+                           y - stage->top);
+}
+
+// The layers lie `apart` pixels below each other.
+static const weft_image *assemble(weft_draft *draft, uint32_t pose, const sprite *sprites,
+                                  weft_extent frame, uint32_t apart) {
+    const weft_design *design = draft->design;
+    uint32_t layers = (uint32_t)design->tiled->layers.count;
+    weft_image size = {frame.width, frame.height + apart * (layers - 1), NULL};
+    weft_image *image = weft_draft_count_art(draft, &size)
+                            ? weft_image_clear(draft->pool, size.width, size.height)
+                            : NULL;
+    for (uint32_t layer = 0; image && layer < layers; layer++) {
+        weft_image canvas = {frame.width, frame.height,
+                             image->pixels + (size_t)layer * apart * frame.width};
+        sprite own = sprites[(size_t)pose * layers + layer];
+        if (own.image)
+            weft_image_lay(&canvas, own.image, own.corner.x - design->stage.left,
+                           own.corner.y - design->stage.top);
+        if (layer + 1 == layers)
+            lay_own_look(&design->stage, &canvas, &design->looks[pose]);
+    }
+    return image;
+}
+
+bool weft_tiled_dress(weft_draft *draft) {
+    weft_design *design = draft->design;
+    weft_stage *stage = &design->stage;
+    size_t count = weft_rules_pose_count(design->rules), layers = design->tiled->layers.count;
+    sprite *sprites = WEFT_NEW(draft->scratch, sprite, count * layers);
+    const weft_image **layered = WEFT_NEW(draft->pool, const weft_image *, count);
+    weft_extent frame;
+    if (!sprites || !layered || !make_sprites(draft, sprites, &frame))
+        return false;
+    bool overlaps = stage->isometric || draft->grid != WEFT_GRID_SQUARE ||
+                    frame.width != stage->tile_width || frame.height != stage->tile_height;
+    stage->layered = overlaps && layers > 1 ? layered : NULL;
+    for (uint32_t pose = 0; pose < count; pose++) {
+        if (!weft_tiled_has_pose(design, pose) && !design->looks[pose].image && !stage->layered)
+            continue;
+        layered[pose] = stage->layered ? assemble(draft, pose, sprites, frame, frame.height) : NULL;
+        design->looks[pose].image = assemble(draft, pose, sprites, frame, 0);
+        if (!design->looks[pose].image || (stage->layered && !layered[pose]))
+            return false;
+    }
+    return true;
+}

@@ -1,0 +1,15 @@
+tiled_sources = files(
+  'art.c',
+  'cells.c',
+  'document.c',
+  'from_json.c',
+  'map.c',
+  'painting.c',
+  'sample.c',
+  'source.c',
+  'tileset.c',
+  'to_json.c',
+  'to_xml.c',
+  'wang.c',
+  'write.c',
+)

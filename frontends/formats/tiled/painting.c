@@ -1,0 +1,97 @@
+// A Tiled map as a painting, with a coat of paint for each tile layer.
+#include <cJSON.h>
+
+#include "tiled.h"
+
+static weft_paint paint_of(weft_pool *pool, const weft_tiled_map *map, uint32_t gid) {
+    weft_tiled_tile tile = weft_tiled_tile_of(map, gid);
+    weft_pose pose = weft_tiled_pose(map->layout.grid, tile.flags);
+    const char *name = weft_tiled_property(tile, WEFT_TILE_PROPERTY);
+    return (weft_paint){.name = name ? name : weft_tiled_name(pool, tile),
+                        .turns = pose.turns,
+                        .mirrored = pose.mirrored,
+                        .class_name = weft_tiled_class(tile)};
+}
+
+static bool add_layer(weft_painting *painting, const weft_tiled_layer *layer, weft_table *entries) {
+    for (size_t cell = 0; cell < weft_painting_cell_count(painting); cell++) {
+        uint32_t gid = layer->gids[cell], *entry = weft_table_at(entries, &gid, sizeof gid);
+        if (entry && gid && *entry == WEFT_NONE)
+            *entry = weft_painting_add(painting, paint_of(painting->pool, painting->tiled, gid));
+        if (!entry || !WEFT_PUSH(painting->pool, painting->cells, *entry) ||
+            weft_pool_error(painting->pool))
+            return false;
+    }
+    return WEFT_PUSH(painting->pool, painting->layer_names, layer->name);
+}
+
+// Objects may be dragged to fractions of a pixel, and off the map.
+static int64_t coordinate(const weft_element *object, const char *name) {
+    enum { FARTHEST = 1 << 28 };
+    const char *text = weft_xml_text(object, name);
+    cJSON *item = text ? cJSON_Parse(text) : NULL;
+    int64_t value = cJSON_IsNumber(item) ? item->valueint : 0;
+    cJSON_Delete(item);
+    return WEFT_MAX(WEFT_MIN(value, FARTHEST), -FARTHEST);
+}
+
+// The cell whose object would be nearest, in Tiled's coordinates.
+static weft_point cell_under(const weft_layout *layout, const weft_element *object) {
+    weft_extent size = weft_tiled_object_size(layout);
+    weft_spot corner = {coordinate(object, "x") + (coordinate(object, "width") - size.width) / 2,
+                        coordinate(object, "y") + (coordinate(object, "height") - size.height) / 2};
+    weft_spot first = weft_tiled_object_corner(layout, (weft_point){0}),
+              third = weft_tiled_object_corner(layout, (weft_point){2, 2, 0});
+    weft_point guess = {(int32_t)(2 * corner.x / (third.x - first.x)),
+                        (int32_t)(2 * corner.y / (third.y - first.y)), 0},
+               best = guess;
+    int64_t least = INT64_MAX;
+    for (int32_t k = 0; k < 9; k++) {
+        weft_point at = {guess.x + k % 3 - 1, guess.y + k / 3 - 1, 0};
+        weft_spot own = weft_tiled_object_corner(layout, at);
+        int64_t gap =
+            (own.x - corner.x) * (own.x - corner.x) + (own.y - corner.y) * (own.y - corner.y);
+        best = gap < least ? at : best;
+        least = WEFT_MIN(least, gap);
+    }
+    return best;
+}
+
+static void add_things(weft_painting *painting) {
+    const weft_tiled_map *map = painting->tiled;
+    const weft_element *things = weft_tiled_things(map->root);
+    WEFT_EACH_CHILD (object, things) {
+        if (!weft_xml_is(object, "object"))
+            continue;
+        weft_point at = cell_under(&map->layout, object);
+        int32_t x = at.x - map->origin.x, y = at.y - map->origin.y;
+        const char *name = weft_xml_need(object, "name");
+        if (x < 0 || y < 0 || x >= painting->size.x || y >= painting->size.y)
+            weft_xml_fail(object, "it lies off the map; the layer \"" WEFT_THINGS_LAYER
+                                  "\" is for weft's own objects");
+        else
+            (void)WEFT_PUSH(painting->pool, painting->things,
+                            (weft_thing){(weft_cell)(y * painting->size.x + x), name});
+    }
+}
+
+bool weft_read_tiled_painting(weft_painting *painting, const char *path) {
+    const weft_tiled_map *map = painting->tiled = weft_tiled_read_map(painting->pool, path);
+    if (!map)
+        return false;
+    if (map->staggered || map->layers.count == 0)
+        return weft_pool_fail(painting->pool, WEFT_ERROR_INPUT, "%s",
+                              map->staggered ? "it is a staggered isometric map, whose rows are "
+                                               "not a grid of neighbours; use an isometric one"
+                                             : "it has no tile layer");
+    painting->size = map->layout.size;
+    painting->grid = map->layout.grid;
+    painting->stagger_even = weft_tiled_stagger_even(map);
+    painting->blank_tile = WEFT_EMPTY_TILE;
+    weft_table entries = {.pool = painting->pool};
+    for (size_t k = 0; k < map->layers.count; k++)
+        if (!add_layer(painting, &map->layers.items[k], &entries))
+            return false;
+    add_things(painting);
+    return weft_xml_ok(map->root);
+}

@@ -1,0 +1,186 @@
+// Learns from a painted Tiled map. All that its layers have on one cell makes one tile.
+#include <string.h>
+
+#include <weft/bits.h>
+
+#include "../design/art.h"
+#include "tiled.h"
+
+typedef struct study {
+    weft_draft *draft;
+    const weft_tiled_map *map;
+    weft_tiled_layer layers[WEFT_MOST_LAYERS];
+    uint32_t layer_count;
+    weft_table known; // by the gids of a cell: its tile
+} study;
+
+static bool is_painted(const weft_tiled_map *map, const weft_tiled_layer *layer) {
+    for (size_t cell = 0; cell < (size_t)map->layout.size.x * (size_t)map->layout.size.y; cell++)
+        if (layer->gids[cell])
+            return true;
+    return false;
+}
+
+static bool choose_layers(study *job, const char *name) {
+    weft_error *error = &job->draft->error;
+    weft_suggestion suggestion = {.word = name ? name : ""};
+    bool painted = false;
+    for (size_t k = 0; k < job->map->layers.count; k++) {
+        const weft_tiled_layer *layer = &job->map->layers.items[k];
+        weft_suggest(&suggestion, layer->name);
+        if (name ? !weft_same_word(layer->name, name) || job->layer_count
+                 : !layer->visible || weft_is_plan_layer(layer->name))
+            continue;
+        if (job->layer_count == WEFT_MOST_LAYERS)
+            return weft_error_set(error, WEFT_ERROR_LIMIT,
+                                  "a sample may have at most %d layers; hide some",
+                                  WEFT_MOST_LAYERS);
+        job->layers[job->layer_count++] = *layer;
+        painted |= is_painted(job->map, layer);
+    }
+    if (name && job->layer_count == 0)
+        return weft_error_unknown(error, "tile layer", &suggestion);
+    return painted || weft_error_set(error, WEFT_ERROR_INPUT,
+                                     "no tile is painted on %s, so there is nothing to learn",
+                                     name ? "that layer" : "its visible layers");
+}
+
+static bool join_source(const study *job) {
+    weft_draft *draft = job->draft;
+    weft_tiled_source *source = weft_tiled_open_source(draft, &job->map->layout);
+    if (!source)
+        return false;
+    if (source->layers.count > 0)
+        return source->layers.count == job->layer_count ||
+               weft_error_set(&draft->error, WEFT_ERROR_INPUT,
+                              "it has %u tile layers, but the first sample has %zu",
+                              job->layer_count, source->layers.count);
+    draft->stagger_even = weft_tiled_stagger_even(job->map);
+    for (const weft_tiled_layer *layer = job->layers; layer < job->layers + job->layer_count;
+         layer++)
+        if (!WEFT_PUSH(draft->pool, source->layers, *layer) ||
+            !WEFT_PUSH(draft->pool, draft->design->layer_names, layer->name))
+            return false;
+    return true;
+}
+
+// "Floor:3++Roof:7@m0" has nothing on its middle layer. Returns NULL if out of memory.
+static const char *name_stack(const study *job, const weft_tiled_tile *tiles, weft_stack *stack) {
+    weft_pool *pool = job->draft->pool;
+    *stack = (weft_stack){WEFT_NEW(pool, const char *, job->layer_count),
+                          WEFT_NEW(pool, const char *, job->layer_count)};
+    const char *name = WEFT_EMPTY_TILE, *so_far = "";
+    for (uint32_t k = 0; k < job->layer_count && !weft_pool_error(pool); k++) {
+        weft_grid grid = job->draft->grid;
+        stack->names[k] = tiles[k].set ? weft_tiled_name(pool, tiles[k]) : NULL;
+        if (stack->names[k])
+            stack->posed_names[k] =
+                weft_name_pose(pool, stack->names[k], grid, weft_tiled_pose(grid, tiles[k].flags));
+        so_far = weft_print_text(pool, "%s%s%s", so_far, k > 0 ? "+" : "",
+                                 stack->posed_names[k] ? stack->posed_names[k] : "");
+        name = tiles[k].set ? so_far : name;
+    }
+    return weft_pool_error(pool) ? NULL : name;
+}
+
+static weft_tile add_stack(const study *job, weft_tiled_tile *tiles) {
+    weft_draft *draft = job->draft;
+    weft_stack stack;
+    const char *name = name_stack(job, tiles, &stack);
+    weft_tile tile = weft_tileset_find(draft->tileset, name);
+    if (!name || tile != WEFT_NONE)
+        return tile;
+    tile = weft_draft_add_tile(draft, &(weft_tile_def){.name = name}, (weft_look){0});
+    if (tile == WEFT_NONE || !WEFT_PUSH(draft->pool, draft->design->stacks, stack))
+        return WEFT_NONE;
+    for (uint32_t k = 0; k < job->layer_count; k++) {
+        if (tiles[k].set) {
+            if (strcmp(name, stack.names[k]) != 0)
+                weft_tileset_add_tag(draft->tileset, tile, stack.names[k]);
+            weft_tiled_add_tags(draft, tile, tiles[k]);
+
+            tiles[k].set = weft_tiled_share_set(draft, tiles[k].set);
+        }
+        (void)WEFT_PUSH(draft->pool, draft->design->tiled->tiles, tiles[k]);
+    }
+    return weft_pool_ok(draft->pool, &draft->error) && weft_draft_tileset_ok(draft) ? tile
+                                                                                    : WEFT_NONE;
+}
+
+// The tile of a cell, once the map has been moved.
+static weft_tile tile_at(study *job, size_t cell, weft_pose move) {
+    weft_grid grid = job->draft->grid;
+    uint32_t gids[WEFT_MOST_LAYERS];
+    for (uint32_t k = 0; k < job->layer_count; k++) {
+        gids[k] = job->layers[k].gids[cell];
+        if (gids[k] && (move.turns || move.mirrored))
+            gids[k] = (gids[k] & ~WEFT_TILED_FLAGS) |
+                      weft_tiled_flags(
+                          grid, weft_grid_move_pose(grid, weft_tiled_pose(grid, gids[k]), move));
+    }
+    uint32_t *tile = weft_table_at(&job->known, gids, job->layer_count * sizeof *gids);
+    if (tile && *tile == WEFT_NONE) {
+        weft_tiled_tile tiles[WEFT_MOST_LAYERS];
+        for (uint32_t k = 0; k < job->layer_count; k++)
+            tiles[k] = weft_tiled_tile_of(job->map, gids[k]);
+        *tile = add_stack(job, tiles);
+    }
+    return tile ? *tile : WEFT_NONE;
+}
+
+// The tiles of a mirrored or turned sample must be flipped with it, so each image is a sample.
+static bool learn_image(study *job, weft_lesson lesson, uint32_t image) {
+    weft_pose move =
+        weft_grid_move_pose(WEFT_GRID_SQUARE, (weft_pose){.turns = (uint8_t)((4 - image / 2) % 4)},
+                            (weft_pose){.mirrored = image % 2});
+    weft_image drawn = {(uint32_t)job->map->layout.size.x, (uint32_t)job->map->layout.size.y, NULL};
+    weft_tile *cells = WEFT_NEW(job->draft->scratch, weft_tile, (size_t)drawn.width * drawn.height);
+    weft_sample_def sample = {.cells = cells,
+                              .width = move.turns % 2 ? drawn.height : drawn.width,
+                              .height = move.turns % 2 ? drawn.width : drawn.height,
+                              .stagger_even = weft_tiled_stagger_even(job->map)};
+    for (uint32_t cell = 0; cells && cell < drawn.width * drawn.height; cell++) {
+        cells[cell] = tile_at(
+            job, weft_posed_source(&drawn, move, cell % sample.width, cell / sample.width), move);
+        if (cells[cell] == WEFT_NONE)
+            return false;
+    }
+    lesson.images = 1;
+    lesson.ground = image < 2 ? lesson.ground : WEFT_OFF;
+    bool learnt = cells && weft_learn_sample(job->draft, sample, lesson);
+    weft_release(job->draft->scratch, cells);
+    return learnt;
+}
+
+static bool check_shape(const study *job, weft_lesson lesson) {
+    const weft_layout *layout = &job->map->layout;
+    const char *fault = NULL;
+    if (job->map->staggered)
+        fault = "it is a staggered isometric map, whose rows are not a grid of neighbours; paint "
+                "the sample on an isometric map, or use its Wang set with --as tileset";
+    else if (lesson.images > 1 && (layout->isometric || layout->grid != WEFT_GRID_SQUARE))
+        fault = "only an orthogonal map can be learnt with a symmetry";
+    else if (lesson.images > 3 && layout->box.width != layout->box.height)
+        fault = "its tiles are not square, so it cannot be learnt turned";
+    return !fault || weft_error_set(&job->draft->error, WEFT_ERROR_INPUT, "%s", fault);
+}
+
+bool weft_read_tiled_sample(weft_draft *draft, const char *path, weft_lesson lesson) {
+    study job = {.draft = draft,
+                 .map = weft_tiled_read_map(draft->pool, path),
+                 .known = {.pool = draft->scratch}};
+    const char *layer = draft->overrides.layer ? draft->overrides.layer : lesson.layer;
+    if (!weft_pool_ok(draft->pool, &draft->error) || !job.map ||
+        !weft_draft_add_input(draft, path) || !choose_layers(&job, layer) || !join_source(&job) ||
+        !weft_settle_lesson(draft, (weft_lesson){.pattern = 2, .images = 1}, &lesson) ||
+        !check_shape(&job, lesson))
+        return false;
+    for (size_t k = 0; k < job.map->sets.count; k++)
+        weft_tiled_find_terrains(draft, job.map->sets.items[k]);
+    if (!weft_pool_ok(draft->pool, &draft->error))
+        return false;
+    WEFT_EACH_BIT (image, &(uint64_t){lesson.images}, 1)
+        if (!learn_image(&job, lesson, image))
+            return false;
+    return true;
+}

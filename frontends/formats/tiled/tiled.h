@@ -1,0 +1,171 @@
+// Tiled's maps and tilesets.
+//
+// Both its spellings, XML and JSON, are held as a tree of XML elements, so one reader and one
+// writer serve both and whatever weft does not understand passes through. The paths in a tree are
+// absolute. Errors stick to the tree's pool.
+#ifndef WEFT_TILED_TILED_H
+#define WEFT_TILED_TILED_H
+
+#include <stdio.h>
+
+#include "../design/painting.h"
+#include "../design/table.h"
+#include "../draw/layout.h"
+#include "../read/readers.h"
+#include "../read/xml.h"
+
+#define WEFT_TILED_FLAGS UINT32_C(0xf0000000) // of a gid; the rest is its tile
+#define WEFT_THINGS_LAYER "weft"              // the objects of tiles that are like others
+#define WEFT_TILE_PROPERTY "weft" // names a tile and its pose in a sheet that weft has drawn
+
+// A tile that one terrain covers.
+typedef struct weft_plain_tile {
+    uint32_t id;
+    const char *terrain;
+} weft_plain_tile;
+
+typedef struct weft_tiled_set {
+    const weft_element *root;
+    const char *name;
+    const char *path; // NULL if it is embedded in its map
+    uint32_t first_gid, id_count;
+    weft_table tile_numbers; // by id: its place in `tiles`
+    WEFT_ARRAY(const weft_element *) tiles;
+    WEFT_ARRAY(weft_plain_tile) plain_tiles; // found only for a sample
+} weft_tiled_set;
+
+// A tile as a layer holds it.
+typedef struct weft_tiled_tile {
+    const weft_tiled_set *set; // NULL for nothing
+    uint32_t id, flags;
+} weft_tiled_tile;
+
+typedef struct weft_tiled_layer {
+    const weft_element *element;
+    const char *name;
+    bool visible;
+    double opacity; // with that of its groups
+    uint32_t *gids;
+} weft_tiled_layer;
+
+typedef struct weft_tiled_map {
+    const weft_element *root;
+    weft_layout
+        layout; // its stagger is that of Tiled's coordinates, and not of those from `origin`
+    bool staggered, infinite;
+    weft_point origin; // of the painted part of an infinite map
+    WEFT_ARRAY(weft_tiled_set *) sets;
+    WEFT_ARRAY(weft_tiled_layer) layers;
+} weft_tiled_map;
+
+// What a design has from Tiled.
+typedef struct weft_tiled_source {
+    WEFT_ARRAY(const weft_tiled_set *) sets;
+    WEFT_ARRAY(weft_tiled_layer) layers; // of the first sample, or one with no element
+    WEFT_ARRAY(weft_tiled_tile) tiles;   // by the design's tile, then layer
+    weft_table image_numbers;            // by path
+    WEFT_ARRAY(const weft_image *) images;
+} weft_tiled_source;
+
+// document.c
+
+bool weft_is_tiled_map(const char *path);
+bool weft_is_tiled_set(const char *path);
+
+// Reads a "map" or a "tileset" into the pool. The errors name the file if it is `nested` in
+// another.
+weft_element *weft_tiled_load(weft_pool *pool, const char *path, const char *kind, bool nested);
+
+// Makes the tree's paths relative to the folder of `path`, or to the current one if that is NULL.
+void weft_tiled_rebase(weft_element *root, const char *path);
+
+// The absolute path of a file, or NULL with the error in the pool.
+const char *weft_absolute_path(weft_pool *pool, const char *path);
+
+// from_json.c, to_json.c and to_xml.c
+
+// A list in JSON, and the elements that stand for it, which may have a `wrapper`.
+typedef struct weft_tiled_list {
+    const char *key, *wrapper, *element;
+} weft_tiled_list;
+
+extern const weft_tiled_list weft_tiled_lists[]; // it ends with a row that has no key
+
+weft_element *weft_tiled_from_json(weft_pool *pool, weft_text text, const char *kind);
+void weft_tiled_print_json(FILE *stream, const weft_element *map);
+void weft_tiled_print_xml(FILE *stream, const weft_element *map);
+
+// cells.c
+
+// Decodes `holder`, which is `data` or one of its chunks.
+bool weft_tiled_decode(const weft_element *data, const weft_element *holder, uint32_t *gids,
+                       size_t count);
+
+weft_pose weft_tiled_pose(weft_grid grid, uint32_t flags);
+uint32_t weft_tiled_flags(weft_grid grid, weft_pose pose);
+
+// tileset.c
+
+// Takes a <tileset>, which may only name its file. Returns NULL on failure.
+weft_tiled_set *weft_tiled_read_set(const weft_element *element);
+
+// The <tile>, or NULL if the tileset has nothing to say of it.
+const weft_element *weft_tiled_element(weft_tiled_tile tile);
+
+// These return NULL if out of memory, and the last two also if there is none.
+const char *weft_tiled_name(weft_pool *pool, weft_tiled_tile tile);
+const char *weft_tiled_class(weft_tiled_tile tile);
+const char *weft_tiled_property(weft_tiled_tile tile, const char *name);
+
+// Gives one of the draft's tiles the class, the properties and the terrain of a Tiled one.
+void weft_tiled_add_tags(weft_draft *draft, weft_tile tagged, weft_tiled_tile tile);
+
+// map.c
+
+// Returns NULL on failure.
+weft_tiled_map *weft_tiled_read_map(weft_pool *pool, const char *path);
+weft_tiled_tile weft_tiled_tile_of(const weft_tiled_map *map, uint32_t gid);
+
+// Whether the even lines are shifted, counting from the map's origin.
+bool weft_tiled_stagger_even(const weft_tiled_map *map);
+
+// The next <layer> after `element`, through groups, or NULL.
+weft_element *weft_tiled_next_layer(const weft_element *root, const weft_element *element);
+
+// The layer of objects that weft writes, or NULL.
+weft_element *weft_tiled_things(const weft_element *root);
+
+// The top left of the object that covers a cell, in Tiled's coordinates, and its size.
+weft_spot weft_tiled_object_corner(const weft_layout *layout, weft_point at);
+weft_extent weft_tiled_object_size(const weft_layout *layout);
+
+// source.c
+
+// Makes the draft's source, with this layout, or checks that it has the same. NULL on failure.
+weft_tiled_source *weft_tiled_open_source(weft_draft *draft, const weft_layout *layout);
+
+// The source's tileset of that name, which `set` becomes if there is none. NULL on failure.
+const weft_tiled_set *weft_tiled_share_set(weft_draft *draft, const weft_tiled_set *set);
+
+// Whether a palette entry is one of Tiled's tiles or like one, and which it has on a layer.
+bool weft_tiled_has_pose(const weft_design *design, uint32_t pose);
+weft_tiled_tile weft_tiled_tile_in(const weft_design *design, uint32_t pose, uint32_t layer);
+
+// art.c
+
+// A tile's picture as drawn, in the draft's scratch pool, or NULL.
+const weft_image *weft_tiled_art(weft_draft *draft, weft_tiled_tile tile);
+bool weft_tiled_dress(weft_draft *draft);
+
+// wang.c
+
+// Fills in the tileset's `plain_tiles`.
+void weft_tiled_find_terrains(weft_draft *draft, weft_tiled_set *set);
+
+// wang.c, sample.c and painting.c. The errors do not name the file.
+
+bool weft_read_wang_set(weft_draft *draft, const char *path, const char *subset);
+bool weft_read_tiled_sample(weft_draft *draft, const char *path, weft_lesson lesson);
+bool weft_read_tiled_painting(weft_painting *painting, const char *path);
+
+#endif
