@@ -9,6 +9,7 @@ formats_needs = [
   dependency('zlib'),
 ]
 
+subdir('check')
 subdir('tiled')
 subdir('write')
 
@@ -24,6 +25,7 @@ model_sources = files(
   'design/spelling.c',
   'design/table.c',
   'design/utf8.c',
+  'design/vox.c',
   'json/connected.c',
   'json/constraints.c',
   'json/layout.c',
@@ -48,7 +50,7 @@ reader_sources = model_sources + files(
   'read/png.c',
   'read/samples.c',
   'read/tables.c',
-  'read/vox.c',
+  
   'read/xml.c',
   'read/xml_edit.c',
 )
@@ -56,8 +58,10 @@ reader_sources = model_sources + files(
 formats_lib = library(
   'weft-formats',
   reader_sources,
+  check_sources,
   tiled_sources,
   writer_sources,
+  c_args: '-DWEFT_ALL_FORMATS',
   include_directories: formats_include,
   dependencies: formats_needs,
   gnu_symbol_visibility: 'hidden',

@@ -41,7 +41,7 @@ struct weft_design {
     WEFT_ARRAY(weft_word_color) colors; // sorted by word
     WEFT_ARRAY(const char *) inputs;    // ends with NULL
     weft_stage stage;
-    bool sockets_from_art;
+    bool from_sample, sockets_from_art;
     WEFT_ARRAY(const char *) layer_names;  // of a Tiled source
     WEFT_ARRAY(weft_stack) stacks;         // by tile, for those of a Tiled sample
     struct weft_tiled_source *tiled;       // or NULL
@@ -59,6 +59,14 @@ typedef struct weft_variant {
     bool posed;              // the image shows the pose already
 } weft_variant;
 
+// How to take tiles from a folder of pictures or a sheet.
+typedef struct weft_cutting {
+    uint32_t tile_width, tile_height, margin, spacing; // on a sheet
+    uint32_t probes;    // how many pixels along an edge make its socket; 0 means all
+    uint32_t tolerance; // colours count as one if no channel differs by more
+    bool rotate, mirror;
+} weft_cutting;
+
 typedef struct weft_draft {
     weft_design *design;
     weft_pool *pool;    // the design's
@@ -72,6 +80,7 @@ typedef struct weft_draft {
     weft_grid grid;
     bool grid_chosen, stagger_even;
     uint32_t width, height, depth, wrap;
+    weft_cutting cutting;
     const char *mask, *mask_layer;      // or NULL
     const struct weft_sources *sources; // or NULL
     // Finishes the looks once there are rules, for a source that needs to; or NULL.

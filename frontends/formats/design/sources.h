@@ -13,16 +13,8 @@ typedef struct weft_lesson {
     const char *layer; // of a Tiled map
 } weft_lesson;
 
-// How to take tiles from a tileset. All but `subset` is for pictures.
-typedef struct weft_cutting {
-    const char *subset;                                // or NULL
-    uint32_t tile_width, tile_height, margin, spacing; // on a sheet
-    uint32_t probes;    // how many pixels along an edge make its socket; 0 means all
-    uint32_t tolerance; // colours count as one if no channel differs by more
-    bool rotate, mirror;
-} weft_cutting;
-
-// Each function applies the draft's overrides, and names the file in its errors.
+// Each function applies the draft's overrides, and names the file in its errors. `voxels` and
+// `painting` may be NULL.
 typedef struct weft_sources {
     // The path of a file that the one at `origin` names, in the draft's scratch pool.
     const char *(*resolve)(weft_draft *draft, const char *origin, const char *name);
@@ -31,9 +23,9 @@ typedef struct weft_sources {
     const weft_voxels *(*voxels)(weft_draft *draft, const char *path);
     // The caller frees it.
     weft_painting *(*painting)(weft_draft *draft, const char *path);
-    // These add tiles, and how they fit.
+    // These add tiles, and how they fit. `subset` may be NULL.
     bool (*sample)(weft_draft *draft, const char *path, weft_lesson lesson);
-    bool (*tileset)(weft_draft *draft, const char *path, weft_cutting cutting);
+    bool (*tileset)(weft_draft *draft, const char *path, const char *subset);
 } weft_sources;
 
 // Refuses overrides that are meant for a sample or a tileset where the design has none.

@@ -26,7 +26,10 @@ const weft_image *weft_read_image(weft_reader *reader, const cJSON *item) {
 
 const weft_voxels *weft_read_voxels(weft_reader *reader, const cJSON *item) {
     const char *path = weft_read_path(reader, item);
-    const weft_voxels *voxels = path ? reader->sources->voxels(reader->draft, path) : NULL;
+    if (path && !reader->sources->voxels)
+        weft_json_fail(reader->json, item, "this program cannot read voxels");
+    const weft_voxels *voxels =
+        path && reader->sources->voxels ? reader->sources->voxels(reader->draft, path) : NULL;
     weft_reader_check(reader, item, voxels || !path);
     return voxels;
 }
@@ -103,16 +106,17 @@ static void read_tileset(weft_reader *reader, const cJSON *tileset) {
         return;
     weft_point size = weft_read_size(json, weft_json_get(tileset, "tile_size"));
     weft_cutting cutting = {.tile_width = (uint32_t)size.x, .tile_height = (uint32_t)size.y};
-    cutting.subset = weft_json_text(json, weft_json_get(tileset, "subset"));
+    const char *subset = weft_json_text(json, weft_json_get(tileset, "subset"));
     cutting.margin = read_pixels(json, tileset, "margin", UINT16_MAX);
     cutting.spacing = read_pixels(json, tileset, "spacing", UINT16_MAX);
     cutting.probes = read_pixels(json, tileset, "probes", UINT16_MAX);
     cutting.tolerance = read_pixels(json, tileset, "tolerance", UINT8_MAX);
     cutting.rotate = weft_json_flag(json, weft_json_get(tileset, "rotate"), false);
     cutting.mirror = weft_json_flag(json, weft_json_get(tileset, "mirror"), false);
+    reader->draft->cutting = cutting;
     const char *path = weft_read_path(reader, weft_json_need(json, tileset, "file"));
     if (path)
-        weft_reader_check(reader, tileset, reader->sources->tileset(reader->draft, path, cutting));
+        weft_reader_check(reader, tileset, reader->sources->tileset(reader->draft, path, subset));
 }
 
 bool weft_read_source(weft_reader *reader, const cJSON *model) {

@@ -9,9 +9,28 @@ static bool in_file(weft_draft *draft, const char *name, bool done) {
     return done || weft_error_prefix(&draft->error, "%s", name);
 }
 
-static bool read_tileset(weft_draft *draft, const char *path, weft_cutting cutting) {
+static const weft_voxels *read_voxels(weft_draft *draft, const char *path) {
+    weft_text file;
+    const weft_voxels *voxels = weft_read_input(draft, path, &file)
+                                    ? weft_decode_vox(draft->pool, file, &draft->error)
+                                    : NULL;
+    if (voxels && weft_draft_count_art(
+                      draft, &(weft_image){voxels->width, voxels->height * voxels->depth, NULL}))
+        return voxels;
+    weft_error_prefix(&draft->error, "%s", path);
+    return NULL;
+}
+
+static bool read_sample(weft_draft *draft, const char *path, weft_lesson lesson) {
+    return weft_is_tiled_map(path)
+               ? in_file(draft, path, weft_read_tiled_sample(draft, path, lesson))
+               : weft_read_sample(draft, path, lesson);
+}
+
+static bool read_tileset(weft_draft *draft, const char *path, const char *subset) {
+    weft_cutting cutting = draft->cutting;
     const weft_overrides *given = &draft->overrides;
-    const char *subset = given->subset ? given->subset : cutting.subset;
+    subset = given->subset ? given->subset : subset;
     if (given->tile_size.x) {
         cutting.tile_width = (uint32_t)given->tile_size.x;
         cutting.tile_height = (uint32_t)given->tile_size.y;
@@ -30,15 +49,15 @@ static bool read_tileset(weft_draft *draft, const char *path, weft_cutting cutti
     if (weft_is_tiled_set(path) || weft_is_tiled_map(path))
         return in_file(draft, path, weft_read_wang_set(draft, path, subset));
     return in_file(draft, path, weft_draft_set_grid(draft, WEFT_GRID_SQUARE)) &&
-           weft_read_classic_tileset(draft, path, cutting.subset);
+           weft_read_classic_tileset(draft, path, subset);
 }
 
 const weft_sources weft_file_sources = {
     .resolve = weft_resolve_path,
     .image = weft_read_art,
-    .voxels = weft_read_vox_art,
+    .voxels = read_voxels,
     .painting = weft_read_painting,
-    .sample = weft_read_sample,
+    .sample = read_sample,
     .tileset = read_tileset,
 };
 
@@ -58,14 +77,13 @@ static bool load_model(weft_draft *draft, const char *path) {
 
 static bool load_sample(weft_draft *draft, const char *path) {
     return in_file(draft, path, weft_check_overrides(draft, true, false)) &&
-           weft_read_sample(draft, path, (weft_lesson){0}) &&
+           read_sample(draft, path, (weft_lesson){0}) &&
            in_file(draft, path, weft_draft_compile(draft));
 }
 
 static bool load_tileset(weft_draft *draft, const char *path) {
     return in_file(draft, path, weft_check_overrides(draft, false, true)) &&
-           read_tileset(draft, path, (weft_cutting){0}) &&
-           in_file(draft, path, weft_draft_compile(draft));
+           read_tileset(draft, path, NULL) && in_file(draft, path, weft_draft_compile(draft));
 }
 
 static bool load(weft_draft *draft, const char *path) {
@@ -78,7 +96,7 @@ static bool load(weft_draft *draft, const char *path) {
     if (weft_has_extension(path, ".xml") || weft_is_tiled_set(path) ||
         (as_tileset && (weft_is_tiled_map(path) || weft_has_extension(path, ".png"))))
         return load_tileset(draft, path);
-    if (weft_is_sample(path))
+    if (weft_is_sample(path) || weft_is_tiled_map(path))
         return load_sample(draft, path);
     if (weft_is_folder(path))
         return load_tileset(draft, path);

@@ -7,7 +7,7 @@
 #include "../design/sources.h"
 #include "../design/spelling.h"
 #include "../design/table.h"
-#include "../design/utf8.h"
+#include "../design/vox.h"
 
 // files.c
 
@@ -34,6 +34,7 @@ const weft_image *weft_read_art(weft_draft *draft, const char *path);
 
 // samples.c
 
+// These two know pictures, texts and voxels.
 bool weft_is_sample(const char *path);
 bool weft_read_sample(weft_draft *draft, const char *path, weft_lesson lesson);
 
@@ -42,12 +43,6 @@ bool weft_settle_lesson(weft_draft *draft, weft_lesson usual, weft_lesson *lesso
 
 // Learns from cells and their size by a settled lesson.
 bool weft_learn_sample(weft_draft *draft, weft_sample_def sample, weft_lesson lesson);
-
-// vox.c
-
-// The voxels are in the pool. The errors do not name the file.
-const weft_voxels *weft_decode_vox(weft_pool *pool, weft_text file, weft_error *error);
-const weft_voxels *weft_read_vox_art(weft_draft *draft, const char *path);
 
 // edges.c
 

@@ -2,8 +2,8 @@
 // characters.
 #include <string.h>
 
-#include "../design/spelling.h"
-#include "../tiled/tiled.h"
+#include "../design/painting.h"
+#include "readers.h"
 
 // A sample while its cells are being read.
 typedef struct grid {
@@ -171,6 +171,7 @@ bool weft_learn_sample(weft_draft *draft, weft_sample_def sample, weft_lesson le
     sample.images = lesson.images;
     sample.wrap = lesson.wrap == WEFT_ON;
     sample.ground = lesson.ground == WEFT_ON;
+    draft->design->from_sample = true;
     weft_tileset_learn(draft->tileset, &sample);
     return weft_draft_tileset_ok(draft);
 }
@@ -183,13 +184,12 @@ static const struct sample_kind *kind_of(const char *path) {
 }
 
 bool weft_is_sample(const char *path) {
-    return kind_of(path) || weft_is_tiled_map(path);
+    return kind_of(path) != NULL;
 }
 
 static bool read_sample(weft_draft *draft, const char *path, weft_lesson lesson) {
     const struct sample_kind *kind = kind_of(path);
-    if (weft_is_tiled_map(path))
-        return weft_read_tiled_sample(draft, path, lesson);
+
     if (!kind)
         return weft_error_set(&draft->error, WEFT_ERROR_INPUT,
                               "a sample must be a .png or .txt file, a Tiled map or a .vox model");

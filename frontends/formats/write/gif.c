@@ -11,7 +11,7 @@
 #include "swatches.h"
 #include "writers.h"
 
-enum { USUAL_SECONDS = 4, USUAL_RATE = 20, LAST_HUNDREDTHS = 200, BACKDROP = 0x14161f };
+enum { LAST_HUNDREDTHS = 200, BACKDROP = 0x14161f };
 enum { UNCHANGED = 255, SLICES_PER_FRAME = 16 };
 
 typedef struct film {
@@ -27,11 +27,6 @@ typedef struct film {
     uint8_t *channels[4]; // of the pixels that change: red, green, blue and then their index
     size_t changed;
 } film;
-
-double weft_gif_frames(const weft_write_options *options) {
-    return (options->duration > 0 ? options->duration : USUAL_SECONDS) *
-           (options->frame_rate ? options->frame_rate : USUAL_RATE);
-}
 
 // Lists the pixels that differ from those shown, or all for the last frame, which has an overlay.
 static bool find_changes(film *out, weft_overlay *overlay) {
@@ -118,8 +113,9 @@ static void advance(const film *out, weft_stats whole, uint32_t frame, uint32_t 
 static bool put_frames(film *out, const weft_layout *layout) {
     const weft_writing *writing = out->writing;
     weft_stats whole = weft_solver_stats(writing->result->solver);
-    uint32_t frames = WEFT_MAX((uint32_t)weft_gif_frames(&writing->options), 1);
-    uint32_t rate = writing->options.frame_rate ? writing->options.frame_rate : USUAL_RATE;
+    uint32_t frames =
+        WEFT_MAX((uint32_t)(writing->options.duration * writing->options.frame_rate), 1);
+    uint32_t rate = writing->options.frame_rate;
     for (uint32_t frame = 0; frame < frames; frame++) {
         advance(out, whole, frame, frames);
         if (!put_frame(out, (int)((frame + 1) * 100 / rate - frame * 100 / rate), NULL))

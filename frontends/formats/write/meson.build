@@ -6,6 +6,7 @@ writer_sources = files(
   '../draw/hexagons.c',
   '../draw/layout.c',
   '../draw/legend.c',
+  '../draw/letters.c',
   '../draw/motifs.c',
   '../draw/painter.c',
   '../draw/sketch.c',

@@ -6,6 +6,15 @@
 #include "../draw/painter.h"
 #include "writers.h"
 
+enum { USUAL_SECONDS = 4, USUAL_FRAME_RATE = 20 };
+
+// A program may link this file without the writers that need files and further libraries.
+#ifdef WEFT_ALL_FORMATS
+#define IF_LINKED(writer) writer
+#else
+#define IF_LINKED(writer) NULL
+#endif
+
 static const struct {
     const char *name, *extension;
     void (*write)(const weft_writing *writing);
@@ -15,10 +24,10 @@ static const struct {
     [WEFT_FORMAT_JSON] = {"json", "json", weft_write_json},
     [WEFT_FORMAT_CSV] = {"csv", "csv", weft_write_csv},
     [WEFT_FORMAT_CLASSIC] = {"classic", "txt", weft_write_classic},
-    [WEFT_FORMAT_TMX] = {"tmx", "tmx", weft_write_tmx},
-    [WEFT_FORMAT_TMJ] = {"tmj", "tmj", weft_write_tmj},
-    [WEFT_FORMAT_VOX] = {"vox", "vox", weft_write_vox},
-    [WEFT_FORMAT_GIF] = {"gif", "gif", weft_write_gif},
+    [WEFT_FORMAT_TMX] = {"tmx", "tmx", IF_LINKED(weft_write_tmx)},
+    [WEFT_FORMAT_TMJ] = {"tmj", "tmj", IF_LINKED(weft_write_tmj)},
+    [WEFT_FORMAT_VOX] = {"vox", "vox", IF_LINKED(weft_write_vox)},
+    [WEFT_FORMAT_GIF] = {"gif", "gif", IF_LINKED(weft_write_gif)},
 };
 
 // Suggestions ignore letter case, so one at no distance is the word itself.
@@ -88,7 +97,7 @@ static bool check_animation(const weft_design *design, const weft_write_options 
                               "smaller size or scale",
                               width, height, UINT16_MAX, WEFT_MAX_GIF_PIXELS);
     return (options->duration >= 0 && options->frame_rate <= WEFT_MAX_FRAME_RATE &&
-            weft_gif_frames(options) <= WEFT_MAX_GIF_FRAMES) ||
+            options->duration * options->frame_rate <= WEFT_MAX_GIF_FRAMES) ||
            weft_error_set(error, WEFT_ERROR_LIMIT,
                           "a GIF can have at most %d frames, and %d a second", WEFT_MAX_GIF_FRAMES,
                           WEFT_MAX_FRAME_RATE);
@@ -108,12 +117,22 @@ static bool check_voxels(const weft_design *design, weft_error *error) {
                count, WEFT_MAX_VOXELS);
 }
 
+static weft_write_options with_defaults(const weft_write_options *options) {
+    weft_write_options given = options ? *options : (weft_write_options){0};
+    given.scale = WEFT_MAX(given.scale, 1);
+    given.duration = given.duration == 0 ? USUAL_SECONDS : given.duration;
+    given.frame_rate = given.frame_rate ? given.frame_rate : USUAL_FRAME_RATE;
+    return given;
+}
+
 bool weft_write_check(const weft_design *design, weft_format format,
                       const weft_write_options *options, weft_error *error) {
     if ((size_t)format >= WEFT_LENGTH(formats))
         return weft_error_set(error, WEFT_ERROR_INPUT, "there is no format %d", (int)format);
-    weft_write_options given = options ? *options : (weft_write_options){0};
-    given.scale = WEFT_MAX(given.scale, 1);
+    if (!formats[format].write)
+        return weft_error_set(error, WEFT_ERROR_INPUT, "this program cannot write %s",
+                              formats[format].name);
+    weft_write_options given = with_defaults(options);
     switch (format) {
     case WEFT_FORMAT_PNG:
         return check_picture(design, given.scale, error);
@@ -182,9 +201,9 @@ bool weft_write(FILE *stream, const weft_result *result, weft_format format,
         .result = result,
         .rules = weft_design_rules(result->design),
         .size = map_size(result->design),
-        .options = options ? *options : (weft_write_options){0},
+        .options = with_defaults(options),
     };
-    writing.options.scale = WEFT_MAX(writing.options.scale, 1);
+
     if (!weft_write_check(result->design, format, options, error) || !check_poses(&writing, error))
         return false;
     writing.pool = weft_pool_new(writing.options.allocator);

@@ -15,7 +15,7 @@ typedef struct weft_writing {
     const weft_result *result;
     const weft_rules *rules;
     weft_point size;
-    weft_write_options options; // with a scale of at least 1
+    weft_write_options options; // with their defaults filled in
     weft_pool *pool;
 } weft_writing;
 
@@ -35,9 +35,6 @@ void weft_write_gif(const weft_writing *writing);
 
 // The walks and the marks that go over the map's picture. `layout` must outlive it.
 weft_overlay weft_writing_overlay(const weft_writing *writing, const weft_layout *layout);
-
-// How many frames a GIF has for its search.
-double weft_gif_frames(const weft_write_options *options);
 
 // A picture of every palette entry, in rows.
 typedef struct weft_sheet {

@@ -1,8 +1,9 @@
 // Reading MagicaVoxel's .vox models. Its y runs north, where ours runs south.
+#include "vox.h"
+
 #include <string.h>
 
-#include "../design/art.h"
-#include "readers.h"
+#include "art.h"
 
 enum { HEADER_SIZE = 8, CHUNK_HEADER_SIZE = 12, LONGEST_SIDE = 256, COLORS = 256 };
 
@@ -89,16 +90,4 @@ const weft_voxels *weft_decode_vox(weft_pool *pool, weft_text file, weft_error *
     if (fault)
         weft_error_set(error, WEFT_ERROR_INPUT, "%s", fault);
     return !fault && weft_pool_ok(pool, error) ? voxels : NULL;
-}
-
-const weft_voxels *weft_read_vox_art(weft_draft *draft, const char *path) {
-    weft_text file;
-    const weft_voxels *voxels = weft_read_input(draft, path, &file)
-                                    ? weft_decode_vox(draft->pool, file, &draft->error)
-                                    : NULL;
-    if (voxels && weft_draft_count_art(
-                      draft, &(weft_image){voxels->width, voxels->height * voxels->depth, NULL}))
-        return voxels;
-    weft_error_prefix(&draft->error, "%s", path);
-    return NULL;
 }

@@ -1,0 +1,1 @@
+check_sources = files('art.c', 'check.c', 'corners.c', 'partners.c', 'poses.c', 'reach.c')
