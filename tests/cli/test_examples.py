@@ -49,7 +49,9 @@ class Examples(Case):
                 self.assertEqual(sockets[first][side], sockets[second][side ^ 2][::-1])
 
     def test_each_solves_and_is_drawn(self):
-        paths = sorted(FOLDER.glob("*.json"))
+        # Hexagons and cubes are checked in test_shapes.py, and Tiled's tiles in test_tiled.py.
+        paths = [path for path in sorted(FOLDER.glob("*.json"))
+                 if not {"grid", "tileset"} & set(json.loads(path.read_text("utf-8")))]
         self.assertGreaterEqual(len(paths), 5)
         for path in paths:
             with self.subTest(path.name):

@@ -1,5 +1,6 @@
 wfc_suites = [
   'adjacency',
+  'clash',
   'determinism',
   'frequencies',
   'layout',
@@ -10,6 +11,7 @@ wfc_suites = [
   'rules_errors',
   'rules_samples',
   'rules_tiles',
+  'shapes',
   'ways',
 ]
 

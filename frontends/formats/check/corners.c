@@ -61,13 +61,19 @@ static const char *spell(const weft_checker *checker, const border *pair, uint32
     return text ? text : "";
 }
 
+// Few sets of hexagons have all 64 mixes, so only those with a single border count.
+static bool is_wanted(const weft_checker *checker, uint32_t mix) {
+    uint32_t turned = (mix >> 1 | mix << 5) & 0x3f;
+    return checker->grid == WEFT_GRID_SQUARE || __builtin_popcount(mix ^ turned) <= 2;
+}
+
 static void report(weft_checker *checker, border pair, const weft_table *numbers) {
     uint32_t count = UINT32_C(1) << checker->side_count, missing = 0;
     pair.mixes |= (uint64_t)has_plain(checker, numbers, pair.words[0]) |
                   (uint64_t)has_plain(checker, numbers, pair.words[1]) << (count - 1);
     const char *list = "";
     for (uint32_t mix = 0; list && mix < count; mix++)
-        if (!((pair.mixes >> mix) & 1) && missing++ < MOST_SHOWN)
+        if (is_wanted(checker, mix) && !((pair.mixes >> mix) & 1) && missing++ < MOST_SHOWN)
             list =
                 WEFT_SAY(checker, "%s%s[%s]", list, *list ? ", " : "", spell(checker, &pair, mix));
     if (missing == 0 || !list)
@@ -76,9 +82,9 @@ static void report(weft_checker *checker, border pair, const weft_table *numbers
         checker,
         (weft_finding){WEFT_FINDING_MISSING_CORNERS, false, WEFT_NONE,
                        WEFT_SAY(checker,
-                                "\"%s\" and \"%s\" lack %u of their %u corner combinations, which "
+                                "\"%s\" and \"%s\" lack %u corner combination%s, which "
                                 "makes some shapes impossible",
-                                pair.words[0], pair.words[1], missing, count),
+                                pair.words[0], pair.words[1], missing, missing == 1 ? "" : "s"),
                        WEFT_SAY(checker,
                                 "add or rotate tiles to get these corners, clockwise from %s: %s%s",
                                 checker->grid == WEFT_GRID_HEX_POINTY ? "north" : "north-west",
