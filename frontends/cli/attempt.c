@@ -35,15 +35,23 @@ const char *attempt_conflict_label(const struct attempt *attempt, const weft_map
     return constraint == WEFT_NONE ? NULL : weft_model_label(weft_map_model(map), constraint);
 }
 
+struct place place_of(const weft_map *map, weft_cell cell) {
+    struct place place = {""};
+    weft_point at = weft_topology_point(weft_map_topology(map), cell);
+    if (cell != WEFT_NONE && weft_topology_grid(weft_map_topology(map)) == WEFT_GRID_CUBE)
+        snprintf(place.text, sizeof place.text, " at cell [%" PRId32 ", %" PRId32 ", %" PRId32 "]",
+                 at.x, at.y, at.z);
+    else if (cell != WEFT_NONE)
+        snprintf(place.text, sizeof place.text, " at cell [%" PRId32 ", %" PRId32 "]", at.x, at.y);
+    return place;
+}
+
 static void describe_conflict(const struct attempt *attempt, const weft_map *map, char *text,
                               size_t size) {
-    char place[48] = "";
-    weft_point point;
-    if (attempt_conflict_point(attempt, map, &point))
-        snprintf(place, sizeof place, " at cell [%" PRId32 ", %" PRId32 "]", point.x, point.y);
+    struct place place = place_of(map, weft_map_var(map, attempt->stats.conflict_var));
     const char *label = attempt_conflict_label(attempt, map);
     const char *reason = attempt->stats.conflict_reason;
-    snprintf(text, size, "%s cannot hold%s%s%s", label ? label : "the rules", place,
+    snprintf(text, size, "%s cannot hold%s%s%s", label ? label : "the rules", place.text,
              reason ? ": " : "", reason ? reason : "");
 }
 

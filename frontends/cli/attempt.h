@@ -20,6 +20,13 @@ struct watcher {
 // Searches with a solver that is new or has just been reset to `seed`.
 struct attempt attempt_solve(weft_solver *solver, uint64_t seed, struct watcher watcher);
 
+struct place {
+    char text[64];
+};
+
+// " at cell [3, 4]", or nothing for WEFT_NONE.
+struct place place_of(const weft_map *map, weft_cell cell);
+
 // Says why there is no map.
 void attempt_explain(const struct attempt *attempt, const weft_map *map, char *text, size_t size);
 

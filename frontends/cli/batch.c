@@ -18,7 +18,8 @@ static bool add_file(struct run *run, struct series *series, const char *extensi
     // A job's name may lead into a subfolder of samples/, but its maps stay in the output folder.
     for (char *slash = name + start; (slash = strchr(slash, '/'));)
         *slash = '_';
-    return WEFT_PUSH(run->pool, series->outputs.list, (struct output){name, format});
+    return WEFT_PUSH(run->pool, series->outputs.list,
+                     (struct output){.name = name, .format = format});
 }
 
 static bool add_outputs(struct run *run, struct series *series, weft_error *error) {

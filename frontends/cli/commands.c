@@ -5,12 +5,14 @@ const struct command commands[] = {
     {
         .name = "generate",
         .operand = "INPUT",
-        .summary = "make maps from a model (.json), a sample (.png .txt) or a tileset (.xml)",
+        .summary = "make maps from a model (.json), a sample or a tileset, such as Tiled's",
         .bit = FOR_GENERATE,
         .perform = command_generate,
         .examples =
             WEFT_NAMES("roads.json --size 60x20", "roads.json --seed 7 -o roads.png -o roads.csv",
                        "cave.png --pattern 3 --wrap xy --scale 4 -o big-cave.png",
+                       "meadow.tsx --size 64x64 -o level.tmx",
+                       "meadow.tsx --fill level.tmx --redo 8,8,16x16 -o new.tmx",
                        "castle.xml --maps 10 -o 'maps/castle-{seed}.png'"),
     },
     {
@@ -20,6 +22,14 @@ const struct command commands[] = {
         .bit = FOR_BATCH,
         .perform = command_batch,
         .examples = WEFT_NAMES("samples.xml -o maps", "samples.xml --only 3 --maps 100 --stats"),
+    },
+    {
+        .name = "check",
+        .operand = "INPUT",
+        .summary = "say what is wrong or odd in a set of rules, and how to mend it",
+        .bit = FOR_CHECK,
+        .perform = command_check,
+        .examples = WEFT_NAMES("roads.json", "meadow.tsx -o poses.png"),
     },
     {
         .name = "verify",

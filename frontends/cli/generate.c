@@ -4,8 +4,9 @@
 
 #include "series.h"
 
-static bool add_file(struct run *run, struct series *series, const char *name, weft_error *error) {
-    struct output file = {.name = name};
+static bool add_file(struct run *run, struct series *series, const char *name, bool partial,
+                     weft_error *error) {
+    struct output file = {.name = name, .partial = partial};
     if (!weft_format_of_path(name, &file.format, error))
         return false;
     if (series->maps > 1 && !strstr(name, SEED_MARK))
@@ -21,20 +22,27 @@ static bool add_standard_output(struct run *run, struct series *series, const ch
     struct output stream = {0};
     if (!weft_format_named(format, &stream.format, error))
         return false;
-    if (stream.format == WEFT_FORMAT_PNG && isatty(STDOUT_FILENO))
+    bool binary = stream.format == WEFT_FORMAT_PNG || stream.format == WEFT_FORMAT_GIF ||
+                  stream.format == WEFT_FORMAT_VOX;
+    bool single = binary || stream.format == WEFT_FORMAT_TMX || stream.format == WEFT_FORMAT_TMJ;
+    if (binary && isatty(STDOUT_FILENO))
         return weft_error_set(error, WEFT_ERROR_INPUT,
-                              "--to png: standard output is a terminal; redirect it, or use -o");
-    if (stream.format == WEFT_FORMAT_PNG && series->maps > 1)
+                              "--to %s: standard output is a terminal; redirect it, or use -o",
+                              format);
+    if (single && series->maps > 1)
         return weft_error_set(error, WEFT_ERROR_INPUT,
-                              "--to png writes one picture; for several use -o map-" SEED_MARK
-                              ".png");
+                              "--to %s writes one %s; for several use -o map-" SEED_MARK ".%s",
+                              format, stream.format == WEFT_FORMAT_PNG ? "picture" : "map", format);
     return WEFT_PUSH(run->pool, series->outputs.list, stream) || weft_pool_ok(run->pool, error);
 }
 
 static bool add_outputs(struct run *run, struct series *series, weft_error *error) {
     const struct settings *settings = &run->settings;
     for (size_t i = 0; i < settings->outputs.count; i++)
-        if (!add_file(run, series, settings->outputs.items[i], error))
+        if (!add_file(run, series, settings->outputs.items[i], false, error))
+            return false;
+    for (size_t i = 0; i < settings->partials.count; i++)
+        if (!add_file(run, series, settings->partials.items[i], true, error))
             return false;
     if (settings->outputs.count && !settings->to)
         return true;

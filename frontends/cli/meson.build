@@ -1,9 +1,12 @@
 cli_sources = files(
   'attempt.c',
   'batch.c',
+  'check.c',
   'commands.c',
   'console.c',
   'crew.c',
+  'design_options.c',
+  'failure.c',
   'generate.c',
   'help.c',
   'interrupt.c',

@@ -76,7 +76,7 @@ static bool set_pattern(struct settings *settings, const char *text, weft_error 
 }
 
 static bool set_neighbors(struct settings *settings, const char *text, weft_error *error) {
-    static const struct choice counts[] = {{"4", 4}, {"8", 8}, {0}};
+    static const struct choice counts[] = {{"4", 4}, {"6", 6}, {"8", 8}, {0}};
     const struct choice *chosen = read_choice(text, counts, error);
     if (chosen)
         settings->overrides.neighbors = (uint32_t)chosen->value;
@@ -160,7 +160,7 @@ static bool set_version(struct settings *settings, const char *text, weft_error 
 
 const struct option options[] = {
     {"--size", NULL, "WxH", OPTION_VALUE, (FOR_DESIGNS & ~FOR_WORLD) | FOR_INVENT, set_size,
-     "the size in cells (default: the model's, or 48x48)"},
+     "the size in cells (default: the model's, or 48x48);\nWxHxD for cubes"},
     {"--wrap", NULL, "AXES", OPTION_VALUE, FOR_DESIGNS & ~FOR_WORLD, set_wrap,
      "join opposite edges of the map: x, y, xy or none"},
     {"--seed", "-r", "N", OPTION_VALUE, FOR_SEARCHES | FOR_INVENT | FOR_WORLD, set_seed,
@@ -169,25 +169,37 @@ const struct option options[] = {
     {"--only", NULL, "K", OPTION_VALUE, FOR_BATCH, set_only,
      "run only job K of a batch, counting from 1"},
 
-    {"--output", "-o", "PATH", OPTION_VALUE, FOR_MAPS | FOR_SOLVE | FOR_INVENT | FOR_WORLD,
-     add_output,
-     "write a .png, .json, .csv or .txt file, with {seed}\n"
-     "replaced; repeatable. For a batch, a folder"},
+    {"--output", "-o", "PATH", OPTION_VALUE,
+     FOR_MAPS | FOR_SOLVE | FOR_INVENT | FOR_WORLD | FOR_CHECK, add_output,
+     "write a .png, .json, .csv, .txt, .tmx, .tmj, .vox or\n"
+     ".gif file, with {seed} replaced; repeatable. For a\n"
+     "batch, a folder; for check, a sheet of poses"},
     {"--to", NULL, "FORMAT", OPTION_VALUE, FOR_GENERATE | FOR_SOLVE | FOR_INVENT | FOR_WORLD,
-     set_to,
-     "write png, json, csv, text or classic to standard\noutput (default without -o: text)"},
+     set_to, "write one of those, or classic, to standard output\n(default without -o: text)"},
     {"--scale", NULL, "N", OPTION_VALUE, FOR_MAPS | FOR_WORLD, set_scale,
      "enlarge pictures N times"},
     {"--walks", NULL, NULL, OPTION_FLAG, FOR_GENERATE, set_walks,
      "draw the walk of each path on pictures"},
+    {"--partial", NULL, "PATH", OPTION_VALUE, FOR_GENERATE, add_partial,
+     "if a map fails, write how far it got, with the trouble\nmarked; repeatable"},
+    {"--duration", NULL, "S", OPTION_VALUE, FOR_GENERATE, set_duration,
+     "how long a GIF takes over the search (default: 4)"},
+    {"--fps", NULL, "N", OPTION_VALUE, FOR_GENERATE, set_frame_rate,
+     "its frames a second, up to 50 (default: 20)"},
     {"--stats", NULL, "FILE", OPTION_OPTIONAL, FOR_MAPS | FOR_SOLVE | FOR_WORLD, set_stats,
      "write a JSON line per map to standard error or FILE"},
 
     {"--subset", NULL, "NAME", OPTION_VALUE, FOR_DESIGNS, set_subset,
-     "use one subset of a tileset"},
+     "use one subset, or Wang set, of a tileset"},
+    {"--as", NULL, "USE", OPTION_VALUE, FOR_BOUNDED | FOR_WORLD, set_as,
+     "read a Tiled map or a picture as a sample (default)\nor as a tileset"},
+    {"--tile-size", NULL, "WxH", OPTION_VALUE, FOR_BOUNDED | FOR_WORLD, set_tile_size,
+     "cut a picture into tiles of that many pixels"},
+    {"--layer", NULL, "NAME", OPTION_VALUE, FOR_BOUNDED | FOR_WORLD, set_layer,
+     "the one layer of a Tiled map to learn from or to fill"},
     {"--pattern", NULL, "N", OPTION_VALUE, FOR_DESIGNS, set_pattern,
      "learn NxN patterns from the sample"},
-    {"--neighbors", NULL, "4|8", OPTION_VALUE, FOR_DESIGNS, set_neighbors,
+    {"--neighbors", NULL, "4|6|8", OPTION_VALUE, FOR_DESIGNS, set_neighbors,
      "learn pairs of neighbours instead of patterns"},
     {"--symmetry", NULL, "K", OPTION_VALUE, FOR_DESIGNS, set_symmetry,
      "also learn the sample mirrored and turned: 1 to 8,\nnone, mirror, rotate or all"},
@@ -197,6 +209,15 @@ const struct option options[] = {
      "keep the sample's ground along the bottom"},
     {"--connected", NULL, "TILES", OPTION_VALUE, FOR_DESIGNS, set_connected,
      "keep these tiles, tags or colours in one region;\ncommas part them"},
+
+    {"--fill", NULL, "MAP", OPTION_VALUE, FOR_GENERATE | FOR_CHECK, set_fill,
+     "complete a partly painted map"},
+    {"--redo", NULL, "X,Y,WxH", OPTION_VALUE, FOR_GENERATE | FOR_CHECK, set_redo,
+     "clear that part of it first"},
+    {"--mask", NULL, "MAP", OPTION_VALUE, FOR_BOUNDED, set_mask,
+     "leave holes where that map is blank"},
+    {"--classes", NULL, "MAP", OPTION_VALUE, FOR_BOUNDED, set_classes,
+     "give each cell a tile of the class painted there"},
 
     {"--time-limit", NULL, "S", OPTION_VALUE, FOR_SEARCHES, set_time_limit,
      "give up on a map after S seconds, instead of after a\nfixed amount of work"},

@@ -84,20 +84,33 @@ static bool write_one(const struct outputs *outputs, const struct output *output
     FILE *stream = output->name ? weft_files_open(files, path, error) : stdout;
     if (!stream)
         return false;
+    weft_write_options options = outputs->options;
+    options.path = output->name ? path : NULL;
+    options.files = files;
     interrupt_breaks(stream);
-    bool written = interrupted()
-                       ? weft_error_set(error, WEFT_ERROR_FILE, "interrupted")
-                       : weft_write(stream, result, output->format, &outputs->options, error);
+    bool written = interrupted() ? weft_error_set(error, WEFT_ERROR_FILE, "interrupted")
+                                 : weft_write(stream, result, output->format, &options, error);
     interrupt_breaks(NULL);
     return written || weft_error_prefix(error, "%s", path);
 }
 
-bool outputs_write(const struct outputs *outputs, const weft_result *result, weft_error *error) {
+static bool write_all(const struct outputs *outputs, const weft_result *result, bool partial,
+                      weft_error *error) {
     weft_files *files = weft_files_new(NULL, error);
     bool written = files;
     for (size_t i = 0; written && i < outputs->list.count; i++)
-        written = write_one(outputs, &outputs->list.items[i], result, files, error);
+        written = outputs->list.items[i].partial != partial ||
+                  write_one(outputs, &outputs->list.items[i], result, files, error);
     written = written && weft_files_commit(files, error);
     weft_files_free(files);
     return written;
+}
+
+bool outputs_write(const struct outputs *outputs, const weft_result *result, weft_error *error) {
+    return write_all(outputs, result, false, error);
+}
+
+bool outputs_write_partial(const struct outputs *outputs, const weft_result *result,
+                           weft_error *error) {
+    return write_all(outputs, result, true, error);
 }

@@ -11,6 +11,7 @@
 struct output {
     const char *name; // NULL for standard output
     weft_format format;
+    bool partial; // it is written in place of the others if the map fails
 };
 
 struct outputs {
@@ -29,5 +30,9 @@ bool outputs_check_seed(const struct outputs *outputs, const weft_design *design
 
 // Writes a map everywhere. Its files appear together or not at all.
 bool outputs_write(const struct outputs *outputs, const weft_result *result, weft_error *error);
+
+// The same for a failed map and the partial outputs.
+bool outputs_write_partial(const struct outputs *outputs, const weft_result *result,
+                           weft_error *error);
 
 #endif

@@ -4,6 +4,7 @@
 #include <inttypes.h>
 #include <string.h>
 
+#include "failure.h"
 #include "interrupt.h"
 
 struct maker {
@@ -11,9 +12,11 @@ struct maker {
     const struct series *series;
     const weft_map *map;
     weft_solver *solver;
-    uint32_t *poses; // NULL if nothing is written
+    uint32_t *poses; // NULL if nothing is written or reported
     uint32_t index;  // of the map in hand
     bool printed;    // a map has gone to standard output
+    bool explained;  // the cause of an impossible map, which is the same for every seed
+    struct trouble trouble;
 };
 
 struct series series_new(const struct settings *settings) {
@@ -22,13 +25,14 @@ struct series series_new(const struct settings *settings) {
         .search = settings->search,
         .outputs.options.scale = settings->scale,
         .outputs.options.walks = settings->walks,
+        .outputs.options.duration = settings->duration,
+        .outputs.options.frame_rate = settings->frame_rate,
         .outputs.input = settings->input,
         .outputs.stats_path = stats_file ? settings->stats_path : NULL,
     };
 }
 
-static void show_progress(void *user, const weft_solver *solver) {
-    const struct maker *maker = user;
+static void show_progress(const struct maker *maker, const weft_solver *solver) {
     const struct series *series = maker->series;
     if (!console_wants_progress(&maker->run->console))
         return;
@@ -42,7 +46,13 @@ static void show_progress(void *user, const weft_solver *solver) {
     console_progress(&maker->run->console, label, (maker->index + decided) / series->maps);
 }
 
-static void report_failure(const struct maker *maker, const struct attempt *attempt) {
+static void watch(void *user, const weft_solver *solver) {
+    struct maker *maker = user;
+    trouble_watch(&maker->trouble, maker->map, solver);
+    show_progress(maker, solver);
+}
+
+static void report_failure(struct maker *maker, const struct attempt *attempt) {
     const struct series *series = maker->series;
     char job[200] = "", reason[500];
     if (series->job)
@@ -50,6 +60,15 @@ static void report_failure(const struct maker *maker, const struct attempt *atte
     attempt_explain(attempt, maker->map, reason, sizeof reason);
     console_say(&maker->run->console, "%s: %sseed %" PRIu64 ": %s", maker->run->settings.input, job,
                 attempt->seed, reason);
+    struct console *console = &maker->run->console;
+    if (attempt->outcome != WEFT_IMPOSSIBLE) {
+        explain_giving_up(&maker->trouble, maker->map, console);
+        if (!series->job && maker->run->settings.partials.count == 0)
+            console_say(console, "  --partial stuck.png would show how far it got");
+    } else if (!maker->explained) {
+        explain_impossible(&maker->trouble, maker->map, console);
+        maker->explained = true;
+    }
 }
 
 static bool log_stats(const struct maker *maker, const struct attempt *attempt, weft_error *error) {
@@ -59,8 +78,12 @@ static bool log_stats(const struct maker *maker, const struct attempt *attempt, 
         return true;
     if (!series->outputs.stats_path)
         console_clear(&run->console);
-    struct stats_subject subject = {run->settings.input, series->job_number,
-                                    series->job ? series->job->name : NULL, maker->map, 0};
+    struct stats_subject subject = {run->settings.input,
+                                    series->job_number,
+                                    series->job ? series->job->name : NULL,
+                                    maker->map,
+                                    0,
+                                    attempt->outcome == WEFT_SOLVED ? maker->poses : NULL};
     return stats_write(&run->stats, &subject, attempt, error);
 }
 
@@ -77,27 +100,36 @@ static void prepare_standard_output(struct maker *maker) {
     }
 }
 
-static bool write_map(struct maker *maker, const struct attempt *attempt, weft_error *error) {
-    if (!maker->poses)
-        return true;
-    weft_map_read(maker->map, maker->solver, maker->poses);
-    prepare_standard_output(maker);
+static bool write_map(struct maker *maker, const struct attempt *attempt, bool failed,
+                      weft_error *error) {
+    const struct outputs *outputs = &maker->series->outputs;
     weft_result result = {.design = maker->series->design,
                           .poses = maker->poses,
                           .seed = attempt->seed,
-                          .solver = maker->solver};
-    return outputs_write(&maker->series->outputs, &result, error);
+                          .solver = maker->solver,
+                          .search = &maker->series->search,
+                          .trouble = maker->trouble.marks,
+                          .trouble_count = failed ? maker->trouble.mark_count : 0};
+    if (failed)
+        return outputs_write_partial(outputs, &result, error);
+    prepare_standard_output(maker);
+    return outputs_write(outputs, &result, error);
 }
 
 static exit_status deliver(struct maker *maker, const struct attempt *attempt) {
     weft_error error;
     if (attempt->outcome == WEFT_FAILED)
         return run_fail(maker->run, weft_solver_error(maker->solver));
+    if (maker->poses)
+        weft_map_read(maker->map, maker->solver, maker->poses);
     if (!log_stats(maker, attempt, &error))
         return run_fail(maker->run, &error);
     if (attempt->outcome == WEFT_SOLVED || attempt->unfinished)
-        return write_map(maker, attempt, &error) ? STATUS_SOLVED : run_fail(maker->run, &error);
+        return write_map(maker, attempt, false, &error) ? STATUS_SOLVED
+                                                        : run_fail(maker->run, &error);
     report_failure(maker, attempt);
+    if (!write_map(maker, attempt, true, &error))
+        return run_fail(maker->run, &error);
     return attempt->outcome == WEFT_IMPOSSIBLE ? STATUS_IMPOSSIBLE : STATUS_GAVE_UP;
 }
 
@@ -105,10 +137,11 @@ static exit_status make_map(struct maker *maker, uint64_t seed) {
     weft_error error;
     if (!outputs_check_seed(&maker->series->outputs, maker->series->design, seed, &error))
         return run_fail(maker->run, &error);
+    if (!maker->explained)
+        maker->trouble = (struct trouble){0};
     if (maker->index > 0)
         weft_solver_reset(maker->solver, seed);
-    struct attempt attempt =
-        attempt_solve(maker->solver, seed, (struct watcher){show_progress, maker});
+    struct attempt attempt = attempt_solve(maker->solver, seed, (struct watcher){watch, maker});
     return interrupted() ? STATUS_GAVE_UP : deliver(maker, &attempt);
 }
 
@@ -123,7 +156,7 @@ static bool prepare(struct maker *maker, weft_error *error) {
     }
     if (run->settings.stats && !stats_open(&run->stats, run->settings.stats_path, error))
         return false;
-    if (series->outputs.list.count) {
+    if (series->outputs.list.count || (run->settings.stats && !series->job)) {
         size_t cells = weft_topology_cell_count(weft_map_topology(maker->map));
         maker->poses = WEFT_NEW(run->pool, uint32_t, cells);
         if (!maker->poses)

@@ -27,8 +27,10 @@ enum {
     FOR_INVENT = 16,
     FOR_FLATZINC = 32,
     FOR_WORLD = 64,
+    FOR_CHECK = 128,
     FOR_MAPS = FOR_GENERATE | FOR_BATCH,
-    FOR_DESIGNS = FOR_MAPS | FOR_VERIFY | FOR_WORLD,
+    FOR_DESIGNS = FOR_MAPS | FOR_VERIFY | FOR_WORLD | FOR_CHECK,
+    FOR_BOUNDED = FOR_GENERATE | FOR_VERIFY | FOR_CHECK, // one design with a size
     FOR_PUZZLES = FOR_SOLVE | FOR_FLATZINC,
     FOR_SEARCHES = FOR_MAPS | FOR_PUZZLES,
     FOR_ALL = FOR_DESIGNS | FOR_PUZZLES | FOR_INVENT,
@@ -55,6 +57,9 @@ struct settings {
     uint32_t maps, only, threads;
 
     WEFT_ARRAY(const char *) outputs;
+    WEFT_ARRAY(const char *) partials;
+    double duration;
+    uint32_t frame_rate;
     const char *to;
     uint32_t scale;
     bool walks;
@@ -95,6 +100,10 @@ extern const struct option options[];
 typedef bool option_setter(struct settings *settings, const char *text, weft_error *error);
 option_setter set_format, set_all, set_solutions, set_count, set_unique, set_free, set_improving,
     set_statistics, set_milliseconds, set_verbose, set_region;
+
+// Those for a designer's files, in design_options.c.
+option_setter set_as, set_layer, set_tile_size, set_fill, set_redo, set_mask, set_classes,
+    add_partial, set_duration, set_frame_rate;
 
 // Fills `settings`, which must be zero but for its pool.
 bool settings_parse(struct settings *settings, int count, char **arguments, weft_error *error);

@@ -3,6 +3,7 @@
 
 #include <errno.h>
 #include <inttypes.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include <cJSON.h>
@@ -34,8 +35,29 @@ static bool add_count(cJSON *line, const char *key, uint64_t count) {
     return cJSON_AddNumberToObject(line, key, (double)count);
 }
 
-static bool add_point(cJSON *line, const char *key, weft_point point) {
-    return cJSON_AddItemToObjectCS(line, key, cJSON_CreateIntArray((int[]){point.x, point.y}, 2));
+static bool add_point(cJSON *line, const char *key, weft_point point, const weft_map *map) {
+    int axes = weft_topology_grid(weft_map_topology(map)) == WEFT_GRID_CUBE ? 3 : 2;
+    return cJSON_AddItemToObjectCS(line, key,
+                                   cJSON_CreateIntArray((int[]){point.x, point.y, point.z}, axes));
+}
+
+// The share of the cells that each tile has, if it has any.
+static bool add_shares(cJSON *line, const weft_map *map, const uint32_t *poses) {
+    const weft_rules *rules = weft_map_rules(map);
+    cJSON *shares = cJSON_AddObjectToObject(line, "shares");
+    size_t *counts = calloc(weft_rules_tile_count(rules), sizeof *counts), cells = 0;
+    for (size_t cell = 0; counts && cell < weft_topology_cell_count(weft_map_topology(map)); cell++)
+        if (poses[cell] != WEFT_NONE) {
+            counts[weft_rules_pose(rules, poses[cell]).tile]++;
+            cells++;
+        }
+    bool added = counts != NULL;
+    for (weft_tile tile = 0; added && tile < weft_rules_tile_count(rules); tile++)
+        added =
+            counts[tile] == 0 || cJSON_AddNumberToObject(shares, weft_rules_tile_name(rules, tile),
+                                                         (double)counts[tile] / (double)cells);
+    free(counts);
+    return added;
 }
 
 static bool add_subject(cJSON *line, const struct stats_subject *subject) {
@@ -46,7 +68,8 @@ static bool add_subject(cJSON *line, const struct stats_subject *subject) {
         return false;
     if (!subject->map)
         return add_count(line, "puzzle", subject->puzzle);
-    return add_point(line, "size", weft_topology_size(weft_map_topology(subject->map))) &&
+    return add_point(line, "size", weft_topology_size(weft_map_topology(subject->map)),
+                     subject->map) &&
            add_count(line, "values", weft_rules_value_count(weft_map_rules(subject->map)));
 }
 
@@ -76,7 +99,7 @@ static bool add_cause(cJSON *line, const struct attempt *attempt, const weft_map
         return true;
     weft_point point;
     const char *label = attempt_conflict_label(attempt, map);
-    return (!attempt_conflict_point(attempt, map, &point) || add_point(line, "cell", point)) &&
+    return (!attempt_conflict_point(attempt, map, &point) || add_point(line, "cell", point, map)) &&
            (!label || cJSON_AddStringToObject(line, "constraint", label));
 }
 
@@ -84,7 +107,8 @@ bool stats_write(struct stats_log *log, const struct stats_subject *subject,
                  const struct attempt *attempt, weft_error *error) {
     cJSON *line = cJSON_CreateObject();
     bool built = line && add_subject(line, subject) && add_search(line, attempt) &&
-                 add_cause(line, attempt, subject->map);
+                 add_cause(line, attempt, subject->map) &&
+                 (!subject->poses || add_shares(line, subject->map, subject->poses));
     char *text = built ? cJSON_PrintUnformatted(line) : NULL;
     cJSON_Delete(line);
     if (!text)

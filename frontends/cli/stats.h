@@ -19,7 +19,8 @@ struct stats_subject {
     size_t job; // from 1; 0 outside a batch
     const char *job_name;
     const weft_map *map;
-    size_t puzzle; // from 1, if there is no map
+    size_t puzzle;         // from 1, if there is no map
+    const uint32_t *poses; // of a finished map, or NULL
 };
 
 // Opens the log unless it is open. A NULL path is standard error, and "-" standard output.

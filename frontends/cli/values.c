@@ -57,7 +57,7 @@ bool read_seconds(const char *text, double *seconds, weft_error *error) {
 }
 
 bool read_size(const char *text, weft_point *size, weft_error *error) {
-    uint64_t sides[3] = {0, 0, 1};
+    uint64_t sides[3] = {0};
     size_t count = 1;
     const char *rest = scan_number(text, 1, WEFT_MAX_CELLS, &sides[0]);
     while (rest && (*rest == 'x' || *rest == 'X') && count < WEFT_LENGTH(sides))
@@ -70,6 +70,25 @@ bool read_size(const char *text, weft_point *size, weft_error *error) {
     }
     *size = (weft_point){(int32_t)sides[0], (int32_t)sides[1], (int32_t)sides[2]};
     return true;
+}
+
+// A coordinate, which may be negative, and the comma after it.
+static const char *scan_coordinate(const char *text, int32_t *coordinate) {
+    uint64_t number = 0;
+    const char *rest = scan_number(text + (*text == '-'), 0, WEFT_MAX_CELLS, &number);
+    if (!rest || *rest != ',')
+        return NULL;
+    *coordinate = *text == '-' ? -(int32_t)number : (int32_t)number;
+    return rest + 1;
+}
+
+bool read_box(const char *text, weft_point *at, weft_point *size, weft_error *error) {
+    *at = (weft_point){0};
+    const char *rest = scan_coordinate(text, &at->x);
+    rest = rest ? scan_coordinate(rest, &at->y) : NULL;
+    const char *after_z = rest ? scan_coordinate(rest, &at->z) : NULL;
+    return (rest && read_size(after_z ? after_z : rest, size, NULL)) ||
+           expected("a corner and a size, such as 4,6,10x8", text, error);
 }
 
 const struct choice *read_choice(const char *text, const struct choice *choices,

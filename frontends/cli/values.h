@@ -15,7 +15,12 @@ bool read_seed(const char *text, uint64_t *seed, weft_error *error);
 bool read_count(const char *text, uint32_t max, uint32_t *count, weft_error *error);
 
 bool read_seconds(const char *text, double *seconds, weft_error *error);
+
+// WxH, whose z is 0, or WxHxD.
 bool read_size(const char *text, weft_point *size, weft_error *error);
+
+// X,Y,WxH or X,Y,Z,WxHxD.
+bool read_box(const char *text, weft_point *at, weft_point *size, weft_error *error);
 
 // Finds a word, in any letter case, among `choices`, which end with an entry that has none.
 // Returns NULL on failure.

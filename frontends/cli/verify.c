@@ -1,16 +1,12 @@
 // weft verify: whether a map obeys a model.
-#include <inttypes.h>
 
 #include <weft/painting.h>
 
+#include "attempt.h"
 #include "run.h"
 
 static void print_fault(const weft_map *map, weft_fault fault) {
-    printf("faulty");
-    if (fault.cell != WEFT_NONE) {
-        weft_point at = weft_topology_point(weft_map_topology(map), fault.cell);
-        printf(" at cell [%" PRId32 ", %" PRId32 "]", at.x, at.y);
-    }
+    printf("faulty%s", place_of(map, fault.cell).text);
     if (fault.constraint != WEFT_NONE)
         printf(": it breaks %s", weft_model_label(weft_map_model(map), fault.constraint));
     if (fault.reason)

@@ -3,12 +3,16 @@ python = find_program('/usr/bin/python3', 'python3')
 
 cli_suites = [
   'batch',
+  'check',
   'examples',
   'failures',
   'generate',
   'levels',
   'outputs',
+  'painted',
   'process',
+  'shapes',
+  'tiled',
   'usage',
 ]
 

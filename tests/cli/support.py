@@ -11,6 +11,7 @@ from pathlib import Path
 from PIL import Image
 
 WEFT = os.path.abspath(os.environ["WEFT"])
+EXAMPLES = Path(__file__).resolve().parents[2] / "docs" / "examples"
 PATIENCE = 120  # seconds after which a test counts as hung
 
 ROADS = {

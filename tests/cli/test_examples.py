@@ -3,9 +3,8 @@
 import json
 from pathlib import Path
 
-from support import Case, pixels, windows
+from support import EXAMPLES, Case, pixels, windows
 
-FOLDER = Path(__file__).resolve().parents[2] / "docs" / "examples"
 SEEDS = 5
 
 
@@ -23,7 +22,7 @@ def sockets_of(model, pose):
 
 
 def sample_windows(sample):
-    path = FOLDER / sample["file"]
+    path = EXAMPLES / sample["file"]
     if path.suffix == ".txt":
         return windows(path.read_text("utf-8").splitlines(), sample["pattern"])
     rows = [["#%02x%02x%02x" % color for color in row] for row in pixels(path)]
@@ -50,7 +49,7 @@ class Examples(Case):
 
     def test_each_solves_and_is_drawn(self):
         # Hexagons and cubes are checked in test_shapes.py, and Tiled's tiles in test_tiled.py.
-        paths = [path for path in sorted(FOLDER.glob("*.json"))
+        paths = [path for path in sorted(EXAMPLES.glob("*.json"))
                  if not {"grid", "tileset"} & set(json.loads(path.read_text("utf-8")))]
         self.assertGreaterEqual(len(paths), 5)
         for path in paths:

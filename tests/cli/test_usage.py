@@ -2,9 +2,10 @@
 
 import re
 import shlex
+import shutil
 from pathlib import Path
 
-from support import ROADS, Case
+from support import EXAMPLES, ROADS, Case
 
 MANUAL = Path(__file__).resolve().parents[2] / "docs" / "command-line.md"
 
@@ -31,6 +32,7 @@ class Usage(Case):
         self.assertNotIn("--only", self.weft("generate", "--help").stdout)
 
     def test_the_examples_in_the_help_run(self):
+        shutil.copytree(EXAMPLES / "meadow", ".", dirs_exist_ok=True)
         self.draw("cave.png")
         self.write("sudoku.sdk", "1.3..4.2.1.34.2.")
         self.weft("generate", "roads.json", "-o", "map.json")

@@ -63,7 +63,7 @@ static const struct {
     {CONSTRAINT("'type': 'edge', 'side': 'nort', 'socket': 'road'"), "did you mean \"north\"?"},
     {CONSTRAINT("'type': 'edge', 'side': 'all', 'socket': 'raod'"), "did you mean \"road\"?"},
     {SAMPLE(", 'pattern': 2, 'neighbors': 4"), "sample: give \"pattern\" or \"neighbors\""},
-    {SAMPLE(", 'neighbors': 6"), "sample.neighbors: expected 4 or 8"},
+    {SAMPLE(", 'neighbors': 5"), "sample.neighbors: expected 4 or 8"},
     {SAMPLE(", 'symmetry': 9"), "sample.symmetry: expected a whole number from 1 to 8"},
     {"{'sample': {'file': 'a.gif'}}", "sample: a.gif: a sample must be"},
     {"{'sample': {'file': 'a.txt'}, 'tileset': {'file': 'a.xml'}}", "not both"},

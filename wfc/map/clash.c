@@ -6,7 +6,7 @@
 
 #include "map_data.h"
 
-enum { USUAL_BUDGET = 200000000, TRIAL_SHARE = 8, MOST_PINS = 1 << 22 };
+enum { USUAL_BUDGET = 20000000, BUDGET_PER_CELL = 200, TRIAL_SHARE = 8, MOST_PINS = 1 << 22 };
 
 typedef struct suspect {
     weft_clash_member member;
@@ -141,15 +141,16 @@ static void inquire(inquiry *job) {
     shrink(job);
     weft_clash_member *members = WEFT_NEW(job->pool, weft_clash_member, job->suspects.count);
     for (size_t k = 0; members && k < job->suspects.count; k++) {
-members[k] = job->suspects.items[k].member;
-if (job->clash.fault.cell == WEFT_NONE) job->clash.fault.cell = members[k].cell;
-}
+        members[k] = job->suspects.items[k].member;
+        if (job->clash.fault.cell == WEFT_NONE)
+            job->clash.fault.cell = members[k].cell;
+    }
     job->clash.members = members;
     job->clash.count = job->suspects.count;
 }
 
 weft_clash *weft_map_clash(const weft_map *map, uint64_t budget, weft_error *error) {
-    budget = budget ? budget : USUAL_BUDGET;
+    budget = budget ? budget : USUAL_BUDGET + (uint64_t)BUDGET_PER_CELL * map->cell_count;
     weft_options options = {.work_limit = budget / TRIAL_SHARE + 1};
     weft_solver *solver = weft_solver_new(map->model, &options, error);
     if (!solver)
