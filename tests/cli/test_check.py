@@ -12,7 +12,7 @@ class Check(Case):
     def test_the_examples_have_no_faults_and_some_no_warnings(self):
         for path in sorted(EXAMPLES.glob("*.json")):
             report = self.weft("check", path).stdout
-            if path.stem in ("meadow", "island", "roads", "dungeon"):
+            if path.stem in ("meadow", "island", "roads", "towers", "pipes"):
                 self.assertIn("warnings: 0", report)
 
     def test_a_misspelt_socket_is_named_with_its_tile_and_side(self):

@@ -81,7 +81,7 @@ class Usage(Case):
             "--time-limit": ["0", "-1", "nan", "inf", "1,5", "2s"],
             "--threads": ["0", "many"],
             "--pattern": ["0", "99"],
-            "--neighbors": ["6"],
+            "--neighbors": ["5"],
             "--wrap": ["z"],
             "--ground": ["maybe"],
             "--order": ["random"],

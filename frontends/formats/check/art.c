@@ -9,10 +9,16 @@
 #include "../draw/layout.h"
 #include "checker.h"
 
-enum { PARTS = 3, PLAIN_DIFFERENCE = 72 };
+enum { PARTS = 3, STRIP_SHARE = 6, PLAIN_DIFFERENCE = 72 };
+
+// An outline on the last pixels is no seam, and neither is a thing that stands near the edge, so a
+// stretch is seen both ways.
+typedef struct stretch {
+    weft_color line, strip;
+} stretch;
 
 typedef struct edges {
-    weft_color parts[4][PARTS]; // by side, clockwise
+    stretch parts[4][PARTS]; // by side, clockwise
 } edges;
 
 static bool differ(weft_color a, weft_color b) {
@@ -22,24 +28,32 @@ static bool differ(weft_color a, weft_color b) {
 }
 
 // The stretches lie symmetrically, and overlap where the length does not divide.
+static weft_color mean_of(const weft_image *image, uint32_t side, uint32_t part, uint32_t depth) {
+    uint32_t length = side % 2 ? image->height : image->width;
+    weft_blend blend = {0};
+    for (uint32_t place = part * length / PARTS; place < ((part + 1) * length + PARTS - 1) / PARTS;
+         place++)
+        for (uint32_t inward = 0; inward < depth; inward++)
+            weft_blend_add(&blend, weft_edge_pixel(image, side, place, inward), 1);
+    return weft_blend_mean(&blend);
+}
+
 static edges edges_of(const weft_image *image) {
     edges found;
-    for (uint32_t k = 0; k < 4 * PARTS; k++) {
-        uint32_t side = k / PARTS, part = k % PARTS,
-                 length = side % 2 ? image->height : image->width;
-        weft_blend blend = {0};
-        for (uint32_t place = part * length / PARTS;
-             place < ((part + 1) * length + PARTS - 1) / PARTS; place++)
-            weft_blend_add(&blend, weft_edge_pixel(image, side, place), 1);
-        found.parts[side][part] = weft_blend_mean(&blend);
-    }
+    uint32_t depth = WEFT_MAX(WEFT_MIN(image->width, image->height) / STRIP_SHARE, 1);
+    for (uint32_t side = 0; side < 4; side++)
+        for (uint32_t part = 0; part < PARTS; part++)
+            found.parts[side][part] =
+                (stretch){mean_of(image, side, part, 1), mean_of(image, side, part, depth)};
     return found;
 }
 
-static bool edges_differ(const weft_color *own, const weft_color *other, bool reversed) {
-    for (uint32_t part = 0; part < PARTS; part++)
-        if (differ(own[part], other[reversed ? PARTS - 1 - part : part]))
+static bool edges_differ(const stretch *own, const stretch *other, bool reversed) {
+    for (uint32_t part = 0; part < PARTS; part++) {
+        stretch facing = other[reversed ? PARTS - 1 - part : part];
+        if (differ(own[part].line, facing.line) && differ(own[part].strip, facing.strip))
             return true;
+    }
     return false;
 }
 

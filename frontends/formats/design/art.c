@@ -130,9 +130,10 @@ uint32_t weft_image_symmetry(const weft_image *image, weft_grid grid) {
     return symmetry;
 }
 
-weft_color weft_edge_pixel(const weft_image *image, uint32_t side, uint32_t place) {
+weft_color weft_edge_pixel(const weft_image *image, uint32_t side, uint32_t place,
+                           uint32_t inward) {
     return image->pixels[weft_posed_source(image, (weft_pose){.turns = (uint8_t)((4 - side) % 4)},
-                                           place, 0)];
+                                           place, inward)];
 }
 
 weft_image *weft_image_cut(weft_pool *pool, const weft_image *image, uint32_t left, uint32_t top,
@@ -144,17 +145,32 @@ weft_image *weft_image_cut(weft_pool *pool, const weft_image *image, uint32_t le
     return part;
 }
 
+enum { DEEP = 65535, DEEPEN = 257 }; // from 8 bits to 16
+
+static uint32_t deep_product(uint32_t a, uint32_t b) {
+    return (a * b + DEEP / 2) / DEEP;
+}
+
+// The upper colour is multiplied by its alpha in 8 bits, and the rest is done in 16.
+static uint8_t channel_over(uint32_t upper, uint32_t upper_alpha, uint32_t lower,
+                            uint32_t lower_alpha, uint32_t both) {
+    uint32_t product = upper * upper_alpha;
+    uint32_t sum = ((product + (product >> 8) + 0x80) >> 8) * DEEPEN +
+                   deep_product(deep_product(lower * DEEPEN, lower_alpha * DEEPEN),
+                                DEEP - upper_alpha * DEEPEN);
+    return (uint8_t)WEFT_MIN((sum * UINT8_MAX + both / 2) / both, UINT8_MAX);
+}
+
 weft_color weft_color_over(weft_color above, weft_color below) {
-    if (above.alpha == 0)
-        return below;
-    if (above.alpha == UINT8_MAX || below.alpha == 0)
-        return above;
-    uint32_t upper = above.alpha * 255U, lower = below.alpha * (255U - above.alpha),
-             both = upper + lower;
-    return (weft_color){(uint8_t)((above.red * upper + below.red * lower + both / 2) / both),
-                        (uint8_t)((above.green * upper + below.green * lower + both / 2) / both),
-                        (uint8_t)((above.blue * upper + below.blue * lower + both / 2) / both),
-                        (uint8_t)((both + 127) / 255)};
+    if (above.alpha == 0 || above.alpha == UINT8_MAX)
+        return above.alpha ? above : below;
+    uint32_t both =
+        (uint32_t)above.alpha * DEEPEN +
+        deep_product((uint32_t)below.alpha * DEEPEN, DEEP - (uint32_t)above.alpha * DEEPEN);
+    return (weft_color){channel_over(above.red, above.alpha, below.red, below.alpha, both),
+                        channel_over(above.green, above.alpha, below.green, below.alpha, both),
+                        channel_over(above.blue, above.alpha, below.blue, below.alpha, both),
+                        (uint8_t)((both + DEEPEN / 2) / DEEPEN)};
 }
 
 void weft_image_lay(const weft_image *canvas, const weft_image *image, int64_t left, int64_t top) {

@@ -29,12 +29,13 @@ const weft_image *weft_image_spun(weft_pool *pool, const weft_image *image, weft
 uint32_t weft_image_symmetry(const weft_image *image, weft_grid grid);
 
 // A pixel along one side of a square, counting clockwise.
-weft_color weft_edge_pixel(const weft_image *image, uint32_t side, uint32_t place);
+weft_color weft_edge_pixel(const weft_image *image, uint32_t side, uint32_t place, uint32_t inward);
 
 // A copy of a part of the picture, which must lie inside it.
 weft_image *weft_image_cut(weft_pool *pool, const weft_image *image, uint32_t left, uint32_t top,
                            uint32_t width, uint32_t height);
 
+// Rounds as Tiled does, so that our pictures are the same as its.
 weft_color weft_color_over(weft_color above, weft_color below);
 
 // Lays `image` over the canvas, as far as it lies on it.

@@ -49,6 +49,8 @@ static int compare_placed(const void *a, const void *b) {
     const placed_cell *first = a, *second = b;
     if (first->corner.y != second->corner.y)
         return first->corner.y < second->corner.y ? -1 : 1;
+    if (first->corner.x != second->corner.x)
+        return first->corner.x < second->corner.x ? -1 : 1;
     return (first->cell > second->cell) - (first->cell < second->cell);
 }
 

@@ -56,9 +56,11 @@ static const char *socket_of(edge_reader *job, const weft_image *art, uint32_t s
         bool backwards = 2 * probe + 1 == probes && side >= WEFT_SOUTH;
         uint32_t place = probe_place(probe, probes, length);
         weft_name_color(
-            shade_of(job, weft_edge_pixel(art, side, backwards ? length - 1 - place : place)), end);
+            shade_of(job, weft_edge_pixel(art, side, backwards ? length - 1 - place : place, 0)),
+            end);
         end += strlen(end);
         *end++ = ' ';
+        *end = '\0';
     }
     return socket;
 }

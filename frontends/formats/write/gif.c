@@ -12,7 +12,7 @@
 #include "writers.h"
 
 enum { LAST_HUNDREDTHS = 200, BACKDROP = 0x14161f };
-enum { UNCHANGED = 255, SLICES_PER_FRAME = 16 };
+enum { UNCHANGED = 255, TO_QUANTISE = 254, MOST_EXACT = 224, SLICES_PER_FRAME = 16 };
 
 typedef struct film {
     const weft_writing *writing;
@@ -24,9 +24,28 @@ typedef struct film {
     uint32_t width, height;
     weft_color *shown, *line;
     uint8_t *indices;     // by pixel
-    uint8_t *channels[4]; // of the pixels that change: red, green, blue and then their index
+    uint8_t *channels[4]; // of the pixels to quantise: red, green, blue and then their index
     size_t changed;
+    weft_swatches exact; // the finished map's colours, or none if they are too many
 } film;
+
+static weft_color on_backdrop(weft_color color) {
+    return color.alpha == UINT8_MAX ? color : weft_color_over(color, weft_color_opaque(BACKDROP));
+}
+
+// The quantiser keeps five bits of each channel, which would make decided cells flicker.
+static bool find_exact_colors(film *out) {
+    for (uint32_t y = 0; y < out->height && out->exact.count <= MOST_EXACT; y++) {
+        const weft_color *line = weft_painter_line(out->painter, y);
+        if (!line)
+            return false;
+        for (size_t x = 0; x < out->width; x++)
+            weft_swatches_add(&out->exact, (weft_color[]){on_backdrop(line[x])}, 1);
+    }
+    if (out->exact.count > MOST_EXACT)
+        out->exact = (weft_swatches){0};
+    return true;
+}
 
 // Lists the pixels that differ from those shown, or all for the last frame, which has an overlay.
 static bool find_changes(film *out, weft_overlay *overlay) {
@@ -40,14 +59,15 @@ static bool find_changes(film *out, weft_overlay *overlay) {
         if (overlay)
             weft_overlay_draw(overlay, y, out->line, out->width);
         for (size_t x = 0, pixel = (size_t)y * out->width; x < out->width; x++, pixel++) {
-            weft_color color = out->line[x].alpha == UINT8_MAX
-                                   ? out->line[x]
-                                   : weft_color_over(out->line[x], weft_color_opaque(BACKDROP));
+            weft_color color = on_backdrop(out->line[x]);
             bool same = !overlay && memcmp(&color, &out->shown[pixel], sizeof color) == 0;
-            out->indices[pixel] = same ? UNCHANGED : 0;
-            if (same)
-                continue;
             out->shown[pixel] = color;
+            out->indices[pixel] = UNCHANGED;
+            if (!same)
+                weft_swatches_index(&out->exact, &color, 1, &out->indices[pixel]);
+            if (same || out->indices[pixel] < out->exact.count)
+                continue;
+            out->indices[pixel] = TO_QUANTISE;
             out->channels[0][out->changed] = color.red;
             out->channels[1][out->changed] = color.green;
             out->channels[2][out->changed++] = color.blue;
@@ -56,20 +76,15 @@ static bool find_changes(film *out, weft_overlay *overlay) {
     return true;
 }
 
-// The quantiser keeps five bits of each channel, so it is spared a frame that has few colours.
-static bool choose_colors(film *out, GifColorType *colors) {
-    weft_swatches swatches = {0};
+static bool choose_colors(const film *out, GifColorType *colors) {
     uint8_t *const *channels = out->channels;
-    for (size_t k = 0; k < out->changed && swatches.count <= UNCHANGED; k++) {
-        weft_color color = {channels[0][k], channels[1][k], channels[2][k], UINT8_MAX};
-        weft_swatches_add(&swatches, &color, 1);
-        weft_swatches_index(&swatches, &color, 1, &channels[3][k]);
-        colors[channels[3][k]] = (GifColorType){color.red, color.green, color.blue};
-    }
-    int count = UNCHANGED;
-    return swatches.count <= UNCHANGED ||
+    for (uint32_t k = 0; k < out->exact.count; k++)
+        colors[k] = (GifColorType){out->exact.colors[k].red, out->exact.colors[k].green,
+                                   out->exact.colors[k].blue};
+    int count = UNCHANGED - (int)out->exact.count;
+    return out->changed == 0 ||
            GifQuantizeBuffer((unsigned)out->changed, 1, &count, channels[0], channels[1],
-                             channels[2], channels[3], colors) == GIF_OK;
+                             channels[2], channels[3], colors + out->exact.count) == GIF_OK;
 }
 
 static bool put_frame(film *out, int hundredths, weft_overlay *overlay) {
@@ -79,8 +94,8 @@ static bool put_frame(film *out, int hundredths, weft_overlay *overlay) {
         return false;
     size_t count = (size_t)out->width * out->height;
     for (size_t pixel = 0, k = 0; pixel < count; pixel++)
-        if (out->indices[pixel] != UNCHANGED)
-            out->indices[pixel] = out->channels[3][k++];
+        if (out->indices[pixel] == TO_QUANTISE)
+            out->indices[pixel] = (uint8_t)(out->exact.count + out->channels[3][k++]);
     GraphicsControlBlock control = {DISPOSE_DO_NOT, false, hundredths, UNCHANGED};
     GifByteType extension[4];
     int size = (int)EGifGCBToExtension(&control, extension);
@@ -103,7 +118,7 @@ static bool put_header(const film *out) {
 // Frames are spaced by decisions, since the first propagation alone may be most of the work.
 static void advance(const film *out, weft_stats whole, uint32_t frame, uint32_t frames) {
     uint64_t slice = whole.work / frames / SLICES_PER_FRAME + 1;
-    weft_outcome outcome = WEFT_RUNNING;
+    weft_outcome outcome = frame == 0 ? weft_solver_propagate(out->solver) : WEFT_RUNNING;
     while (outcome == WEFT_RUNNING &&
            weft_solver_stats(out->solver).decisions < whole.decisions * frame / frames)
         outcome = weft_solver_step(out->solver, slice);
@@ -116,6 +131,10 @@ static bool put_frames(film *out, const weft_layout *layout) {
     uint32_t frames =
         WEFT_MAX((uint32_t)(writing->options.duration * writing->options.frame_rate), 1);
     uint32_t rate = writing->options.frame_rate;
+    if (!find_exact_colors(out))
+        return false;
+    out->result.poses = out->poses;
+    out->result.solver = out->solver;
     for (uint32_t frame = 0; frame < frames; frame++) {
         advance(out, whole, frame, frames);
         if (!put_frame(out, (int)((frame + 1) * 100 / rate - frame * 100 / rate), NULL))
@@ -146,8 +165,7 @@ static bool prepare(film *out) {
     out->poses =
         WEFT_NEW(pool, uint32_t,
                  weft_topology_cell_count(weft_map_topology(weft_design_map(out->result.design))));
-    out->result.poses = out->poses;
-    out->result.solver = out->solver;
+
     out->painter = weft_painter_new(&out->result, &out->writing->options, pool);
     out->shown = WEFT_NEW(pool, weft_color, count);
     out->line = WEFT_NEW(pool, weft_color, out->width);

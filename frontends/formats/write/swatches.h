@@ -16,7 +16,7 @@ typedef struct weft_swatches {
 
 void weft_swatches_add(weft_swatches *swatches, const weft_color *pixels, size_t count);
 
-// Fills `indices` for pixels whose colours have all been added, with no overflow.
+// Fills `indices` for the pixels. A colour that has not been added gets 255.
 void weft_swatches_index(const weft_swatches *swatches, const weft_color *pixels, size_t count,
                          uint8_t *indices);
 
