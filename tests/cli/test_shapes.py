@@ -101,7 +101,8 @@ class Shapes(Case):
                 self.weft("verify", EXAMPLES / "towers.json", name)
 
     def test_voxel_art_turns_with_its_tile_in_a_scene_of_any_length(self):
-        write_vox("t.vox", (2, 2, 1), [(0, 0, 0, 1), (1, 0, 0, 216), (0, 1, 0, 255), (1, 1, 0, 255)])
+        write_vox("t.vox", (2, 2, 1),
+                  [(0, 0, 0, 1), (1, 0, 0, 216), (0, 1, 0, 255), (1, 1, 0, 255)])
         self.write("m.json", {"grid": "cube", "size": [131, 2, 2], "tiles": [
             {"name": "t", "sockets": ["a"] * 6, "image": "t.vox", "rotate": True}]})
         self.weft("generate", "m.json", "--seed", 1, "-o", "m.vox", "-o", "out.json")
