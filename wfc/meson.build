@@ -5,6 +5,7 @@ subdir('constraints/connected')
 subdir('constraints/layout')
 subdir('constraints/path')
 subdir('constraints/route')
+subdir('world')
 
 wfc_kernels = files('constraints/adjacency_by_class.c', 'constraints/adjacency_by_table.c')
 
@@ -27,6 +28,7 @@ wfc_lib = library(
   layout_sources,
   path_sources,
   route_sources,
+  world_sources,
   'constraints/adjacency.c',
   'constraints/adjacency_tables.c',
   'constraints/allowed.c',

@@ -32,6 +32,15 @@ const struct command commands[] = {
         .examples = WEFT_NAMES("roads.json", "meadow.tsx -o poses.png"),
     },
     {
+        .name = "world",
+        .operand = "INPUT",
+        .summary = "make a region of an endless map; the regions of one seed all agree",
+        .bit = FOR_WORLD,
+        .perform = command_world,
+        .examples = WEFT_NAMES("roads.json --seed 7 --region -30,1000000,60x20",
+                               "roads.json --seed 7 --region 0,0,256x256 -o roads.png"),
+    },
+    {
         .name = "verify",
         .operand = "MODEL MAP",
         .summary = "say whether a map obeys a model, and if not, which cell is at fault",

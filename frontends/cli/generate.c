@@ -36,7 +36,7 @@ static bool add_standard_output(struct run *run, struct series *series, const ch
     return WEFT_PUSH(run->pool, series->outputs.list, stream) || weft_pool_ok(run->pool, error);
 }
 
-static bool add_outputs(struct run *run, struct series *series, weft_error *error) {
+bool series_add_outputs(struct run *run, struct series *series, weft_error *error) {
     const struct settings *settings = &run->settings;
     for (size_t i = 0; i < settings->outputs.count; i++)
         if (!add_file(run, series, settings->outputs.items[i], false, error))
@@ -54,7 +54,7 @@ exit_status command_generate(struct run *run) {
     weft_error error;
     struct series series = series_new(settings);
     series.maps = settings->maps ? settings->maps : 1;
-    if (!add_outputs(run, &series, &error))
+    if (!series_add_outputs(run, &series, &error))
         return run_fail(run, &error);
     weft_design *design = weft_design_load(settings->input, &settings->overrides, NULL, &error);
     if (!design)

@@ -26,4 +26,7 @@ cli_sources = files(
   'stats.c',
   'values.c',
   'verify.c',
+  'world.c',
+  'world_feed.c',
+  'world_options.c',
 )

@@ -230,7 +230,11 @@ const struct option options[] = {
     {"--recovery", NULL, "KIND", OPTION_VALUE, FOR_SEARCHES, set_recovery,
      "on a conflict: backtrack, restart, learn, patch\n(default for maps) or adapt (for puzzles)"},
     {"--region", NULL, "X,Y,WxH", OPTION_VALUE, FOR_WORLD, set_region,
-     "the part of a world to write (default: 0,0,48x48)"},
+     "the part of a world to write (default: 0,0,48x48);\nX,Y,WxHxD for cubes"},
+    {"--block", NULL, "N", OPTION_VALUE, FOR_WORLD, set_block,
+     "solve a world in blocks of NxN cells (default: 32)"},
+    {"--period", NULL, "N", OPTION_VALUE, FOR_WORLD, set_period,
+     "the longest period of the tiling under a world\n(default: 32)"},
 
     {"--format", NULL, "KIND", OPTION_VALUE, FOR_SOLVE, set_format,
      "sudoku, nonogram, slitherlink, json or flatzinc"},

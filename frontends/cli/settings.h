@@ -73,6 +73,7 @@ struct settings {
     } puzzle;
 
     const char *region;
+    uint32_t block_size, max_period;
 };
 
 typedef enum option_kind {
@@ -104,6 +105,9 @@ option_setter set_format, set_all, set_solutions, set_count, set_unique, set_fre
 // Those for a designer's files, in design_options.c.
 option_setter set_as, set_layer, set_tile_size, set_fill, set_redo, set_mask, set_classes,
     add_partial, set_duration, set_frame_rate;
+
+// And in world_options.c.
+option_setter set_block, set_period;
 
 // Fills `settings`, which must be zero but for its pool.
 bool settings_parse(struct settings *settings, int count, char **arguments, weft_error *error);

@@ -109,6 +109,10 @@ bool stats_write(struct stats_log *log, const struct stats_subject *subject,
     bool built = line && add_subject(line, subject) && add_search(line, attempt) &&
                  add_cause(line, attempt, subject->map) &&
                  (!subject->poses || add_shares(line, subject->map, subject->poses));
+    return stats_print(log, line, built, error);
+}
+
+bool stats_print(struct stats_log *log, cJSON *line, bool built, weft_error *error) {
     char *text = built ? cJSON_PrintUnformatted(line) : NULL;
     cJSON_Delete(line);
     if (!text)

@@ -29,6 +29,10 @@ bool stats_open(struct stats_log *log, const char *path, weft_error *error);
 bool stats_write(struct stats_log *log, const struct stats_subject *subject,
                  const struct attempt *attempt, weft_error *error);
 
+// Writes a line and frees it. One that could not be `built` in full is a lack of memory.
+struct cJSON;
+bool stats_print(struct stats_log *log, struct cJSON *line, bool built, weft_error *error);
+
 // Puts a file in place, if it has any lines.
 bool stats_commit(struct stats_log *log, weft_error *error);
 

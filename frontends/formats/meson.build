@@ -18,6 +18,7 @@ model_sources = files(
   'design/art.c',
   'design/design.c',
   'design/draft.c',
+  'design/excerpt.c',
   'design/matching.c',
   'design/painted.c',
   'design/painting.c',

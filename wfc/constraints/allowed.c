@@ -1,5 +1,6 @@
 // Limits the cells of a region to some values: pins, bans, the ground and holes.
 #include "../map/map_data.h"
+#include "../world/notes.h"
 
 typedef struct allowed {
     region cells;
@@ -44,8 +45,10 @@ weft_constraint weft_post_allowed(weft_map *map, region cells, const uint64_t *v
 weft_constraint weft_map_pin(weft_map *map, const weft_place *place, weft_names tiles) {
     const uint64_t *values = weft_map_values(map, tiles);
     region cells = {0};
-    return weft_region_of(map, place, &cells) ? weft_post_allowed(map, cells, values, "pin")
-                                              : WEFT_NONE;
+    return weft_region_of(map, place, &cells)
+               ? weft_note_place(map, weft_post_allowed(map, cells, values, "pin"), NOTE_PIN, place,
+                                 tiles)
+               : WEFT_NONE;
 }
 
 weft_constraint weft_map_ban(weft_map *map, const weft_place *place, weft_names tiles) {
@@ -56,7 +59,8 @@ weft_constraint weft_map_ban(weft_map *map, const weft_place *place, weft_names 
         return WEFT_NONE;
     weft_bits_range(values, map->words, 0, map->rules->value_count);
     weft_bits_minus(values, values, banned, map->words);
-    return weft_post_allowed(map, cells, values, "ban");
+    return weft_note_place(map, weft_post_allowed(map, cells, values, "ban"), NOTE_BAN, place,
+                           tiles);
 }
 
 // The row whose values reach down to the bottom of the map and no further, unless they overhang.

@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "../map/map_data.h"
+#include "../world/notes.h"
 
 typedef struct edge {
     // By side. Those that the constraint leaves alone have no cells.
@@ -80,5 +81,6 @@ weft_constraint weft_map_edge(weft_map *map, uint32_t sides, const char *socket)
         if (weft_region_where(map, rim, looks_out, &wanted, &rule.cells[side]))
             rule.values[side] = values_facing(map, side, words);
     }
-    return weft_map_post(map, &propagator, &rule, sizeof rule, WEFT_WAKE_NEVER);
+    weft_constraint posted = weft_map_post(map, &propagator, &rule, sizeof rule, WEFT_WAKE_NEVER);
+    return weft_note_edge(map, posted, sides, socket);
 }

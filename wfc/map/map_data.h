@@ -24,6 +24,7 @@ struct weft_map {
     WEFT_ARRAY(const struct paint_rule *) paints; // so that a clash can name their cells
     uint32_t symmetries;                          // a bit for each weft_symmetry that the map has
     WEFT_ARRAY(const struct path_rule *) paths;   // for their walks
+    WEFT_ARRAY(struct note) notes;                // for a world
 };
 
 // Some cells, as ascending runs of consecutive ones.

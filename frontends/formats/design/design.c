@@ -42,6 +42,10 @@ const weft_map *weft_design_map(const weft_design *design) {
     return design->map;
 }
 
+const weft_topology *weft_design_topology(const weft_design *design) {
+    return design->topology;
+}
+
 weft_names weft_design_inputs(const weft_design *design) {
     return design->inputs.items;
 }

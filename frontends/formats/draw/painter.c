@@ -10,6 +10,7 @@
 #include "../design/art.h"
 #include "../design/draft.h"
 #include "../design/table.h"
+#include "rows.h"
 #include "shapes.h"
 #include "sketch.h"
 
@@ -88,7 +89,7 @@ weft_painter *weft_painter_new(const weft_result *result, const weft_write_optio
         .cell = weft_cell_extent(design),
         .blend_numbers = {.pool = pool},
         .pose_count = weft_rules_pose_count(weft_design_rules(design)),
-        .columns = (size_t)weft_topology_size(weft_map_topology(weft_design_map(design))).x,
+        .columns = (size_t)weft_topology_size(weft_design_topology(design)).x,
         .row_index = WEFT_NONE,
         .line_index = WEFT_NONE,
     };
@@ -225,9 +226,11 @@ static const weft_color *undecided_pixels(weft_painter *painter, weft_cell cell)
 }
 
 static const weft_color *cell_pixels(weft_painter *painter, weft_cell cell) {
-    uint32_t pose = painter->result->poses[cell];
+    uint32_t pose = weft_result_pose(painter->result, cell, painter->pool);
     if (pose != WEFT_NONE)
         return weft_painter_tile(painter, pose);
+    if (!painter->result->poses)
+        return NULL;
     if (!painter->blank) {
         painter->blank = WEFT_NEW(painter->pool, weft_color, painter->cell_pixels);
         painter->sums = WEFT_NEW(painter->pool, weft_blend, painter->cell_pixels);

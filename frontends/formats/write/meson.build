@@ -9,6 +9,7 @@ writer_sources = files(
   '../draw/letters.c',
   '../draw/motifs.c',
   '../draw/painter.c',
+  '../draw/rows.c',
   '../draw/sketch.c',
   '../draw/walks.c',
   '../draw/words.c',

@@ -55,8 +55,12 @@ static bool survey_colors(encoder *out) {
     bool *seen = WEFT_NEW(writing->pool, bool, weft_rules_pose_count(writing->rules));
     if (!seen)
         return false;
-    for (size_t i = 0; i < (size_t)writing->size.x * (size_t)writing->size.y; i++) {
-        uint32_t pose = writing->result->poses[i];
+    // Rows that are yet to come may show any tile.
+    const uint32_t *poses = writing->result->poses;
+    size_t count = poses ? (size_t)writing->size.x * (size_t)writing->size.y
+                         : weft_rules_pose_count(writing->rules);
+    for (size_t i = 0; i < count; i++) {
+        uint32_t pose = poses ? poses[i] : (uint32_t)i;
         if (pose == WEFT_NONE || !out->overlay->layout->plain) {
             // A blend may have any colour, and so may art that lies over other art.
             out->swatches.overflowed = out->swatches.translucent = true;

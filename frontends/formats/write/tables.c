@@ -8,6 +8,7 @@
 
 #include "../design/spelling.h"
 #include "../draw/glyphs.h"
+#include "../draw/rows.h"
 #include "writers.h"
 
 typedef struct layout {
@@ -26,7 +27,7 @@ static void put(const weft_writing *writing, const char *text) {
 }
 
 static const weft_topology *topology_of(const weft_writing *writing) {
-    return weft_map_topology(weft_design_map(writing->result->design));
+    return weft_design_topology(writing->result->design);
 }
 
 static bool is_layered(const weft_writing *writing) {
@@ -39,15 +40,17 @@ static const char *label_at(const weft_writing *writing, const char *const *labe
     for (size_t k = 0; form->trouble && k < result->trouble_count; k++)
         if (result->trouble[k] == cell)
             return form->trouble;
-    if (result->poses[cell] != WEFT_NONE)
-        return labels[result->poses[cell]];
+    uint32_t pose = weft_result_pose(result, cell, writing->pool);
+    if (pose != WEFT_NONE)
+        return labels[pose];
     return form->hole && weft_topology_is_hole(topology_of(writing), cell) ? form->hole
                                                                            : form->undecided;
 }
 
 static void put_layer(const weft_writing *writing, const char *const *labels, const layout *form,
                       weft_cell cell) {
-    for (int32_t y = 0; y < writing->size.y && !ferror(writing->stream); y++) {
+    for (int32_t y = 0;
+         y < writing->size.y && !ferror(writing->stream) && !weft_pool_error(writing->pool); y++) {
         put(writing, y > 0 ? form->between_rows : NULL);
         put(writing, form->row_start);
         for (int32_t x = 0; x < writing->size.x; x++, cell++) {

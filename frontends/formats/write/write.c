@@ -66,7 +66,7 @@ bool weft_format_of_path(const char *path, weft_format *format, weft_error *erro
 }
 
 static weft_point map_size(const weft_design *design) {
-    return weft_topology_size(weft_map_topology(weft_design_map(design)));
+    return weft_topology_size(weft_design_topology(design));
 }
 
 static bool check_picture(const weft_design *design, uint32_t scale, weft_error *error) {
@@ -150,14 +150,17 @@ bool weft_write_check(const weft_design *design, weft_format format,
     }
 }
 
-static bool check_poses(const weft_writing *writing, weft_error *error) {
+static bool check_poses(const weft_writing *writing, weft_format format, weft_error *error) {
     size_t pose_count = weft_rules_pose_count(writing->rules);
     const uint32_t *poses = writing->result->poses;
-    size_t count =
-        weft_topology_cell_count(weft_map_topology(weft_design_map(writing->result->design)));
+    size_t count = weft_topology_cell_count(weft_design_topology(writing->result->design));
     for (size_t k = 0; k < writing->result->trouble_count; k++)
         if (writing->result->trouble[k] >= count)
             return weft_error_set(error, WEFT_ERROR_INPUT, "the trouble lies off the map");
+    if (!poses)
+        return (writing->result->read_row && weft_write_streams(writing->result->design, format)) ||
+               weft_error_set(error, WEFT_ERROR_INPUT,
+                              "this output needs all the map's cells at once");
     for (size_t cell = 0; cell < count; cell++)
         if (poses[cell] >= pose_count && poses[cell] != WEFT_NONE)
             return weft_error_set(error, WEFT_ERROR_INPUT,
@@ -167,6 +170,8 @@ static bool check_poses(const weft_writing *writing, weft_error *error) {
 }
 
 weft_walk *weft_writing_walk(const weft_writing *writing, size_t path) {
+    if (!writing->result->poses)
+        return NULL;
     weft_error error = {0};
     weft_walk *walk = weft_map_walk(weft_design_map(writing->result->design), path,
                                     writing->result->poses, &error);
@@ -204,7 +209,8 @@ bool weft_write(FILE *stream, const weft_result *result, weft_format format,
         .options = with_defaults(options),
     };
 
-    if (!weft_write_check(result->design, format, options, error) || !check_poses(&writing, error))
+    if (!weft_write_check(result->design, format, options, error) ||
+        !check_poses(&writing, format, error))
         return false;
     writing.pool = weft_pool_new(writing.options.allocator);
     errno = 0;

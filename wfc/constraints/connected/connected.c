@@ -2,6 +2,7 @@
 #include <weft/graph.h>
 
 #include "../../map/way.h"
+#include "../../world/notes.h"
 
 _Static_assert(WEFT_MAX_LANES <= WEFT_GRAPH_MAX_LANES, "the core has room for every lane");
 
@@ -63,7 +64,8 @@ weft_constraint weft_map_connected(weft_map *map, const weft_connected_def *def)
     (walked.links.row_of ? share_rows : list_sites)(map, &walked.links, &graph);
     weft_connected_options options = {.no_loops = def->no_loops, .no_dead_ends = def->no_dead_ends};
     weft_constraint posted = weft_post_connected(map->model, &graph, &options);
-for (uint64_t part = posted + UINT64_C(1); part < weft_model_constraint_count(map->model); part++)
-(void)WEFT_PUSH(map->pool, map->parts, (weft_constraint)part);
-return posted;
+    for (uint64_t part = posted + UINT64_C(1); part < weft_model_constraint_count(map->model);
+         part++)
+        (void)WEFT_PUSH(map->pool, map->parts, (weft_constraint)part);
+    return weft_note_connected(map, posted, def, &walked);
 }

@@ -2,6 +2,7 @@
 #include <weft/layout.h>
 
 #include "../../map/way.h"
+#include "../../world/notes.h"
 
 // Each of the two groups of tiles keeps the other away. If they are the same, there is one.
 enum { MOST_GROUPS = 2 };
@@ -173,5 +174,7 @@ weft_constraint weft_map_apart(weft_map *map, const weft_apart_def *def) {
     rule.groups[rule.group_count++] = weft_split_values(map, tiles);
     if (!weft_bits_equal(tiles, others, map->words))
         rule.groups[rule.group_count++] = weft_split_values(map, others);
-    return weft_map_post(map, &propagator, &rule, sizeof rule, WEFT_WAKE_ON_CHANGE);
+    weft_constraint posted =
+        weft_map_post(map, &propagator, &rule, sizeof rule, WEFT_WAKE_ON_CHANGE);
+    return weft_note_apart(map, posted, def);
 }

@@ -2,6 +2,7 @@
 #include <weft/layout.h>
 
 #include "../../map/way.h"
+#include "../../world/notes.h"
 
 enum { AXES = 3 };
 
@@ -149,5 +150,7 @@ weft_constraint weft_map_run(weft_map *map, const weft_run_def *def) {
         return WEFT_NONE;
     rule.values = weft_split_values(map, values);
     choose_axes(map, def->axes, &rule);
-    return weft_map_post(map, &propagator, &rule, sizeof rule, WEFT_WAKE_ON_CHANGE);
+    weft_constraint posted =
+        weft_map_post(map, &propagator, &rule, sizeof rule, WEFT_WAKE_ON_CHANGE);
+    return weft_note_run(map, posted, def);
 }

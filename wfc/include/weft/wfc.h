@@ -11,5 +11,6 @@
 #include <weft/tileset.h>
 #include <weft/topology.h>
 #include <weft/ways.h>
+#include <weft/world.h>
 
 #endif

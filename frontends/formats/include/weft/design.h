@@ -30,6 +30,9 @@ WEFT_API const weft_color *weft_design_socket_color(const weft_design *design, c
 // The map that the design describes, with its constraints. The design owns it.
 WEFT_API const weft_map *weft_design_map(const weft_design *design);
 
+// The cells of the design's results: those of its map, unless it is an excerpt.
+WEFT_API const weft_topology *weft_design_topology(const weft_design *design);
+
 // The files that the design was read from, so that no output overwrites one.
 WEFT_API weft_names weft_design_inputs(const weft_design *design);
 

@@ -28,6 +28,10 @@ typedef enum weft_format {
     WEFT_FORMAT_GIF,     // the search, animated
 } weft_format;
 
+// Gives one row of a finished map, valid until the next call, or fills `error` and returns NULL.
+// Rows are asked for in order, each any number of times.
+typedef const uint32_t *weft_row_reader(void *user, uint32_t y, weft_error *error);
+
 // A map of a design, finished or not.
 typedef struct weft_result {
     const weft_design *design;
@@ -41,6 +45,9 @@ typedef struct weft_result {
     const weft_options *search;
     const weft_cell *trouble; // cells to mark, in every format but CSV and .vox
     size_t trouble_count;
+    // In place of `poses`, for a map that is too large to keep; see weft_write_streams.
+    weft_row_reader *read_row;
+    void *user;
     uint64_t reserved[4];
 } weft_result;
 
@@ -73,6 +80,9 @@ WEFT_API bool weft_format_of_path(const char *path, weft_format *format, weft_er
 // Whether the design's maps are within the format's limits. It is quick, so ask before solving.
 WEFT_API bool weft_write_check(const weft_design *design, weft_format format,
                                const weft_write_options *options, weft_error *error);
+
+// Whether the design's maps can be written in that format from a weft_row_reader.
+WEFT_API bool weft_write_streams(const weft_design *design, weft_format format);
 
 // Writes the map row by row, and flushes the stream.
 WEFT_API bool weft_write(FILE *stream, const weft_result *result, weft_format format,

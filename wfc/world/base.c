@@ -1,0 +1,210 @@
+// Finds the base: a tiling that repeats, and that leaves the blocks on it free.
+//
+// Not every tiling does. Inside a rim of solid rock there may be nothing but rock, and a rim of
+// parallel rivers sends them all through the block. So a block is tried on each of several, and the
+// base is the one whose block has its tiles most nearly as often as a plain map does.
+#include <inttypes.h>
+
+#include "world_data.h"
+
+// The layers' own numbers come first.
+enum { FOR_PLAIN_MAP = LAYERS, FOR_TILING, FOR_TRIAL };
+
+enum { PLAIN_MAPS = 2, WORK_PER_TILING = 20000, WORK_PER_TILING_CELL = 400 };
+
+typedef struct hunt {
+    weft_world *world;
+    weft_pool *pool;
+    weft_error *error;
+    window_solver bench;
+    slab tiling, window;
+    int64_t *usual, *surplus; // by pose: its count in the plain maps, and a trial's excess over it
+    uint64_t best_misfit;
+} hunt;
+
+void weft_unroll(const slab *tiling, const slab *filled) {
+    weft_point period = tiling->size;
+    int64_t first_x = filled->x - floor_divide(filled->x, period.x) * period.x;
+    int64_t first_y = filled->y - floor_divide(filled->y, period.y) * period.y;
+    cell_value *to = filled->values;
+    for (int64_t z = 0; z < filled->size.z; z++)
+        for (int64_t y = first_y; y < first_y + filled->size.y; y++) {
+            const cell_value *row = tiling->values + (z * period.y + y % period.y) * period.x;
+            for (int64_t x = first_x, left = filled->size.x; left > 0; left--) {
+                *to++ = row[x];
+                x = x + 1 == period.x ? 0 : x + 1;
+            }
+        }
+}
+
+// Solves a map and frees it. `var_of` picks the slab's cells from it, unless they are the same.
+static weft_outcome solve_into(const hunt *job, weft_map *map, const weft_options *options,
+                               const weft_var *var_of, const slab *filled) {
+    weft_solver *solver = map ? weft_solver_new(map->model, options, job->error) : NULL;
+    weft_outcome outcome = solver ? weft_solver_solve(solver) : WEFT_FAILED;
+    if (solver && outcome == WEFT_FAILED && job->error)
+        *job->error = *weft_solver_error(solver);
+    for (weft_cell cell = 0; outcome == WEFT_SOLVED && cell < cells_in(filled->size); cell++)
+        filled->values[cell] = (cell_value)weft_solver_value(solver, var_of ? var_of[cell] : cell);
+    weft_solver_free(solver);
+    weft_map_free(map);
+    return outcome;
+}
+
+static void count_poses(const hunt *job, int64_t *counts, int64_t each) {
+    const uint16_t *value_pose = job->world->map->rules->value_pose;
+    for (size_t cell = 0; cell < cells_in(job->window.size); cell++)
+        counts[value_pose[job->window.values[cell]]] += each;
+}
+
+// A plain map that the solver gives up on only leaves less to compare with.
+static weft_outcome survey_plain_maps(const hunt *job) {
+    const weft_world *world = job->world;
+    for (int64_t index = 0; index < PLAIN_MAPS; index++) {
+        weft_map *map = weft_world_map(world, world->frame, job->error);
+        for (size_t k = 0; map && k < world->networks.count; k++)
+            weft_note_repeat(world->networks.items[k], map);
+        weft_options options = {.seed = search_seed(world, FOR_PLAIN_MAP, index, 0),
+                                .work_limit = world->options.block_work};
+        weft_outcome outcome = solve_into(job, map, &options, world->var_of, &job->window);
+        // A part of a connected world need not be connected, so that proves nothing.
+        if (outcome == WEFT_FAILED || (outcome == WEFT_IMPOSSIBLE && world->networks.count == 0))
+            return outcome;
+        if (outcome == WEFT_SOLVED)
+            count_poses(job, job->usual, 1);
+    }
+    return WEFT_SOLVED;
+}
+
+// Staggered rows or columns only wrap in pairs.
+static bool suits_grid(const weft_world *world, int32_t width, int32_t height) {
+    weft_grid grid = world->map->topology->grid;
+    return !(grid == WEFT_GRID_HEX_POINTY && height % 2) &&
+           !(grid == WEFT_GRID_HEX_FLAT && width % 2);
+}
+
+static weft_outcome find_tiling(hunt *job, int32_t width, int32_t height) {
+    const weft_world *world = job->world;
+    area torus = {0};
+    weft_map *map = NULL;
+    job->tiling.size = (weft_point){width, height, job->window.size.z};
+    if (weft_area_open(&torus, world, width, height, WEFT_WRAP_X | WEFT_WRAP_Y, job->error))
+        map = weft_world_map(world, torus.topology, job->error);
+    for (size_t k = 0; map && k < world->networks.count; k++)
+        weft_network_seek(world, world->networks.items[k], map);
+    weft_options options = {
+        .seed = search_seed(world, FOR_TILING, width, height),
+        .work_limit = WORK_PER_TILING + WORK_PER_TILING_CELL * (uint64_t)cells_in(job->tiling.size),
+    };
+    weft_outcome outcome = solve_into(job, map, &options, NULL, &job->tiling);
+    weft_topology_free(torus.topology);
+    for (size_t k = 0; outcome == WEFT_SOLVED && k < world->networks.count; k++)
+        if (!weft_network_is_endless(world, world->networks.items[k], &job->tiling, job->pool))
+            outcome = weft_pool_ok(job->pool, job->error) ? WEFT_GAVE_UP : WEFT_FAILED;
+    return outcome;
+}
+
+// How far the window's counts are from the plain maps'.
+static uint64_t misfit_of_window(const hunt *job) {
+    size_t pose_count = job->world->map->rules->pose_count;
+    uint64_t misfit = 0;
+    for (size_t pose = 0; pose < pose_count; pose++)
+        job->surplus[pose] = -job->usual[pose];
+    count_poses(job, job->surplus, PLAIN_MAPS);
+    for (size_t pose = 0; pose < pose_count; pose++)
+        misfit += (uint64_t)WEFT_MAX(job->surplus[pose], -job->surplus[pose]);
+    return misfit;
+}
+
+// Makes the tiling the base if a block does better on it than on any before.
+static bool try_tiling(hunt *job) {
+    weft_world *world = job->world;
+    weft_point size = job->tiling.size;
+    weft_unroll(&job->tiling, &job->window);
+    weft_outcome outcome = weft_window_solve(
+        &job->bench, job->window.values, search_seed(world, FOR_TRIAL, size.x, size.y), job->error);
+    uint64_t misfit = outcome == WEFT_SOLVED ? misfit_of_window(job) : UINT64_MAX - 1;
+    if (misfit < job->best_misfit) {
+        job->best_misfit = misfit;
+        world->base.size = size;
+        memcpy(world->base.values, job->tiling.values, cells_in(size) * sizeof(cell_value));
+    }
+    return outcome != WEFT_FAILED;
+}
+
+static weft_outcome try_period(hunt *job, int32_t width, int32_t height) {
+    if (!suits_grid(job->world, width, height))
+        return WEFT_IMPOSSIBLE;
+    weft_outcome outcome = find_tiling(job, width, height);
+    return outcome == WEFT_SOLVED && !try_tiling(job) ? WEFT_FAILED : outcome;
+}
+
+// Once there are tilings to choose from, a sample of the longer periods is enough.
+static bool try_squares(hunt *job) {
+    const weft_world *world = job->world;
+    for (uint32_t side = world->least_period; side <= world->options.max_period; side++) {
+        weft_outcome outcome = try_period(job, (int32_t)side, (int32_t)side);
+        if (outcome == WEFT_FAILED)
+            return false;
+        if (outcome == WEFT_SOLVED)
+            side += side / 3;
+    }
+    return true;
+}
+
+// For rules whose periods along x and y have no common multiple within the limit.
+static weft_outcome try_oblongs(hunt *job) {
+    int32_t least = (int32_t)job->world->least_period;
+    for (int32_t longer = least; longer <= (int32_t)job->world->options.max_period; longer++)
+        for (int32_t shorter = least; shorter < longer; shorter++) {
+            if (try_period(job, longer, shorter) == WEFT_FAILED ||
+                try_period(job, shorter, longer) == WEFT_FAILED)
+                return WEFT_FAILED;
+            if (job->best_misfit < UINT64_MAX)
+                return WEFT_SOLVED;
+        }
+    return WEFT_GAVE_UP;
+}
+
+static bool open_hunt(hunt *job) {
+    weft_world *world = job->world;
+    size_t pose_count = world->map->rules->pose_count, period = world->options.max_period;
+    job->window.size = world->window.topology->size;
+    size_t most = period * period * (size_t)job->window.size.z;
+    job->pool = weft_pool_new(weft_pool_allocator(world->pool));
+    if (!weft_pool_ok(job->pool, job->error))
+        return false;
+    job->window.values = WEFT_NEW(job->pool, cell_value, cells_in(job->window.size));
+    job->tiling.values = WEFT_NEW(job->pool, cell_value, most);
+    job->usual = WEFT_NEW(job->pool, int64_t, pose_count);
+    job->surplus = WEFT_NEW(job->pool, int64_t, pose_count);
+    world->base.values = WEFT_NEW(world->pool, cell_value, most);
+    return weft_pool_ok(job->pool, job->error) && weft_pool_ok(world->pool, job->error);
+}
+
+static weft_outcome run_hunt(hunt *job) {
+    weft_outcome outcome = open_hunt(job) ? survey_plain_maps(job) : WEFT_FAILED;
+    if (outcome != WEFT_SOLVED)
+        return outcome;
+    if (!try_squares(job))
+        return WEFT_FAILED;
+    return job->best_misfit < UINT64_MAX ? WEFT_SOLVED : try_oblongs(job);
+}
+
+weft_outcome weft_world_find_base(weft_world *world, weft_error *error) {
+    hunt job = {.world = world, .error = error, .bench.world = world, .best_misfit = UINT64_MAX};
+    weft_outcome outcome = run_hunt(&job);
+    weft_window_close(&job.bench);
+    weft_pool_free(job.pool);
+    if (outcome == WEFT_IMPOSSIBLE)
+        weft_error_set(error, WEFT_ERROR_REFUSED,
+                       "there is no such world: the rules cannot even fill %" PRId32 "x%" PRId32
+                       " cells",
+                       world->frame->size.x, world->frame->size.y);
+    if (outcome == WEFT_GAVE_UP)
+        weft_error_set(error, WEFT_ERROR_LIMIT,
+                       "a world needs a %stiling that repeats, and none turned up with a period of "
+                       "up to %" PRIu32 " cells",
+                       world->networks.count > 0 ? "connected " : "", world->options.max_period);
+    return outcome;
+}

@@ -1,0 +1,11 @@
+world_sources = files(
+  'base.c',
+  'cache.c',
+  'layers.c',
+  'networks.c',
+  'notes.c',
+  'pieces.c',
+  'plan.c',
+  'window.c',
+  'world.c',
+)

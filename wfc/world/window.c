@@ -1,0 +1,79 @@
+// Solves a block's window anew, with its rim pinned.
+#include "world_data.h"
+
+void weft_window_close(window_solver *bench) {
+    weft_solver_free(bench->solver);
+    weft_map_free(bench->map);
+    weft_pool_free(bench->pool);
+    *bench = (window_solver){.world = bench->world};
+}
+
+static void fix_rim(const window_solver *bench) {
+    const weft_world *world = bench->world;
+    const weft_topology *window = world->window.topology;
+    int32_t first = (int32_t)world->rim, end = (int32_t)world->options.block_size;
+    for (weft_cell cell = 0; cell < window->cell_count; cell++) {
+        weft_point at = weft_topology_point(window, cell);
+        bench->fixed[cell] = WEFT_MIN(at.x, at.y) < first || WEFT_MAX(at.x, at.y) >= end;
+    }
+}
+
+static bool open_solver(window_solver *bench, const cell_value *values, weft_error *error) {
+    const weft_world *world = bench->world;
+    size_t count = world->window.topology->cell_count;
+    bench->pool = weft_pool_new(weft_pool_allocator(world->pool));
+    if (!weft_pool_ok(bench->pool, error))
+        return false;
+    bench->pins = weft_resize(bench->pool, NULL, count, sizeof *bench->pins);
+    bench->fixed = WEFT_NEW(bench->pool, bool, count);
+    if (!weft_pool_ok(bench->pool, error))
+        return false;
+    bench->map = weft_world_map(world, world->frame, error);
+    if (!bench->map)
+        return false;
+    fix_rim(bench);
+    for (size_t k = 0; k < world->networks.count; k++)
+        weft_network_keep(world, world->networks.items[k], values, bench->map, bench->fixed);
+    weft_options options = {.work_limit = world->options.block_work};
+    bench->solver = weft_solver_new(bench->map->model, &options, error);
+    return bench->solver;
+}
+
+// The values that are there already fit the pins, so only a lack of memory can refuse them.
+static weft_outcome search(const window_solver *bench, const cell_value *values, uint64_t seed,
+                           weft_error *error) {
+    const weft_world *world = bench->world;
+    size_t count = 0;
+    for (weft_cell cell = 0; cell < world->window.topology->cell_count; cell++)
+        if (bench->fixed[cell])
+            bench->pins[count++] = (weft_literal){world->var_of[cell], WEFT_EQ, values[cell]};
+    weft_solver_unpin(bench->solver, WEFT_NONE);
+    weft_solver_reset(bench->solver, seed);
+    if (!weft_solver_pin(bench->solver, bench->pins, count, error))
+        return WEFT_FAILED;
+    weft_outcome outcome = weft_solver_solve(bench->solver);
+    if (outcome == WEFT_FAILED && error)
+        *error = *weft_solver_error(bench->solver);
+    return outcome;
+}
+
+static void read_values(const window_solver *bench, cell_value *values) {
+    const weft_world *world = bench->world;
+    const uint64_t *domains = cell_domains(weft_solver_store(bench->solver));
+    size_t words = bench->map->words;
+    for (weft_cell cell = 0; cell < world->window.topology->cell_count; cell++)
+        values[cell] = (cell_value)weft_bits_next(domains + world->var_of[cell] * words, words, 0);
+}
+
+weft_outcome weft_window_solve(window_solver *bench, cell_value *values, uint64_t seed,
+                               weft_error *error) {
+    weft_outcome outcome = bench->solver || open_solver(bench, values, error)
+                               ? search(bench, values, seed, error)
+                               : WEFT_FAILED;
+    if (outcome == WEFT_SOLVED)
+        read_values(bench, values);
+    // A network's graph suits one window only.
+    if (outcome == WEFT_FAILED || bench->world->networks.count > 0)
+        weft_window_close(bench);
+    return outcome;
+}
