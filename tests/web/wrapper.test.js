@@ -49,6 +49,24 @@ test("constraints given as options count as the model's last", () => {
     );
 });
 
+test("hexagons and cubes give the command line's map", () => {
+    const island = join(examples, "island.json");
+    assert.deepEqual(
+        weft.generate(readFileSync(island, "utf8"), { size: [30, 24], seed: 2 }),
+        nativeMap(island, [30, 24], 2),
+    );
+    const tiles = ["air", "rock"].map((name) => ({ name, sockets: Array(6).fill("any") }));
+    const cubes = JSON.stringify({ grid: "cube", size: [2, 2, 4], tiles });
+    assert.deepEqual(
+        weft.generate(cubes, { size: [3, 2], seed: 2 }),
+        nativeMap("-", [3, 2], 2, cubes),
+    );
+    const solver = solverOf(cubes, [3, 2, 4]);
+    solver.collapse([2, 1, 3], 1);
+    assert.equal(solver.map().cells[3][1][2], 1);
+    assert.throws(() => solver.picture(), /square cells/);
+});
+
 test("samples come as text or as pixels", () => {
     const text = weft.generate(
         { sample: { file: "a.txt" } },

@@ -45,7 +45,7 @@ weft_names wasm_split_names(weft_pool *pool, const char *list);
 
 // design.c
 
-// A width of 0 leaves the model's size. `options` is {"options": {"constraints": [...]}}.
+// A width or depth of 0 leaves the model's. `options` is {"options": {"constraints": [...]}}.
 EXPORT(designNew)
 wasm_design *wasm_design_new(const char *model, size_t model_size, const char *options,
                              int32_t width, int32_t height, int32_t depth);

@@ -9,7 +9,7 @@ import type { DesignOptions, Drawing, Model, Pose, Size, SolverOptions } from ".
 type Description = Pick<Design, "size" | "sideCount" | "tileSize" | "palette">;
 
 function load(runtime: Runtime, model: Model, options: DesignOptions): Pointer {
-    const [width, height, depth = 1] = options.size ? checkedSize(options.size) : [0, 0, 0];
+    const [width, height, depth = 0] = options.size ? checkedSize(options.size) : [0, 0, 0];
     const text = typeof model === "string" ? model : JSON.stringify(model);
     const added = JSON.stringify({ options: { constraints: options.constraints } });
     return runtime.withFiles(options.files ?? {}, () =>
@@ -24,7 +24,7 @@ function load(runtime: Runtime, model: Model, options: DesignOptions): Pointer {
 export class Design {
     /** In cells. */
     readonly size: Size;
-    /** How many sides a cell has: 4 on a square grid. */
+    /** How many sides a cell has: 4 for a square, 6 for a hexagon or a cube. */
     readonly sideCount: number;
     /** In pixels. */
     readonly tileSize: Size;

@@ -2,7 +2,7 @@
 import { Design } from "./design.js";
 import { WeftError } from "./error.js";
 import { Runtime } from "./runtime.js";
-import type { DesignOptions, Model, SolverOptions, TileMap } from "./types.js";
+import type { DesignOptions, Model, Rows, SolverOptions, TileMap } from "./types.js";
 
 export { type ErrorKind, WeftError } from "./error.js";
 export { NO_REGION, type Solver, UNDECIDED } from "./solver.js";
@@ -29,7 +29,10 @@ export class Weft {
     }
 
     /** Makes one map and leaves nothing to free. Throws "impossible" or "gave-up" if it cannot. */
-    generate(model: Model, options: DesignOptions & SolverOptions = {}): TileMap {
+    generate<Cells = Rows>(
+        model: Model,
+        options: DesignOptions & SolverOptions = {},
+    ): TileMap<Cells> {
         const design = this.createDesign(model, options);
         try {
             const solver = design.createSolver(options);

@@ -193,7 +193,7 @@ export class Solver {
         return { width, height, data: new Uint8ClampedArray(pixels) };
     }
 
-    map(): data.TileMap {
+    map<Cells = data.Rows>(): data.TileMap<Cells> {
         return this.#runtime.takeJson(this.#runtime.exports.mapJson(this.#live));
     }
 

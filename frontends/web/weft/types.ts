@@ -90,15 +90,20 @@ export interface Conflict {
     readonly message: string;
 }
 
-/** A map, as `weft generate --to json` writes it. */
-export interface TileMap {
+/** Rows of palette indices, with null where a cell is undecided. */
+export type Rows = readonly (readonly (number | null)[])[];
+
+/** A map, as `weft generate --to json` writes it. One of cubes is a `TileMap<Rows[]>`. */
+export interface TileMap<Cells = Rows> {
     readonly weft: number;
     readonly version: string;
+    /** As in the model; absent for square cells. */
+    readonly grid?: string;
+    readonly stagger?: "odd" | "even";
     readonly size: Size;
     readonly seed: string;
     readonly palette: readonly { name: string; turns?: number; mirrored?: boolean }[];
-    /** Rows of palette indices, with null where a cell is undecided. */
-    readonly cells: readonly (readonly (number | null)[])[];
+    readonly cells: Cells;
     /** A walk for each "path" constraint, once the map is finished. */
     readonly walks: readonly (readonly Point[])[];
 }
