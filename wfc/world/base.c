@@ -1,8 +1,9 @@
 // Finds the base: a tiling that repeats, and that leaves the blocks on it free.
 //
 // Not every tiling does. Inside a rim of solid rock there may be nothing but rock, and a rim of
-// parallel rivers sends them all through the block. So a block is tried on each of several, and the
-// base is the one whose block has its tiles most nearly as often as a plain map does.
+// parallel rivers sends them all through the block. And where a block is unlike its rim, the
+// grid of blocks shows. So a block is tried on each of several tilings, and the base is the one for
+// which the tiling, the block and a plain map differ least in how often they use each tile.
 #include <inttypes.h>
 
 #include "world_data.h"
@@ -10,7 +11,7 @@
 // The layers' own numbers come first.
 enum { FOR_PLAIN_MAP = LAYERS, FOR_TILING, FOR_TRIAL };
 
-enum { PLAIN_MAPS = 2, WORK_PER_TILING = 20000, WORK_PER_TILING_CELL = 400 };
+enum { PLAIN_MAPS = 4, WORK_PER_TILING = 20000, WORK_PER_TILING_CELL = 400 };
 
 typedef struct hunt {
     weft_world *world;
@@ -18,7 +19,7 @@ typedef struct hunt {
     weft_error *error;
     window_solver bench;
     slab tiling, window;
-    int64_t *usual, *surplus; // by pose: its count in the plain maps, and a trial's excess over it
+    int64_t *in_plain, *in_tiling, *in_trial; // by pose: its count in PLAIN_MAPS windows
     uint64_t best_misfit;
 } hunt;
 
@@ -71,7 +72,7 @@ static weft_outcome survey_plain_maps(const hunt *job) {
         if (outcome == WEFT_FAILED || (outcome == WEFT_IMPOSSIBLE && world->networks.count == 0))
             return outcome;
         if (outcome == WEFT_SOLVED)
-            count_poses(job, job->usual, 1);
+            count_poses(job, job->in_plain, 1);
     }
     return WEFT_SOLVED;
 }
@@ -104,15 +105,19 @@ static weft_outcome find_tiling(hunt *job, int32_t width, int32_t height) {
     return outcome;
 }
 
-// How far the window's counts are from the plain maps'.
-static uint64_t misfit_of_window(const hunt *job) {
-    size_t pose_count = job->world->map->rules->pose_count;
+static void recount_poses(const hunt *job, int64_t *counts) {
+    memset(counts, 0, job->world->map->rules->pose_count * sizeof *counts);
+    count_poses(job, counts, PLAIN_MAPS);
+}
+
+static uint64_t misfit_of_trial(const hunt *job) {
     uint64_t misfit = 0;
-    for (size_t pose = 0; pose < pose_count; pose++)
-        job->surplus[pose] = -job->usual[pose];
-    count_poses(job, job->surplus, PLAIN_MAPS);
-    for (size_t pose = 0; pose < pose_count; pose++)
-        misfit += (uint64_t)WEFT_MAX(job->surplus[pose], -job->surplus[pose]);
+    recount_poses(job, job->in_trial);
+    for (size_t pose = 0; pose < job->world->map->rules->pose_count; pose++) {
+        int64_t plain = job->in_plain[pose], tiling = job->in_tiling[pose];
+        misfit += (uint64_t)(WEFT_MAX(WEFT_MAX(plain, tiling), job->in_trial[pose]) -
+                             WEFT_MIN(WEFT_MIN(plain, tiling), job->in_trial[pose]));
+    }
     return misfit;
 }
 
@@ -121,9 +126,10 @@ static bool try_tiling(hunt *job) {
     weft_world *world = job->world;
     weft_point size = job->tiling.size;
     weft_unroll(&job->tiling, &job->window);
+    recount_poses(job, job->in_tiling);
     weft_outcome outcome = weft_window_solve(
         &job->bench, job->window.values, search_seed(world, FOR_TRIAL, size.x, size.y), job->error);
-    uint64_t misfit = outcome == WEFT_SOLVED ? misfit_of_window(job) : UINT64_MAX - 1;
+    uint64_t misfit = outcome == WEFT_SOLVED ? misfit_of_trial(job) : UINT64_MAX - 1;
     if (misfit < job->best_misfit) {
         job->best_misfit = misfit;
         world->base.size = size;
@@ -176,8 +182,9 @@ static bool open_hunt(hunt *job) {
         return false;
     job->window.values = WEFT_NEW(job->pool, cell_value, cells_in(job->window.size));
     job->tiling.values = WEFT_NEW(job->pool, cell_value, most);
-    job->usual = WEFT_NEW(job->pool, int64_t, pose_count);
-    job->surplus = WEFT_NEW(job->pool, int64_t, pose_count);
+    job->in_plain = WEFT_NEW(job->pool, int64_t, pose_count);
+    job->in_tiling = WEFT_NEW(job->pool, int64_t, pose_count);
+    job->in_trial = WEFT_NEW(job->pool, int64_t, pose_count);
     world->base.values = WEFT_NEW(world->pool, cell_value, most);
     return weft_pool_ok(job->pool, job->error) && weft_pool_ok(world->pool, job->error);
 }
