@@ -108,6 +108,7 @@ static bool add_blocks(cJSON *line, const struct world_job *job) {
     return add_printed(line, "period", "[%" PRId32 ",%" PRId32 "]", period.x, period.y) &&
            add_printed(line, "block_size", "%" PRIu32, weft_world_block_size(job->world)) &&
            add_printed(line, "blocks", "%" PRIu64, tally.blocks) &&
+           add_printed(line, "retries", "%" PRIu64, tally.retries) &&
            add_printed(line, "fallbacks", "%" PRIu64, tally.fallbacks);
 }
 

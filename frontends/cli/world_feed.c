@@ -180,6 +180,7 @@ weft_world_tally feed_tally(const struct feed *feed) {
     weft_world_tally total = {0};
     for (size_t k = 0; k < feed->strip_count; k++) {
         total.blocks += feed->strips[k].tally.blocks;
+        total.retries += feed->strips[k].tally.retries;
         total.fallbacks += feed->strips[k].tally.fallbacks;
     }
     return total;

@@ -2,8 +2,9 @@
 //
 // Not every tiling does. Inside a rim of solid rock there may be nothing but rock, and a rim of
 // parallel rivers sends them all through the block. And where a block is unlike its rim, the
-// grid of blocks shows. So a block is tried on each of several tilings, and the base is the one for
-// which the tiling, the block and a plain map differ least in how often they use each tile.
+// grid of blocks shows. A tiling may also slope, which makes every block a hard one. So blocks
+// are tried on several tilings. The best is the one for which the tiling, its blocks and plain maps
+// differ least in how often they use each tile, allowing for the work that the blocks took.
 #include <inttypes.h>
 
 #include "world_data.h"
@@ -11,7 +12,9 @@
 // The layers' own numbers come first.
 enum { FOR_PLAIN_MAP = LAYERS, FOR_TILING, FOR_TRIAL };
 
-enum { PLAIN_MAPS = 4, WORK_PER_TILING = 20000, WORK_PER_TILING_CELL = 400 };
+enum { PLAIN_MAPS = 3, TRIALS = 2, WORK_PER_TILING = 20000, WORK_PER_TILING_CELL = 400 };
+
+#define NO_BASE UINT64_MAX
 
 typedef struct hunt {
     weft_world *world;
@@ -19,8 +22,10 @@ typedef struct hunt {
     weft_error *error;
     window_solver bench;
     slab tiling, window;
-    int64_t *in_plain, *in_tiling, *in_trial; // by pose: its count in PLAIN_MAPS windows
-    uint64_t best_misfit;
+    int64_t *in_plain, *in_tiling,
+        *in_trials; // by pose: its count, scaled to PLAIN_MAPS * TRIALS windows
+    uint64_t latest_work, least_plain_work;
+    uint64_t best_score; // lower is better
 } hunt;
 
 void weft_unroll(const slab *tiling, const slab *filled) {
@@ -39,7 +44,7 @@ void weft_unroll(const slab *tiling, const slab *filled) {
 }
 
 // Solves a map and frees it. `var_of` picks the slab's cells from it, unless they are the same.
-static weft_outcome solve_into(const hunt *job, weft_map *map, const weft_options *options,
+static weft_outcome solve_into(hunt *job, weft_map *map, const weft_options *options,
                                const weft_var *var_of, const slab *filled) {
     weft_solver *solver = map ? weft_solver_new(map->model, options, job->error) : NULL;
     weft_outcome outcome = solver ? weft_solver_solve(solver) : WEFT_FAILED;
@@ -47,6 +52,7 @@ static weft_outcome solve_into(const hunt *job, weft_map *map, const weft_option
         *job->error = *weft_solver_error(solver);
     for (weft_cell cell = 0; outcome == WEFT_SOLVED && cell < cells_in(filled->size); cell++)
         filled->values[cell] = (cell_value)weft_solver_value(solver, var_of ? var_of[cell] : cell);
+    job->latest_work = solver ? weft_solver_stats(solver).work : 0;
     weft_solver_free(solver);
     weft_map_free(map);
     return outcome;
@@ -59,7 +65,7 @@ static void count_poses(const hunt *job, int64_t *counts, int64_t each) {
 }
 
 // A plain map that the solver gives up on only leaves less to compare with.
-static weft_outcome survey_plain_maps(const hunt *job) {
+static weft_outcome survey_plain_maps(hunt *job) {
     const weft_world *world = job->world;
     for (int64_t index = 0; index < PLAIN_MAPS; index++) {
         weft_map *map = weft_world_map(world, world->frame, job->error);
@@ -72,7 +78,8 @@ static weft_outcome survey_plain_maps(const hunt *job) {
         if (outcome == WEFT_FAILED || (outcome == WEFT_IMPOSSIBLE && world->networks.count == 0))
             return outcome;
         if (outcome == WEFT_SOLVED)
-            count_poses(job, job->in_plain, 1);
+            count_poses(job, job->in_plain, TRIALS);
+        job->least_plain_work = WEFT_MIN(job->least_plain_work, job->latest_work);
     }
     return WEFT_SOLVED;
 }
@@ -105,35 +112,59 @@ static weft_outcome find_tiling(hunt *job, int32_t width, int32_t height) {
     return outcome;
 }
 
-static void recount_poses(const hunt *job, int64_t *counts) {
+static void clear_counts(const hunt *job, int64_t *counts) {
     memset(counts, 0, job->world->map->rules->pose_count * sizeof *counts);
-    count_poses(job, counts, PLAIN_MAPS);
 }
 
-static uint64_t misfit_of_trial(const hunt *job) {
-    uint64_t misfit = 0;
-    recount_poses(job, job->in_trial);
+// How far apart the three counts of each pose are, in all.
+static uint64_t misfit(const hunt *job) {
+    uint64_t total = 0;
     for (size_t pose = 0; pose < job->world->map->rules->pose_count; pose++) {
         int64_t plain = job->in_plain[pose], tiling = job->in_tiling[pose];
-        misfit += (uint64_t)(WEFT_MAX(WEFT_MAX(plain, tiling), job->in_trial[pose]) -
-                             WEFT_MIN(WEFT_MIN(plain, tiling), job->in_trial[pose]));
+        total += (uint64_t)(WEFT_MAX(WEFT_MAX(plain, tiling), job->in_trials[pose]) -
+                            WEFT_MIN(WEFT_MIN(plain, tiling), job->in_trials[pose]));
     }
-    return misfit;
+    return total;
 }
 
-// Makes the tiling the base if a block does better on it than on any before.
+// Solves blocks on different parts of the tiling. It stops at one that has to be retried,
+// since that is costly and tells enough, and then returns WEFT_GAVE_UP.
+static weft_outcome run_trials(hunt *job) {
+    const weft_world *world = job->world;
+    clear_counts(job, job->in_tiling);
+    clear_counts(job, job->in_trials);
+    job->bench.work = 0;
+    for (int64_t trial = 0; trial < TRIALS; trial++) {
+        job->window.x = job->window.y = trial * world->options.block_size;
+        weft_unroll(&job->tiling, &job->window);
+        count_poses(job, job->in_tiling, PLAIN_MAPS);
+        uint64_t seed = search_seed(world, FOR_TRIAL, job->tiling.size.x, trial);
+        if (weft_window_solve(&job->bench, job->window.values, seed, job->error) == WEFT_FAILED)
+            return WEFT_FAILED;
+        if (job->bench.retried)
+            return WEFT_GAVE_UP;
+        count_poses(job, job->in_trials, PLAIN_MAPS);
+    }
+    return WEFT_SOLVED;
+}
+
+// Half the misfit is worth four times the work. Blocks that are easier than any plain map earn
+// nothing by it: they are most likely frozen.
+static uint64_t score_trials(const hunt *job) {
+    uint64_t work = WEFT_MAX(job->bench.work / TRIALS, job->least_plain_work);
+    return 2 * (uint64_t)weft_log2(misfit(job) + 1) + weft_log2(work);
+}
+
+// Makes the tiling the base if blocks do better on it than on any before.
 static bool try_tiling(hunt *job) {
     weft_world *world = job->world;
-    weft_point size = job->tiling.size;
-    weft_unroll(&job->tiling, &job->window);
-    recount_poses(job, job->in_tiling);
-    weft_outcome outcome = weft_window_solve(
-        &job->bench, job->window.values, search_seed(world, FOR_TRIAL, size.x, size.y), job->error);
-    uint64_t misfit = outcome == WEFT_SOLVED ? misfit_of_trial(job) : UINT64_MAX - 1;
-    if (misfit < job->best_misfit) {
-        job->best_misfit = misfit;
-        world->base.size = size;
-        memcpy(world->base.values, job->tiling.values, cells_in(size) * sizeof(cell_value));
+    weft_outcome outcome = run_trials(job);
+    uint64_t score = outcome == WEFT_SOLVED ? score_trials(job) : NO_BASE - 1;
+    if (score < job->best_score) {
+        job->best_score = score;
+        world->base.size = job->tiling.size;
+        memcpy(world->base.values, job->tiling.values,
+               cells_in(job->tiling.size) * sizeof(cell_value));
     }
     return outcome != WEFT_FAILED;
 }
@@ -166,7 +197,7 @@ static weft_outcome try_oblongs(hunt *job) {
             if (try_period(job, longer, shorter) == WEFT_FAILED ||
                 try_period(job, shorter, longer) == WEFT_FAILED)
                 return WEFT_FAILED;
-            if (job->best_misfit < UINT64_MAX)
+            if (job->best_score < NO_BASE)
                 return WEFT_SOLVED;
         }
     return WEFT_GAVE_UP;
@@ -184,7 +215,7 @@ static bool open_hunt(hunt *job) {
     job->tiling.values = WEFT_NEW(job->pool, cell_value, most);
     job->in_plain = WEFT_NEW(job->pool, int64_t, pose_count);
     job->in_tiling = WEFT_NEW(job->pool, int64_t, pose_count);
-    job->in_trial = WEFT_NEW(job->pool, int64_t, pose_count);
+    job->in_trials = WEFT_NEW(job->pool, int64_t, pose_count);
     world->base.values = WEFT_NEW(world->pool, cell_value, most);
     return weft_pool_ok(job->pool, job->error) && weft_pool_ok(world->pool, job->error);
 }
@@ -195,11 +226,15 @@ static weft_outcome run_hunt(hunt *job) {
         return outcome;
     if (!try_squares(job))
         return WEFT_FAILED;
-    return job->best_misfit < UINT64_MAX ? WEFT_SOLVED : try_oblongs(job);
+    return job->best_score < NO_BASE ? WEFT_SOLVED : try_oblongs(job);
 }
 
 weft_outcome weft_world_find_base(weft_world *world, weft_error *error) {
-    hunt job = {.world = world, .error = error, .bench.world = world, .best_misfit = UINT64_MAX};
+    hunt job = {.world = world,
+                .error = error,
+                .bench.world = world,
+                .best_score = NO_BASE,
+                .least_plain_work = world->options.block_work};
     weft_outcome outcome = run_hunt(&job);
     weft_window_close(&job.bench);
     weft_pool_free(job.pool);

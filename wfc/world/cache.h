@@ -12,7 +12,7 @@ typedef struct block_key {
 
 typedef struct block {
     block_key key;
-    bool fell_back;
+    bool retried, fell_back;
     uint64_t used_at;   // on the cache's own clock; 0 while the slot is empty
     cell_value *values; // allocated on first use
 } block;

@@ -91,6 +91,7 @@ static const block *finish_errand(weft_world_cache *cache, const errand *done, w
         return NULL;
     slab own = slab_of(cache->world, made);
     copy_overlap(&done->window, &own);
+    made->retried = cache->bench.retried;
     made->fell_back = outcome != WEFT_SOLVED;
     return made;
 }
@@ -172,6 +173,7 @@ bool weft_world_count_blocks(weft_world_cache *cache, weft_rect rect, weft_world
             if (!counted)
                 return false;
             tally->blocks++;
+            tally->retries += counted->retried;
             tally->fallbacks += counted->fell_back;
         }
     }

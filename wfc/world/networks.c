@@ -168,7 +168,7 @@ static void keep_empty(const weft_world *world, weft_map *map, const way *walked
 }
 
 void weft_network_keep(const weft_world *world, const note *network, const cell_value *values,
-                       weft_map *map, bool *fixed) {
+                       weft_map *map, hold *holds) {
     pieces found;
     drawing graph;
     if (!weft_find_pieces(&found, map->pool, network->walked, &world->window, values) ||
@@ -180,7 +180,8 @@ void weft_network_keep(const weft_world *world, const note *network, const cell_
     }
     for (weft_cell cell = 0; cell < world->window.topology->cell_count; cell++) {
         lane_sets sets = sort_lanes(&graph, &found, cell);
-        fixed[cell] |= sets.fixed != 0;
+        hold needed = sets.fixed ? HOLD_ALWAYS : sets.main ? HOLD_ON_RETRY : HOLD_NEVER;
+        holds[cell] = WEFT_MAX(holds[cell], needed);
         graph.site_of[cell] = WEFT_NONE;
         if (sets.main || !sets.fixed)
             add_site(&graph, cell, world->var_of[cell]);

@@ -7,7 +7,7 @@ enum {
     USUAL_BLOCK_SIZE = 32,
     USUAL_PERIOD = 32,
     RIMS_PER_BLOCK = 8, // so that each layer covers the crossings of the others with room to spare
-    WORK_PER_CELL = 2000,
+    WORK_PER_CELL = 1000,
 };
 
 static bool refuse(weft_error *error, const char *what, const char *why) {

@@ -1,20 +1,27 @@
 // Solves a block's window anew, with its rim pinned.
+//
+// A rim can be hard to fill, as when a cliff comes in on one side and must find the one way out on
+// the other. The block is then retried with its networks and a cross through its middle pinned too:
+// the old values show the way across, and four small rooms are much easier than a large one.
 #include "world_data.h"
 
 void weft_window_close(window_solver *bench) {
     weft_solver_free(bench->solver);
     weft_map_free(bench->map);
     weft_pool_free(bench->pool);
-    *bench = (window_solver){.world = bench->world};
+    *bench = (window_solver){.world = bench->world, .work = bench->work, .retried = bench->retried};
 }
 
-static void fix_rim(const window_solver *bench) {
+static void mark_rim_and_cross(const window_solver *bench) {
     const weft_world *world = bench->world;
     const weft_topology *window = world->window.topology;
     int32_t first = (int32_t)world->rim, end = (int32_t)world->options.block_size;
     for (weft_cell cell = 0; cell < window->cell_count; cell++) {
         weft_point at = weft_topology_point(window, cell);
-        bench->fixed[cell] = WEFT_MIN(at.x, at.y) < first || WEFT_MAX(at.x, at.y) >= end;
+        if (WEFT_MIN(at.x, at.y) < first || WEFT_MAX(at.x, at.y) >= end)
+            bench->holds[cell] = HOLD_ALWAYS;
+        else if (at.x == end / 2 || at.y == end / 2)
+            bench->holds[cell] = HOLD_ON_RETRY;
     }
 }
 
@@ -25,33 +32,34 @@ static bool open_solver(window_solver *bench, const cell_value *values, weft_err
     if (!weft_pool_ok(bench->pool, error))
         return false;
     bench->pins = weft_resize(bench->pool, NULL, count, sizeof *bench->pins);
-    bench->fixed = WEFT_NEW(bench->pool, bool, count);
+    bench->holds = WEFT_NEW(bench->pool, hold, count);
     if (!weft_pool_ok(bench->pool, error))
         return false;
     bench->map = weft_world_map(world, world->frame, error);
     if (!bench->map)
         return false;
-    fix_rim(bench);
+    mark_rim_and_cross(bench);
     for (size_t k = 0; k < world->networks.count; k++)
-        weft_network_keep(world, world->networks.items[k], values, bench->map, bench->fixed);
-    weft_options options = {.work_limit = world->options.block_work};
+        weft_network_keep(world, world->networks.items[k], values, bench->map, bench->holds);
+    weft_options options = {.work_limit = work_per_try(world)};
     bench->solver = weft_solver_new(bench->map->model, &options, error);
     return bench->solver;
 }
 
 // The values that are there already fit the pins, so only a lack of memory can refuse them.
-static weft_outcome search(const window_solver *bench, const cell_value *values, uint64_t seed,
-                           weft_error *error) {
+static weft_outcome search(window_solver *bench, const cell_value *values, uint64_t seed,
+                           hold least, weft_error *error) {
     const weft_world *world = bench->world;
     size_t count = 0;
     for (weft_cell cell = 0; cell < world->window.topology->cell_count; cell++)
-        if (bench->fixed[cell])
+        if (bench->holds[cell] >= least)
             bench->pins[count++] = (weft_literal){world->var_of[cell], WEFT_EQ, values[cell]};
     weft_solver_unpin(bench->solver, WEFT_NONE);
     weft_solver_reset(bench->solver, seed);
     if (!weft_solver_pin(bench->solver, bench->pins, count, error))
         return WEFT_FAILED;
     weft_outcome outcome = weft_solver_solve(bench->solver);
+    bench->work += weft_solver_stats(bench->solver).work;
     if (outcome == WEFT_FAILED && error)
         *error = *weft_solver_error(bench->solver);
     return outcome;
@@ -68,8 +76,11 @@ static void read_values(const window_solver *bench, cell_value *values) {
 weft_outcome weft_window_solve(window_solver *bench, cell_value *values, uint64_t seed,
                                weft_error *error) {
     weft_outcome outcome = bench->solver || open_solver(bench, values, error)
-                               ? search(bench, values, seed, error)
+                               ? search(bench, values, seed, HOLD_ALWAYS, error)
                                : WEFT_FAILED;
+    bench->retried = outcome == WEFT_GAVE_UP;
+    if (bench->retried)
+        outcome = search(bench, values, seed, HOLD_ON_RETRY, error);
     if (outcome == WEFT_SOLVED)
         read_values(bench, values);
     // A network's graph suits one window only.

@@ -62,6 +62,11 @@ static inline uint64_t search_seed(const weft_world *world, uint32_t purpose, in
     return weft_random_next(&random);
 }
 
+// A block has two tries.
+static inline uint64_t work_per_try(const weft_world *world) {
+    return world->options.block_work / 2 + 1;
+}
+
 // plan.c
 
 // Sorts the map's constraints, and settles the options and the rim. Fails if there is no world
@@ -86,6 +91,9 @@ void weft_unroll(const slab *tiling, const slab *filled);
 
 // window.c
 
+// How firmly a cell of a window keeps its old value.
+typedef enum hold { HOLD_NEVER, HOLD_ON_RETRY, HOLD_ALWAYS } hold;
+
 // What solves windows, one after another. It starts zeroed but for its world.
 typedef struct window_solver {
     const weft_world *world;
@@ -93,7 +101,9 @@ typedef struct window_solver {
     weft_solver *solver;
     weft_pool *pool;
     weft_literal *pins;
-    bool *fixed; // by cell of the window
+    hold *holds;   // by cell of the window
+    uint64_t work; // on all windows so far
+    bool retried;  // on the latest
 } window_solver;
 
 // Solves a window anew inside its rim. Unless the outcome is WEFT_SOLVED the values stay as they
@@ -121,10 +131,10 @@ uint32_t weft_open_lane(const way *walked, cell_value value, uint32_t side);
 
 // networks.c. Running out of memory is an error of the map's model.
 
-// Has a map of the frame keep every connection that the window's values make. It marks in `fixed`
-// the cells that must stay as they are for that.
+// Has a map of the frame keep every connection that the window's values make. It raises the `holds`
+// of the cells that must stay as they are for that, and those that show how it can be done.
 void weft_network_keep(const weft_world *world, const note *network, const cell_value *values,
-                       weft_map *map, bool *fixed);
+                       weft_map *map, hold *holds);
 
 // Steers a map that wraps both ways towards a tiling that is connected when it is unrolled.
 void weft_network_seek(const weft_world *world, const note *network, weft_map *map);

@@ -29,7 +29,7 @@ typedef struct weft_world_options {
     // The base repeats within this many cells along x and y. The default is 32, or twice the
     // greatest distance apart if that is more.
     uint32_t max_period;
-    uint64_t block_work; // a block falls back beyond this much; the default is 2000 a cell
+    uint64_t block_work; // a block falls back beyond this much; the default is 1000 a cell
     uint64_t reserved[6];
 } weft_world_options;
 
@@ -73,7 +73,9 @@ WEFT_API bool weft_world_read(weft_world_cache *cache, weft_rect rect, uint32_t 
                               weft_error *error);
 
 typedef struct weft_world_tally {
-    uint64_t blocks, fallbacks;
+    uint64_t blocks;
+    uint64_t retries;   // those that were tried again, with more of the layer below kept
+    uint64_t fallbacks; // those of them that failed again
     uint64_t reserved[4];
 } weft_world_tally;
 
