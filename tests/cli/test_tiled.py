@@ -191,6 +191,11 @@ class WangSets(TiledCase):
             x, y = int(part.get("x")) // 16, int(part.get("y")) // 16
             self.assertEqual(names[y][x], part.get("name"))
             self.assertEqual(layers_of("m.tmx")["Tiles"][y][x], 1)
+        moved = ET.parse("m.tmx")
+        next(moved.iter("object")).attrib.update(x="0.5", y="-2")
+        moved.write("moved.tmx")
+        self.refuses(["verify", EXAMPLES / "meadow.json", "moved.tmx"], "cell [0, 0]",
+                     'belongs on "Meadow:0"')
 
 
 class Samples(TiledCase):

@@ -18,3 +18,11 @@ foreach name : ['read_classic', 'read_errors', 'read_models', 'read_samples']
   )
   test(name, program, suite: 'formats', timeout: 600)
 endforeach
+
+program = executable(
+  'test_tiled_memory',
+  'tiled_memory.c',
+  c_args: '-DEXAMPLES="@0@"'.format(meson.project_source_root() / 'docs/examples'),
+  dependencies: [suite_dep, harness_dep, formats_dep],
+)
+test('tiled_memory', program, suite: 'formats', timeout: 600)

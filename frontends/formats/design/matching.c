@@ -178,6 +178,28 @@ static bool match_stack(matcher *job, const coats *painted, uint64_t *set) {
                "the sample never has \"%s\" on this layer with what lies beneath it here", top);
 }
 
+// Puts an object in place of the tile beneath it, which is in the set.
+static bool match_thing(matcher *job, const char *name, uint64_t *set) {
+    const weft_rules *rules = job->design->rules;
+    weft_tile thing = find_tile(rules, name);
+    if (thing == WEFT_NONE)
+        return weft_error_set(
+            &job->error, WEFT_ERROR_INPUT,
+            "the model has no tile for the object \"%s\"; move it to a layer of your own", name);
+    WEFT_EACH_BIT (index, set, job->words) {
+        weft_pose pose = weft_rules_pose(rules, index);
+        if (pose.tile != weft_rules_tile_base(rules, thing))
+            continue;
+        memset(set, 0, job->words * sizeof *set);
+        weft_bits_add(set,
+                      weft_rules_find_pose(rules, (weft_pose){thing, pose.turns, pose.mirrored}));
+        return true;
+    }
+    return weft_error_set(&job->error, WEFT_ERROR_INPUT,
+                          "the object \"%s\" belongs on \"%s\"; move it, or delete it", name,
+                          weft_rules_tile_name(rules, weft_rules_tile_base(rules, thing)));
+}
+
 // Leaves the set empty if the cell is blank.
 static bool match_coats(matcher *job, const coats *painted, uint64_t *set) {
     const weft_painting *painting = job->painting;
@@ -190,14 +212,10 @@ static bool match_coats(matcher *job, const coats *painted, uint64_t *set) {
             match_label(job, painting->blank_tile, set);
         return true;
     }
-    if (painted->thing != WEFT_NONE) {
-        // The flips of a sample's tile are in its name, and not in its pose.
-        paint = job->design->stacks.count ? (weft_paint){0} : paint;
-        paint.name = painting->things.items[painted->thing].name;
-    } else if (job->layer_count > 1) {
-        return match_stack(job, painted, set);
-    }
-    return match_paint(job, paint, set);
+    bool matched =
+        job->layer_count > 1 ? match_stack(job, painted, set) : match_paint(job, paint, set);
+    return matched && (painted->thing == WEFT_NONE ||
+                       match_thing(job, painting->things.items[painted->thing].name, set));
 }
 
 // Returns false, with the error in the matcher unless memory ran out.
@@ -236,6 +254,19 @@ static bool match_cells(matcher *job, const bool *kept, uint32_t *cells) {
     return true;
 }
 
+static bool check_shape(const weft_painting *painting, const weft_topology *topology,
+                        weft_error *error) {
+    weft_grid grid = weft_topology_grid(topology);
+    if (painting->tiled && painting->grid != grid)
+        return weft_error_set(error, WEFT_ERROR_INPUT,
+                              "%s: its grid is %s, but that of the tiles is %s", painting->origin,
+                              weft_grid_name(painting->grid), weft_grid_name(grid));
+    if (painting->tiled && painting->stagger_even != weft_topology_stagger_even(topology))
+        return weft_error_set(error, WEFT_ERROR_INPUT, "%s: its stagger index is not the model's",
+                              painting->origin);
+    return weft_painting_check_size(painting, weft_topology_size(topology), error);
+}
+
 bool weft_match_painting(const weft_painting *painting, const weft_design *design, const bool *kept,
                          bool finished, weft_pool *pool, weft_paint_def *def) {
     matcher job = {
@@ -252,7 +283,7 @@ bool weft_match_painting(const weft_painting *painting, const weft_design *desig
     memset(cells, 0xff, weft_painting_cell_count(painting) * sizeof *cells);
     for (uint32_t k = 0; k < painting->things.count; k++)
         cells[painting->things.items[k].cell] = k;
-    if (!weft_painting_check_size(painting, weft_topology_size(design->topology), &job.error) ||
+    if (!check_shape(painting, design->topology, &job.error) ||
         !weft_match_layers(painting, design, job.layers, &job.error) ||
         !match_cells(&job, kept, cells))
         return weft_pool_fail(pool, job.error.status, "%s", job.error.message);

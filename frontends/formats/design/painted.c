@@ -66,10 +66,6 @@ static bool make_topology(weft_draft *draft, const weft_painting *mask) {
     const weft_painting *fill = draft->design->fill;
     weft_topology_def def = {
         .grid = draft->grid, .wrap = draft->wrap, .stagger_even = draft->stagger_even};
-    if (fill && fill->tiled && fill->grid != draft->grid)
-        return weft_error_set(&draft->error, WEFT_ERROR_INPUT,
-                              "%s: its grid is %s, but that of the tiles is %s", fill->origin,
-                              weft_grid_name(fill->grid), weft_grid_name(draft->grid));
     if (fill && fill->tiled)
         def.stagger_even = fill->stagger_even;
     const char *wrap = draft->overrides.wrap;

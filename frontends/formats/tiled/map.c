@@ -54,12 +54,24 @@ static void read_geometry(weft_tiled_map *map) {
     map->infinite = weft_xml_integer(root, "infinite", 0, 1, 0);
 }
 
+// A file that is named again is not read again, or a small map could fill the memory.
+static weft_tiled_set *read_set(const weft_tiled_map *map, const weft_element *element) {
+    const char *path = weft_xml_text(element, "source");
+    for (size_t k = 0; path && k < map->sets.count; k++) {
+        weft_tiled_set again = *map->sets.items[k];
+        again.first_gid = (uint32_t)weft_xml_integer(element, "firstgid", 1, ~WEFT_TILED_FLAGS, 1);
+        if (again.path && strcmp(again.path, path) == 0)
+            return weft_copy(element->pool, &again, 1, sizeof again);
+    }
+    return weft_tiled_read_set(element);
+}
+
 // Tiles are known by their tileset's name, so a second of the same name gets its number.
 static void add_set(weft_tiled_map *map, const weft_element *element) {
     enum { MOST_SETS = 1024 };
     if (map->sets.count == MOST_SETS)
         weft_xml_fail(element, "a map may have at most %d tilesets", MOST_SETS);
-    weft_tiled_set *set = weft_xml_ok(element) ? weft_tiled_read_set(element) : NULL;
+    weft_tiled_set *set = weft_xml_ok(element) ? read_set(map, element) : NULL;
     for (size_t k = 0; set && set->name && k < map->sets.count; k++)
         if (strcmp(map->sets.items[k]->name, set->name) == 0)
             set->name = weft_print_text(element->pool, "%s#%zu", set->name, map->sets.count + 1);
