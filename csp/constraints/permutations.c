@@ -9,10 +9,10 @@ typedef struct lists {
     uint32_t *starts, *items;
 } lists;
 
-// Two groups that share several variables, which each has at the places in its mask.
+// Two groups that share several variables, and the positions of those that each has alone.
 typedef struct overlap {
-    uint32_t groups[2];
-    uint64_t shared[2];
+    const uint32_t *outside[2];
+    uint32_t count; // in each
 } overlap;
 
 typedef struct permutations {
@@ -26,6 +26,9 @@ typedef struct permutations {
 
 // A cause is one of these, plus RULES times the group or the overlap.
 enum { TAKEN, ONLY_PLACE, LOCKED_IN_FIRST, LOCKED_IN_SECOND, RULES };
+
+// Loops are unrolled for the sizes of an ordinary Sudoku.
+enum { USUAL_SIZE = 9, USUAL_OUTSIDE = 6 };
 
 // A solver's state is the set of groups to revise.
 static size_t state_words(const permutations *data) {
@@ -64,7 +67,7 @@ typedef struct census {
 WEFT_INLINE census census_of(const uint64_t *domains, const uint32_t *members, uint32_t size) {
     census seen = {0};
     for (uint32_t k = 0; k < size; k++) {
-        uint64_t domain = domains[members[k]], single = is_single(domain) ? domain : 0;
+        uint64_t domain = domains[members[k]], single = domain & -(uint64_t)is_single(domain);
         seen.taken_twice |= seen.taken & single;
         seen.taken |= single;
         seen.offered_twice |= seen.offered & (domain ^ single);
@@ -73,27 +76,26 @@ WEFT_INLINE census census_of(const uint64_t *domains, const uint32_t *members, u
     return seen;
 }
 
-static bool revise_group(const weft_call *call, uint32_t group) {
+WEFT_INLINE bool revise_group(const weft_call *call, uint32_t group, uint32_t size) {
     const permutations *data = call->data;
     const uint64_t *domains = call->domains + data->first.at;
     const uint32_t *members = members_of(data, group);
-    census seen = census_of(domains, members, data->size);
+    census seen = census_of(domains, members, size);
     if (seen.taken_twice || (seen.taken | seen.offered) != data->all_values)
         return weft_fail(call->store, group * RULES + (seen.taken_twice ? TAKEN : ONLY_PLACE));
-    uint64_t stale = seen.offered & seen.taken,
-             lone = seen.offered & ~seen.offered_twice & ~seen.taken;
-    for (uint32_t k = 0; (stale | lone) && k < data->size; k++) {
-        uint64_t domain = domains[members[k]], own = domain & lone;
-        if (!(domain & (stale | lone)) || is_single(domain))
-            continue;
-        if (!(own ? keep(call, members[k], own & -own, group * RULES + ONLY_PLACE)
-                  : keep(call, members[k], ~stale, group * RULES + TAKEN)))
+    uint64_t stale = seen.offered & seen.taken, lone = seen.offered & ~seen.offered_twice & ~seen.taken;
+    uint64_t places = 0;
+    for (uint32_t k = 0; (stale | lone) && k < size; k++)
+        places |= (uint64_t)(((domains[members[k]] & (stale | lone)) != 0) & !is_single(domains[members[k]])) << k;
+    EACH_IN_WORD (place, places) {
+        uint64_t own = domains[members[place]] & lone;
+        if (!keep(call, members[place], own ? own & -own : ~stale, group * RULES + (own ? ONLY_PLACE : TAKEN)))
             return false;
     }
     return true;
 }
 
-static bool revise_marked(const weft_call *call) {
+WEFT_INLINE bool revise_marked(const weft_call *call, uint32_t size) {
     uint64_t *marked = call->state, revised = 0;
     size_t words = state_words(call->data);
     for (uint32_t group = 0;; group++, revised++) {
@@ -101,77 +103,81 @@ static bool revise_marked(const weft_call *call) {
             (group = weft_bits_next(marked, words, 0)) == WEFT_NONE)
             break;
         weft_bits_remove(marked, group);
-        if (!revise_group(call, group))
+        if (!revise_group(call, group, size))
             return false;
     }
     weft_spend(call->store, revised);
     return true;
 }
 
-WEFT_INLINE uint64_t values_at(const uint64_t *domains, const uint32_t *members, uint64_t places) {
+WEFT_INLINE uint64_t values_at(const uint64_t *domains, const uint32_t *positions, uint32_t count) {
     uint64_t values = 0;
-    EACH_IN_WORD (place, places)
-        values |= domains[members[place]];
+    for (uint32_t k = 0; k < count; k++)
+        values |= domains[positions[k]];
     return values;
 }
 
-// A group has as many places as values.
-static uint64_t places_outside(const permutations *data, const overlap *both, size_t side) {
-    return data->all_values & ~both->shared[side];
-}
-
-// Either group has outside the overlap just the values that the other has.
-static bool revise_overlap(const weft_call *call, uint32_t index) {
+static bool even_out(const weft_call *call, uint32_t index, const uint64_t outside[2]) {
     const permutations *data = call->data;
     const overlap *both = &data->overlaps.items[index];
     const uint64_t *domains = call->domains + data->first.at;
-    uint64_t outside[2];
-    for (size_t side = 0; side < 2; side++)
-        outside[side] = values_at(domains, members_of(data, both->groups[side]),
-                                  places_outside(data, both, side));
-    for (uint32_t side = 0; outside[0] != outside[1] && side < 2; side++) {
-        const uint32_t *members = members_of(data, both->groups[!side]);
-        EACH_IN_WORD (place, places_outside(data, both, !side))
-            if (domains[members[place]] & ~outside[side] &&
-                !keep(call, members[place], outside[side], index * RULES + LOCKED_IN_FIRST + side))
+    for (uint32_t side = 0; side < 2; side++)
+        for (uint32_t k = 0; outside[!side] & ~outside[side] && k < both->count; k++)
+            if (domains[both->outside[!side][k]] & ~outside[side] &&
+                !keep(call, both->outside[!side][k], outside[side], index * RULES + LOCKED_IN_FIRST + side))
                 return false;
+    return true;
+}
+
+// Either group has outside the overlap just the values that the other has.
+WEFT_INLINE bool revise_overlap(const weft_call *call, uint32_t index, uint32_t count) {
+    const permutations *data = call->data;
+    const overlap *both = &data->overlaps.items[index];
+    const uint64_t *domains = call->domains + data->first.at;
+    uint64_t outside[] = {values_at(domains, both->outside[0], count), values_at(domains, both->outside[1], count)};
+    return outside[0] == outside[1] || even_out(call, index, outside);
+}
+
+// The groups have their say after each overlap that narrows, since they find more for less.
+WEFT_INLINE bool reach_fixpoint(const weft_call *call, uint32_t size) {
+    const permutations *data = call->data;
+    size_t total = data->overlaps.count, words = state_words(data);
+    if (!revise_marked(call, size))
+        return false;
+    for (uint32_t index = 0, idle = 0; idle < total; index = index + 1 < total ? index + 1 : 0) {
+        uint32_t count = data->overlaps.items[index].count;
+        if (!(count == USUAL_OUTSIDE ? revise_overlap(call, index, USUAL_OUTSIDE) : revise_overlap(call, index, count)))
+            return false;
+        idle = weft_bits_meet(call->state, call->state, words) ? 0 : idle + 1;
+        if (idle == 0 && !revise_marked(call, size))
+            return false;
     }
+    weft_spend(call->store, total);
     return true;
 }
 
 static bool propagate(const weft_call *call) {
     const permutations *data = call->data;
-    uint64_t *marked = call->state;
-    weft_bits_range(marked, state_words(data), 0, call->from_scratch ? data->group_count : 0);
+    weft_bits_range(call->state, state_words(data), 0, call->from_scratch ? data->group_count : 0);
     for (size_t k = 0; k < call->changed_count; k++)
         mark_groups(call, call->changed[k]);
-    do {
-        if (!revise_marked(call))
-            return false;
-        for (uint32_t index = 0; index < data->overlaps.count; index++)
-            if (!revise_overlap(call, index))
-                return false;
-        weft_spend(call->store, data->overlaps.count);
-    } while (weft_bits_meet(marked, marked, state_words(data)));
-    return true;
+    return data->size == USUAL_SIZE ? reach_fixpoint(call, USUAL_SIZE) : reach_fixpoint(call, data->size);
 }
 
 static bool check(const weft_call *call) {
     const permutations *data = call->data;
     for (uint32_t group = 0; group < data->group_count; group++)
-        if (values_at(call->domains + data->first.at, members_of(data, group), data->all_values) !=
+        if (values_at(call->domains + data->first.at, members_of(data, group), data->size) !=
             data->all_values)
             return false;
     return true;
 }
 
-static void because_lost_at(const weft_call *call, uint32_t group, uint64_t places, uint64_t values,
-                            weft_var spared) {
-    const permutations *data = call->data;
-    EACH_IN_WORD (place, places)
-        if (data->first.var + members_of(data, group)[place] != spared)
-            weft_because_lost(call->store, data->first.var + members_of(data, group)[place],
-                              &values);
+static void because_lost_at(const weft_call *call, const uint32_t *positions, uint32_t count, uint64_t values, weft_var spared) {
+    weft_var first = ((const permutations *)call->data)->first.var;
+    for (uint32_t k = 0; k < count; k++)
+        if (first + positions[k] != spared)
+            weft_because_lost(call->store, first + positions[k], &values);
 }
 
 // The least value that no variable of the group but `spared` can have, and that one can.
@@ -207,12 +213,10 @@ static bool explain(const weft_call *call, const weft_deduction *deduction) {
         uint64_t value = homeless_value(call, index, deduction->var);
         if (deduction->lost && value & *deduction->lost)
             return false;
-        because_lost_at(call, index, data->all_values, value, deduction->var);
+        because_lost_at(call, members_of(data, index), data->size, value, deduction->var);
     } else {
         const overlap *both = &data->overlaps.items[index];
-        size_t side = rule - LOCKED_IN_FIRST;
-        because_lost_at(call, both->groups[side], places_outside(data, both, side),
-                        *deduction->lost, WEFT_NONE);
+        because_lost_at(call, both->outside[rule - LOCKED_IN_FIRST], both->count, *deduction->lost, WEFT_NONE);
     }
     return true;
 }
@@ -244,29 +248,35 @@ static bool list_groups(weft_pool *pool, permutations *data, size_t count) {
     return true;
 }
 
-static overlap overlap_of(const permutations *data, uint32_t one, uint32_t other) {
-    overlap both = {.groups = {one, other}};
+// A bit for each place in one group whose variable the other has too.
+static uint64_t shared_places(const permutations *data, uint32_t group, uint32_t other) {
+    uint64_t places = 0;
     for (uint32_t a = 0; a < data->size; a++)
         for (uint32_t b = 0; b < data->size; b++)
-            if (members_of(data, one)[a] == members_of(data, other)[b]) {
-                both.shared[0] |= UINT64_C(1) << a;
-                both.shared[1] |= UINT64_C(1) << b;
-            }
-    return both;
+            places |= (uint64_t)(members_of(data, group)[a] == members_of(data, other)[b]) << a;
+    return places;
+}
+
+// Groups that have a variable twice can never hold, and need no overlap.
+static void add_overlap(weft_pool *pool, permutations *data, const uint32_t groups[2]) {
+    uint32_t positions[2][64], counts[2] = {0};
+    for (size_t side = 0; side < 2; side++)
+        EACH_IN_WORD (place, data->all_values & ~shared_places(data, groups[side], groups[!side]))
+            positions[side][counts[side]++] = members_of(data, groups[side])[place];
+    if (counts[0] == counts[1])
+        (void)WEFT_PUSH(pool, data->overlaps, (overlap){{weft_copy(pool, positions[0], *counts, sizeof(uint32_t)), weft_copy(pool, positions[1], *counts, sizeof(uint32_t))}, *counts});
 }
 
 // Each overlap is noted at the first variable that it has.
 static void find_overlaps(weft_pool *pool, permutations *data) {
     const lists *groups = &data->groups_of;
     for (uint32_t group = 0; group < data->group_count; group++)
-        for (uint32_t place = 0; place < data->size; place++) {
-            uint32_t position = members_of(data, group)[place];
-            for (uint32_t k = groups->starts[position]; groups->items[k] < group; k++) {
-                overlap both = overlap_of(data, group, groups->items[k]);
-                if (!is_single(both.shared[0]) && __builtin_ctzll(both.shared[0]) == (int)place)
-                    (void)WEFT_PUSH(pool, data->overlaps, both);
+        for (uint32_t place = 0; place < data->size; place++)
+            for (uint32_t k = groups->starts[members_of(data, group)[place]]; groups->items[k] < group; k++) {
+                uint64_t shared = shared_places(data, group, groups->items[k]);
+                if (!is_single(shared) && __builtin_ctzll(shared) == (int)place)
+                    add_overlap(pool, data, (uint32_t[]){group, groups->items[k]});
             }
-        }
 }
 
 weft_constraint weft_post_permutations(weft_model *model, const weft_var *groups,

@@ -55,6 +55,8 @@ static bool undo_auxiliary(weft_solver *solver) {
 
 static weft_outcome move_on(weft_solver *solver) {
     bool optimizing = solver->store.model->objective.value != 0;
+    if (!optimizing)
+        weft_shun_solution(solver);
     if (!optimizing && solver->history.complete && undo_auxiliary(solver)) {
         weft_learning_pause(solver);
         return weft_backtrack(solver);

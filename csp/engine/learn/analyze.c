@@ -122,12 +122,13 @@ static void jump_back(analysis *job) {
     clause_id id = weft_nogoods_add(&state->nogoods, job->store, slots, count, glue);
     if (id == WEFT_NONE)
         return;
-    state->turns.glue_sum += glue;
-    state->turns.depth_sum += solver->history.levels.count;
+    uint32_t kept = count > 1 ? level_of(job, slots[1]) : 0;
+    state->turns.jumps++;
+    state->turns.levels_undone += solver->history.levels.count - kept;
     clause_at(&state->nogoods, id)->used = (uint32_t)solver->stats.conflicts;
     solver->stats.backtracks++;
     solver->stats.nogoods++;
-    weft_history_undo(solver, count > 1 ? level_of(job, slots[1]) : 0);
+    weft_history_undo(solver, kept);
     if (count > 1)
         weft_nogoods_watch(&state->nogoods, job->store, id);
     state->nogoods.attached = state->nogoods.arena.count;

@@ -63,6 +63,7 @@ static void explain_failed_claim(weft_store *store, const runner *culprit, weft_
 
 static void explain_nogood(weft_solver *solver, clause_id id, size_t first) {
     clause *reason = clause_at(&solver->learning.nogoods, id);
+    solver->learning.turns.reuses += reason->glue > 0;
     reason->used = (uint32_t)solver->stats.conflicts;
     solver->store.work += reason->count / 2;
     weft_nogoods_explain(reason, &solver->store, first);

@@ -9,7 +9,7 @@
 // Learning and plain backtracking take turns, each as long as it seems to deserve.
 typedef struct turns {
     uint64_t length, ends;        // in work
-    uint64_t glue_sum, depth_sum; // over this turn's conflicts
+    uint64_t jumps, levels_undone, reuses;
     uint64_t restart_at;          // a count of conflicts
     size_t most_learnt;
     bool extended; // this turn of learning has been found to pay
@@ -18,6 +18,7 @@ typedef struct turns {
 // All but `turns` is allocated when it is first needed.
 typedef struct learning {
     bool opened, adopting;
+    bool shunning; // the saved values are a solution's, and are avoided
     draft draft;
     nogoods nogoods;
     activity activity;
@@ -55,6 +56,10 @@ void weft_learning_adopt(weft_solver *solver, bool adopting);
 
 // Notes the values of those variables on the trail, from an entry on, that are decided.
 void weft_save_values(weft_solver *solver, size_t first);
+
+// Turns the search away from the first solution. Near it every conflict is about that solution, and
+// teaches nothing towards a proof that it is the only one.
+void weft_shun_solution(weft_solver *solver);
 
 // The decision that leads towards a variable's saved value. Returns false if there is none.
 bool weft_choose_saved(const weft_solver *solver, weft_var var, weft_literal *decision);

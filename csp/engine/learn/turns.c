@@ -1,24 +1,19 @@
 // When to learn, to restart and to forget.
 //
-// Learning makes a conflict several times dearer, and pays only if its nogoods are about far fewer
-// decisions than were made. So the search starts with plain backtracking, which settles most small
+// Learning makes a conflict several times dearer, and pays only where its nogoods let the search jump
+// over decisions that backtracking would have tried again, or where they build on each other. So the search starts with plain backtracking, which settles most small
 // problems, and from then on gives the longer turns to whichever suits the nogoods it finds.
 #include "../search.h"
 
 enum {
     FIRST_TURN = 200000,
     LONGER = 16, // the better suited turn, over the other
-    USEFUL_GLUE_PERCENT = 70,
+    USEFUL_JUMP_PERCENT = 108, // the mean number of decisions that a conflict takes back
+    USEFUL_REUSES = 4, // of earlier nogoods, in making a new one
     RESTART_CONFLICTS = 100,
     FIRST_MOST_LEARNT = 4000,
     MOST_LEARNT_STEP = 300,
 };
-
-static void forget_values(weft_solver *solver) {
-    weft_activity_reset(&solver->learning.activity, &solver->store);
-    for (weft_var var = 0; var < solver->store.model->var_count; var++)
-        solver->learning.saved[var] = WEFT_NO_VALUE;
-}
 
 bool weft_learning_open(weft_solver *solver) {
     learning *state = &solver->learning;
@@ -37,8 +32,10 @@ bool weft_learning_open(weft_solver *solver) {
     if (weft_pool_error(store->pool))
         return false;
     memset(state->made_by, 0xff, 2 * var_count * sizeof *state->made_by);
-    forget_values(solver);
     state->opened = true;
+    weft_activity_reset(&state->activity, store);
+    for (weft_var var = 0; var < var_count; var++)
+        state->saved[var] = WEFT_NO_VALUE;
     return true;
 }
 
@@ -58,7 +55,7 @@ void weft_learning_drop(weft_solver *solver) {
 }
 
 void weft_learning_reset(weft_solver *solver) {
-    solver->learning.opened = false;
+    solver->learning.opened = solver->learning.shunning = false;
     solver->learning.turns = (turns){.length = FIRST_TURN, .most_learnt = FIRST_MOST_LEARNT};
     weft_learning_drop(solver);
 }
@@ -114,7 +111,6 @@ static void start_learning(weft_solver *solver) {
         weft_activity_offer(&solver->learning.activity, var);
     }
     store->recording = true;
-    turn->glue_sum = turn->depth_sum = 0;
     turn->ends = store->options.recovery == WEFT_RECOVER_ADAPT ? store->work + 2 * turn->length
                                                                : WEFT_UNLIMITED;
 }
@@ -122,7 +118,7 @@ static void start_learning(weft_solver *solver) {
 static void review_learning(weft_solver *solver) {
     turns *turn = &solver->learning.turns;
     uint64_t work = solver->store.work;
-    bool pays = turn->glue_sum * 100 <= turn->depth_sum * USEFUL_GLUE_PERCENT;
+    bool pays = turn->levels_undone * 100 >= turn->jumps * USEFUL_JUMP_PERCENT || turn->reuses >= turn->jumps * USEFUL_REUSES;
     if (pays && !turn->extended) {
         turn->ends = work + LONGER * turn->length;
         turn->extended = true;
@@ -132,7 +128,7 @@ static void review_learning(weft_solver *solver) {
     weft_learning_pause(solver);
     if (!pays) {
         thin_out(solver, solver->learning.nogoods.learnt_count / LONGER);
-        turn->ends = work + 2 * turn->length * LONGER;
+        turn->ends = work + LONGER * turn->length;
     }
     turn->extended = false;
     turn->length *= 2;

@@ -8,41 +8,44 @@ static weft_literal is(weft_var var, int64_t value) {
     return (weft_literal){var, WEFT_EQ, value};
 }
 
-static weft_literal new_edge(weft_model *model, weft_var one, weft_var other) {
-    weft_var edge = weft_model_int(model, 0, 1);
-    for (int64_t a = OUTSIDE; a <= INSIDE; a++)
-        for (int64_t b = OUTSIDE; b <= INSIDE; b++)
-            weft_post_clause(model, (weft_literal[]){is(one, !a), is(other, !b), is(edge, a != b)},
-                             3);
-    return is(edge, 1);
+// The edges to the east and to the south of a cell, on the rim or within it.
+enum { EAST, SOUTH };
+
+static weft_literal edge_at(slitherlink size, int64_t x, int64_t y, uint32_t side) {
+    return is(count_var(size, (size_t)size.width * size.height) + 2 * inside_var(size, x, y) + side, 1);
 }
 
-static void post_counts(weft_model *model, slitherlink size) {
-    weft_literal north[MOST_PUZZLE_SIDE];
-    for (int64_t y = 0; y < size.height; y++) {
-        weft_literal west = new_edge(model, inside_var(size, -1, y), inside_var(size, 0, y));
-        for (int64_t x = 0; x < size.width; x++) {
-            weft_var cell = inside_var(size, x, y),
-                     count = count_var(size, (size_t)(y * size.width + x));
-            weft_literal edges[4] = {west, y > 0 ? north[x]
-                                                 : new_edge(model, inside_var(size, x, -1), cell)};
-            west = edges[2] = new_edge(model, cell, inside_var(size, x + 1, y));
-            north[x] = edges[3] = new_edge(model, cell, inside_var(size, x, y + 1));
-            weft_post_count(model, edges, 4, count);
-            weft_model_defer(model, count);
-        }
+static void post_edge(weft_model *model, slitherlink size, int64_t x, int64_t y, uint32_t side) {
+    weft_var cell = inside_var(size, x, y), edge = edge_at(size, x, y, side).var;
+    weft_var other = inside_var(size, WEFT_MIN(x + (side == EAST), size.width), WEFT_MIN(y + (side == SOUTH), size.height));
+    for (int64_t a = OUTSIDE; a <= INSIDE; a++)
+        for (int64_t b = OUTSIDE; b <= INSIDE; b++)
+            weft_post_clause(model, (weft_literal[]){is(cell, !a), is(other, !b), is(edge, a != b)}, 3);
+}
+
+// At the south-east corner of a cell there are two edges or none. The colours imply it, but only
+// once they are known, and most of a solver's reasoning comes before that.
+static void post_corner(weft_model *model, slitherlink size, int64_t x, int64_t y) {
+    const weft_literal edges[] = {edge_at(size, x, y, EAST), edge_at(size, x, y, SOUTH), edge_at(size, x, y + 1, EAST), edge_at(size, x + 1, y, SOUTH)};
+    for (size_t k = 0; k < 4; k++) {
+        weft_literal a = edges[(k + 1) % 4], b = edges[(k + 2) % 4], c = edges[(k + 3) % 4];
+        weft_post_clause(model, (weft_literal[]){weft_negated(edges[k]), a, b, c}, 4);
+        weft_post_clause(model, (weft_literal[]){weft_negated(a), weft_negated(b), weft_negated(c)}, 3);
     }
 }
 
-// Connectivity implies that the loop never touches itself, but finds out much later.
-static void post_no_crossing(weft_model *model, slitherlink size, int64_t x, int64_t y) {
-    for (int64_t color = OUTSIDE; color <= INSIDE; color++)
-        weft_post_clause(model,
-                         (weft_literal[]){is(inside_var(size, x, y), color),
-                                          is(inside_var(size, x - 1, y - 1), color),
-                                          is(inside_var(size, x - 1, y), !color),
-                                          is(inside_var(size, x, y - 1), !color)},
-                         4);
+static void post_cell(weft_model *model, slitherlink size, int64_t x, int64_t y) {
+    post_edge(model, size, x, y, EAST);
+    post_edge(model, size, x, y, SOUTH);
+    if (x < size.width && y < size.height)
+        post_corner(model, size, x, y);
+    if (x < 0 || y < 0 || x == size.width || y == size.height) {
+        weft_post_clause(model, (weft_literal[]){is(inside_var(size, x, y), OUTSIDE)}, 1);
+        return;
+    }
+    weft_var count = count_var(size, (size_t)(y * size.width + x));
+    weft_post_count(model, (weft_literal[]){edge_at(size, x, y, EAST), edge_at(size, x, y, SOUTH), edge_at(size, x - 1, y, EAST), edge_at(size, x, y - 1, SOUTH)}, 4, count);
+    weft_model_defer(model, count);
 }
 
 static void build(weft_model *model, uint32_t width, uint32_t height) {
@@ -50,21 +53,16 @@ static void build(weft_model *model, uint32_t width, uint32_t height) {
     size_t cells = count_var(size, 0);
     weft_model_block(model, cells, OUTSIDE, INSIDE);
     weft_model_block(model, (size_t)width * height, 0, 4);
-    post_counts(model, size);
-    weft_literal *some_inside =
-        weft_model_error(model) ? NULL : WEFT_NEW(weft_model_pool(model), weft_literal, cells);
+    weft_model_block(model, 2 * cells, 0, 1);
+    weft_literal *some_inside = WEFT_NEW(weft_model_pool(model), weft_literal, cells);
     for (int64_t y = -1; some_inside && y <= height; y++)
         for (int64_t x = -1; x <= width; x++) {
             some_inside[inside_var(size, x, y)] = is(inside_var(size, x, y), INSIDE);
-            if (x < 0 || y < 0 || x == width || y == height)
-                weft_post_clause(model, (weft_literal[]){is(inside_var(size, x, y), OUTSIDE)}, 1);
-            else
-                post_no_crossing(model, size, x, y);
+            post_cell(model, size, x, y);
         }
     weft_post_clause(model, some_inside, cells);
     for (int64_t color = OUTSIDE; color <= INSIDE; color++)
-        weft_post_connected_grid(
-            model, &(weft_grid_def){NULL, 0, width + 2, height + 2, &color, 1, {0}}, NULL);
+        weft_post_connected_grid(model, &(weft_grid_def){NULL, 0, width + 2, height + 2, &color, 1, {0}}, NULL);
 }
 
 void weft_slitherlink_add(weft_puzzles *puzzles, slitherlink size, const int8_t *cells,

@@ -13,6 +13,9 @@ static void build(weft_model *model, uint32_t size, uint32_t height) {
             rows[y * size + x] = columns[x * size + y] = boxes[box * size + place] = y * size + x;
         }
     weft_post_permutations(model, groups, 3 * (size_t)size);
+    // A small grid is solved before there are conflicts enough to learn from.
+    if (size <= 9)
+        weft_model_defaults(model, &(weft_options){.var_order = WEFT_VARS_FEWEST});
 }
 
 uint32_t weft_sudoku_box_height(uint32_t size) {
