@@ -47,6 +47,7 @@ csp_lib = library(
   'engine/learn/analyze.c',
   'engine/learn/draft.c',
   'engine/learn/explain.c',
+  'engine/learn/minimize.c',
   'engine/learn/nogoods.c',
   'engine/learn/saved.c',
   'engine/learn/turns.c',

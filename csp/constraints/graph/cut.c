@@ -2,10 +2,12 @@
 // them that must be present.
 #include "passages.h"
 
+enum { CUT_OFF = 1 }; // the mark of the part in question
+
 // It reads the domains, since the copy of the graph is not wound back.
 static flood flood_possible(passages *state, graph_node start) {
     const graph_view *view = &state->view;
-    flood water = {.first = state->queue, .stride = 1, .mark = 1};
+    flood water = {.first = state->queue, .stride = 1, .mark = CUT_OFF};
     flood_add(state, &water, start);
     while (!is_dry(&water)) {
         graph_node node = flood_node(&water, water.done++);
@@ -32,21 +34,43 @@ static void because_present(const graph_view *view, graph_node node) {
     weft_because_lost(view->store, var_of(view, node), presence(view, node)->no);
 }
 
-static void because_closed_round(const passages *state, const flood *water) {
+static bool touches_flood(const passages *state, graph_node node) {
+    EACH_EXIT (exit, linked_exits(&state->view, node))
+        if (state->nodes[node_beyond(&state->view, node, exit)].mark == CUT_OFF)
+            return true;
+    return false;
+}
+
+static void because_closed(const graph_view *view, graph_node node, uint32_t exit) {
+    if (may_be_open(view, node, exit)) {
+        uint32_t back = exit_back(view, node, exit);
+        node = node_beyond(view, node, exit);
+        exit = back;
+    }
+    weft_because_lost(view->store, var_of(view, node), opening(view, node, exit)->yes);
+}
+
+// Walks from the far node towards the part that is cut off, through anything, and names only what
+// stands in the way at the last step. Walls within that part have nothing to do with it.
+static void because_walled_off(passages *state, graph_node far) {
     const graph_view *view = &state->view;
-    for (uint32_t k = 0; k < water->count; k++) {
-        graph_node node = flood_node(water, k);
+    flood rest = {.first = state->queue + view->shape.node_count - 1, .stride = -1, .mark = CUT_OFF + 1};
+    flood_add(state, &rest, far);
+    while (!is_dry(&rest)) {
+        graph_node node = flood_node(&rest, rest.done++);
+        if (!may_be_present(view, node) && touches_flood(state, node)) {
+            weft_because_lost(view->store, var_of(view, node), presence(view, node)->yes);
+            continue;
+        }
         EACH_EXIT (exit, linked_exits(view, node)) {
-            graph_node far = node_beyond(view, node, exit);
-            uint32_t back = exit_back(view, node, exit);
-            if (state->nodes[far].mark)
-                continue;
-            if (may_be_open(view, far, back))
-                weft_because_lost(view->store, var_of(view, node), opening(view, node, exit)->yes);
-            else
-                weft_because_lost(view->store, var_of(view, far), opening(view, far, back)->yes);
+            graph_node next = node_beyond(view, node, exit);
+            if (state->nodes[next].mark == CUT_OFF)
+                because_closed(view, node, exit);
+            else if (!state->nodes[next].mark)
+                flood_add(state, &rest, next);
         }
     }
+    flood_drain(state, &rest);
 }
 
 bool weft_explain_cut(const weft_call *call, const weft_deduction *deduction) {
@@ -60,7 +84,7 @@ bool weft_explain_cut(const weft_call *call, const weft_deduction *deduction) {
         because_present(&state->view, beyond);
         if (deduction->var == WEFT_NONE)
             because_present(&state->view, within);
-        because_closed_round(state, &water);
+        because_walled_off(state, beyond);
     }
     flood_drain(state, &water);
     return explained;

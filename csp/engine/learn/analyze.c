@@ -88,6 +88,7 @@ static size_t list_slots(analysis *job) {
     for (size_t k = 0; k < nogood->count; k++)
         if (job->made_by[nogood->slots[k]] != WEFT_NONE)
             list[count++] = nogood->slots[k];
+    count = weft_minimize(job->solver, list, count, job->level);
     for (size_t front = 0; front < 2; front++)
         for (size_t k = front + 1; k < count; k++)
             if (job->made_by[list[k]] > job->made_by[list[front]]) {

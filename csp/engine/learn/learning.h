@@ -73,6 +73,11 @@ void weft_explain_conflict(weft_solver *solver, const runner *culprit);
 // must be as it was just before that entry.
 void weft_explain_entry(weft_solver *solver, size_t entry);
 
+// minimize.c
+
+// Drops from a list the slots below the level `top` whose facts follow from the others, and returns how many are left.
+size_t weft_minimize(weft_solver *solver, fact_slot *slots, size_t count, uint32_t top);
+
 // analyze.c
 
 // Learns a nogood from a conflict, and jumps back to where it first narrows a domain.
