@@ -1,16 +1,17 @@
 // When to learn, to restart and to forget.
 //
-// Learning makes a conflict several times dearer, and pays only where its nogoods let the search jump
-// over decisions that backtracking would have tried again, or where they build on each other. So the search starts with plain backtracking, which settles most small
-// problems, and from then on gives the longer turns to whichever suits the nogoods it finds.
+// Learning makes a conflict several times dearer, and pays only where its nogoods let the search
+// jump over decisions that backtracking would have tried again, or where they build on each other.
+// So the search starts with plain backtracking, which settles most small problems, and from then on
+// gives the longer turns to whichever suits the nogoods it finds.
 #include "../search.h"
 
 enum {
     FIRST_TURN = 200000,
-    LONGER = 16, // the better suited turn, over the other
+    LONGER = 16,               // the better suited turn, over the other
     USEFUL_JUMP_PERCENT = 108, // the mean number of decisions that a conflict takes back
-    USEFUL_REUSES = 4, // of earlier nogoods, in making a new one
-    RESTART_CONFLICTS = 100,
+    USEFUL_REUSES = 4,         // of earlier nogoods, in making a new one
+    RESTART_CONFLICTS = 12,
     FIRST_MOST_LEARNT = 4000,
     MOST_LEARNT_STEP = 300,
 };
@@ -118,7 +119,8 @@ static void start_learning(weft_solver *solver) {
 static void review_learning(weft_solver *solver) {
     turns *turn = &solver->learning.turns;
     uint64_t work = solver->store.work;
-    bool pays = turn->levels_undone * 100 >= turn->jumps * USEFUL_JUMP_PERCENT || turn->reuses >= turn->jumps * USEFUL_REUSES;
+    bool pays = turn->levels_undone * 100 >= turn->jumps * USEFUL_JUMP_PERCENT ||
+                turn->reuses >= turn->jumps * USEFUL_REUSES;
     if (pays && !turn->extended) {
         turn->ends = work + LONGER * turn->length;
         turn->extended = true;

@@ -12,29 +12,35 @@ static weft_literal is(weft_var var, int64_t value) {
 enum { EAST, SOUTH };
 
 static weft_literal edge_at(slitherlink size, int64_t x, int64_t y, uint32_t side) {
-    return is(count_var(size, (size_t)size.width * size.height) + 2 * inside_var(size, x, y) + side, 1);
+    return is(count_var(size, (size_t)size.width * size.height) + 2 * inside_var(size, x, y) + side,
+              1);
 }
 
 static void post_edge(weft_model *model, slitherlink size, int64_t x, int64_t y, uint32_t side) {
     weft_var cell = inside_var(size, x, y), edge = edge_at(size, x, y, side).var;
-    weft_var other = inside_var(size, WEFT_MIN(x + (side == EAST), size.width), WEFT_MIN(y + (side == SOUTH), size.height));
+    weft_var other = inside_var(size, WEFT_MIN(x + (side == EAST), size.width),
+                                WEFT_MIN(y + (side == SOUTH), size.height));
     for (int64_t a = OUTSIDE; a <= INSIDE; a++)
         for (int64_t b = OUTSIDE; b <= INSIDE; b++)
-            weft_post_clause(model, (weft_literal[]){is(cell, !a), is(other, !b), is(edge, a != b)}, 3);
+            weft_post_clause(model, (weft_literal[]){is(cell, !a), is(other, !b), is(edge, a != b)},
+                             3);
 }
 
 // At the south-east corner of a cell there are two edges or none. The colours imply it, but only
 // once they are known, and most of a solver's reasoning comes before that.
 static void post_corner(weft_model *model, slitherlink size, int64_t x, int64_t y) {
-    const weft_literal edges[] = {edge_at(size, x, y, EAST), edge_at(size, x, y, SOUTH), edge_at(size, x, y + 1, EAST), edge_at(size, x + 1, y, SOUTH)};
+    const weft_literal edges[] = {edge_at(size, x, y, EAST), edge_at(size, x, y, SOUTH),
+                                  edge_at(size, x, y + 1, EAST), edge_at(size, x + 1, y, SOUTH)};
     for (size_t k = 0; k < 4; k++) {
         weft_literal a = edges[(k + 1) % 4], b = edges[(k + 2) % 4], c = edges[(k + 3) % 4];
         weft_post_clause(model, (weft_literal[]){weft_negated(edges[k]), a, b, c}, 4);
-        weft_post_clause(model, (weft_literal[]){weft_negated(a), weft_negated(b), weft_negated(c)}, 3);
+        weft_post_clause(model, (weft_literal[]){weft_negated(a), weft_negated(b), weft_negated(c)},
+                         3);
     }
 }
 
 static void post_cell(weft_model *model, slitherlink size, int64_t x, int64_t y) {
+    weft_model_defer(model, inside_var(size, x, y));
     post_edge(model, size, x, y, EAST);
     post_edge(model, size, x, y, SOUTH);
     if (x < size.width && y < size.height)
@@ -44,7 +50,10 @@ static void post_cell(weft_model *model, slitherlink size, int64_t x, int64_t y)
         return;
     }
     weft_var count = count_var(size, (size_t)(y * size.width + x));
-    weft_post_count(model, (weft_literal[]){edge_at(size, x, y, EAST), edge_at(size, x, y, SOUTH), edge_at(size, x - 1, y, EAST), edge_at(size, x, y - 1, SOUTH)}, 4, count);
+    weft_post_count(model,
+                    (weft_literal[]){edge_at(size, x, y, EAST), edge_at(size, x, y, SOUTH),
+                                     edge_at(size, x - 1, y, EAST), edge_at(size, x, y - 1, SOUTH)},
+                    4, count);
     weft_model_defer(model, count);
 }
 
@@ -61,8 +70,12 @@ static void build(weft_model *model, uint32_t width, uint32_t height) {
             post_cell(model, size, x, y);
         }
     weft_post_clause(model, some_inside, cells);
+    // A puzzle is solved by refuting guesses, and fresh ones are refuted sooner than saved ones.
+    weft_model_defaults(model, &(weft_options){.value_order = WEFT_VALUES_WEIGHTED,
+                                               .recovery = WEFT_RECOVER_LEARN});
     for (int64_t color = OUTSIDE; color <= INSIDE; color++)
-        weft_post_connected_grid(model, &(weft_grid_def){NULL, 0, width + 2, height + 2, &color, 1, {0}}, NULL);
+        weft_post_connected_grid(
+            model, &(weft_grid_def){NULL, 0, width + 2, height + 2, &color, 1, {0}}, NULL);
 }
 
 void weft_slitherlink_add(weft_puzzles *puzzles, slitherlink size, const int8_t *cells,
