@@ -21,7 +21,7 @@ static bool is_meant_for_edge(const weft_checker *checker, weft_names socket) {
         repeated = repeated && strcmp(*word, *socket) == 0;
     for (size_t k = 0; k < checker->design->edge_sockets.count; k++) {
         const char *wanted = checker->design->edge_sockets.items[k];
-        if (strcmp(wanted, text) == 0 || (repeated && strcmp(wanted, *socket) == 0))
+        if (strcmp(wanted, text) == 0 || (repeated && *socket && strcmp(wanted, *socket) == 0))
             return true;
     }
     return false;

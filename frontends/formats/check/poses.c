@@ -39,7 +39,8 @@ static void measure(sheet *page, const weft_design *design) {
     }
     page->letters = (uint32_t)WEFT_MIN(letters, MOST_LETTERS);
     page->art = weft_cell_extent(design);
-    page->zoom = WEFT_MAX(ART_SIZE / WEFT_MAX(page->art.width, page->art.height), 1);
+    uint32_t longest = WEFT_MAX(page->art.width, page->art.height);
+    page->zoom = WEFT_MAX(ART_SIZE / WEFT_MAX(longest, 1), 1);
     page->card = (weft_extent){
         WEFT_MAX(page->art.width * page->zoom, page->letters * WEFT_LETTER_WIDTH) + 2 * GAP,
         page->art.height * page->zoom + (page->sides + 1) * WEFT_LETTER_HEIGHT + 3 * GAP};

@@ -123,9 +123,10 @@ static bool unchanged_by(const weft_image *image, weft_grid grid, weft_pose pose
 
 uint32_t weft_image_symmetry(const weft_image *image, weft_grid grid) {
     uint32_t symmetry = 0;
-    for (uint8_t turns = 0; turns < weft_grid_turn_count(grid); turns++)
-        for (int mirrored = 0; mirrored < 2; mirrored++)
-            if (unchanged_by(image, grid, (weft_pose){.turns = turns, .mirrored = mirrored}))
+    for (uint32_t turns = 0; turns < weft_grid_turn_count(grid); turns++)
+        for (uint32_t mirrored = 0; mirrored < 2; mirrored++)
+            if (unchanged_by(image, grid,
+                             (weft_pose){.turns = (uint8_t)turns, .mirrored = mirrored}))
                 symmetry |= WEFT_TRANSFORM(turns, mirrored);
     return symmetry;
 }

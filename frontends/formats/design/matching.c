@@ -235,8 +235,8 @@ static bool match_cells(matcher *job, const bool *kept, uint32_t *cells) {
     const weft_painting *painting = job->painting;
     size_t count = weft_painting_cell_count(painting);
     weft_table known = {.pool = job->pool};
+    coats painted = {0};
     for (weft_cell cell = 0; cell < count; cell++) {
-        coats painted;
         painted.thing = cells[cell];
         cells[cell] = WEFT_NONE;
         if ((kept && !kept[cell]) || weft_topology_is_hole(job->design->topology, cell))

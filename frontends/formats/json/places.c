@@ -4,6 +4,8 @@
 // `masks` has the sides that each of `words` stands for.
 static uint32_t read_sides(weft_json *json, const cJSON *item, weft_names words,
                            const uint32_t *masks) {
+    if (!item)
+        return 0;
     if (cJSON_IsArray(item) && !item->child)
         weft_json_fail(json, item, "the list of sides is empty");
     uint32_t sides = 0;

@@ -44,7 +44,7 @@ static bool read_look(weft_reader *reader, const cJSON *entry, weft_look *look) 
 }
 
 static weft_names read_ring(weft_reader *reader, const cJSON *list, bool corners) {
-    static const char *const wanted[][2] = {
+    static const char *const wanted[WEFT_GRID_GRAPH + 1][2] = {
         [WEFT_GRID_SQUARE] = {"four strings: north, east, south, west",
                               "four strings: north-west, north-east, south-east, south-west"},
         [WEFT_GRID_HEX_POINTY] = {"six strings, clockwise from north-east",
@@ -53,11 +53,13 @@ static weft_names read_ring(weft_reader *reader, const cJSON *list, bool corners
                                 "six strings, clockwise from north-west"},
         [WEFT_GRID_CUBE] = {"six strings: north, east, south, west, up, down",
                             "six \"sockets\" instead"},
+        [WEFT_GRID_GRAPH] = {"one string", "one string"},
     };
     weft_grid grid = reader->draft->grid;
     if (list &&
         (!cJSON_IsArray(list) || cJSON_GetArraySize(list) != (int)weft_grid_socket_count(grid)))
-        weft_json_fail(reader->json, list, "expected a list of %s", wanted[grid][corners]);
+        weft_json_fail(reader->json, list, "expected a list of %s",
+                       corners ? wanted[grid][1] : wanted[grid][0]);
     return weft_json_names(reader->json, list);
 }
 

@@ -30,7 +30,7 @@ static int64_t coordinate(const weft_element *object, const char *name) {
     enum { FARTHEST = 1 << 28 };
     const char *text = weft_xml_text(object, name);
     cJSON *item = text ? cJSON_Parse(text) : NULL;
-    int64_t value = cJSON_IsNumber(item) ? item->valueint : 0;
+    int64_t value = item ? item->valueint : 0;
     cJSON_Delete(item);
     return WEFT_MAX(WEFT_MIN(value, FARTHEST), -FARTHEST);
 }

@@ -110,7 +110,7 @@ static weft_tile add_stack(const study *job, weft_tiled_tile *tiles) {
 // The tile of a cell, once the map has been moved.
 static weft_tile tile_at(study *job, size_t cell, weft_pose move) {
     weft_grid grid = job->draft->grid;
-    uint32_t gids[WEFT_MOST_LAYERS];
+    uint32_t gids[WEFT_MOST_LAYERS] = {0};
     for (uint32_t k = 0; k < job->layer_count; k++) {
         gids[k] = job->layers[k].gids[cell];
         if (gids[k] && (move.turns || move.mirrored))
@@ -120,7 +120,7 @@ static weft_tile tile_at(study *job, size_t cell, weft_pose move) {
     }
     uint32_t *tile = weft_table_at(&job->known, gids, job->layer_count * sizeof *gids);
     if (tile && *tile == WEFT_NONE) {
-        weft_tiled_tile tiles[WEFT_MOST_LAYERS];
+        weft_tiled_tile tiles[WEFT_MOST_LAYERS] = {0};
         for (uint32_t k = 0; k < job->layer_count; k++)
             tiles[k] = weft_tiled_tile_of(job->map, gids[k]);
         *tile = add_stack(job, tiles);

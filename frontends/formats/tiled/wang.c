@@ -256,11 +256,13 @@ static bool find_set(wang_set *wang, const weft_tiled_map *map, const char *subs
         if (weft_xml_child(set->root, "terraintypes"))
             consider(wang, set, weft_xml_child(set->root, "terraintypes"), &wanted);
     }
-    if (!wang->element && subset)
-        return weft_error_unknown(&wang->draft->error, "Wang set", &wanted);
-    return wang->element || weft_error_set(&wang->draft->error, WEFT_ERROR_INPUT,
-                                           "it has no Wang set; paint a terrain set in Tiled, or "
-                                           "paint a map and use that as a sample");
+    if (!wang->set && subset)
+        weft_error_unknown(&wang->draft->error, "Wang set", &wanted);
+    else if (!wang->set)
+        weft_error_set(&wang->draft->error, WEFT_ERROR_INPUT,
+                       "it has no Wang set; paint a terrain set in Tiled, or "
+                       "paint a map and use that as a sample");
+    return wang->set != NULL;
 }
 
 // A tileset on its own is treated as an empty map that uses it.

@@ -242,7 +242,8 @@ static void place_layers(exporter *job) {
             layers[k] = new_layer(job, k > 0 ? layers[k - 1] : NULL,
                                   source ? &source->layers.items[k] : NULL);
         set_cells(job, layers[k], k,
-                  matched[k] == WEFT_NONE ? NULL : job->base->layers.items[matched[k]].gids);
+                  !job->base || matched[k] == WEFT_NONE ? NULL
+                                                        : job->base->layers.items[matched[k]].gids);
     }
 }
 
