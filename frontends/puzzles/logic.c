@@ -84,8 +84,8 @@ weft_var weft_logic_var_of(logic *maker, weft_literal truth) {
     if (weft_logic_holds(maker, truth) || weft_logic_holds(maker, weft_negated(truth)))
         return weft_logic_constant(maker, weft_logic_holds(maker, truth));
     weft_range range = weft_logic_range(maker, truth.var);
-    if (range.min == 0 && range.max == 1 &&
-        (truth.value == 1) == (truth.relation == WEFT_EQ || truth.relation == WEFT_GE))
+    if (range.min == 0 && range.max == 1 && truth.relation != WEFT_LE &&
+        truth.value == (truth.relation != WEFT_NE))
         return truth.var;
     weft_var var = recall(maker, truth);
     if (var != WEFT_NONE)

@@ -34,6 +34,13 @@ def read_options() -> argparse.Namespace:
                         help="holds the models pipes.json, roads.json, cave.json and so on")
     parser.add_argument("--race", type=Path, metavar="PROGRAM",
                         help="compares with another solver, run as PROGRAM WEFT SAMPLES.xml")
+    parser.add_argument("--puzzles", type=Path, metavar="FOLDER",
+                        help="holds sudoku/top1465.txt and the other lists")
+    parser.add_argument("--models", type=Path, metavar="FOLDER",
+                        help="a checkout of MiniZinc/minizinc-benchmarks")
+    parser.add_argument("--instances", type=Path, metavar="FILE",
+                        help="a tab-separated table of their model, data and kind")
+    parser.add_argument("--rival", type=Path, metavar="FILE", help="another solver's .msc file")
     parser.add_argument("--seeds", type=int, default=3, metavar="N",
                         help="measure seeds 1 to N (default: 3)")
     parser.add_argument("--time-limit", type=float, default=120, metavar="S",

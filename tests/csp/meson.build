@@ -5,6 +5,7 @@ csp_suites = [
   'interaction',
   'linear',
   'memory',
+  'objective',
   'predicate',
   'propagator',
   'search',

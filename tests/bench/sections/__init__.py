@@ -3,6 +3,7 @@
 Each is a module with a TITLE, the options that it NEEDS, and report(options), which yields lines.
 """
 
-from . import examples, jobs, large, levels, race
+from . import examples, jobs, large, levels, minizinc, race, sudoku
 
-SECTIONS = {"examples": examples, "large": large, "levels": levels, "jobs": jobs, "race": race}
+SECTIONS = {"examples": examples, "large": large, "levels": levels, "jobs": jobs, "race": race,
+            "sudoku": sudoku, "minizinc": minizinc}

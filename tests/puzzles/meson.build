@@ -1,0 +1,14 @@
+foreach name : ['expressions', 'flatzinc', 'grids', 'minizinc', 'models']
+  test(
+    name,
+    python,
+    args: ['-B', '-m', 'unittest', 'test_' + name],
+    env: {
+      'WEFT': weft_exe.full_path(),
+      'PYTHONPATH': ':'.join([meson.current_source_dir(), meson.current_source_dir() / '../cli']),
+    },
+    depends: weft_exe,
+    suite: 'puzzles',
+    timeout: 600,
+  )
+endforeach
