@@ -6,7 +6,10 @@
 
 #include "map_data.h"
 
-enum { USUAL_BUDGET = 20000000, BUDGET_PER_CELL = 200, TRIAL_SHARE = 8, MOST_PINS = 1 << 22 };
+enum { USUAL_BUDGET = 20000000, BUDGET_PER_CELL = 400, TRIAL_SHARE = 8, MOST_PINS = 1 << 22 };
+
+// Setting a trial up rebuilds the solver several times, which its own count of work leaves out.
+enum { SETUP_WORK = 16 };
 
 typedef struct suspect {
     weft_clash_member member;
@@ -61,7 +64,7 @@ static weft_outcome try_without(inquiry *job, size_t first, size_t end) {
                   weft_solver_pin(job->solver, job->pins.items, job->pins.count, NULL);
     weft_outcome outcome = pinned ? weft_solver_solve(job->solver) : WEFT_IMPOSSIBLE;
     weft_stats stats = weft_solver_stats(job->solver);
-    job->spent += stats.work + job->map->cell_count + job->pins.count;
+    job->spent += stats.work + SETUP_WORK * (job->map->cell_count + job->pins.count);
     if (weft_solver_error(job->solver))
         weft_pool_fail(job->pool, WEFT_ERROR_MEMORY, "out of memory");
     if (outcome == WEFT_IMPOSSIBLE)

@@ -157,7 +157,8 @@ static void shape_named(weft_figure *figures, size_t count) {
     for (weft_figure *figure = figures; figure < figures + count; figure++)
         for (size_t i = 0; i < WEFT_HEXAGON && figure->kind == WEFT_FIGURE_NAMED; i++)
             figure->shape.corners[i] =
-                ground && figure->name->role == WEFT_ROLE_THING ? ground : figure->name;
+                ground && figure->name && figure->name->role == WEFT_ROLE_THING ? ground
+                                                                                : figure->name;
 }
 
 bool weft_legend_make(weft_legend *legend, const weft_design *design, weft_pool *pool) {
