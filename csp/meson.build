@@ -38,6 +38,8 @@ csp_lib = library(
   'engine/buckets.c',
   'engine/clues.c',
   'engine/domain.c',
+  'engine/editor.c',
+  'engine/entropy.c',
   'engine/enumerate.c',
   'engine/history.c',
   'engine/interact.c',

@@ -26,15 +26,21 @@ static void close_all(buckets *all) {
     all->occupied_words = 0;
 }
 
+// Until a bucket is placed, its stretch starts at 0.
 static void add_room(buckets *all, uint32_t rank, uint32_t room) {
-    if (all->by_rank[rank].capacity == 0)
+    if (all->by_rank[rank].limit == 0)
         all->opened[all->opened_count++] = (uint16_t)rank;
-    all->by_rank[rank].capacity += room;
+    all->by_rank[rank].limit += room;
 }
 
 static void place_at_end(buckets *all, bucket *placed) {
-    placed->start = (uint32_t)all->arena_used;
-    all->arena_used += placed->capacity;
+    uint32_t shift = (uint32_t)all->arena_used - placed->start;
+    for (uint32_t place = placed->start; place < placed->end; place++) {
+        all->arena[place + shift] = all->arena[place];
+        all->place_of[all->arena[place]] = place + shift;
+    }
+    *placed = (bucket){placed->start + shift, placed->end + shift, placed->limit + shift};
+    all->arena_used = placed->limit;
 }
 
 // Neighbours tend to have the same rank, so they are taken a run at a time.
@@ -48,12 +54,12 @@ static weft_var end_of_run(const buckets *all, weft_var first) {
 static void append_run(buckets *all, weft_var first, weft_var end) {
     bucket *to = &all->by_rank[all->rank_of[first]];
     buckets_append(all, first, all->rank_of[first]);
-    uint32_t start = to->start, place = to->count;
+    uint32_t place = to->end;
     for (weft_var var = first + 1; var < end; var++, place++) {
         all->place_of[var] = place;
-        all->arena[start + place] = var;
+        all->arena[place] = var;
     }
-    to->count = place;
+    to->end = place;
 }
 
 void weft_buckets_sort(buckets *all) {
@@ -75,24 +81,12 @@ void weft_buckets_sort(buckets *all) {
 void weft_buckets_overflow(buckets *all, weft_var var) {
     uint32_t rank = all->rank_of[var];
     bucket *full = &all->by_rank[rank];
-    uint32_t extra = WEFT_MAX(full->capacity, FIRST_ROOM);
-    if (full->capacity + extra > all->arena_size - all->arena_used) {
+    uint32_t count = full->end - full->start, extra = WEFT_MAX(count, FIRST_ROOM);
+    if (count + extra > all->arena_size - all->arena_used) {
         weft_buckets_sort(all);
         return;
     }
-    memcpy(all->arena + all->arena_used, all->arena + full->start, full->count * sizeof(weft_var));
     add_room(all, rank, extra);
     place_at_end(all, full);
     buckets_append(all, var, rank);
-}
-
-weft_var weft_buckets_draw(buckets *all, weft_random *random) {
-    for (; all->occupied_words; all->occupied_words &= all->occupied_words - 1) {
-        size_t word = (size_t)__builtin_ctzll(all->occupied_words);
-        if (!all->occupied[word])
-            continue;
-        bucket *lowest = &all->by_rank[word * 64 + (size_t)__builtin_ctzll(all->occupied[word])];
-        return all->arena[lowest->start + weft_random_below(random, lowest->count)];
-    }
-    return WEFT_NONE;
 }

@@ -8,13 +8,13 @@
 enum { RANKS = 64 * 64, UNRANKED = RANKS };
 
 typedef struct bucket {
-    uint32_t start, count, capacity; // a stretch of the arena
+    uint32_t start, end, limit; // of a stretch of the arena, and of the members in it
 } bucket;
 
 // The arena has a fixed size, so that a solver that is reused allocates nothing.
 typedef struct buckets {
     uint16_t *rank_of;  // by variable; UNRANKED if it is in no bucket
-    uint32_t *place_of; // by variable: where it is in its bucket
+    uint32_t *place_of; // by variable: where it is in the arena
     weft_var *arena;
     size_t var_count, arena_used, arena_size;
     bucket *by_rank;
@@ -32,15 +32,27 @@ void weft_buckets_sort(buckets *all);
 // Adds a variable whose bucket is full.
 void weft_buckets_overflow(buckets *all, weft_var var);
 
-// A random variable of the lowest rank, or WEFT_NONE.
-weft_var weft_buckets_draw(buckets *all, weft_random *random);
+// The lowest rank that has a variable, or UNRANKED.
+WEFT_INLINE uint32_t buckets_lowest(buckets *all) {
+    for (; all->occupied_words; all->occupied_words &= all->occupied_words - 1) {
+        uint32_t word = (uint32_t)__builtin_ctzll(all->occupied_words);
+        if (all->occupied[word])
+            return word * 64 + (uint32_t)__builtin_ctzll(all->occupied[word]);
+    }
+    return UNRANKED;
+}
+
+WEFT_INLINE weft_var buckets_draw(const buckets *all, uint32_t rank, weft_random *random) {
+    const bucket *from = &all->by_rank[rank];
+    return all->arena[from->start + weft_random_below(random, from->end - from->start)];
+}
 
 WEFT_INLINE void buckets_append(buckets *all, weft_var var, uint32_t rank) {
-    bucket *to = &all->by_rank[rank];
-    all->place_of[var] = to->count;
-    all->arena[to->start + to->count++] = var;
-    weft_bits_add(all->occupied, rank);
-    weft_bits_add(&all->occupied_words, rank / 64);
+    uint32_t place = all->by_rank[rank].end++;
+    all->place_of[var] = place;
+    all->arena[place] = var;
+    all->occupied[rank / 64] |= UINT64_C(1) << rank % 64;
+    all->occupied_words |= UINT64_C(1) << rank / 64;
 }
 
 WEFT_INLINE void buckets_move(buckets *all, weft_var var, uint32_t rank) {
@@ -49,15 +61,16 @@ WEFT_INLINE void buckets_move(buckets *all, weft_var var, uint32_t rank) {
         return;
     all->rank_of[var] = (uint16_t)rank;
     if (old != UNRANKED) {
-        bucket *from = &all->by_rank[old];
-        weft_var last = all->arena[from->start + --from->count];
-        all->place_of[last] = all->place_of[var];
-        all->arena[from->start + all->place_of[var]] = last;
-        all->occupied[old / 64] ^= (uint64_t)(from->count == 0) << (old % 64);
+        uint32_t end = --all->by_rank[old].end, place = all->place_of[var];
+        uint64_t emptied = end == all->by_rank[old].start;
+        weft_var last = all->arena[end];
+        all->place_of[last] = place;
+        all->arena[place] = last;
+        all->occupied[old / 64] ^= emptied << (old % 64);
     }
     if (rank == UNRANKED)
         return;
-    if (all->by_rank[rank].count < all->by_rank[rank].capacity)
+    if (all->by_rank[rank].end < all->by_rank[rank].limit)
         buckets_append(all, var, rank);
     else
         weft_buckets_overflow(all, var);

@@ -37,87 +37,98 @@ static bool narrow_all(weft_store *store, const weft_narrowing *list, size_t cou
 
 // Ranks
 
-enum { FINE_STEP = 65536 / 512, COARSE_STEP = 65536 / 128, EXACT_SIZES = RANKS / 2 };
-
-// `entropy` is in the units of weft_log2. Most choices are among low entropies, where a false tie
-// shows in the look of a map, so half the ranks go to the first four bits.
-static uint32_t rank_of_entropy(uint64_t entropy) {
-    uint64_t fine = WEFT_MIN(entropy / FINE_STEP, RANKS / 2);
-    return (uint32_t)WEFT_MIN(fine + (entropy - fine * FINE_STEP) / COARSE_STEP, RANKS - 1);
-}
-
-WEFT_INLINE uint32_t rank_of_size(weft_var_order kind, uint64_t size) {
-    if (size == 1)
-        return UNRANKED;
-    if (kind == WEFT_VARS_ENTROPY)
-        return rank_of_entropy(weft_log2(size));
-    return size < EXACT_SIZES ? (uint32_t)size : EXACT_SIZES + weft_log2(size) / 2048;
-}
-
-static weight_pair sum_by_nibbles(const weight_pair *sums, const uint64_t *domain, size_t words) {
-    weight_pair low = {0}, high = {0};
-    for (size_t word = 0; word < words; word++, sums += 256)
-        for (size_t shift = 0; shift < 64 && domain[word]; shift += 8) {
-            low += sums[shift * 4 + ((domain[word] >> shift) & 15)];
-            high += sums[shift * 4 + 16 + ((domain[word] >> (shift + 4)) & 15)];
-        }
-    return low + high;
+WEFT_INLINE uint32_t rank_of_open(const var_block *block, const uint64_t *domain, size_t words) {
+    return rank_of_sum(sum_weights(block, domain, words), weft_bits_count(domain, words));
 }
 
 static uint32_t rank_of_weights(const var_block *block, const uint64_t *domain) {
-    uint32_t size = weft_bits_count(domain, block->words);
-    if (size == 1)
-        return UNRANKED;
-    weight_pair sum = sum_by_nibbles(block->nibble_sums, domain, block->words);
-    if (sum[WEIGHT] == 0)
-        return rank_of_size(WEFT_VARS_ENTROPY, size);
-    uint64_t log_of_sum = weft_log2(sum[WEIGHT]), mean_log = sum[WEIGHTED_LOG] / sum[WEIGHT];
-    return rank_of_entropy(log_of_sum - WEFT_MIN(mean_log, log_of_sum));
+    return weft_bits_several(domain, block->words)
+               ? WEFT_UNROLLED(block->words, rank_of_open, block, domain)
+               : UNRANKED;
 }
 
-static uint32_t rank_of_any(const var_order *order, const weft_store *store, weft_var var) {
+static uint32_t true_rank(const var_order *order, const weft_store *store, weft_var var) {
     const var_block *block = block_of(store->model, var);
+    if (is_deferred(store->model, var))
+        return UNRANKED;
     if (order->kind == WEFT_VARS_ENTROPY && block->weights)
         return rank_of_weights(block, domain_of(store, block, var));
     return rank_of_size(order->kind, weft_size(store, var));
 }
 
-// `words` is the width of the leading block, which is where a map's time goes.
-WEFT_INLINE uint32_t rank_of(var_order *order, const weft_store *store, weft_var var,
-                             size_t words) {
-    const weft_model *model = store->model;
-    if (is_deferred(model, var))
-        return UNRANKED;
-    if (var >= model->leading_count || model->blocks.items->wide)
-        return rank_of_any(order, store, var);
-    const uint64_t *domain = store->words + (size_t)var * words;
-    if (!order->entropies.entries)
-        return rank_of_size(order->kind, weft_bits_count(domain, words));
-    uint64_t *rank = NULL;
-    if (!weft_memo_find(&order->entropies, domain, words, &rank))
-        *rank = rank_of_weights(model->blocks.items, domain);
-    return (uint32_t)*rank;
+WEFT_INLINE uint32_t remembered_rank(known_rank *memo, const var_block *block, uint64_t domain) {
+    known_rank *known = &memo[domain * UINT64_C(0x9e3779b97f4a7c15) >> (64 - MEMO_BITS)];
+    if (known->domain != domain)
+        *known = (known_rank){domain, rank_of_weights(block, &(uint64_t){domain})};
+    return known->rank;
 }
 
 WEFT_INLINE void rank_each(var_order *order, const weft_store *store, const weft_var *vars,
-                           size_t count, size_t words) {
-    for (size_t k = 0; k < count; k++)
-        buckets_move(&order->buckets, vars[k], rank_of(order, store, vars[k], words));
+                           size_t count, bool deferring, bool remembered, size_t words) {
+    const var_block *leading = store->model->blocks.items;
+    const uint64_t *domains = store->words;
+    weft_var quick = order->quick_count;
+    for (const weft_var *next = vars; next < vars + count; next++) {
+        weft_var var = *next;
+        uint32_t rank = 0;
+        if (var >= quick || (deferring && is_deferred(store->model, var)))
+            rank = true_rank(order, store, var);
+        else if (remembered)
+            rank = remembered_rank(order->memo, leading, domains[var]);
+        else
+            rank = order->by_size[weft_bits_count(domains + var * words, words)];
+        buckets_move(&order->buckets, var, rank);
+    }
 }
 
 static void rank(var_order *order, const weft_store *store, const weft_var *vars, size_t count) {
-    WEFT_UNROLLED(store->model->blocks.items->words, rank_each, order, store, vars, count);
+    size_t words = store->model->blocks.items->words;
+    bool deferring = store->model->deferred.count > 0;
+    if (order->memo && deferring)
+        rank_each(order, store, vars, count, true, true, 1);
+    else if (order->memo)
+        rank_each(order, store, vars, count, false, true, 1);
+    else if (deferring)
+        WEFT_UNROLLED(words, rank_each, order, store, vars, count, true, false);
+    else
+        WEFT_UNROLLED(words, rank_each, order, store, vars, count, false, false);
 }
 
-WEFT_INLINE void rank_every(var_order *order, const weft_store *store, size_t words) {
-    for (weft_var var = 0; var < store->model->var_count; var++)
-        order->buckets.rank_of[var] = (uint16_t)rank_of(order, store, var, words);
+// Most of a map's cells start with the domain of the cell before.
+WEFT_INLINE void rank_block(var_order *order, const weft_store *store, const var_block *block,
+                            size_t words) {
+    const uint64_t *domain = store->words + block->offset, *ranked = NULL;
+    uint32_t rank = UNRANKED;
+    for (weft_var var = block->first; var < block->first + block->count; var++, domain += words) {
+        bool deferred = is_deferred(store->model, var);
+        if (!deferred && !(ranked && weft_bits_equal(domain, ranked, words))) {
+            rank = true_rank(order, store, var);
+            ranked = domain;
+        }
+        order->buckets.rank_of[var] = (uint16_t)(deferred ? UNRANKED : rank);
+    }
 }
 
 static void rank_all(var_order *order, const weft_store *store) {
-    if (store->model->var_count > 0)
-        WEFT_UNROLLED(store->model->blocks.items->words, rank_every, order, store);
+    for (size_t index = 0; index < store->model->blocks.count; index++) {
+        const var_block *block = &store->model->blocks.items[index];
+        WEFT_UNROLLED(block->words, rank_block, order, store, block);
+    }
     weft_buckets_sort(&order->buckets);
 }
 
-const kernels WEFT_VARIANT(weft_kernels) = {narrow_all, rank, rank_all};
+WEFT_INLINE void settle_each(buckets *all, const weft_store *store, uint32_t provisional,
+                             size_t words) {
+    const var_block *leading = store->model->blocks.items;
+    for (const bucket *from = &all->by_rank[provisional]; from->end > from->start;) {
+        weft_var var = all->arena[from->end - 1];
+        buckets_move(all, var, rank_of_open(leading, store->words + var * words, words));
+    }
+}
+
+static void settle(var_order *order, const weft_store *store, uint32_t provisional) {
+    size_t words = store->model->blocks.items->words;
+    WEFT_UNROLLED(words, settle_each, &order->buckets, store, provisional);
+}
+
+const kernels WEFT_VARIANT(weft_kernels) = {narrow_all, rank, rank_all, settle};

@@ -129,11 +129,14 @@ static weight_pair fixed_weight(double share) {
     return (weight_pair){weight, weight * weft_log2(weight)};
 }
 
-static const weight_pair *sum_nibbles(weft_pool *pool, const weight_pair *weights, size_t count) {
-    weight_pair *sums = WEFT_NEW(pool, weight_pair, (count + 63) / 64 * 256);
+static const weight_pair *sum_digits(weft_pool *pool, const weight_pair *weights, size_t count) {
+    size_t bits = weight_digit_bits(weft_bits_words(count)), digits = (count + 63) / 64 * 64 / bits;
+    weight_pair *sums = weft_resize(pool, NULL, digits << bits, sizeof *sums);
+    for (size_t digit = 0; sums && digit < digits; digit++)
+        sums[digit << bits] = (weight_pair){0};
     for (size_t value = 0; sums && value < count; value++) {
-        weight_pair *subsets = sums + value / 4 * 16;
-        for (size_t lower = 0, single = (size_t)1 << (value % 4); lower < single; lower++)
+        weight_pair *subsets = sums + (value / bits << bits);
+        for (size_t lower = 0, single = (size_t)1 << (value % bits); lower < single; lower++)
             subsets[single + lower] = subsets[lower] + weights[value];
     }
     return sums;
@@ -161,7 +164,7 @@ void weft_model_weights(weft_model *model, weft_var var, const double *weights) 
         if (weights[value] > 0)
             fixed[value] = fixed_weight(weights[value] / heaviest);
     block->weights = fixed;
-    block->nibble_sums = sum_nibbles(model->pool, fixed, count);
+    block->digit_sums = sum_digits(model->pool, fixed, count);
 }
 
 void weft_model_minimize(weft_model *model, weft_var var) {

@@ -17,9 +17,28 @@ typedef struct var_block {
     bool wide;      // the two words are the bounds
     size_t offset;  // of the first domain among all the words
     int64_t min, max;
-    const weight_pair *weights;     // by value, or NULL if all are equal
-    const weight_pair *nibble_sums; // for each four values, the sums of their 16 subsets
+    const weight_pair *weights;    // by value, or NULL if all are equal
+    const weight_pair *digit_sums; // by digit of a domain, then its value: the sum for that subset
 } var_block;
+
+// Weights are summed a digit of the domain at a time. Wider digits would outgrow the cache.
+WEFT_INLINE size_t weight_digit_bits(size_t words) {
+    return words <= 2 ? 8 : 4;
+}
+
+WEFT_INLINE weight_pair sum_weights(const var_block *block, const uint64_t *domain, size_t words) {
+    size_t bits = weight_digit_bits(words), base = (size_t)1 << bits;
+    const weight_pair *sums = block->digit_sums;
+    weight_pair total = {0};
+    for (size_t word = 0; word < words; word++, sums += 64 / bits * base) {
+        if (words > 2 && domain[word] == 0)
+            continue;
+#pragma GCC unroll 16
+        for (size_t digit = 0; digit < 64 / bits; digit++)
+            total += sums[digit * base + ((domain[word] >> digit * bits) & (base - 1))];
+    }
+    return total;
+}
 
 typedef struct posted_constraint {
     weft_constraint_def def;

@@ -49,8 +49,8 @@ WEFT_INLINE uint64_t *open_domain(weft_store *store, const var_block *block, wef
 }
 
 // Keeps the bits from `first` to `last`.
-static void keep_bits(uint64_t *domain, size_t words, size_t first, size_t last) {
-    for (size_t word = 0; word < words; word++)
+WEFT_INLINE void keep_bits(uint64_t *domain, size_t words, size_t first, size_t last) {
+    for (size_t word = 0; words > 1 && word < words; word++)
         if (word < first / 64 || word > last / 64)
             domain[word] = 0;
     domain[first / 64] &= UINT64_MAX << (first % 64);
@@ -70,7 +70,7 @@ static bool move_bound(weft_store *store, const var_block *block, weft_var var, 
     return true;
 }
 
-bool weft_assign(weft_store *store, weft_var var, int64_t value, uint32_t cause) {
+WEFT_OUTLINE bool assign_any(weft_store *store, weft_var var, int64_t value, uint32_t cause) {
     const var_block *block = block_of(store->model, var);
     uint64_t *domain = domain_of(store, block, var);
     claim made = {value, cause, WEFT_EQ, false};
@@ -84,6 +84,18 @@ bool weft_assign(weft_store *store, weft_var var, int64_t value, uint32_t cause)
     if (!open_domain(store, block, var, made, false))
         return false;
     keep_bits(domain, block->words, (size_t)(value - block->min), (size_t)(value - block->min));
+    return true;
+}
+
+// Most assignments are to a domain of one word, and succeed.
+bool weft_assign(weft_store *store, weft_var var, int64_t value, uint32_t cause) {
+    const var_block *block = block_of(store->model, var);
+    uint64_t *domain = domain_of(store, block, var), bit = (uint64_t)value - (uint64_t)block->min;
+    if (block->words > 1 || bit >= 64 || !((*domain >> bit) & 1) || store->recording)
+        return assign_any(store, var, value, cause);
+    if (*domain != UINT64_C(1) << bit && !trail_log(store, var, domain, 1))
+        return false;
+    *domain = UINT64_C(1) << bit;
     return true;
 }
 

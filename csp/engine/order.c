@@ -1,7 +1,23 @@
 // The orders in which variables are decided.
 #include "kernels.h"
 
-enum { ENTROPY_MEMO_BYTES = 256 << 10 };
+enum { MOST_MEMO_VALUES = 32 };
+
+static void choose_ranking(var_order *order, weft_pool *pool, const var_block *leading) {
+    size_t values = (size_t)(leading->max - leading->min) + 1;
+    bool weighted = order->kind == WEFT_VARS_ENTROPY && leading->weights;
+    order->quick_count = leading->count;
+    if (weighted && values <= MOST_MEMO_VALUES) {
+        order->memo = WEFT_NEW(pool, known_rank, 1 << MEMO_BITS);
+        return;
+    }
+    order->provisional = weighted;
+    order->by_size = WEFT_NEW(pool, uint16_t, values + 1);
+    if (order->by_size && weighted)
+        weft_entropy_bounds(leading, order->by_size);
+    for (size_t size = 1; order->by_size && !weighted && size <= values; size++)
+        order->by_size[size] = (uint16_t)rank_of_size(order->kind, size);
+}
 
 bool weft_order_init(var_order *order, weft_store *store) {
     const weft_model *model = store->model;
@@ -11,9 +27,8 @@ bool weft_order_init(var_order *order, weft_store *store) {
         order->failures = WEFT_NEW(store->pool, uint32_t, model->var_count);
     if (order->ranked)
         weft_buckets_init(&order->buckets, store->pool, model->var_count);
-    if (order->kind == WEFT_VARS_ENTROPY && model->var_count > 0 && model->blocks.items->weights)
-        weft_memo_init(&order->entropies, store->pool, model->blocks.items->words, 1,
-                       ENTROPY_MEMO_BYTES);
+    if (order->ranked && model->var_count > 0 && !model->blocks.items->wide)
+        choose_ranking(order, store->pool, model->blocks.items);
     return weft_pool_ok(store->pool, NULL);
 }
 
@@ -104,10 +119,18 @@ static weft_var fewest_for_failures(var_order *order, weft_store *store) {
     return best;
 }
 
+static weft_var draw_lowest(var_order *order, weft_store *store) {
+    uint32_t rank = buckets_lowest(&order->buckets);
+    for (; order->provisional && is_provisional(rank) && rank != UNRANKED;
+         rank = buckets_lowest(&order->buckets))
+        store->kernels->settle(order, store, rank);
+    return rank == UNRANKED ? WEFT_NONE : buckets_draw(&order->buckets, rank, &store->random);
+}
+
 weft_var weft_order_next(var_order *order, weft_store *store) {
     weft_var var = WEFT_NONE;
     if (order->ranked)
-        var = weft_buckets_draw(&order->buckets, &store->random);
+        var = draw_lowest(order, store);
     else if (order->failures)
         var = fewest_for_failures(order, store);
     else

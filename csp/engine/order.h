@@ -2,16 +2,25 @@
 #ifndef WEFT_ENGINE_ORDER_H
 #define WEFT_ENGINE_ORDER_H
 
-#include <weft/memo.h>
-
-#include "buckets.h"
+#include "entropy.h"
 #include "store.h"
+
+enum { MEMO_BITS = 10 };
+
+typedef struct known_rank {
+    uint64_t domain;
+    uint32_t rank;
+} known_rank;
 
 typedef struct var_order {
     weft_var_order kind;
     bool ranked; // by entropy or by fewest values, in the buckets
     buckets buckets;
-    weft_memo entropies;          // ranks of the leading block's domains
+    // The leading block is where a map's time goes, so its variables have one of two quick ways.
+    weft_var quick_count;
+    known_rank *memo;  // by a hash of the domain, if the values are so few that domains recur
+    uint16_t *by_size; // or else these, which are provisional if the values have weights
+    bool provisional;
     WEFT_ARRAY(weft_var) widened; // their ranks are out of date
     size_t ranked_up_to;          // and so are those of the trail's variables from here on
     uint32_t *failures;           // by variable

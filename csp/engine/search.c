@@ -132,6 +132,13 @@ static bool propagate_nogoods(weft_solver *solver) {
     return weft_nogoods_propagate(all, &solver->store);
 }
 
+// Whether nothing has to be looked at between one propagator and the next.
+static bool may_run_on(const weft_solver *solver) {
+    const weft_store *store = &solver->store;
+    return !store->paused && store->work < WEFT_MIN(store->pause_at, store->options.work_limit) &&
+           solver->learning.nogoods.attached == 0;
+}
+
 // Takes one step towards a state in which only a new decision can change anything.
 static progress propagate(weft_solver *solver) {
     if (solver->root.state == ROOT_STALE)
@@ -143,6 +150,8 @@ static progress propagate(weft_solver *solver) {
     if (!propagate_nogoods(solver))
         return PROGRESS_CONFLICT;
     progress made = weft_queue_run(&solver->queue, &solver->store);
+    while (made == PROGRESS_PAUSED && may_run_on(solver))
+        made = weft_queue_run(&solver->queue, &solver->store);
     if (made != PROGRESS_FIXPOINT)
         return made;
     solver->history.settled = trail_here(&solver->store.trail);

@@ -44,6 +44,7 @@ typedef struct trail {
     WEFT_ARRAY(saved_word) saves;
     uint32_t *logged_in; // by variable: the latest round that logged it
     uint32_t round;
+    size_t edits; // that editors have logged in this round
     // While recording, each change under a decision is logged on its own and has a record.
     WEFT_ARRAY(record) records; // by entry
     uint32_t *latest;           // by variable: its latest entry that has a record, or WEFT_NONE
@@ -142,6 +143,7 @@ static inline bool trail_log(weft_store *store, weft_var var, const uint64_t *do
 }
 
 static inline void trail_next_round(weft_store *store) {
+    store->trail.edits = 0;
     if (++store->trail.round != 0)
         return;
     memset(store->trail.logged_in, 0, store->model->var_count * sizeof(uint32_t));

@@ -23,6 +23,23 @@ static uint32_t draw_bit(const var_block *block, const uint64_t *domain, weft_ra
         }
 }
 
+// The same draw from a domain of one word. It has one loop, whose end is the only branch that can
+// be mispredicted.
+static uint32_t draw_from_word(const var_block *block, uint64_t bits, weft_random *random) {
+    uint64_t total = block->digit_sums[bits & 255][WEIGHT];
+    for (size_t digit = 1; (int64_t)digit * 8 <= block->max - block->min; digit++)
+        total += block->digit_sums[digit * 256 + ((bits >> digit * 8) & 255)][WEIGHT];
+    if (total == 0)
+        return draw_bit(block, &(uint64_t){bits}, random);
+    uint64_t dart = weft_random_below(random, total);
+    for (;; bits &= bits - 1) {
+        uint32_t bit = (uint32_t)__builtin_ctzll(bits);
+        if (dart < block->weights[bit][WEIGHT])
+            return bit;
+        dart -= block->weights[bit][WEIGHT];
+    }
+}
+
 weft_literal weft_choose_value(weft_store *store, weft_var var) {
     const var_block *block = block_of(store->model, var);
     const uint64_t *domain = domain_of(store, block, var);
@@ -33,6 +50,9 @@ weft_literal weft_choose_value(weft_store *store, weft_var var) {
         return upper ? (weft_literal){var, WEFT_GE, middle + 1}
                      : (weft_literal){var, WEFT_LE, middle};
     }
+    if (at_random && block->weights && block->words == 1)
+        return (weft_literal){var, WEFT_EQ,
+                              block->min + draw_from_word(block, *domain, &store->random)};
     int64_t value = at_random ? block->min + draw_bit(block, domain, &store->random)
                               : domain_min(block, domain);
     return (weft_literal){var, WEFT_EQ, value};

@@ -120,8 +120,9 @@ static bool decides_any(const weft_store *store, const runner *range, const weft
     return false;
 }
 
-static void wake_range(queue *work, weft_store *store, runner *range, const weft_var *vars,
-                       size_t count) {
+WEFT_OUTLINE void wake_range(queue *work, weft_store *store, runner *range) {
+    const weft_var *vars = store->trail.vars.items + work->announced.vars;
+    size_t count = store->trail.vars.count - work->announced.vars;
     bool woken = range->wake == WEFT_WAKE_ON_DECIDED ? decides_any(store, range, vars, count)
                                                      : fill_inbox(store, range, vars, count) > 0;
     if (woken)
@@ -150,26 +151,31 @@ static void wake_watchers(queue *work, weft_store *store, weft_var var, weft_wak
     }
 }
 
+WEFT_OUTLINE void wake_listed(queue *work, weft_store *store, const runner *spared) {
+    const trail *log = &store->trail;
+    const uint64_t *earlier = log->domains.items + work->announced.domains;
+    for (size_t k = work->announced.vars; k < log->vars.count; k++) {
+        weft_var var = log->vars.items[k];
+        const var_block *block = block_of(store->model, var);
+        if (work->watch_starts[var] < work->watch_starts[var + 1])
+            wake_watchers(work, store, var,
+                          kind_of_change(block, earlier, domain_of(store, block, var)), spared);
+        earlier += block->words;
+    }
+}
+
 void weft_queue_announce(queue *work, weft_store *store) {
     const trail *log = &store->trail;
-    size_t count = log->vars.count - work->announced.vars;
     const runner *spared =
         work->latest && work->latest->propagator->idempotent ? work->latest : NULL;
     work->latest = NULL;
-    if (count == 0)
+    if (log->vars.count == work->announced.vars)
         return;
-    const weft_var *vars = log->vars.items + work->announced.vars;
-    const uint64_t *earlier = log->domains.items + work->announced.domains;
     for (size_t k = 0; k < work->ranges.count; k++)
         if (work->ranges.items[k] != spared && work->ranges.items[k]->enabled)
-            wake_range(work, store, work->ranges.items[k], vars, count);
-    for (size_t k = 0; work->watchers && k < count; k++) {
-        const var_block *block = block_of(store->model, vars[k]);
-        if (work->watch_starts[vars[k]] < work->watch_starts[vars[k] + 1])
-            wake_watchers(work, store, vars[k],
-                          kind_of_change(block, earlier, domain_of(store, block, vars[k])), spared);
-        earlier += block->words;
-    }
+            wake_range(work, store, work->ranges.items[k]);
+    if (work->watchers)
+        wake_listed(work, store, spared);
     work->announced = trail_here(log);
 }
 

@@ -1,15 +1,13 @@
 // The adjacency propagator: its state and its hooks.
 #include "adjacency.h"
 
-enum { SUPPORT_MEMO_BYTES = 512 << 10 };
-
 static const adjacency_kernels *best_kernels(const adjacency *rule, const weft_store *store) {
 #ifdef WEFT_BUILD_AVX2
     if (weft_store_has_avx2(store))
-        return rule->nibble_table ? &weft_table_kernels_avx2 : &weft_class_kernels_avx2;
+        return rule->table.rows ? &weft_table_kernels_avx2 : &weft_class_kernels_avx2;
 #endif
     (void)store;
-    return rule->nibble_table ? &weft_table_kernels : &weft_class_kernels;
+    return rule->table.rows ? &weft_table_kernels : &weft_class_kernels;
 }
 
 static void *create(const weft_call *call) {
@@ -18,20 +16,22 @@ static void *create(const weft_call *call) {
     uint32_t last = UINT32_MAX >> __builtin_clz(rule->cell_count);
     adjacency_state state = {
         .kernels = best_kernels(rule, call->store),
+        .level = weft_store_options(call->store)->propagation,
         .queue.ring = weft_resize(pool, NULL, (size_t)last + 1, sizeof(weft_cell)),
         .queue.last = last,
-        .queue.queued = WEFT_NEW(pool, uint8_t, rule->cell_count),
+        .queue.queued = weft_resize(pool, NULL, rule->cell_count, sizeof(uint8_t)),
+        .supports = weft_alloc_words(pool, rule->support_words),
     };
-    if (rule->nibble_table) {
-        weft_memo_init(&state.memo, pool, rule->words, rule->support_words, SUPPORT_MEMO_BYTES);
-    } else {
+    if (!rule->table.rows) {
         state.earlier = weft_alloc_words(pool, KEPT_DOMAINS * rule->words);
-        state.supports = weft_alloc_words(pool, rule->support_words);
         state.classes = WEFT_NEW(pool, uint32_t, rule->class_count + 1);
         state.values = WEFT_NEW(pool, uint16_t, rule->rules->value_count + 4);
         state.listed = WEFT_NEW(pool, uint8_t, rule->class_count);
     }
-    return weft_pool_error(pool) ? NULL : weft_copy(pool, &state, 1, sizeof state);
+    if (weft_pool_error(pool))
+        return NULL;
+    memset(state.queue.queued, IDLE, rule->cell_count);
+    return weft_copy(pool, &state, 1, sizeof state);
 }
 
 // Starting from the front again keeps a short queue in the processor's cache.
@@ -40,6 +40,21 @@ static void empty_queue(const weft_call *call) {
     while (queue->head != queue->tail)
         dequeue(queue);
     queue->head = queue->tail = 0;
+}
+
+bool weft_revise_plainly(const weft_call *call) {
+    const adjacency *rule = call->data;
+    adjacency_state *state = call->state;
+    const uint64_t *domains = cell_domains(call->store);
+    weft_cell cell = dequeue(&state->queue);
+    const uint64_t *masks = state->kernels->supports(rule, state, domains + cell * rule->words);
+    weft_narrowing list[WEFT_MAX_SIDES];
+    const weft_narrowing *end = list_unsupported(list, domains, cell, links_of(&rule->links, cell),
+                                                 masks, rule->links.side_count, rule->words);
+    for (const weft_narrowing *next = list; next < end; next++)
+        enqueue(&state->queue, next->var);
+    state->revised = 1;
+    return weft_narrow_all(call->store, list, (size_t)(end - list));
 }
 
 // Below full propagation only decided cells count, and at the lowest level only against each other.
@@ -64,7 +79,7 @@ static bool revise_from_decided(const weft_call *call, weft_cell cell, bool forw
     return true;
 }
 
-static bool revise_weakly(const weft_call *call, bool forward) {
+WEFT_OUTLINE bool revise_weakly(const weft_call *call, bool forward) {
     cell_queue *queue = &((adjacency_state *)call->state)->queue;
     while (queue->head != queue->tail)
         if (!revise_from_decided(call, dequeue(queue), forward))
@@ -78,7 +93,7 @@ static bool propagate(const weft_call *call) {
     size_t count = call->resumed ? 0 : call->from_scratch ? rule->cell_count : call->changed_count;
     for (size_t k = 0; k < count; k++)
         enqueue(&state->queue, call->from_scratch ? (weft_cell)k : call->changed[k]);
-    weft_propagation level = weft_store_options(call->store)->propagation;
+    weft_propagation level = state->level;
     bool consistent = level == WEFT_PROPAGATE_FULL
                           ? state->kernels->revise(call)
                           : revise_weakly(call, level == WEFT_PROPAGATE_FORWARD);

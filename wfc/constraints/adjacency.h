@@ -3,7 +3,7 @@
 #ifndef WEFT_CONSTRAINTS_ADJACENCY_H
 #define WEFT_CONSTRAINTS_ADJACENCY_H
 
-#include <weft/memo.h>
+#include <weft/editor.h>
 
 #include "../map/map_data.h"
 
@@ -23,14 +23,39 @@ typedef struct value_class {
 } value_class;
 
 // The *supports* of a domain are, side after side, the sets of values that may lie beyond it.
+
+// A domain is read as a number with digits of 8 or 4 bits, and each value of each digit has a row
+// of supports. The table grows with the square of the number of values, so large sets have none.
+typedef struct support_table {
+    const uint64_t *rows;   // by digit, then its value
+    const uint64_t *absent; // by a cell's `present` sides: a row with everything on the others
+    size_t used_words;      // of a domain that can have values, and so of each side of a row
+    size_t last_digits;     // in the last of those: an even number
+} support_table;
+
+enum { MOST_TABLE_WORDS = 8 };
+
+// Wide digits mean fewer rows to unite, for as long as the table stays in the processor's cache.
+WEFT_INLINE size_t table_digit_bits(size_t used_words) {
+    return used_words <= 2 ? 8 : 4;
+}
+
+WEFT_INLINE size_t table_row_words(size_t sides, size_t used_words) {
+    return (sides * used_words + 3) / 4 * 4;
+}
+
+// The row that has the supports of one value.
+WEFT_INLINE size_t table_row_of(size_t value, size_t used_words) {
+    size_t bits = table_digit_bits(used_words);
+    return (value / bits << bits) + ((size_t)1 << value % bits);
+}
+
 typedef struct adjacency {
     const weft_rules *rules;
     links links;
     uint32_t cell_count;
     size_t words, support_words;
-    // For each four values of a domain, the supports of their 16 subsets. It grows with the square
-    // of the number of values, so large sets have none and work from the rest.
-    const uint64_t *nibble_table;
+    support_table table; // if it has no rows, there is the rest
     const uint64_t *all_values, *all_supports;
     const uint32_t *class_of; // by side, then value: its class, or 0 if nothing fits there
     const value_class *classes;
@@ -46,12 +71,16 @@ typedef struct cell_queue {
 
 // In a large set a cell loses a few values at a time. The front of the queue keeps each cell's
 // domain from before, so that only those need looking at.
-enum { KEPT_DOMAINS = 512, QUEUED_WITH_DOMAIN = 2 };
+enum { KEPT_DOMAINS = 512 };
+
+// The flags of a cell. An editor needs bit 0, so IDLE and QUEUED both have it.
+enum { UNLISTED = 1, IDLE = UNLISTED, QUEUED = UNLISTED | 2, QUEUED_WITH_DOMAIN = QUEUED | 4 };
 
 typedef struct adjacency_state {
     const struct adjacency_kernels *kernels;
+    weft_propagation level;
     cell_queue queue;
-    weft_memo memo;
+    size_t revised;    // cells, in the latest stretch
     uint64_t *earlier; // by place in the queue, modulo KEPT_DOMAINS
     uint64_t *supports;
     uint32_t *classes; // room for a list of them
@@ -74,16 +103,20 @@ extern const adjacency_kernels weft_class_kernels, weft_class_kernels_avx2;
 // Gives a constraint whose other fields are set the tables for one of those kernels.
 void weft_adjacency_tables(adjacency *rule, weft_pool *pool);
 
+// Revises around the next cell in the queue, with a cause for each change.
+bool weft_revise_plainly(const weft_call *call);
+
 // Whether a cell is queued already is as good as random, so there is no branch on it.
 WEFT_INLINE void enqueue(cell_queue *queue, weft_cell cell) {
+    uint32_t added = queue->queued[cell] <= IDLE;
     queue->ring[queue->tail & queue->last] = cell;
-    queue->tail += !queue->queued[cell];
-    queue->queued[cell] = true;
+    queue->tail += added;
+    queue->queued[cell] = QUEUED;
 }
 
 WEFT_INLINE weft_cell dequeue(cell_queue *queue) {
     weft_cell cell = queue->ring[queue->head++ & queue->last];
-    queue->queued[cell] = false;
+    queue->queued[cell] = IDLE;
     return cell;
 }
 

@@ -108,7 +108,7 @@ static uint64_t *earlier_at(const adjacency *rule, const adjacency_state *state,
 static void enqueue_with_domain(const adjacency *rule, adjacency_state *state, weft_cell cell,
                                 const uint64_t *domain) {
     cell_queue *queue = &state->queue;
-    if (queue->queued[cell])
+    if (queue->queued[cell] != IDLE)
         return;
     enqueue(queue, cell);
     if (queue->tail - queue->head <= KEPT_DOMAINS) {

@@ -1,105 +1,211 @@
-// Adjacency's inner loop for sets of up to 512 values: supports come from a memo, or else from the
-// nibble table. It is unrolled for each width of domain.
+// Adjacency's inner loop for sets of up to 512 values. A cell's supports are a union of rows of the
+// table, one for each digit of its domain. That takes no branch that could be mispredicted, and is
+// cheaper than looking the domain up in a cache.
 #include "adjacency.h"
 
-enum { BATCH = 32, MOST_NIBBLES = 8 * 16 };
-_Static_assert(BATCH <= WEFT_MEMO_SPAN, "a batch's supports must stay in the memo");
+enum {
+    MOST_REVISIONS = 256, // between looks at the budget
+    MOST_QUADS = WEFT_MAX_SIDES * MOST_TABLE_WORDS / 4,
+};
 
-// Sets `to` to the union of the rows, `quads` vectors of them from word `first`.
-WEFT_INLINE void unite(uint64_t *to, const uint64_t *const *rows, size_t count, size_t first,
-                       size_t quads) {
-    weft_quad sums[8] = {0};
-    for (size_t row = 0; row < count; row++)
-        for (size_t k = 0; k < quads; k++)
-            sums[k] |= WEFT_QUAD(rows[row], first + 4 * k);
-    for (size_t k = 0; k < quads; k++)
-        *(weft_quad *)(to + first + 4 * k) = sums[k];
+// Where the supports of one domain are worked out. A mask is read at the width of a domain, so it
+// may run on into the next, or into the spare quad, where the domain has no values.
+typedef union support_row {
+    weft_quad quads[MOST_QUADS + 1];
+    uint64_t words[4 * (MOST_QUADS + 1)];
+} support_row;
+
+// The shape of the rules. Each loop below is unrolled for those that are common.
+typedef struct row_shape {
+    uint32_t sides;
+    size_t used_words;
+} row_shape;
+
+#define FOR_SHAPE(rule, function, call)                         \
+    (IS_SHAPE(rule, 4, 1)   ? function(call, (row_shape){4, 1}) \
+     : IS_SHAPE(rule, 4, 2) ? function(call, (row_shape){4, 2}) \
+     : IS_SHAPE(rule, 4, 3) ? function(call, (row_shape){4, 3}) \
+     : IS_SHAPE(rule, 4, 4) ? function(call, (row_shape){4, 4}) \
+     : IS_SHAPE(rule, 4, 5) ? function(call, (row_shape){4, 5}) \
+     : IS_SHAPE(rule, 4, 6) ? function(call, (row_shape){4, 6}) \
+     : IS_SHAPE(rule, 4, 7) ? function(call, (row_shape){4, 7}) \
+     : IS_SHAPE(rule, 4, 8) ? function(call, (row_shape){4, 8}) \
+     : IS_SHAPE(rule, 6, 1) ? function(call, (row_shape){6, 1}) \
+     : IS_SHAPE(rule, 6, 2) ? function(call, (row_shape){6, 2}) \
+                            : function(call, shape_of(rule)))
+#define IS_SHAPE(rule, sides, used) \
+    ((rule)->links.side_count == (sides) && (rule)->table.used_words == (used))
+
+WEFT_INLINE row_shape shape_of(const adjacency *rule) {
+    return (row_shape){rule->links.side_count, rule->table.used_words};
 }
 
-static void find_supports(const adjacency *rule, const uint64_t *domain, uint64_t *supports) {
-    const uint64_t *rows[MOST_NIBBLES];
-    size_t count = 0, row_words = rule->support_words;
-    for (size_t word = 0; word < rule->words; word++) {
-        uint64_t bits = domain[word], used = bits | bits >> 1;
-        for (used = (used | used >> 2) & UINT64_C(0x1111111111111111); used; used &= used - 1) {
-            size_t shift = (size_t)__builtin_ctzll(used);
-            size_t row = word * 256 + shift * 4 + ((bits >> shift) & 15);
-            rows[count++] = rule->nibble_table + row * row_words;
-        }
+WEFT_INLINE size_t domain_words(row_shape form) {
+    return form.used_words <= 1 ? 1 : weft_bits_words(64 * form.used_words);
+}
+
+WEFT_INLINE size_t row_words(row_shape form) {
+    return table_row_words(form.sides, form.used_words);
+}
+
+WEFT_INLINE void add_row(weft_quad *sums, const uint64_t *row, row_shape form) {
+#pragma GCC unroll 8
+    for (size_t k = 0; k < row_words(form) / 4; k++)
+        sums[k] |= WEFT_QUAD(row, 4 * k);
+}
+
+// Adds the rows for the first `digits` bytes of a word.
+WEFT_INLINE void add_bytes(weft_quad *sums, const uint64_t *rows, uint64_t word, size_t digits,
+                           row_shape form) {
+#pragma GCC unroll 4
+    for (size_t digit = 0; digit < 8; digit += 2) {
+        if (digit > 0 && digit == digits)
+            break;
+        const uint64_t *pair = rows + digit * 256 * row_words(form);
+        add_row(sums, pair + ((word >> digit * 8) & 255) * row_words(form), form);
+        add_row(sums, pair + (256 + ((word >> (digit + 1) * 8) & 255)) * row_words(form), form);
     }
-    size_t first = 0;
-    for (; first + 32 <= row_words; first += 32)
-        unite(supports, rows, count, first, 8);
-    for (; first + 16 <= row_words; first += 16)
-        unite(supports, rows, count, first, 4);
-    for (; first < row_words; first += 4)
-        unite(supports, rows, count, first, 1);
 }
 
-WEFT_INLINE const uint64_t *supports_of(const adjacency *rule, adjacency_state *state,
-                                        const uint64_t *domain, size_t words) {
-    uint64_t *supports = NULL;
-    if (!weft_memo_find(&state->memo, domain, words, &supports))
-        find_supports(rule, domain, supports);
-    return supports;
+// The same for nibbles, whose rows are too long for unrolling to pay.
+WEFT_INLINE void add_nibbles(weft_quad *sums, const uint64_t *rows, uint64_t word, size_t digits,
+                             row_shape form) {
+    const uint64_t *end = rows + digits * 16 * row_words(form);
+#pragma GCC unroll 1
+    for (; word && rows != end; rows += 32 * row_words(form), word >>= 8) {
+        add_row(sums, rows + (word & 15) * row_words(form), form);
+        add_row(sums, rows + (16 + ((word >> 4) & 15)) * row_words(form), form);
+    }
+}
+
+// Sides that are not `present` support everything.
+WEFT_INLINE void find_supports(support_row *found, const support_table *table,
+                               const uint64_t *domain, uint32_t present, row_shape form) {
+    weft_quad sums[MOST_QUADS];
+    size_t quads = row_words(form) / 4, last = form.used_words - 1;
+#pragma GCC unroll 8
+    for (size_t k = 0; k < quads; k++)
+        sums[k] = WEFT_QUAD(table->absent + present * row_words(form), 4 * k);
+    size_t bits = table_digit_bits(form.used_words);
+    for (size_t word = 0; word <= last; word++) {
+        const uint64_t *rows = table->rows + (word * 64 / bits << bits) * row_words(form);
+        size_t digits = word == last ? table->last_digits : 64 / bits;
+        if (bits == 8)
+            add_bytes(sums, rows, domain[word], digits, form);
+        else
+            add_nibbles(sums, rows, domain[word], digits, form);
+    }
+#pragma GCC unroll 8
+    for (size_t k = 0; k < quads; k++)
+        found->quads[k] = sums[k];
+    if (form.used_words < domain_words(form))
+        found->quads[quads] = (weft_quad){0};
 }
 
 static const uint64_t *supports(const adjacency *rule, adjacency_state *state,
                                 const uint64_t *domain) {
-    return supports_of(rule, state, domain, rule->words);
+    row_shape form = shape_of(rule);
+    support_row found;
+    find_supports(&found, &rule->table, domain, (1U << form.sides) - 1, form);
+    for (uint32_t side = 0; side < form.sides; side++)
+        for (size_t word = 0; word < rule->words; word++)
+            state->supports[side * rule->words + word] =
+                word < form.used_words ? found.words[side * form.used_words + word] : 0;
+    return state->supports;
 }
 
-WEFT_INLINE bool revise_queued(const weft_call *call, uint32_t sides, size_t words) {
+// What revising reads and writes, gathered so that it can stay in registers.
+typedef struct reviser {
+    weft_editor editor;
+    support_table table;
+    links neighbors;
+    uint8_t *flags;
+} reviser;
+
+// Returns the neighbour that is left with nothing, or WEFT_NONE.
+WEFT_INLINE weft_cell revise_around(reviser *at, weft_cell cell, row_shape form) {
+    size_t words = domain_words(form);
+    const link_row *row = links_of(&at->neighbors, cell);
+    support_row found;
+    at->flags[cell] = IDLE;
+    find_supports(&found, &at->table, at->editor.domains + cell * words, row->present, form);
+#pragma GCC unroll 8
+    for (uint32_t side = 0; side < form.sides; side++) {
+        weft_cell other = cell + row->offsets[side];
+        const uint64_t *mask = found.words + side * form.used_words;
+        if (!weft_edit(&at->editor, other, mask, &at->flags[other], words)) {
+            if (other == WEFT_NONE)
+                __builtin_unreachable();
+            return other;
+        }
+    }
+    return WEFT_NONE;
+}
+
+// Revises around the queue's cells and then around those that this changes, for which the editor's
+// log serves as the queue. What is left of the log goes to the real one.
+WEFT_INLINE bool revise_some(const weft_call *call, row_shape form) {
     const adjacency *rule = call->data;
     adjacency_state *state = call->state;
-    const uint64_t *domains = cell_domains(call->store);
-    const links neighbors = rule->links;
-    cell_queue queue = state->queue;
-    weft_narrowing list[BATCH * WEFT_MAX_SIDES];
-    bool consistent = true, in_budget = true;
-    while (queue.head != queue.tail && consistent && in_budget) {
-        uint32_t batch = WEFT_MIN(queue.tail - queue.head, BATCH);
-        weft_narrowing *end = list;
-        for (uint32_t k = 0; k < batch; k++) {
-            weft_cell cell = dequeue(&queue);
-            const uint64_t *mask = supports_of(rule, state, domains + cell * words, words);
-            end = list_unsupported(end, domains, cell, links_of(&neighbors, cell), mask, sides,
-                                   words);
-        }
-        in_budget = weft_spend(call->store, batch * (1 + words / 8));
-        consistent = weft_narrow_all(call->store, list, (size_t)(end - list));
-        for (const weft_narrowing *narrowed = list; narrowed < end; narrowed++)
-            enqueue(&queue, narrowed->var);
-    }
-    state->queue = queue;
-    return consistent && (queue.head == queue.tail || weft_pause(call->store));
+    cell_queue *queue = &state->queue;
+    reviser at = {weft_editor_open(call->store, 0, (size_t)MOST_REVISIONS * form.sides),
+                  rule->table, rule->links, queue->queued};
+    if (!at.editor.domains)
+        return weft_revise_plainly(call);
+    size_t taken = 0, next = 0;
+    weft_cell emptied = WEFT_NONE;
+    for (; emptied == WEFT_NONE && queue->head != queue->tail && taken < MOST_REVISIONS; taken++)
+        emptied = revise_around(&at, dequeue(queue), form);
+    while (emptied == WEFT_NONE && next < at.editor.count && next < MOST_REVISIONS - taken)
+        emptied = revise_around(&at, at.editor.changed[next++], form);
+    state->revised = taken + next;
+    for (; next < at.editor.count; next++)
+        enqueue(queue, at.editor.changed[next]);
+    weft_editor_close(call->store, 0, at.editor.count);
+    return emptied == WEFT_NONE || weft_conflict(call->store, emptied);
 }
 
 static bool revise(const weft_call *call) {
     const adjacency *rule = call->data;
-    if (rule->links.side_count == 4)
-        return WEFT_UNROLLED(rule->words, revise_queued, call, 4);
-    return WEFT_UNROLLED(rule->words, revise_queued, call, rule->links.side_count);
+    const adjacency_state *state = call->state;
+    for (bool in_budget = true; state->queue.head != state->queue.tail;) {
+        if (!in_budget)
+            return weft_pause(call->store);
+        bool consistent = FOR_SHAPE(rule, revise_some, call);
+        in_budget = weft_spend(call->store, state->revised * (1 + rule->words / 8));
+        if (!consistent)
+            return false;
+    }
+    return true;
 }
 
-WEFT_INLINE bool check_cells(const weft_call *call, uint32_t sides, size_t words) {
+// A decided cell has one digit that is not 0, and so its supports are one row.
+WEFT_INLINE bool check_cells(const weft_call *call, row_shape form) {
     const adjacency *rule = call->data;
     const uint64_t *domains = cell_domains(call->store);
-    weft_narrowing list[WEFT_MAX_SIDES];
+    size_t words = domain_words(form);
     for (weft_cell cell = 0; cell < rule->cell_count; cell++) {
-        const uint64_t *mask = supports_of(rule, call->state, domains + cell * words, words);
+        size_t value = weft_bits_next(domains + cell * words, words, 0);
+        const uint64_t *masks =
+            rule->table.rows + table_row_of(value, form.used_words) * row_words(form);
         const link_row *row = links_of(&rule->links, cell);
-        if (list_unsupported(list, domains, cell, row, mask, sides, words) != list)
-            return weft_conflict(call->store, list->var);
+        const uint64_t *absent = rule->table.absent + row->present * row_words(form);
+#pragma GCC unroll 8
+        for (uint32_t side = 0; side < form.sides; side++) {
+            weft_cell other = cell + row->offsets[side];
+            uint64_t unfit = 0;
+            for (size_t word = 0; word < form.used_words; word++)
+                unfit |= domains[other * words + word] & ~masks[side * form.used_words + word];
+            if (unfit & ~absent[side * form.used_words])
+                return weft_conflict(call->store, other);
+        }
     }
     return true;
 }
 
 static bool check(const weft_call *call) {
     const adjacency *rule = call->data;
-    if (rule->links.side_count == 4)
-        return WEFT_UNROLLED(rule->words, check_cells, call, 4);
-    return check_cells(call, rule->links.side_count, rule->words);
+    return FOR_SHAPE(rule, check_cells, call);
 }
 
 const adjacency_kernels WEFT_VARIANT(weft_table_kernels) = {supports, revise, check};

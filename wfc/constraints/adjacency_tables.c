@@ -1,32 +1,54 @@
 // Lays the rules out as adjacency's inner loops read them.
 #include "adjacency.h"
 
-enum { MOST_TABLE_WORDS = 8 };
-
-static void add_partners(const adjacency *rule, uint32_t value, uint64_t *supports) {
-    for (uint32_t side = 0; side < rule->links.side_count; side++, supports += rule->words) {
+static void add_partners(const adjacency *rule, uint32_t value, uint64_t *row) {
+    for (uint32_t side = 0; side < rule->links.side_count; side++, row += rule->table.used_words) {
         const side_rules *beyond = &rule->rules->sides[side];
         const uint32_t *bounds = &beyond->partners.starts[beyond->class_of[value]];
         for (uint32_t k = bounds[0]; k < bounds[1]; k++)
-            weft_bits_add(supports, beyond->partners.items[k]);
+            weft_bits_add(row, beyond->partners.items[k]);
     }
 }
 
-static const uint64_t *make_nibble_table(const adjacency *rule, weft_pool *pool) {
-    size_t value_count = rule->rules->value_count, row_words = rule->support_words;
-    uint64_t *table = weft_alloc_words(pool, (value_count + 3) / 4 * 16 * row_words);
-    for (uint32_t value = 0; table && value < value_count; value++) {
-        uint64_t *rows = table + (size_t)value / 4 * 16 * row_words;
-        size_t single = (size_t)1 << (value % 4);
-        memset(rows + single * row_words, 0, row_words * sizeof *rows);
-        add_partners(rule, value, rows + single * row_words);
-        for (size_t lower = 1; lower < single; lower++) {
-            weft_bits_copy(rows + (single + lower) * row_words, rows + single * row_words,
-                           row_words);
-            weft_bits_or(rows + (single + lower) * row_words, rows + lower * row_words, row_words);
-        }
+// A value's row is followed by those that add it to each set of the digit's lower values.
+static void fill_rows(const adjacency *rule, uint64_t *rows, size_t row_words) {
+    size_t used_words = rule->table.used_words, bits = table_digit_bits(used_words);
+    for (uint32_t value = 0; value < rule->rules->value_count; value++) {
+        uint64_t *own = rows + table_row_of(value, used_words) * row_words;
+        size_t lower_words = row_words << value % bits;
+        const uint64_t *lower = own - lower_words;
+        memset(own, 0, row_words * sizeof *own);
+        add_partners(rule, value, own);
+        for (size_t row = row_words; row < lower_words; row += row_words)
+            for (size_t word = 0; word < row_words; word += 4)
+                *(weft_quad *)(own + row + word) =
+                    WEFT_QUAD(own, word) | WEFT_QUAD(lower, row + word);
     }
-    return table;
+}
+
+static void fill_absent(const adjacency *rule, uint64_t *rows, size_t row_words) {
+    for (size_t present = 0; present >> rule->links.side_count == 0; present++)
+        for (size_t word = 0; word < row_words; word++)
+            *rows++ = (present >> word / rule->table.used_words) & 1 ? 0 : UINT64_MAX;
+}
+
+static void make_table(adjacency *rule, weft_pool *pool) {
+    support_table *table = &rule->table;
+    table->used_words = (rule->rules->value_count + 63) / 64;
+    size_t bits = table_digit_bits(table->used_words);
+    size_t digits = (rule->rules->value_count + 2 * bits - 1) / (2 * bits) * 2;
+    size_t row_words = table_row_words(rule->links.side_count, table->used_words);
+    uint64_t *rows = weft_alloc_words(pool, (digits << bits) * row_words);
+    uint64_t *absent = weft_alloc_words(pool, row_words << rule->links.side_count);
+    if (!rows || !absent)
+        return;
+    for (size_t digit = 0; digit < digits; digit++)
+        memset(rows + (digit << bits) * row_words, 0, row_words * sizeof *rows);
+    fill_rows(rule, rows, row_words);
+    fill_absent(rule, absent, row_words);
+    table->rows = rows;
+    table->absent = absent;
+    table->last_digits = digits - (table->used_words - 1) * 64 / bits;
 }
 
 typedef struct class_builder {
@@ -91,7 +113,7 @@ static void make_classes(adjacency *rule, weft_pool *pool) {
 
 void weft_adjacency_tables(adjacency *rule, weft_pool *pool) {
     if (rule->words <= MOST_TABLE_WORDS)
-        rule->nibble_table = make_nibble_table(rule, pool);
+        make_table(rule, pool);
     else if (!weft_pool_error(pool))
         make_classes(rule, pool);
 }

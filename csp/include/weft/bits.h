@@ -14,6 +14,8 @@
 #endif
 
 #define WEFT_INLINE static inline __attribute__((always_inline))
+// For the rare path of a hot function, which then need not save registers for it.
+#define WEFT_OUTLINE static __attribute__((noinline))
 
 // Calls an inline function whose last parameter is `words`, with a constant for the common widths.
 #define WEFT_UNROLLED(words, function, ...)    \
