@@ -24,9 +24,8 @@ WEFT_INLINE bool is_provisional(uint32_t rank) {
 // shows in the look of a map, so half the ranks go to the first four bits.
 WEFT_INLINE uint32_t rank_of_entropy(uint64_t entropy) {
     uint64_t fine = WEFT_MIN(entropy / FINE_STEP, RANKS / 2);
-    uint32_t rank =
-        (uint32_t)WEFT_MIN(fine + (entropy - fine * FINE_STEP) / COARSE_STEP, RANKS - 1);
-    return rank + is_provisional(rank);
+    uint32_t step = (uint32_t)(fine + (entropy - fine * FINE_STEP) / COARSE_STEP);
+    return WEFT_MIN(step + step / (PROVISIONAL_STEP - 1) + 1, RANKS - 1);
 }
 
 // The rank of `size` values, two or more, whose weights have this sum.

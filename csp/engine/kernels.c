@@ -47,9 +47,13 @@ static uint32_t rank_of_weights(const var_block *block, const uint64_t *domain) 
                : UNRANKED;
 }
 
+WEFT_INLINE bool must_wait(const var_order *order, const weft_model *model, weft_var var) {
+    return is_deferred(model, var) || (var >= order->horizon && var < model->leading_count);
+}
+
 static uint32_t true_rank(const var_order *order, const weft_store *store, weft_var var) {
     const var_block *block = block_of(store->model, var);
-    if (is_deferred(store->model, var))
+    if (must_wait(order, store->model, var))
         return UNRANKED;
     if (order->kind == WEFT_VARS_ENTROPY && block->weights)
         return rank_of_weights(block, domain_of(store, block, var));
@@ -100,12 +104,12 @@ WEFT_INLINE void rank_block(var_order *order, const weft_store *store, const var
     const uint64_t *domain = store->words + block->offset, *ranked = NULL;
     uint32_t rank = UNRANKED;
     for (weft_var var = block->first; var < block->first + block->count; var++, domain += words) {
-        bool deferred = is_deferred(store->model, var);
-        if (!deferred && !(ranked && weft_bits_equal(domain, ranked, words))) {
+        bool waits = must_wait(order, store->model, var);
+        if (!waits && !(ranked && weft_bits_equal(domain, ranked, words))) {
             rank = true_rank(order, store, var);
             ranked = domain;
         }
-        order->buckets.rank_of[var] = (uint16_t)(deferred ? UNRANKED : rank);
+        order->buckets.rank_of[var] = (uint16_t)(waits ? UNRANKED : rank);
     }
 }
 

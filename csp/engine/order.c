@@ -3,10 +3,16 @@
 
 enum { MOST_MEMO_VALUES = 32 };
 
+// Left to itself, the lowest rank spreads over a large map in tendrils, which miss the cache at
+// each decision and close off holes of every size. A hole that cannot be filled then needs a patch
+// that reaches open ground, however far that is. So a search that patches takes the leading block a
+// band of this many variables at a time, and open ground is never further away than the band's
+// edge.
+enum { BAND = 1 << 16 };
+
 static void choose_ranking(var_order *order, weft_pool *pool, const var_block *leading) {
     size_t values = (size_t)(leading->max - leading->min) + 1;
     bool weighted = order->kind == WEFT_VARS_ENTROPY && leading->weights;
-    order->quick_count = leading->count;
     if (weighted && values <= MOST_MEMO_VALUES) {
         order->memo = WEFT_NEW(pool, known_rank, 1 << MEMO_BITS);
         return;
@@ -37,11 +43,19 @@ void weft_order_reset(var_order *order, const weft_store *store) {
         memset(order->failures, 0, store->model->var_count * sizeof *order->failures);
 }
 
+static void set_horizon(var_order *order, const weft_store *store, weft_var wanted) {
+    uint32_t all = store->model->leading_count;
+    order->horizon = store->options.recovery == WEFT_RECOVER_PATCH ? WEFT_MIN(wanted, all) : all;
+    order->quick_count = order->memo || order->by_size ? order->horizon : 0;
+}
+
 void weft_order_rebuild(var_order *order, weft_store *store) {
     order->first_open = order->first_open_deferred = 0;
     order->widened.count = order->ranked_up_to = 0;
-    if (order->ranked)
-        store->kernels->rank_all(order, store);
+    if (!order->ranked)
+        return;
+    set_horizon(order, store, BAND);
+    store->kernels->rank_all(order, store);
 }
 
 void weft_order_widened(var_order *order, weft_store *store, const weft_var *vars, size_t count) {
@@ -119,12 +133,25 @@ static weft_var fewest_for_failures(var_order *order, weft_store *store) {
     return best;
 }
 
+static void open_next_band(var_order *order, const weft_store *store) {
+    weft_var first = order->horizon;
+    set_horizon(order, store, first + BAND);
+    for (weft_var var = first; var < order->horizon; var++)
+        store->kernels->rank(order, store, &var, 1);
+}
+
 static weft_var draw_lowest(var_order *order, weft_store *store) {
-    uint32_t rank = buckets_lowest(&order->buckets);
-    for (; order->provisional && is_provisional(rank) && rank != UNRANKED;
-         rank = buckets_lowest(&order->buckets))
-        store->kernels->settle(order, store, rank);
-    return rank == UNRANKED ? WEFT_NONE : buckets_draw(&order->buckets, rank, &store->random);
+    for (;;) {
+        uint32_t rank = buckets_lowest(&order->buckets);
+        if (rank == UNRANKED && order->horizon == store->model->leading_count)
+            return WEFT_NONE;
+        if (rank == UNRANKED)
+            open_next_band(order, store);
+        else if (order->provisional && is_provisional(rank))
+            store->kernels->settle(order, store, rank);
+        else
+            return buckets_draw(&order->buckets, rank, &store->random);
+    }
 }
 
 weft_var weft_order_next(var_order *order, weft_store *store) {

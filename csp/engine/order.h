@@ -16,10 +16,11 @@ typedef struct var_order {
     weft_var_order kind;
     bool ranked; // by entropy or by fewest values, in the buckets
     buckets buckets;
+    weft_var horizon; // the leading block's variables from here on must wait, and have no rank
     // The leading block is where a map's time goes, so its variables have one of two quick ways.
-    weft_var quick_count;
-    known_rank *memo;  // by a hash of the domain, if the values are so few that domains recur
-    uint16_t *by_size; // or else these, which are provisional if the values have weights
+    weft_var quick_count; // how many of them: those below the horizon, unless they are wide
+    known_rank *memo;     // by a hash of the domain, if the values are so few that domains recur
+    uint16_t *by_size;    // or else these, which are provisional if the values have weights
     bool provisional;
     WEFT_ARRAY(weft_var) widened; // their ranks are out of date
     size_t ranked_up_to;          // and so are those of the trail's variables from here on
