@@ -11,8 +11,8 @@
 // A change to the search may change these, and the failure then prints their replacement. A
 // difference between machines or compilers is a fault.
 static const uint64_t fixed_hashes[] = {
-    0x3b7827e847776d0b, 0xf71b45eea1172111, 0x8e0d7f6d84792275,
-    0xbbca66595e048a7a, 0x4dd8268e7aaeb03e, 0x024df36e0f4de858,
+    0x3b7827e847776d0b, 0xfad27bcc823522bf, 0x3e44ffd854907a25,
+    0xf07d87d2f7054695, 0x4dd8268e7aaeb03e, 0x0539644b49675b41,
 };
 
 // Few enough sockets fit that these maps meet conflicts.

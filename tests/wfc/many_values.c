@@ -7,7 +7,8 @@
 #include "problems.h"
 #include "suite.h"
 
-static const uint32_t value_counts[] = {63, 64, 65, 127, 128, 129, 256, 257, 300, 513, 1000};
+static const uint32_t value_counts[] = {32,  33,  63,  64,  65,  127, 128, 129, 192,
+                                        193, 256, 257, 300, 384, 385, 512, 513, 1000};
 
 enum { CASES = 2 * WEFT_LENGTH(value_counts), COLORS = 6, WIDTH = 4, HEIGHT = 3 };
 

@@ -1,6 +1,10 @@
 // The adjacency propagator: its state and its hooks.
 #include "adjacency.h"
 
+// A pass over the whole map queues this many cells at a time, and so leaves the queue's memory
+// alone.
+enum { SWEPT_AT_ONCE = 1 << 14 };
+
 static const adjacency_kernels *best_kernels(const adjacency *rule, const weft_store *store) {
 #ifdef WEFT_BUILD_AVX2
     if (weft_store_has_avx2(store))
@@ -34,12 +38,11 @@ static void *create(const weft_call *call) {
     return weft_copy(pool, &state, 1, sizeof state);
 }
 
-// Starting from the front again keeps a short queue in the processor's cache.
-static void empty_queue(const weft_call *call) {
-    cell_queue *queue = &((adjacency_state *)call->state)->queue;
-    while (queue->head != queue->tail)
-        dequeue(queue);
-    queue->head = queue->tail = 0;
+static void drop_work(const weft_call *call) {
+    adjacency_state *state = call->state;
+    while (state->queue.head != state->queue.tail)
+        dequeue(&state->queue);
+    state->unswept = 0;
 }
 
 bool weft_revise_plainly(const weft_call *call) {
@@ -87,19 +90,34 @@ WEFT_OUTLINE bool revise_weakly(const weft_call *call, bool forward) {
     return true;
 }
 
+WEFT_OUTLINE void sweep_on(const adjacency *rule, adjacency_state *state) {
+    for (size_t k = 0; k < SWEPT_AT_ONCE && state->unswept > 0; k++)
+        enqueue(&state->queue, rule->cell_count - state->unswept--);
+}
+
 static bool propagate(const weft_call *call) {
     const adjacency *rule = call->data;
     adjacency_state *state = call->state;
-    size_t count = call->resumed ? 0 : call->from_scratch ? rule->cell_count : call->changed_count;
-    for (size_t k = 0; k < count; k++)
-        enqueue(&state->queue, call->from_scratch ? (weft_cell)k : call->changed[k]);
-    weft_propagation level = state->level;
-    bool consistent = level == WEFT_PROPAGATE_FULL
-                          ? state->kernels->revise(call)
-                          : revise_weakly(call, level == WEFT_PROPAGATE_FORWARD);
-    if (!consistent || state->queue.head == state->queue.tail)
-        empty_queue(call);
-    return consistent;
+    cell_queue *queue = &state->queue;
+    if (!call->resumed && call->from_scratch)
+        state->unswept = rule->cell_count;
+    else if (!call->resumed)
+        for (size_t k = 0; k < call->changed_count; k++)
+            enqueue(queue, call->changed[k]);
+    for (;; sweep_on(rule, state)) {
+        if (!(state->level == WEFT_PROPAGATE_FULL
+                  ? state->kernels->revise(call)
+                  : revise_weakly(call, state->level == WEFT_PROPAGATE_FORWARD))) {
+            drop_work(call);
+            return false;
+        }
+        if (queue->head != queue->tail)
+            return true; // paused
+        // Starting from the front again keeps a short queue in the processor's cache.
+        queue->head = queue->tail = 0;
+        if (state->unswept == 0)
+            return true;
+    }
 }
 
 // The rim around a patch narrows it again.
@@ -138,7 +156,7 @@ static const weft_propagator propagator = {
     .check = check,
     .propagate = propagate,
     .create = create,
-    .rebuild = empty_queue,
+    .rebuild = drop_work,
     .retract = retract,
     .explain = explain,
     .wants_changes = true,

@@ -80,6 +80,7 @@ typedef struct adjacency_state {
     const struct adjacency_kernels *kernels;
     weft_propagation level;
     cell_queue queue;
+    uint32_t unswept;  // how many cells, at the end of the map, a pass over all has yet to queue
     size_t revised;    // cells, in the latest stretch
     uint64_t *earlier; // by place in the queue, modulo KEPT_DOMAINS
     uint64_t *supports;
