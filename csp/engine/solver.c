@@ -2,7 +2,7 @@
 #include "kernels.h"
 #include "search.h"
 
-enum { DEFAULT_HISTORY = 32 };
+enum { DEFAULT_HISTORY = 32, ROOM_PER_VAR = 8, LEAST_ROOM = 2048, MOST_ROOM = 1 << 14 };
 
 #define FALL_BACK(field, last_resort) \
     (options.field = options.field ? options.field : model->field ? model->field : (last_resort))
@@ -41,6 +41,19 @@ static const kernels *best_kernels(const weft_options *options) {
     return &weft_kernels;
 }
 
+// A search that patches keeps a short history. With room for it from the start, a game that makes
+// one small map after another does not allocate when a later seed goes a little further.
+static bool make_room_for_history(weft_solver *solver) {
+    weft_store *store = &solver->store;
+    size_t room = WEFT_MIN((size_t)store->model->var_count * ROOM_PER_VAR + LEAST_ROOM, MOST_ROOM);
+    for (size_t k = 0; k < solver->queue.ranges.count; k++)
+        if (!WEFT_RESERVE(store->pool, solver->queue.ranges.items[k]->inbox, room))
+            return false;
+    return trail_reserve(store, room, WEFT_MIN(store->model->most_words, 8)) &&
+           WEFT_RESERVE(store->pool, store->trail.saves, room) &&
+           WEFT_RESERVE(store->pool, solver->order.widened, room);
+}
+
 static bool allocate(weft_solver *solver) {
     weft_store *store = &solver->store;
     weft_pool *pool = store->pool;
@@ -57,7 +70,8 @@ static bool allocate(weft_solver *solver) {
         return false;
     weft_store_fill(store);
     return weft_order_init(&solver->order, store) && weft_queue_init(&solver->queue, store) &&
-           weft_steering_init(solver);
+           weft_steering_init(solver) &&
+           (store->options.recovery != WEFT_RECOVER_PATCH || make_room_for_history(solver));
 }
 
 weft_solver *weft_solver_new(const weft_model *model, const weft_options *options,

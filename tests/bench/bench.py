@@ -34,6 +34,8 @@ def read_options() -> argparse.Namespace:
                         help="holds the models pipes.json, roads.json, cave.json and so on")
     parser.add_argument("--race", type=Path, metavar="PROGRAM",
                         help="compares with another solver, run as PROGRAM WEFT SAMPLES.xml")
+    parser.add_argument("--peer", type=Path, action="append", default=[], metavar="PROGRAM",
+                        help="drives another library, as sections/peers.py describes; repeatable")
     parser.add_argument("--puzzles", type=Path, metavar="FOLDER",
                         help="holds sudoku/top1465.txt and the other lists")
     parser.add_argument("--models", type=Path, metavar="FOLDER",
@@ -48,7 +50,8 @@ def read_options() -> argparse.Namespace:
     options = parser.parse_intermixed_args()
     if options.seeds < 1:
         parser.error("--seeds must be at least 1")
-    for path in (options.weft, options.race, options.classic and options.classic / "samples.xml"):
+    for path in (options.weft, options.race, *options.peer,
+                 options.classic and options.classic / "samples.xml"):
         if path and not path.is_file():
             parser.error(f"{path}: no such file")
     for name in options.sections:

@@ -26,3 +26,11 @@ program = executable(
   dependencies: [suite_dep, harness_dep, formats_dep],
 )
 test('tiled_memory', program, suite: 'formats', timeout: 600)
+
+program = executable(
+  'test_reuse',
+  'reuse.c',
+  c_args: '-DEXAMPLES="@0@"'.format(meson.project_source_root() / 'docs/examples'),
+  dependencies: [suite_dep, formats_dep],
+)
+test('reuse', program, suite: 'formats', timeout: 600)

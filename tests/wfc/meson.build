@@ -3,6 +3,7 @@ wfc_suites = [
   'clash',
   'determinism',
   'frequencies',
+  'large',
   'layout',
   'many_values',
   'memory',
