@@ -3,7 +3,18 @@
 Each is a module with a TITLE, the options that it NEEDS, and report(options), which yields lines.
 """
 
-from . import examples, game, huge, jobs, large, levels, minizinc, peers, race, sudoku
+from . import examples, game, huge, jobs, large, levels, minizinc, peers, race, sudoku, worlds
 
-SECTIONS = {"examples": examples, "large": large, "levels": levels, "huge": huge, "game": game,
-            "jobs": jobs, "race": race, "peers": peers, "sudoku": sudoku, "minizinc": minizinc}
+SECTIONS = {
+    "examples": examples,
+    "large": large,
+    "levels": levels,
+    "huge": huge,
+    "game": game,
+    "jobs": jobs,
+    "race": race,
+    "peers": peers,
+    "sudoku": sudoku,
+    "minizinc": minizinc,
+    "worlds": worlds,
+}
