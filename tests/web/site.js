@@ -35,11 +35,14 @@ export async function serve() {
     };
 }
 
-/** The standard output of `weft generate`. */
-export function generate(args, input) {
+function run(args, input) {
     const options = { input, stdio: "pipe", maxBuffer: 1 << 28 };
-    return execFileSync(join(root, "build/weft"), ["generate", ...args], options);
+    return execFileSync(join(root, "build/weft"), args, options);
 }
+
+/** The standard output of `weft generate`, and of `weft world`. */
+export const generate = (args, input) => run(["generate", ...args], input);
+export const world = (args, input) => run(["world", ...args], input);
 
 export function nativeMap(path, size, seed, input) {
     return JSON.parse(

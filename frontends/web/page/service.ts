@@ -12,6 +12,7 @@ import type {
 import { drawAtlas } from "./atlas.js";
 import type { Action, Board, Frame, Journal, Recipe } from "./protocol.js";
 import { Search } from "./search.js";
+import { type Chunk, type Opened, WorldService } from "./world-service.js";
 
 const SLICE_MILLISECONDS = 5;
 const MAX_CELLS_A_SIDE = 256;
@@ -38,10 +39,20 @@ function boardOf(design: Design): Board {
 
 export class Service {
     readonly #weft: Weft;
+    readonly #worlds: WorldService;
     #search: Search | undefined;
 
     constructor(weft: Weft) {
         this.#weft = weft;
+        this.#worlds = new WorldService(weft);
+    }
+
+    openWorld(recipe: Recipe): Opened {
+        return this.#worlds.open(recipe);
+    }
+
+    worldChunk(column: number, row: number): Chunk {
+        return this.#worlds.chunk(column, row);
     }
 
     get #current(): Search {

@@ -8,7 +8,7 @@ import { tell } from "./status.js";
 import { canvasOf, download } from "./transfer.js";
 
 // Safari refuses more than 100 changes of address in 30 seconds.
-const ADDRESS_MILLISECONDS = 350;
+export const ADDRESS_MILLISECONDS = 350;
 
 export function wireSharing(playground: Playground): void {
     const name = (): string => `${playground.setup.set.name}-${playground.setup.seed}`;
@@ -20,6 +20,11 @@ export function wireSharing(playground: Playground): void {
         const text = JSON.stringify(await playground.remote.call("map"));
         download(`${name()}.json`, new Blob([text, "\n"], { type: "application/json" }));
     };
+    playground.addEventListener("setup", () => {
+        const journal = { steps: 0, actions: [] };
+        const link = { setup: playground.setup, journal, playing: true };
+        byId<HTMLAnchorElement>("to-world").hash = writeAddress(link);
+    });
     byId("copy-link").onclick = async () => {
         await navigator.clipboard.writeText(
             new URL(writeAddress(playground.link), location.href).href,

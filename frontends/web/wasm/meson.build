@@ -18,6 +18,7 @@ executable(
   'regions.c',
   'solver.c',
   'sources.c',
+  'world.c',
   portable_sources,
   formats / 'read/files.c',
   formats / 'read/samples.c',

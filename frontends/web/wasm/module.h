@@ -7,6 +7,7 @@
 
 #include <weft/design.h>
 #include <weft/support.h>
+#include <weft/world.h>
 #include <weft/write.h>
 
 #define EXPORT(name) __attribute__((export_name(#name)))
@@ -96,5 +97,24 @@ bool wasm_picture(const wasm_solver *solver, uint32_t width, uint32_t height, we
 // `tiles` or `via` is no condition.
 EXPORT(regions)
 bool wasm_regions(wasm_solver *solver, const char *tiles, const char *via, uint32_t *regions);
+
+// world.c
+
+typedef struct wasm_world wasm_world;
+
+// A block size of 0 is the default. `outcome` is as in weft_world_new.
+EXPORT(worldNew)
+wasm_world *wasm_world_new(const wasm_design *design, uint64_t seed, uint32_t block_size,
+                           weft_outcome *outcome);
+EXPORT(worldFree) void wasm_world_free(wasm_world *world);
+EXPORT(worldBlockSize) uint32_t wasm_world_block_size(const wasm_world *world);
+EXPORT(worldRead)
+bool wasm_world_read(wasm_world *world, int64_t x, int64_t y, uint32_t width, uint32_t height,
+                     uint32_t *poses);
+
+// Blocks, retries and fallbacks.
+EXPORT(worldTally)
+bool wasm_world_tally(wasm_world *world, int64_t x, int64_t y, uint32_t width, uint32_t height,
+                      double *counts);
 
 #endif

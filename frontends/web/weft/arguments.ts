@@ -19,6 +19,21 @@ export function checkedSize(size: Size): Size {
     throw new WeftError("input", `a size is [width, height], each 1 or more, not ${found}`);
 }
 
+/** 0 stands for the default. */
+export function checkedBlockSize(size = 0): number {
+    if (isBelow(size, 2 ** 31)) return size;
+    throw new WeftError("input", `a block size is a whole number, not ${size}`);
+}
+
+export function checkedOrigin(at: Point): [x: bigint, y: bigint] {
+    if (Array.isArray(at) && at.length === 2 && at.every(Number.isSafeInteger))
+        return [BigInt(at[0]), BigInt(at[1])];
+    throw new WeftError(
+        "input",
+        `a place in a world is [x, y], whole numbers within 2^53, not ${at}`,
+    );
+}
+
 export function checkedPose(pose: number, count: number): number {
     if (isBelow(pose, count)) return pose;
     throw new WeftError("input", `there is no pose ${pose}; the palette has ${count}`);

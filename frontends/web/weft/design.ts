@@ -4,7 +4,16 @@ import { WeftError } from "./error.js";
 import type { Pointer } from "./exports.js";
 import type { Runtime } from "./runtime.js";
 import { Solver } from "./solver.js";
-import type { DesignOptions, Drawing, Model, Pose, Size, SolverOptions } from "./types.js";
+import type {
+    DesignOptions,
+    Drawing,
+    Model,
+    Pose,
+    Size,
+    SolverOptions,
+    WorldOptions,
+} from "./types.js";
+import { World } from "./world.js";
 
 type Description = Pick<Design, "size" | "sideCount" | "tileSize" | "palette">;
 
@@ -31,7 +40,7 @@ export class Design {
     /** Every pose that a cell can show. */
     readonly palette: readonly Pose[];
     readonly #runtime: Runtime;
-    readonly #solvers = new Set<Solver>();
+    readonly #dependants = new Set<Solver | World>();
     #pointer: Pointer;
 
     /** @internal */
@@ -61,15 +70,23 @@ export class Design {
 
     /** Starts the search for one map. */
     createSolver(options: SolverOptions = {}): Solver {
-        const forget = (): boolean => this.#solvers.delete(solver);
+        const forget = (): boolean => this.#dependants.delete(solver);
         const solver: Solver = new Solver(this.#runtime, this, this.#live, options, forget);
-        this.#solvers.add(solver);
+        this.#dependants.add(solver);
         return solver;
     }
 
-    /** Gives back the memory of the design and its solvers, which no garbage collector does. */
+    /** The design without end along x and y. Throws "impossible" or "gave-up" if there is none. */
+    createWorld(options: WorldOptions = {}): World {
+        const forget = (): boolean => this.#dependants.delete(world);
+        const world: World = new World(this.#runtime, this, this.#live, options, forget);
+        this.#dependants.add(world);
+        return world;
+    }
+
+    /** Gives back the memory of the design, its solvers and worlds, as no collector does. */
     free(): void {
-        for (const solver of this.#solvers) solver.free();
+        for (const dependant of this.#dependants) dependant.free();
         if (this.#pointer) this.#runtime.exports.designFree(this.#pointer);
         this.#pointer = 0;
     }

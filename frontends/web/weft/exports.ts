@@ -42,4 +42,24 @@ export interface Exports {
     entropy(solver: Pointer, bits: Pointer): void;
     picture(solver: Pointer, width: number, height: number, pixels: Pointer): Flag;
     regions(solver: Pointer, tiles: Pointer, via: Pointer, regions: Pointer): Flag;
+
+    worldNew(design: Pointer, seed: bigint, blockSize: number, outcome: Pointer): Pointer;
+    worldFree(world: Pointer): void;
+    worldBlockSize(world: Pointer): number;
+    worldRead(
+        world: Pointer,
+        x: bigint,
+        y: bigint,
+        width: number,
+        height: number,
+        poses: Pointer,
+    ): Flag;
+    worldTally(
+        world: Pointer,
+        x: bigint,
+        y: bigint,
+        width: number,
+        height: number,
+        counts: Pointer,
+    ): Flag;
 }

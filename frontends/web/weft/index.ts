@@ -7,6 +7,7 @@ import type { DesignOptions, Model, Rows, SolverOptions, TileMap } from "./types
 export { type ErrorKind, WeftError } from "./error.js";
 export { NO_REGION, type Solver, UNDECIDED } from "./solver.js";
 export type * from "./types.js";
+export type { World } from "./world.js";
 export type { Design };
 
 export class Weft {

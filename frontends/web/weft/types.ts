@@ -107,3 +107,17 @@ export interface TileMap<Cells = Rows> {
     /** A walk for each "path" constraint, once the map is finished. */
     readonly walks: readonly (readonly Point[])[];
 }
+
+export interface WorldOptions {
+    /** Drawn if absent. */
+    readonly seed?: Seed;
+    /** Cells along a side of a block. Larger blocks allow larger features. */
+    readonly blockSize?: number;
+}
+
+/** Some blocks of a world, those of them that were tried twice, and those that failed twice. */
+export interface Tally {
+    readonly blocks: number;
+    readonly retries: number;
+    readonly fallbacks: number;
+}
