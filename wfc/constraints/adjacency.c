@@ -30,6 +30,7 @@ static void *create(const weft_call *call) {
         state.earlier = weft_alloc_words(pool, KEPT_DOMAINS * rule->words);
         state.classes = WEFT_NEW(pool, uint32_t, rule->class_count + 1);
         state.values = WEFT_NEW(pool, uint16_t, rule->rules->value_count + 4);
+        state.intricate = WEFT_NEW(pool, uint16_t, rule->rules->value_count + 1);
         state.listed = WEFT_NEW(pool, uint8_t, rule->class_count);
     }
     if (weft_pool_error(pool))

@@ -22,6 +22,14 @@ typedef struct value_class {
     four_list members, partners;
 } value_class;
 
+// What the loss of a value means on one side. In a large set most classes have at most two members
+// and two partners, and this says all there is to know of them.
+typedef struct loss {
+    uint16_t sibling;     // while this is left, nothing is lost. The value itself, if it has none
+    uint16_t partners[2]; // or else these lose their support,
+    uint16_t intricate;   // unless this is 1: then the class must be looked at
+} loss;
+
 // The *supports* of a domain are, side after side, the sets of values that may lie beyond it.
 
 // A domain is read as a number with digits of 8 or 4 bits, and each value of each digit has a row
@@ -58,6 +66,7 @@ typedef struct adjacency {
     support_table table; // if it has no rows, there is the rest
     const uint64_t *all_values, *all_supports;
     const uint32_t *class_of; // by side, then value: its class, or 0 if nothing fits there
+    const loss *losses;       // likewise
     const value_class *classes;
     const value_four *fours;
     size_t class_count;
@@ -84,9 +93,9 @@ typedef struct adjacency_state {
     size_t revised;    // cells, in the latest stretch
     uint64_t *earlier; // by place in the queue, modulo KEPT_DOMAINS
     uint64_t *supports;
-    uint32_t *classes; // room for a list of them
-    uint16_t *values;  // and of values
-    uint8_t *listed;   // by class; all 0 between uses
+    uint32_t *classes;            // room for a list of them
+    uint16_t *values, *intricate; // and for two of values
+    uint8_t *listed;              // by class; all 0 between uses
 } adjacency_state;
 
 // Compiled once for each instruction set, with equal results.

@@ -21,9 +21,8 @@ static size_t list_values(const uint64_t *set, const uint64_t *except, size_t wo
 
 // Lists the classes that the listed values have on a side, each once.
 static size_t list_classes(const adjacency *rule, adjacency_state *state, uint32_t side,
-                           size_t value_count) {
+                           const uint16_t *values, size_t value_count) {
     const uint32_t *class_of = rule->class_of + (size_t)side * rule->rules->value_count;
-    const uint16_t *values = state->values;
     uint32_t *classes = state->classes;
     uint8_t *listed = state->listed;
     size_t count = 0;
@@ -76,6 +75,31 @@ static void add_partners(const adjacency *rule, const uint32_t *classes, size_t 
     }
 }
 
+// Adds to `set` the partners of the lost values' small classes that have died out, and lists the
+// values whose classes need a closer look. It takes no branch.
+static size_t add_plain_losses(const loss *losses, const uint64_t *domain, const uint16_t *lost,
+                               size_t lost_count, uint64_t *set, uint16_t *intricate) {
+    size_t count = 0;
+    for (size_t k = 0; k < lost_count; k++) {
+        const loss *of = &losses[lost[k]];
+        uint64_t alone = !weft_bits_has(domain, of->sibling), plain = alone & ~of->intricate;
+        set[of->partners[0] / 64] |= plain << of->partners[0] % 64;
+        set[of->partners[1] / 64] |= plain << of->partners[1] % 64;
+        intricate[count] = lost[k];
+        count += alone & of->intricate;
+    }
+    return count;
+}
+
+static void add_unsupported(const adjacency *rule, adjacency_state *state, const uint64_t *domain,
+                            uint32_t side, size_t lost_count) {
+    uint64_t *set = state->supports + side * rule->words;
+    size_t count = add_plain_losses(rule->losses + (size_t)side * rule->rules->value_count, domain,
+                                    state->values, lost_count, set, state->intricate);
+    count = list_classes(rule, state, side, state->intricate, count);
+    add_partners(rule, state->classes, keep_extinct(rule, domain, state->classes, count), set);
+}
+
 // The supports of a domain, for neighbours that are within those of `earlier` already. What is lost
 // tells what loses its support only where no two classes share a partner.
 static const uint64_t *supports_since(const adjacency *rule, adjacency_state *state,
@@ -86,10 +110,12 @@ static const uint64_t *supports_since(const adjacency *rule, adjacency_state *st
                                  : list_values(domain, NULL, words, state->values);
     memset(state->supports, 0, rule->support_words * sizeof(uint64_t));
     for (uint32_t side = 0; side < rule->links.side_count; side++) {
-        size_t count = list_classes(rule, state, side, value_count);
         if (by_loss)
-            count = keep_extinct(rule, domain, state->classes, count);
-        add_partners(rule, state->classes, count, state->supports + side * words);
+            add_unsupported(rule, state, domain, side, value_count);
+        else
+            add_partners(rule, state->classes,
+                         list_classes(rule, state, side, state->values, value_count),
+                         state->supports + side * words);
     }
     if (by_loss)
         weft_bits_minus(state->supports, rule->all_supports, state->supports, rule->support_words);

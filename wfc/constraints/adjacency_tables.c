@@ -92,6 +92,28 @@ static void add_side(const adjacency *rule, class_builder *built, uint32_t side,
     }
 }
 
+static loss loss_of(const side_rules *beyond, uint32_t value) {
+    const uint32_t *members = &beyond->members.starts[beyond->class_of[value]];
+    const uint32_t *partners = &beyond->partners.starts[beyond->class_of[value]];
+    if (members[0] == members[1] || partners[0] == partners[1])
+        return (loss){.sibling = (uint16_t)value, .intricate = 1};
+    uint16_t first = beyond->members.items[members[0]];
+    return (loss){
+        .sibling = first != value ? first : beyond->members.items[members[1] - 1],
+        .partners = {beyond->partners.items[partners[0]], beyond->partners.items[partners[1] - 1]},
+        .intricate = members[1] - members[0] > 2 || partners[1] - partners[0] > 2,
+    };
+}
+
+static const loss *make_losses(const adjacency *rule, weft_pool *pool) {
+    uint32_t value_count = rule->rules->value_count;
+    loss *losses = WEFT_NEW(pool, loss, (size_t)value_count * rule->links.side_count);
+    for (size_t side = 0; losses && side < rule->links.side_count; side++)
+        for (uint32_t value = 0; value < value_count; value++)
+            losses[side * value_count + value] = loss_of(&rule->rules->sides[side], value);
+    return losses;
+}
+
 static void make_classes(adjacency *rule, weft_pool *pool) {
     uint32_t value_count = rule->rules->value_count, side_count = rule->links.side_count;
     uint64_t *all_values = WEFT_NEW(pool, uint64_t, rule->words);
@@ -106,6 +128,7 @@ static void make_classes(adjacency *rule, weft_pool *pool) {
     rule->all_values = all_values;
     rule->all_supports = all_supports;
     rule->class_of = class_of;
+    rule->losses = make_losses(rule, pool);
     rule->classes = built.classes.items;
     rule->class_count = built.classes.count;
     rule->fours = built.fours.items;
