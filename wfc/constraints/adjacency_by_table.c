@@ -120,10 +120,11 @@ typedef struct reviser {
     support_table table;
     links neighbors;
     uint8_t *flags;
+    weft_cell emptied;
 } reviser;
 
-// Returns the neighbour that is left with nothing, or WEFT_NONE.
-WEFT_INLINE weft_cell revise_around(reviser *at, weft_cell cell, row_shape form) {
+// Returns false, having noted the neighbour that is left with nothing, on a conflict.
+WEFT_INLINE bool revise_around(reviser *at, weft_cell cell, row_shape form) {
     size_t words = domain_words(form);
     const link_row *row = links_of(&at->neighbors, cell);
     support_row found;
@@ -134,12 +135,11 @@ WEFT_INLINE weft_cell revise_around(reviser *at, weft_cell cell, row_shape form)
         weft_cell other = cell + row->offsets[side];
         const uint64_t *mask = found.words + side * form.used_words;
         if (!weft_edit(&at->editor, other, mask, &at->flags[other], words)) {
-            if (other == WEFT_NONE)
-                __builtin_unreachable();
-            return other;
+            at->emptied = other;
+            return false;
         }
     }
-    return WEFT_NONE;
+    return true;
 }
 
 // Revises around the queue's cells and then around those that this changes, for which the editor's
@@ -149,20 +149,20 @@ WEFT_INLINE bool revise_some(const weft_call *call, row_shape form) {
     adjacency_state *state = call->state;
     cell_queue *queue = &state->queue;
     reviser at = {weft_editor_open(call->store, 0, (size_t)MOST_REVISIONS * form.sides),
-                  rule->table, rule->links, queue->queued};
+                  rule->table, rule->links, queue->queued, WEFT_NONE};
     if (!at.editor.domains)
         return weft_revise_plainly(call);
     size_t taken = 0, next = 0;
-    weft_cell emptied = WEFT_NONE;
-    for (; emptied == WEFT_NONE && queue->head != queue->tail && taken < MOST_REVISIONS; taken++)
-        emptied = revise_around(&at, dequeue(queue), form);
-    while (emptied == WEFT_NONE && next < at.editor.count && next < MOST_REVISIONS - taken)
-        emptied = revise_around(&at, at.editor.changed[next++], form);
+    bool consistent = true;
+    for (; consistent && queue->head != queue->tail && taken < MOST_REVISIONS; taken++)
+        consistent = revise_around(&at, dequeue(queue), form);
+    while (consistent && next < at.editor.count && next < MOST_REVISIONS - taken)
+        consistent = revise_around(&at, at.editor.changed[next++], form);
     state->revised = taken + next;
     for (; next < at.editor.count; next++)
         enqueue(queue, at.editor.changed[next]);
     weft_editor_close(call->store, 0, at.editor.count);
-    return emptied == WEFT_NONE || weft_conflict(call->store, emptied);
+    return consistent || weft_conflict(call->store, at.emptied);
 }
 
 static bool revise(const weft_call *call) {
