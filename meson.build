@@ -34,6 +34,14 @@ endif
 
 cc.has_header('uthash.h', required: true)
 
+# What every library is declared with. The soname changes only if the interface ever has to.
+library_options = {
+  'version': meson.project_version(),
+  'soversion': 0,
+  'gnu_symbol_visibility': 'hidden',
+  'install': not meson.is_subproject(),
+}
+
 subdir('csp')
 subdir('wfc')
 
@@ -44,7 +52,8 @@ if get_option('frontends')
     'weft',
     cli_sources,
     c_args: '-D_XOPEN_SOURCE=700',
-    dependencies: [puzzles_dep, dependency('threads')],
+    dependencies: [formats_dep, dependency('threads')],
+    install: not meson.is_subproject(),
   )
   # Likewise, for `minizinc --solver build/weft.msc`.
   configure_file(
@@ -57,6 +66,7 @@ if get_option('frontends')
     },
   )
 endif
+subdir('frontends/install')
 if get_option('frontends') and get_option('tests') and not meson.is_subproject()
   subdir('docs/examples')
   subdir('tests')

@@ -72,7 +72,7 @@ csp_lib = library(
   'support/pool.c',
   link_whole: csp_variants,
   include_directories: csp_include,
-  gnu_symbol_visibility: 'hidden',
+  kwargs: library_options,
 )
 
 csp_dep = declare_dependency(include_directories: csp_include, link_with: csp_lib)

@@ -1,3 +1,3 @@
-subdir('formats')
 subdir('puzzles')
+subdir('formats')
 subdir('cli')

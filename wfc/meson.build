@@ -50,7 +50,7 @@ wfc_lib = library(
   link_whole: wfc_variants,
   include_directories: wfc_include,
   dependencies: csp_dep,
-  gnu_symbol_visibility: 'hidden',
+  kwargs: library_options,
 )
 
 wfc_dep = declare_dependency(

@@ -4,11 +4,12 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <signal.h>
+#include <stdatomic.h>
 #include <unistd.h>
 
 #include <weft/support.h>
 
-static volatile sig_atomic_t caught, fragile_descriptor = -1;
+static atomic_int caught, fragile_descriptor = -1;
 
 static void on_signal(int number) {
     int saved_errno = errno;

@@ -1,21 +1,34 @@
-// Making the maps of a series: one solver goes through the seeds, and each attempt is reported.
+// Making the maps of a series: threads share out the seeds, and each attempt is reported in turn.
 #include "series.h"
 
 #include <inttypes.h>
+#include <stdatomic.h>
 #include <string.h>
 
+#include "crew.h"
 #include "failure.h"
 #include "interrupt.h"
 
+// What the threads have in common. Only the one whose turn it is may change it.
+struct record {
+    struct maker *makers;
+    uint32_t *poses;  // NULL if nothing is written or reported
+    atomic_uint turn; // the map that is reported next
+    bool printed;     // a map has gone to standard output
+    bool explained;   // the cause of an impossible map, which is the same for every seed
+    struct trouble cause;
+    exit_status worst;
+};
+
+// One thread's.
 struct maker {
     struct run *run;
     const struct series *series;
     const weft_map *map;
+    struct record *shared;
     weft_solver *solver;
-    uint32_t *poses; // NULL if nothing is written or reported
-    uint32_t index;  // of the map in hand
-    bool printed;    // a map has gone to standard output
-    bool explained;  // the cause of an impossible map, which is the same for every seed
+    uint32_t index; // of the map in hand
+    struct attempt attempt;
     struct trouble trouble;
 };
 
@@ -34,7 +47,7 @@ struct series series_new(const struct settings *settings) {
 
 static void show_progress(const struct maker *maker, const weft_solver *solver) {
     const struct series *series = maker->series;
-    if (!console_wants_progress(&maker->run->console))
+    if (maker->index != maker->shared->turn || !console_wants_progress(&maker->run->console))
         return;
     char job[64] = "", label[100];
     if (series->job)
@@ -65,10 +78,12 @@ static void report_failure(struct maker *maker, const struct attempt *attempt) {
         explain_giving_up(&maker->trouble, maker->map, console);
         if (!series->job && maker->run->settings.partials.count == 0)
             console_say(console, "  --partial stuck.png would show how far it got");
-    } else if (!maker->explained) {
-        explain_impossible(&maker->trouble, maker->map, console);
-        maker->explained = true;
+        return;
     }
+    if (!maker->shared->explained)
+        explain_impossible(&maker->shared->cause, maker->map, console);
+    maker->shared->explained = true;
+    maker->trouble = maker->shared->cause;
 }
 
 static bool log_stats(const struct maker *maker, const struct attempt *attempt, weft_error *error) {
@@ -83,7 +98,7 @@ static bool log_stats(const struct maker *maker, const struct attempt *attempt, 
                                     series->job ? series->job->name : NULL,
                                     maker->map,
                                     0,
-                                    attempt->outcome == WEFT_SOLVED ? maker->poses : NULL};
+                                    attempt->outcome == WEFT_SOLVED ? maker->shared->poses : NULL};
     return stats_write(&run->stats, &subject, attempt, error);
 }
 
@@ -94,9 +109,9 @@ static void prepare_standard_output(struct maker *maker) {
         if (outputs->list.items[i].name)
             continue;
         console_clear(&maker->run->console);
-        if (maker->printed && outputs->list.items[i].format != WEFT_FORMAT_JSON)
+        if (maker->shared->printed && outputs->list.items[i].format != WEFT_FORMAT_JSON)
             putchar('\n');
-        maker->printed = true;
+        maker->shared->printed = true;
     }
 }
 
@@ -104,7 +119,7 @@ static bool write_map(struct maker *maker, const struct attempt *attempt, bool f
                       weft_error *error) {
     const struct outputs *outputs = &maker->series->outputs;
     weft_result result = {.design = maker->series->design,
-                          .poses = maker->poses,
+                          .poses = maker->shared->poses,
                           .seed = attempt->seed,
                           .solver = maker->solver,
                           .search = &maker->series->search,
@@ -120,8 +135,8 @@ static exit_status deliver(struct maker *maker, const struct attempt *attempt) {
     weft_error error;
     if (attempt->outcome == WEFT_FAILED)
         return run_fail(maker->run, weft_solver_error(maker->solver));
-    if (maker->poses)
-        weft_map_read(maker->map, maker->solver, maker->poses);
+    if (maker->shared->poses)
+        weft_map_read(maker->map, maker->solver, maker->shared->poses);
     if (!log_stats(maker, attempt, &error))
         return run_fail(maker->run, &error);
     if (attempt->outcome == WEFT_SOLVED || attempt->unfinished)
@@ -133,16 +148,29 @@ static exit_status deliver(struct maker *maker, const struct attempt *attempt) {
     return attempt->outcome == WEFT_IMPOSSIBLE ? STATUS_IMPOSSIBLE : STATUS_GAVE_UP;
 }
 
-static exit_status make_map(struct maker *maker, uint64_t seed) {
-    weft_error error;
-    if (!outputs_check_seed(&maker->series->outputs, maker->series->design, seed, &error))
-        return run_fail(maker->run, &error);
-    if (!maker->explained)
-        maker->trouble = (struct trouble){0};
-    if (maker->index > 0)
+static void solve_map(void *user, size_t worker, size_t index) {
+    struct maker *maker = &((struct record *)user)->makers[worker];
+    uint64_t seed = maker->run->settings.search.seed + index;
+    maker->index = (uint32_t)index;
+    maker->trouble = (struct trouble){0};
+    if (index > 0)
         weft_solver_reset(maker->solver, seed);
-    struct attempt attempt = attempt_solve(maker->solver, seed, (struct watcher){watch, maker});
-    return interrupted() ? STATUS_GAVE_UP : deliver(maker, &attempt);
+    maker->attempt = attempt_solve(maker->solver, seed, (struct watcher){watch, maker});
+}
+
+static bool report_map(void *user, size_t worker, size_t index) {
+    struct record *shared = user;
+    struct maker *maker = &shared->makers[worker];
+    weft_error error;
+    exit_status status = STATUS_GAVE_UP;
+    if (!outputs_check_seed(&maker->series->outputs, maker->series->design, maker->attempt.seed,
+                            &error))
+        status = run_fail(maker->run, &error);
+    else if (!interrupted())
+        status = deliver(maker, &maker->attempt);
+    shared->worst = WEFT_MAX(shared->worst, status);
+    shared->turn = (unsigned)index + 1;
+    return status != STATUS_BAD_INPUT && !interrupted();
 }
 
 static bool prepare(struct maker *maker, weft_error *error) {
@@ -158,32 +186,40 @@ static bool prepare(struct maker *maker, weft_error *error) {
         return false;
     if (series->outputs.list.count || (run->settings.stats && !series->job)) {
         size_t cells = weft_topology_cell_count(weft_map_topology(maker->map));
-        maker->poses = WEFT_NEW(run->pool, uint32_t, cells);
-        if (!maker->poses)
+        maker->shared->poses = WEFT_NEW(run->pool, uint32_t, cells);
+        if (!maker->shared->poses)
             return weft_pool_ok(run->pool, error);
     }
-    weft_options search = series->search;
-    search.seed = run_seed(run);
-    maker->solver = weft_solver_new(weft_map_model(maker->map), &search, error);
-    return maker->solver || weft_error_prefix(error, "%s", run->settings.input);
+    return outputs_check_seed(&series->outputs, series->design, run_seed(run), error);
 }
 
-static exit_status make_maps(struct maker *maker) {
-    exit_status worst = STATUS_SOLVED, status = STATUS_SOLVED;
-    for (; maker->index < maker->series->maps; maker->index++) {
-        if (status == STATUS_BAD_INPUT || interrupted())
-            break;
-        status = make_map(maker, run_seed(maker->run) + maker->index);
-        worst = WEFT_MAX(worst, status);
+static bool hire(const struct maker *first, size_t size, weft_error *error) {
+    struct run *run = first->run;
+    struct maker *makers = first->shared->makers = WEFT_NEW(run->pool, struct maker, size);
+    weft_options search = first->series->search;
+    search.seed = run_seed(run);
+    for (size_t k = 0; makers && k < size; k++) {
+        makers[k] = *first;
+        makers[k].solver = weft_solver_new(weft_map_model(first->map), &search, error);
+        if (!makers[k].solver)
+            return weft_error_prefix(error, "%s", run->settings.input);
     }
-    return worst;
+    return weft_pool_ok(run->pool, error);
 }
 
 exit_status series_make(struct run *run, const struct series *series) {
     weft_error error;
-    struct maker maker = {.run = run, .series = series, .map = weft_design_map(series->design)};
-    exit_status status = prepare(&maker, &error) ? make_maps(&maker) : run_fail(run, &error);
-    weft_solver_free(maker.solver);
-    weft_release(run->pool, maker.poses);
-    return status;
+    struct record shared = {.worst = STATUS_SOLVED};
+    struct maker first = {
+        .run = run, .series = series, .map = weft_design_map(series->design), .shared = &shared};
+    size_t size = crew_size(run->settings.threads, series->maps);
+    if (prepare(&first, &error) && hire(&first, size, &error))
+        crew_run(&(struct crew_job){series->maps, &shared, solve_map, report_map}, size);
+    else
+        shared.worst = run_fail(run, &error);
+    for (size_t k = 0; shared.makers && k < size; k++)
+        weft_solver_free(shared.makers[k].solver);
+    weft_release(run->pool, shared.makers);
+    weft_release(run->pool, shared.poses);
+    return shared.worst;
 }

@@ -232,9 +232,11 @@ exit_status command_solve(struct run *run) {
         return run_fail(run, &error);
     struct session session = {run, puzzles, .status = STATUS_SOLVED};
     if (prepare(&session, &error))
-        crew_run(&(struct crew_job){(weft_puzzles_count(puzzles) - 1) / session.task_size + 1,
-                                    &session, work, deliver},
-                 session.worker_count);
+        crew_run(
+            &(struct crew_job){(weft_puzzles_count(puzzles) - 1) / WEFT_MAX(session.task_size, 1) +
+                                   1,
+                               &session, work, deliver},
+            session.worker_count);
     else
         session.status = run_fail(run, &error);
     if (!puzzle_outputs_close(&session.outputs,

@@ -19,7 +19,7 @@ static bool prepare(struct hunter *hunter, const struct hunt *hunt, weft_error *
         hunter->values = hunter->pool
                              ? WEFT_NEW(hunter->pool, int64_t, weft_model_var_count(puzzle->model))
                              : NULL;
-        if (!weft_pool_ok(hunter->pool, error) ||
+        if (!weft_pool_ok(hunter->pool, error) || !hunter->values ||
             !(hunter->solver = weft_solver_new(puzzle->model, &hunt->search, error)))
             return false;
         hunter->model = puzzle->model;
@@ -30,7 +30,7 @@ static bool prepare(struct hunter *hunter, const struct hunt *hunt, weft_error *
 
 // Returns whether to go on.
 static bool take_solution(struct hunter *hunter, const struct hunt *hunt) {
-    size_t count = hunt->found ? weft_model_var_count(hunter->model) : 0;
+    size_t count = hunt->found && hunter->values ? weft_model_var_count(hunter->model) : 0;
     for (weft_var var = 0; var < count; var++)
         hunter->values[var] = weft_solver_value(hunter->solver, var);
     return (!hunt->found || hunt->found(hunt->user, hunter)) &&

@@ -1,6 +1,7 @@
 formats_include = include_directories('include')
 formats_needs = [
   wfc_dep,
+  cc.find_library('m', required: false),
   dependency('expat'),
   dependency('libcjson'),
   dependency('libgif'),
@@ -51,25 +52,43 @@ reader_sources = model_sources + files(
   'read/png.c',
   'read/samples.c',
   'read/tables.c',
-  
   'read/xml.c',
   'read/xml_edit.c',
 )
 
+model_needs = [wfc_dep, dependency('libcjson')]
+
+model_lib = library(
+  'weft-model',
+  model_sources,
+  'draw/color.c',
+  include_directories: formats_include,
+  dependencies: model_needs,
+  kwargs: library_options,
+)
+
+model_dep = declare_dependency(
+  include_directories: formats_include,
+  link_with: model_lib,
+  dependencies: model_needs,
+)
+
+# It has all of weft-model too, whose inner functions it shares, so a program links one or the other.
 formats_lib = library(
   'weft-formats',
   reader_sources,
   check_sources,
   tiled_sources,
   writer_sources,
+  puzzles_sources,
   c_args: '-DWEFT_ALL_FORMATS',
-  include_directories: formats_include,
+  include_directories: [formats_include, puzzles_include],
   dependencies: formats_needs,
-  gnu_symbol_visibility: 'hidden',
+  kwargs: library_options,
 )
 
 formats_dep = declare_dependency(
-  include_directories: formats_include,
+  include_directories: [formats_include, puzzles_include],
   link_with: formats_lib,
   dependencies: formats_needs,
 )

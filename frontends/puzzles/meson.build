@@ -1,7 +1,6 @@
 puzzles_include = include_directories('include')
 
-puzzles_lib = library(
-  'weft-puzzles',
+puzzles_sources = files(
   'canvas.c',
   'flatzinc/bounds.c',
   'flatzinc/builtins.c',
@@ -32,13 +31,4 @@ puzzles_lib = library(
   'sudoku/model.c',
   'sudoku/read.c',
   'sudoku/write.c',
-  include_directories: puzzles_include,
-  dependencies: [formats_dep, cc.find_library('m', required: false)],
-  gnu_symbol_visibility: 'hidden',
-)
-
-puzzles_dep = declare_dependency(
-  include_directories: puzzles_include,
-  link_with: puzzles_lib,
-  dependencies: formats_dep,
 )

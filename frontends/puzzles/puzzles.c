@@ -133,7 +133,7 @@ weft_puzzles *weft_puzzles_invent(uint32_t width, uint32_t height, uint64_t seed
                        "only a Sudoku or a Slitherlink can be invented");
     if (!weft_pool_error(puzzles->pool))
         formats[puzzles->options.format].kind->invent(puzzles, width, height, &random);
-    if (!weft_pool_error(puzzles->pool))
+    if (!weft_pool_error(puzzles->pool) && puzzles->list.items)
         thin_clues(puzzles, puzzles->list.items, weft_random_next(&random));
     return close_puzzles(puzzles, error);
 }

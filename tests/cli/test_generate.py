@@ -34,6 +34,13 @@ class Generate(Case):
             if y + 1 < height or "y" in wrap:
                 self.assertEqual(sockets[cells[y][x]][2], sockets[cells[(y + 1) % height][x]][0])
 
+    def test_threads_change_no_map(self):
+        self.write("model.json", ROADS)
+        texts = {self.weft("generate", "model.json", "--seed", 1, "--maps", 40, "--threads",
+                           count).stdout for count in (1, 2, 7)}
+        self.assertEqual(len(texts), 1)
+        self.assertEqual(len(set(texts.pop().strip("\n").split("\n\n"))), 40)
+
     def test_a_map_is_drawn_as_text_by_default(self):
         run = self.weft("generate", "roads.json", "--seed", 1)
         self.assertEqual([len(line) for line in run.stdout.splitlines()], [12] * 8)

@@ -155,17 +155,17 @@ static bool groups_differ(const int64_t *values, size_t count, void *data) {
 static void post_permutations(instance *it) {
     if (it->column_count > 0)
         return;
-    given *rule = new_given(it, 3 + weft_random_below(&it->random, 2));
-    weft_var count = (weft_var)rule->count + 2;
+    size_t size = random_one_in(&it->random, 2) ? 3 : 4;
+    given *rule = new_given(it, size);
+    weft_var count = (weft_var)size + 2;
     for (weft_var var = 0; var < count; var++)
-        instance_range(it, 1, (int64_t)rule->count);
-    scope vars = {.count = rule->count * (size_t)random_between(&it->random, 1, 3)};
+        instance_range(it, 1, (int64_t)size);
+    scope vars = {.count = size * (size_t)random_between(&it->random, 1, 3)};
     for (size_t k = 0; k < vars.count; k++)
-        vars.vars[k] = k % rule->count
-                           ? (vars.vars[k - 1] + 1 + random_one_in(&it->random, 4)) % count
-                           : (weft_var)weft_random_below(&it->random, count);
-    instance_expect(it, weft_post_permutations(it->model, vars.vars, vars.count / rule->count),
-                    vars, groups_differ, rule);
+        vars.vars[k] = k % size ? (vars.vars[k - 1] + 1 + random_one_in(&it->random, 4)) % count
+                                : (weft_var)weft_random_below(&it->random, count);
+    instance_expect(it, weft_post_permutations(it->model, vars.vars, vars.count / size), vars,
+                    groups_differ, rule);
 }
 
 static bool table_holds(const int64_t *values, size_t count, void *data) {

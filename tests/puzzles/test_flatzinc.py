@@ -129,7 +129,8 @@ class FlatZinc(Case):
         text = ("var 1..5: x; var 0x1..0o11: y;"
                 "array [1..2] of var int: a :: output_array([0..0, 3..4]) = [x, y];"
                 "solve :: seq_search([int_search([y], input_order, indomain_max, complete),"
-                "int_search(a, first_fail, indomain_median, complete)]) :: odd(1.5, \"s\") satisfy;")
+                "int_search(a, first_fail, indomain_median, complete)])"
+                ":: odd(1.5, \"s\") satisfy;")
         self.assertIn("a = array2d(0..0, 3..4, [3, 9]);", self.run_model(text))
 
     def test_clamping_proves_nothing(self):

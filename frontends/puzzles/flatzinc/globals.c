@@ -32,7 +32,9 @@ static void post_table(flatzinc *model, const statement *given) {
     const term *arguments = given->arguments;
     const weft_var *vars = weft_term_vars(model, arguments[0]);
     int64_t *rows = weft_term_numbers(model, arguments[1]);
-    if (sound(model, given, arguments[0].count > 0 && arguments[1].count % arguments[0].count == 0))
+    if (sound(model, given,
+              arguments[0].count > 0 && arguments[1].count % arguments[0].count == 0) &&
+        arguments[0].count > 0)
         weft_post_table(model->maker.model, vars, arguments[0].count, rows,
                         arguments[1].count / arguments[0].count);
     weft_release(model->pool, rows);

@@ -326,7 +326,7 @@ static void parse_declaration(parser *in) {
     if (!assigned && (declared.is_array || !declared.is_var))
         fail(in, "expected \"=\"");
     symbol *added = WEFT_NEW(in->model->pool, symbol, 1);
-    if (in->failed |= !added)
+    if (!added)
         return;
     added->value = assigned ? parse_term(in) : add_variable(in, declared);
     for (uint32_t k = 0; assigned && declared.is_var && !declared.is_bool &&

@@ -78,12 +78,12 @@ static range_list read_domain(reader *in, const cJSON *entry, value_type *type) 
                                               : read_number(in, item);
         (void)WEFT_PUSH(json->pool, ranges, (weft_range){number, number});
     }
-    ranges.count = weft_merge_ranges(ranges.items, ranges.count);
     if (!values)
         (void)WEFT_PUSH(json->pool, ranges,
                         (weft_range){read_number(in, weft_json_need(json, entry, "min")),
                                      read_number(in, weft_json_need(json, entry, "max"))});
-    if (ranges.count == 0 || ranges.items->min > ranges.items->max)
+    ranges.count = weft_merge_ranges(ranges.items, ranges.count);
+    if (!ranges.items || ranges.items->min > ranges.items->max)
         weft_json_fail(json, entry, "these variables have no values");
     return ranges;
 }

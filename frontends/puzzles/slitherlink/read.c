@@ -7,9 +7,9 @@ typedef struct clue_grid {
     size_t line;
 } clue_grid;
 
-static bool add_cell(const line_reader *lines, clue_grid *grid, int8_t clue) {
+static bool add_cell(const line_reader *lines, clue_grid *grid, int clue) {
     return grid->cells.count < (size_t)MOST_PUZZLE_SIDE * MOST_PUZZLE_SIDE
-               ? WEFT_PUSH(lines->puzzles->pool, grid->cells, clue)
+               ? WEFT_PUSH(lines->puzzles->pool, grid->cells, (int8_t)clue)
                : weft_line_fail(lines, "a side can have at most %d cells", MOST_PUZZLE_SIDE);
 }
 
@@ -42,7 +42,7 @@ static void read_id(const line_reader *lines, clue_grid *grid) {
             weft_line_fail(lines, "column %d has no clue from 0 to 4, nor a small letter",
                            (int)(at - lines->start) + 1);
         for (int left = is_gap ? *at - 'a' + 1 : 1; left > 0; left--)
-            if (!add_cell(lines, grid, is_gap ? NO_CLUE : (int8_t)(*at - '0')))
+            if (!add_cell(lines, grid, is_gap ? NO_CLUE : *at - '0'))
                 return;
     }
     finish(lines, grid);
@@ -63,7 +63,7 @@ static void read_row(const line_reader *lines, clue_grid *grid) {
     size_t before = grid->cells.count;
     for (const char *at = lines->start; at < lines->end && *at != '#'; at++)
         if (is_among(*at, "01234.-_*x"))
-            add_cell(lines, grid, is_digit(*at) ? (int8_t)(*at - '0') : NO_CLUE);
+            add_cell(lines, grid, is_digit(*at) ? *at - '0' : NO_CLUE);
         else if (!is_among(*at, " \t,|"))
             weft_line_fail(lines, "column %d has no clue from 0 to 4, nor a \".\"",
                            (int)(at - lines->start) + 1);
