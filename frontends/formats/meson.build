@@ -62,6 +62,7 @@ model_lib = library(
   'weft-model',
   model_sources,
   'draw/color.c',
+  'draw/glyphs.c',
   include_directories: formats_include,
   dependencies: model_needs,
   kwargs: library_options,
