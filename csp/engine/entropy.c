@@ -23,7 +23,7 @@ static void sum_extremes(const var_block *block, bool heaviest, weight_pair *sum
 // As one weight grows, the entropy rises and then falls. So it is least when every weight is at an
 // extreme: some of the heaviest values, and for the rest the lightest.
 void weft_entropy_bounds(const var_block *block, uint16_t *bounds) {
-    weight_pair heavy[BOUNDED_SIZES + 2], light[BOUNDED_SIZES + 2];
+    weight_pair heavy[BOUNDED_SIZES + 2] = {{0}}, light[BOUNDED_SIZES + 2] = {{0}};
     uint32_t sizes = (uint32_t)WEFT_MIN(block->max - block->min + 1, BOUNDED_SIZES);
     sum_extremes(block, true, heavy, sizes);
     sum_extremes(block, false, light, sizes);
