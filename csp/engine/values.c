@@ -3,14 +3,14 @@
 
 static uint64_t total_weight(const var_block *block, const uint64_t *domain) {
     uint64_t total = 0;
-    for (size_t word = 0; block->weights && word < block->words; word++)
+    for (size_t word = 0; word < block->words; word++)
         for (uint64_t bits = domain[word]; bits; bits &= bits - 1)
             total += block->weights[word * 64 + (size_t)__builtin_ctzll(bits)][WEIGHT];
     return total;
 }
 
 static uint32_t draw_bit(const var_block *block, const uint64_t *domain, weft_random *random) {
-    uint64_t total = total_weight(block, domain);
+    uint64_t total = block->weights ? total_weight(block, domain) : 0;
     uint64_t dart =
         weft_random_below(random, total ? total : weft_bits_count(domain, block->words));
     for (size_t word = 0;; word++)
