@@ -131,7 +131,7 @@ WEFT_INLINE void spread_back(const matching *state, uint32_t count, uint64_t *va
 WEFT_INLINE bool reserve_hall_sets(const weft_call *call, size_t words) {
     const matching_data *data = call->data;
     matching *state = call->state;
-    uint64_t done[MOST_WORDS], values[MOST_WORDS], back[MOST_WORDS];
+    uint64_t done[MOST_WORDS] = {0}, values[MOST_WORDS], back[MOST_WORDS] = {0};
     weft_bits_range(done, words, 0, words * 64);
     for (uint32_t k = 0; k < data->count; k++)
         weft_bits_remove(done, state->value_of[k]);

@@ -61,8 +61,12 @@ model_needs = [wfc_dep, dependency('libcjson')]
 model_lib = library(
   'weft-model',
   model_sources,
+  'draw/boxes.c',
   'draw/color.c',
   'draw/glyphs.c',
+  'draw/legend.c',
+  'draw/motifs.c',
+  'draw/words.c',
   include_directories: formats_include,
   dependencies: model_needs,
   kwargs: library_options,
