@@ -32,6 +32,14 @@ const struct command commands[] = {
         .examples = WEFT_NAMES("roads.json", "meadow.tsx -o poses.png"),
     },
     {
+        .name = "pack",
+        .operand = "INPUT",
+        .summary = "write any input as one JSON model that needs no other file",
+        .bit = FOR_PACK,
+        .perform = command_pack,
+        .examples = WEFT_NAMES("meadow.tsx --size 64x64 -o packed.json"),
+    },
+    {
         .name = "world",
         .operand = "INPUT",
         .summary = "make a region of an endless map; the regions of one seed all agree",

@@ -14,6 +14,7 @@ cli_sources = files(
   'main.c',
   'options.c',
   'outputs.c',
+  'pack.c',
   'paths.c',
   'run.c',
   'series.c',

@@ -170,10 +170,11 @@ const struct option options[] = {
      "run only job K of a batch, counting from 1"},
 
     {"--output", "-o", "PATH", OPTION_VALUE,
-     FOR_MAPS | FOR_SOLVE | FOR_INVENT | FOR_WORLD | FOR_CHECK, add_output,
+     FOR_MAPS | FOR_SOLVE | FOR_INVENT | FOR_WORLD | FOR_CHECK | FOR_PACK, add_output,
      "write a .png, .json, .csv, .txt, .tmx, .tmj, .vox or\n"
      ".gif file, with {seed} replaced; repeatable. For a\n"
-     "batch, a folder; for check, a sheet of poses"},
+     "batch, a folder; for check, a sheet of poses; for\n"
+     "pack, a .json model"},
     {"--to", NULL, "FORMAT", OPTION_VALUE, FOR_GENERATE | FOR_SOLVE | FOR_INVENT | FOR_WORLD,
      set_to, "write one of those, or classic, to standard output\n(default without -o: text)"},
     {"--scale", NULL, "N", OPTION_VALUE, FOR_MAPS | FOR_WORLD, set_scale,
@@ -210,9 +211,9 @@ const struct option options[] = {
     {"--connected", NULL, "TILES", OPTION_VALUE, FOR_DESIGNS, set_connected,
      "keep these tiles, tags or colours in one region;\ncommas part them"},
 
-    {"--fill", NULL, "MAP", OPTION_VALUE, FOR_GENERATE | FOR_CHECK, set_fill,
+    {"--fill", NULL, "MAP", OPTION_VALUE, FOR_GENERATE | FOR_CHECK | FOR_PACK, set_fill,
      "complete a partly painted map"},
-    {"--redo", NULL, "X,Y,WxH", OPTION_VALUE, FOR_GENERATE | FOR_CHECK, set_redo,
+    {"--redo", NULL, "X,Y,WxH", OPTION_VALUE, FOR_GENERATE | FOR_CHECK | FOR_PACK, set_redo,
      "clear that part of it first"},
     {"--mask", NULL, "MAP", OPTION_VALUE, FOR_BOUNDED, set_mask,
      "leave holes where that map is blank"},

@@ -16,6 +16,7 @@ struct run {
 exit_status command_generate(struct run *run);
 exit_status command_batch(struct run *run);
 exit_status command_check(struct run *run);
+exit_status command_pack(struct run *run);
 exit_status command_world(struct run *run);
 exit_status command_verify(struct run *run);
 exit_status command_solve(struct run *run);

@@ -11,6 +11,7 @@ formats_needs = [
 ]
 
 subdir('check')
+subdir('pack')
 subdir('tiled')
 subdir('write')
 
@@ -20,18 +21,23 @@ model_sources = files(
   'design/design.c',
   'design/draft.c',
   'design/excerpt.c',
+  'design/lesson.c',
   'design/matching.c',
   'design/painted.c',
   'design/painting.c',
+  'design/recording.c',
   'design/shorthands.c',
   'design/spelling.c',
   'design/table.c',
   'design/utf8.c',
   'design/vox.c',
+  'json/cells.c',
   'json/connected.c',
   'json/constraints.c',
   'json/layout.c',
+  'json/learn.c',
   'json/map.c',
+  'json/memory.c',
   'json/model.c',
   'json/parse.c',
   'json/paths.c',
@@ -83,6 +89,7 @@ formats_lib = library(
   'weft-formats',
   reader_sources,
   check_sources,
+  pack_sources,
   tiled_sources,
   writer_sources,
   puzzles_sources,

@@ -34,3 +34,11 @@ program = executable(
   dependencies: [suite_dep, formats_dep],
 )
 test('reuse', program, suite: 'formats', timeout: 600)
+
+program = executable(
+  'test_pack',
+  'pack.c',
+  c_args: '-DEXAMPLES="@0@"'.format(meson.project_source_root() / 'docs/examples'),
+  dependencies: [suite_dep, harness_dep, formats_dep],
+)
+test('pack', program, suite: 'formats', timeout: 600)

@@ -2,6 +2,7 @@
 #include "draft.h"
 
 #include "art.h"
+#include "recording.h"
 
 bool weft_draft_open(weft_draft *draft, const weft_overrides *overrides,
                      const weft_allocator *allocator) {
@@ -62,8 +63,20 @@ weft_tile weft_draft_add_tile(weft_draft *draft, const weft_tile_def *def, weft_
         return WEFT_NONE;
     const char *name = weft_copy_text(draft->scratch, def->name);
     bool added = name && WEFT_PUSH(draft->scratch, draft->names, name) &&
-                 WEFT_PUSH(draft->scratch, draft->looks, look);
+                 WEFT_PUSH(draft->scratch, draft->looks, look) && weft_record_tile(draft, def);
     return added ? tile : WEFT_NONE;
+}
+
+void weft_draft_add_tag(weft_draft *draft, weft_tile tile, const char *tag) {
+    weft_tileset_add_tag(draft->tileset, tile, tag);
+    if (!weft_tileset_error(draft->tileset))
+        weft_record_tag(draft, tile, tag);
+}
+
+void weft_draft_set_weight(weft_draft *draft, weft_tile tile, double weight) {
+    weft_tileset_set_weight(draft->tileset, tile, weight);
+    if (!weft_tileset_error(draft->tileset))
+        weft_record_weight(draft, tile, weight);
 }
 
 bool weft_draft_add_input(weft_draft *draft, const char *path) {

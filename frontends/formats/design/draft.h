@@ -48,6 +48,7 @@ struct weft_design {
     WEFT_ARRAY(const char *) edge_sockets; // those that the model wants along the map's edges
     weft_painting *fill;                   // or NULL
     const bool *kept;                      // by cell: whether the fill's paint stays
+    struct weft_recording *recording;      // or NULL, unless the design is to be packed
     const char *fill_layer;                // or NULL
 };
 
@@ -82,6 +83,7 @@ typedef struct weft_draft {
     uint32_t width, height, depth, wrap;
     weft_cutting cutting;
     const char *mask, *mask_layer;      // or NULL
+    const weft_painting *inline_mask;   // in place of those, or NULL
     const struct weft_sources *sources; // or NULL
     // Finishes the looks once there are rules, for a source that needs to; or NULL.
     bool (*dress)(struct weft_draft *draft);
@@ -105,6 +107,10 @@ bool weft_draft_set_grid(weft_draft *draft, weft_grid grid);
 // Adds a tile, or returns WEFT_NONE. What `look` points to must be in the design's pool.
 weft_tile weft_draft_add_tile(weft_draft *draft, const weft_tile_def *def, weft_look look);
 
+// These amend a tile. They leave an error in the tileset or in the design's pool.
+void weft_draft_add_tag(weft_draft *draft, weft_tile tile, const char *tag);
+void weft_draft_set_weight(weft_draft *draft, weft_tile tile, double weight);
+
 // Notes a file that the design is read from.
 bool weft_draft_add_input(weft_draft *draft, const char *path);
 
@@ -118,6 +124,10 @@ bool weft_draft_compile(weft_draft *draft);
 
 // Makes the topology, with the size and the holes that the fill and the mask ask for.
 bool weft_draft_make_topology(weft_draft *draft);
+
+// Posts paint. `kind` and `origin` are for its label: "the class in plan.txt".
+bool weft_draft_add_paint(weft_draft *draft, const weft_paint_def *def, const char *kind,
+                          const char *origin);
 
 // Keeps the painted cells of the fill.
 bool weft_draft_add_fill(weft_draft *draft);

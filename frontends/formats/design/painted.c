@@ -4,6 +4,7 @@
 #include <weft/bits.h>
 
 #include "painting.h"
+#include "recording.h"
 #include "sources.h"
 #include "spelling.h"
 
@@ -94,19 +95,19 @@ bool weft_draft_make_topology(weft_draft *draft) {
         return false;
     const char *path = given->mask ? given->mask : draft->mask;
     weft_painting *mask = path ? load(draft, path) : NULL;
-    bool made = (mask || !path) && make_topology(draft, mask);
+    bool made = (mask || !path) && make_topology(draft, path ? mask : draft->inline_mask);
     weft_painting_free(mask);
     return made;
 }
 
-static bool post_paint(weft_draft *draft, const weft_paint_def *def, const char *kind,
-                       const char *origin) {
+bool weft_draft_add_paint(weft_draft *draft, const weft_paint_def *def, const char *kind,
+                          const char *origin) {
     weft_model *model = weft_map_model(draft->design->map);
     const char *label = weft_print_text(draft->scratch, "the %s in %s", kind, origin);
     weft_model_set_label(model, weft_map_paint(draft->design->map, def), label ? label : kind);
     if (weft_model_error(model))
         draft->error = *weft_model_error(model);
-    return !weft_model_error(model);
+    return !weft_model_error(model) && weft_record_paint(draft, *def);
 }
 
 // Makes a negative start count from the far side. Returns whether the stretch is on the map.
@@ -147,7 +148,7 @@ bool weft_draft_add_fill(weft_draft *draft) {
     if (!weft_match_painting(design->fill, design, design->kept, draft->overrides.redo_size.x != 0,
                              draft->scratch, &def))
         return weft_pool_ok(draft->scratch, &draft->error);
-    return post_paint(draft, &def, "paint", design->fill->origin);
+    return weft_draft_add_paint(draft, &def, "paint", design->fill->origin);
 }
 
 static const char *class_of(weft_paint paint, weft_names legend) {
@@ -193,7 +194,7 @@ static bool post_classes(weft_draft *draft, weft_painting *plan, uint32_t layer,
             cells[cell] = WEFT_NONE;
     }
     weft_paint_def def = {.cells = cells, .sets = sets, .set_count = plan->palette.count};
-    return post_paint(draft, &def, "class", plan->origin);
+    return weft_draft_add_paint(draft, &def, "class", plan->origin);
 }
 
 bool weft_draft_add_classes(weft_draft *draft, const char *path, const char *layer,

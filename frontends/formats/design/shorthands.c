@@ -5,7 +5,7 @@
 #include <weft/bits.h>
 #include <weft/ways.h>
 
-#include "draft.h"
+#include "recording.h"
 #include "spelling.h"
 
 static bool is_known(weft_draft *draft, const char *word) {
@@ -57,7 +57,7 @@ static bool add_connected(weft_draft *draft) {
         return true;
     weft_map *map = draft->design->map;
     weft_connected_def def = {.way.tiles = split_names(draft, draft->overrides.connected)};
-    if (!def.way.tiles)
+    if (!def.way.tiles || !weft_record_connected(draft, def.way.tiles))
         return false;
     if (weft_map_connected(map, &def) != WEFT_NONE)
         return true;

@@ -13,6 +13,12 @@ typedef struct weft_lesson {
     const char *layer; // of a Tiled map
 } weft_lesson;
 
+// Completes a lesson from what is usual for its kind of file, and applies the draft's overrides.
+bool weft_settle_lesson(weft_draft *draft, weft_lesson usual, weft_lesson *lesson);
+
+// Learns from cells and their size by a settled lesson.
+bool weft_learn_sample(weft_draft *draft, weft_sample_def sample, weft_lesson lesson);
+
 // Each function applies the draft's overrides, and names the file in its errors. `voxels` and
 // `painting` may be NULL.
 typedef struct weft_sources {

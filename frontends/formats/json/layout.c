@@ -1,6 +1,7 @@
 // The constraints on how tiles are laid out: "count", "apart", "run", "symmetry" and "weights".
 #include <weft/layout.h>
 
+#include "../design/recording.h"
 #include "../draw/color.h"
 #include "model.h"
 
@@ -103,8 +104,8 @@ static void read_weights(weft_reader *reader, const cJSON *item, weft_map *map) 
     weft_json_one_of(json, item, WEFT_NAMES("factors", "white"));
     read_factor_rows(json, weft_json_get(item, "factors"), &def);
     read_factor_picture(reader, item, &def);
-    if (weft_json_ok(json))
-        weft_map_weights(map, &def);
+    if (weft_json_ok(json) && weft_map_weights(map, &def) != WEFT_NONE)
+        weft_reader_check(reader, item, weft_record_factors(reader->draft, &def));
 }
 
 const weft_constraint_type weft_layout_types[] = {

@@ -3,6 +3,7 @@
 
 #include <stdlib.h>
 
+#include "../design/recording.h"
 #include "../design/spelling.h"
 
 enum { FORMAT_VERSION = 1 };
@@ -22,7 +23,7 @@ static bool read_header(weft_json *json) {
            weft_json_object(json, json->root,
                             WEFT_NAMES("weft", "$schema", "description", "size", "wrap", "grid",
                                        "stagger", "hex_side", "mask", "tiles", "tileset", "sample",
-                                       "allow", "forbid", "colors", "constraints"));
+                                       "learn", "allow", "forbid", "colors", "constraints"));
 }
 
 weft_point weft_read_size(weft_json *json, const cJSON *item) {
@@ -44,16 +45,21 @@ static void read_size(weft_reader *reader, const cJSON *item) {
         reader->draft->depth = (uint32_t)size.z;
 }
 
+bool weft_read_stagger(weft_json *json, const cJSON *object, bool fallback) {
+    const cJSON *item = weft_json_get(object, "stagger");
+    return item ? weft_json_choice(json, item, "stagger", WEFT_NAMES("odd", "even")) == 1
+                : fallback;
+}
+
 static void read_grid(weft_reader *reader, const cJSON *model) {
     weft_json *json = reader->json;
-    const cJSON *grid = weft_json_get(model, "grid"), *stagger = weft_json_get(model, "stagger");
+    const cJSON *grid = weft_json_get(model, "grid");
     uint32_t kind = grid ? weft_json_choice(json, grid, "grid",
                                             WEFT_NAMES("square", "hex-pointy", "hex-flat", "cube"))
                          : WEFT_NONE;
     if (kind != WEFT_NONE)
         weft_reader_check(reader, grid, weft_draft_set_grid(reader->draft, (weft_grid)kind));
-    reader->draft->stagger_even =
-        stagger && weft_json_choice(json, stagger, "stagger", WEFT_NAMES("odd", "even")) == 1;
+    reader->draft->stagger_even = weft_read_stagger(json, model, false);
     reader->draft->design->stage.hex_side =
         (uint32_t)weft_json_integer(json, weft_json_get(model, "hex_side"), 1, UINT16_MAX, 0);
 }
@@ -139,6 +145,7 @@ static void read_model(weft_reader *reader, const cJSON *model) {
     bool has_source = weft_read_source(reader, model);
     check_grid(reader, model);
     weft_read_tiles(reader, model, has_source);
+    weft_read_learn(reader, weft_json_get(model, "learn"));
     weft_read_pairs(reader, weft_json_get(model, "allow"), false);
     weft_read_pairs(reader, weft_json_get(model, "forbid"), true);
     if (weft_json_ok(reader->json) &&
@@ -151,6 +158,8 @@ bool weft_read_model(weft_draft *draft, weft_text text, const char *origin,
                      const weft_sources *sources) {
     weft_json json;
     draft->sources = sources;
+    if (!weft_record_model(draft, text))
+        return false;
     if (weft_json_open(&json, text, weft_pool_allocator(draft->pool)) && read_header(&json))
         read_model(&(weft_reader){&json, draft, origin, sources}, json.root);
     return weft_json_close(&json, &draft->error);

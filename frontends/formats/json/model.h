@@ -21,6 +21,9 @@ bool weft_read_version(weft_json *json);
 
 weft_point weft_read_size(weft_json *json, const cJSON *item);
 
+// Whether an object's "stagger" is "even".
+bool weft_read_stagger(weft_json *json, const cJSON *object, bool fallback);
+
 // Errors go to `json`.
 typedef struct weft_reader {
     weft_json *json;
@@ -45,10 +48,38 @@ void weft_read_mask(weft_reader *reader, const cJSON *item);
 // The path of the file that an item names. NULL if the item is absent or anything has gone wrong.
 const char *weft_read_path(weft_reader *reader, const cJSON *item);
 
+#define WEFT_LESSON_KEYS "pattern", "neighbors", "symmetry", "wrap", "ground"
+
+// The lesson that an object's WEFT_LESSON_KEYS describe.
+weft_lesson weft_read_lesson(weft_reader *reader, const cJSON *sample);
+
+// cells.c
+
+typedef struct weft_cells {
+    uint32_t *numbers; // in the document's pool
+    weft_point size;
+} weft_cells;
+
+// An object's "cells": rows, or layers of rows, of numbers below `choices`. With `blanks`, null is
+// WEFT_NONE.
+weft_cells weft_read_cells(weft_json *json, const cJSON *object, size_t choices, bool blanks);
+void weft_read_mask_cells(weft_reader *reader, const cJSON *mask);
+void weft_read_paint(weft_reader *reader, const cJSON *item, weft_map *map);
+
+// learn.c
+
+void weft_read_learn(weft_reader *reader, const cJSON *list);
+
 // tiles.c
 
 void weft_read_tiles(weft_reader *reader, const cJSON *model, bool amending);
 void weft_read_pairs(weft_reader *reader, const cJSON *list, bool forbidden);
+
+// The tile that an item names, or WEFT_NONE with an error.
+weft_tile weft_read_tile(weft_reader *reader, const cJSON *item);
+
+// An object's "turns" and "mirrored".
+weft_pose weft_read_turns(weft_reader *reader, const cJSON *object);
 weft_color weft_read_color(weft_json *json, const cJSON *item);
 
 // places.c

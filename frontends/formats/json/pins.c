@@ -1,4 +1,4 @@
-// The constraints that say what may lie where: "pin", "ban", "edge" and "classes".
+// The constraints that say what may lie where: "pin", "ban", "edge", "classes" and "paint".
 #include "model.h"
 
 static void read_pin(weft_reader *reader, const cJSON *item, weft_map *map) {
@@ -56,5 +56,6 @@ const weft_constraint_type weft_pin_types[] = {
     {"ban", read_ban, WEFT_CONSTRAINT_KEYS(WEFT_PLACE_KEYS, "tiles")},
     {"edge", read_edge, WEFT_CONSTRAINT_KEYS("side", "socket")},
     {"classes", read_classes, WEFT_CONSTRAINT_KEYS("file", "layer", "legend")},
+    {"paint", weft_read_paint, WEFT_CONSTRAINT_KEYS("palette", "cells")},
     {0},
 };

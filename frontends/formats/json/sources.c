@@ -36,8 +36,13 @@ const weft_voxels *weft_read_voxels(weft_reader *reader, const cJSON *item) {
 
 void weft_read_mask(weft_reader *reader, const cJSON *item) {
     weft_json *json = reader->json;
-    if (!weft_json_object(json, item, WEFT_NAMES("file", "layer")))
+    if (!weft_json_object(json, item, WEFT_NAMES("file", "layer", "cells")))
         return;
+    if (weft_json_get(item, "cells")) {
+        weft_json_one_of(json, item, WEFT_NAMES("cells", "file", "layer"));
+        weft_read_mask_cells(reader, item);
+        return;
+    }
     reader->draft->mask_layer = weft_json_text(json, weft_json_get(item, "layer"));
     reader->draft->mask = weft_read_path(reader, weft_json_need(json, item, "file"));
 }
@@ -68,12 +73,8 @@ static uint32_t read_neighbors(weft_json *json, const cJSON *item) {
     return 0;
 }
 
-static void read_sample(weft_reader *reader, const cJSON *sample) {
+weft_lesson weft_read_lesson(weft_reader *reader, const cJSON *sample) {
     weft_json *json = reader->json;
-    if (!weft_json_object(
-            json, sample,
-            WEFT_NAMES("file", "pattern", "neighbors", "symmetry", "wrap", "ground", "layer")))
-        return;
     weft_json_one_of(json, sample, WEFT_NAMES("pattern", "neighbors"));
     weft_lesson lesson = {0};
     lesson.pattern = (uint32_t)weft_json_integer(json, weft_json_get(sample, "pattern"), 1,
@@ -82,6 +83,14 @@ static void read_sample(weft_reader *reader, const cJSON *sample) {
     lesson.images = read_symmetry(reader, weft_json_get(sample, "symmetry"));
     lesson.wrap = read_switch(json, weft_json_get(sample, "wrap"));
     lesson.ground = read_switch(json, weft_json_get(sample, "ground"));
+    return lesson;
+}
+
+static void read_sample(weft_reader *reader, const cJSON *sample) {
+    weft_json *json = reader->json;
+    if (!weft_json_object(json, sample, WEFT_NAMES("file", WEFT_LESSON_KEYS, "layer")))
+        return;
+    weft_lesson lesson = weft_read_lesson(reader, sample);
     lesson.layer = weft_json_text(json, weft_json_get(sample, "layer"));
     const cJSON *files = weft_json_need(json, sample, "file");
     if (cJSON_IsArray(files) && !files->child)
@@ -122,9 +131,10 @@ static void read_tileset(weft_reader *reader, const cJSON *tileset) {
 bool weft_read_source(weft_reader *reader, const cJSON *model) {
     const cJSON *sample = weft_json_get(model, "sample");
     const cJSON *tileset = weft_json_get(model, "tileset");
-    weft_json_one_of(reader->json, model, WEFT_NAMES("sample", "tileset"));
+    weft_json_one_of(reader->json, model, WEFT_NAMES("sample", "tileset", "learn"));
+    bool has_sample = sample || weft_json_get(model, "learn");
     weft_reader_check(reader, model,
-                      weft_check_overrides(reader->draft, sample != NULL, tileset != NULL));
+                      weft_check_overrides(reader->draft, has_sample, tileset != NULL));
     read_sample(reader, sample);
     read_tileset(reader, tileset);
     return sample || tileset;

@@ -7,6 +7,7 @@
 
 #define MAX_WEIGHT 1e12
 #define SHAPE_KEYS "sockets", "corners", "like"
+#define POSE_KEYS "rotate", "mirror", "transforms", "art_symmetry"
 
 weft_color weft_read_color(weft_json *json, const cJSON *item) {
     const char *text = weft_json_text(json, item);
@@ -65,6 +66,25 @@ static weft_names read_ring(weft_reader *reader, const cJSON *list, bool corners
 
 static double read_weight(weft_json *json, const cJSON *entry) {
     return weft_json_number(json, weft_json_get(entry, "weight"), 0, MAX_WEIGHT, 1);
+}
+
+weft_pose weft_read_turns(weft_reader *reader, const cJSON *object) {
+    weft_json *json = reader->json;
+    int64_t most = weft_grid_turn_count(reader->draft->grid) - 1;
+    return (weft_pose){
+        .turns = (uint8_t)weft_json_integer(json, weft_json_get(object, "turns"), 0, most, 0),
+        .mirrored = weft_json_flag(json, weft_json_get(object, "mirrored"), false)};
+}
+
+// A list of poses as WEFT_TRANSFORMs, with the pose as drawn. Absent, it is 0.
+static uint32_t read_transform_list(weft_reader *reader, const cJSON *list) {
+    uint32_t transforms = list ? WEFT_TRANSFORM(0, 0) : 0;
+    WEFT_EACH_ITEM (reader->json, item, list) {
+        weft_json_object(reader->json, item, WEFT_NAMES("turns", "mirrored"));
+        weft_pose pose = weft_read_turns(reader, item);
+        transforms |= WEFT_TRANSFORM(pose.turns, pose.mirrored);
+    }
+    return transforms;
 }
 
 // A side that is not listed belongs to the first lane.
@@ -131,9 +151,9 @@ static void add_variant(weft_reader *reader, const weft_tile_def *tile, const va
         weft_json_ok(json) ? weft_draft_add_tile(draft, &def, other->look) : WEFT_NONE;
     if (!weft_reader_check(reader, other->entry, added != WEFT_NONE))
         return;
-    weft_tileset_add_tag(draft->tileset, added, tile->name);
+    weft_draft_add_tag(draft, added, tile->name);
     for (; tags && *tags; tags++)
-        weft_tileset_add_tag(draft->tileset, added, *tags);
+        weft_draft_add_tag(draft, added, *tags);
     weft_reader_check(reader, other->entry, weft_draft_tileset_ok(draft));
 }
 
@@ -148,6 +168,7 @@ static void add_tile(weft_reader *reader, const cJSON *entry, const char *name) 
     def.last_resort = def.weight == 0;
     def.rotate = weft_json_flag(json, weft_json_get(entry, "rotate"), false);
     def.mirror = weft_json_flag(json, weft_json_get(entry, "mirror"), false);
+    def.transforms = read_transform_list(reader, weft_json_get(entry, "transforms"));
     read_lanes(reader, weft_json_get(entry, "lanes"), def.lanes);
     weft_look look = {0};
     if (!read_look(reader, entry, &look))
@@ -159,6 +180,8 @@ static void add_tile(weft_reader *reader, const cJSON *entry, const char *name) 
         if (symmetry_of(reader, variants.items[k].look))
             def.art_symmetry = symmetry_of(reader, variants.items[k].look) &
                                (def.art_symmetry ? def.art_symmetry : UINT32_MAX);
+    if (weft_json_get(entry, "art_symmetry"))
+        def.art_symmetry = read_transform_list(reader, weft_json_get(entry, "art_symmetry"));
     if (weft_json_ok(json) &&
         weft_reader_check(reader, entry,
                           weft_draft_add_tile(reader->draft, &def, look) != WEFT_NONE))
@@ -169,16 +192,15 @@ static void add_tile(weft_reader *reader, const cJSON *entry, const char *name) 
 static void amend_tile(weft_reader *reader, const cJSON *entry, weft_tile tile) {
     weft_json *json = reader->json;
     weft_draft *draft = reader->draft;
-    for (weft_names key = WEFT_NAMES(SHAPE_KEYS, "rotate", "mirror", "lanes", "variants"); *key;
-         key++)
+    for (weft_names key = WEFT_NAMES(SHAPE_KEYS, POSE_KEYS, "lanes", "variants"); *key; key++)
         if (weft_json_get(entry, *key))
             weft_json_fail(json, weft_json_get(entry, *key),
                            "this tile exists already, so only its weight, tags, image, color and "
                            "glyph can be changed");
     if (weft_json_get(entry, "weight"))
-        weft_tileset_set_weight(draft->tileset, tile, read_weight(json, entry));
+        weft_draft_set_weight(draft, tile, read_weight(json, entry));
     for (weft_names tag = weft_json_names(json, weft_json_get(entry, "tags")); tag && *tag; tag++)
-        weft_tileset_add_tag(draft->tileset, tile, *tag);
+        weft_draft_add_tag(draft, tile, *tag);
     if (read_look(reader, entry, &draft->looks.items[tile]))
         weft_reader_check(reader, entry, weft_draft_tileset_ok(draft));
 }
@@ -209,12 +231,24 @@ static bool amend_tiles(weft_reader *reader, const cJSON *entry, const char *nam
     return found;
 }
 
-static void fail_unknown_tile(weft_reader *reader, const cJSON *entry, const char *name) {
-    weft_draft *draft = reader->draft;
+static bool report_unknown_tile(weft_draft *draft, const char *name) {
     weft_suggestion suggestion = {.word = name};
     for (size_t tile = 0; tile < draft->names.count; tile++)
         weft_suggest(&suggestion, draft->names.items[tile]);
-    weft_error_unknown(&draft->error, "tile", &suggestion);
+    return weft_error_unknown(&draft->error, "tile", &suggestion);
+}
+
+weft_tile weft_read_tile(weft_reader *reader, const cJSON *item) {
+    const char *name = weft_read_tile_name(reader, item);
+    weft_tile tile = weft_tileset_find(reader->draft->tileset, name);
+    if (name && tile == WEFT_NONE)
+        weft_reader_check(reader, item, report_unknown_tile(reader->draft, name));
+    return tile;
+}
+
+static void fail_unknown_tile(weft_reader *reader, const cJSON *entry, const char *name) {
+    weft_draft *draft = reader->draft;
+    report_unknown_tile(draft, name);
     weft_json_fail(reader->json, entry, "%s (to add a tile, say which one it is \"like\")",
                    draft->error.message);
 }
@@ -224,11 +258,11 @@ void weft_read_tiles(weft_reader *reader, const cJSON *model, bool amending) {
     const cJSON *list = weft_json_get(model, "tiles");
     if (!amending && !weft_json_first(json, list))
         weft_json_fail(json, model, "a map model needs \"tiles\", a \"tileset\" or a \"sample\"");
-    bool has_pairs = weft_json_get(model, "allow") != NULL;
+    bool has_pairs = weft_json_get(model, "allow") || weft_json_get(model, "learn");
     WEFT_EACH_ITEM (json, entry, list) {
         weft_json_object(json, entry,
-                         WEFT_NAMES("name", SHAPE_KEYS, "weight", "rotate", "mirror", "lanes",
-                                    "tags", "image", "color", "glyph", "variants", "description"));
+                         WEFT_NAMES("name", SHAPE_KEYS, "weight", POSE_KEYS, "lanes", "tags",
+                                    "image", "color", "glyph", "variants", "description"));
         const char *name = weft_read_tile_name(reader, weft_json_need(json, entry, "name"));
         bool shaped = weft_json_one_of(json, entry, WEFT_NAMES(SHAPE_KEYS)) != NULL;
         weft_json_text(json, weft_json_get(entry, "description"));
@@ -249,12 +283,11 @@ void weft_read_tiles(weft_reader *reader, const cJSON *model, bool amending) {
 }
 
 // The poses of a pair's "others" that its "turns" and "mirrored" leave.
-static uint32_t read_transforms(weft_json *json, const cJSON *pair, weft_grid grid) {
-    const cJSON *turned = weft_json_get(pair, "turns"), *flipped = weft_json_get(pair, "mirrored");
-    if (!turned && !flipped)
+static uint32_t read_transforms(weft_reader *reader, const cJSON *pair) {
+    if (!weft_json_get(pair, "turns") && !weft_json_get(pair, "mirrored"))
         return 0;
-    int64_t turns = weft_json_integer(json, turned, 0, weft_grid_turn_count(grid) - 1, 0);
-    return WEFT_TRANSFORM(turns, weft_json_flag(json, flipped, false));
+    weft_pose pose = weft_read_turns(reader, pair);
+    return WEFT_TRANSFORM(pose.turns, pose.mirrored);
 }
 
 void weft_read_pairs(weft_reader *reader, const cJSON *list, bool forbidden) {
@@ -265,7 +298,7 @@ void weft_read_pairs(weft_reader *reader, const cJSON *list, bool forbidden) {
         def.tiles = weft_read_selection(reader, pair, "tiles");
         def.others = weft_read_selection(reader, pair, "others");
         def.sides = weft_read_tile_sides(reader, weft_json_get(pair, "side"));
-        def.other_transforms = read_transforms(json, pair, reader->draft->grid);
+        def.other_transforms = read_transforms(reader, pair);
         if (!weft_json_ok(json))
             return;
         weft_tileset_pair(reader->draft->tileset, &def);

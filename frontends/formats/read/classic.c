@@ -1,6 +1,7 @@
 // Classic tilesets: an XML file of tiles and their neighbours, beside a folder of pictures.
 #include <string.h>
 
+#include "../design/recording.h"
 #include "../design/spelling.h"
 #include "readers.h"
 #include "xml.h"
@@ -167,9 +168,10 @@ static void add_neighbors(classic *set, const weft_element *neighbors) {
         weft_xml_expect(neighbor, WEFT_NAMES("left", "right"), NULL);
         weft_pose left = read_variant(set, neighbor, "left");
         weft_pose right = read_variant(set, neighbor, "right");
-        if (left.tile != WEFT_NONE && right.tile != WEFT_NONE)
-            weft_tileset_allow(set->draft->tileset, left, WEFT_EAST, right);
-        if (!weft_draft_tileset_ok(set->draft))
+        if (left.tile == WEFT_NONE || right.tile == WEFT_NONE)
+            continue;
+        weft_tileset_allow(set->draft->tileset, left, WEFT_EAST, right);
+        if (!weft_draft_tileset_ok(set->draft) || !weft_record_pair(set->draft, left, right))
             weft_xml_blame(neighbor, &set->draft->error);
     }
 }

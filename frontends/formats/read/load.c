@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "../json/model.h"
+#include "../pack/packer.h"
 #include "../tiled/tiled.h"
 
 // Names the file in the error of a step that is not `done`.
@@ -111,4 +112,21 @@ weft_design *weft_design_load(const char *path, const weft_overrides *overrides,
     weft_draft draft;
     bool loaded = weft_draft_open(&draft, overrides, allocator) && load(&draft, path);
     return weft_draft_close(&draft, loaded, error);
+}
+
+weft_design *weft_design_pack(const char *path, const weft_overrides *overrides,
+                              const weft_allocator *allocator, const char **text,
+                              weft_error *error) {
+    weft_draft draft;
+    bool loaded = weft_draft_open(&draft, overrides, allocator);
+    if (loaded)
+        draft.design->recording = WEFT_NEW(draft.pool, weft_recording, 1);
+    loaded = loaded && draft.design->recording && load(&draft, path);
+    weft_design *design = weft_draft_close(&draft, loaded, error);
+    *text = design ? weft_pack_design(design, error) : NULL;
+    if (*text || !design)
+        return design;
+    weft_error_prefix(error, "%s", path);
+    weft_design_free(design);
+    return NULL;
 }

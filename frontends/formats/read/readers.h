@@ -38,12 +38,6 @@ const weft_image *weft_read_art(weft_draft *draft, const char *path);
 bool weft_is_sample(const char *path);
 bool weft_read_sample(weft_draft *draft, const char *path, weft_lesson lesson);
 
-// Completes a lesson from what is usual for its kind of file, and applies the draft's overrides.
-bool weft_settle_lesson(weft_draft *draft, weft_lesson usual, weft_lesson *lesson);
-
-// Learns from cells and their size by a settled lesson.
-bool weft_learn_sample(weft_draft *draft, weft_sample_def sample, weft_lesson lesson);
-
 // edges.c
 
 bool weft_is_folder(const char *path);

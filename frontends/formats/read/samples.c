@@ -139,43 +139,6 @@ static const struct sample_kind {
     {".vox", read_voxels, {.pattern = 2, .images = 0xff, .wrap = WEFT_OFF}},
 };
 
-// Replaces what `later` sets. A pattern and neighbours exclude each other, so they go together.
-static void amend(weft_lesson *lesson, weft_lesson later) {
-    if (later.pattern || later.neighbors) {
-        lesson->pattern = later.pattern;
-        lesson->neighbors = later.neighbors;
-    }
-    lesson->images = later.images ? later.images : lesson->images;
-    lesson->wrap = later.wrap ? later.wrap : lesson->wrap;
-    lesson->ground = later.ground ? later.ground : lesson->ground;
-}
-
-bool weft_settle_lesson(weft_draft *draft, weft_lesson usual, weft_lesson *lesson) {
-    const weft_overrides *overrides = &draft->overrides;
-    weft_lesson forced = {overrides->pattern,     overrides->neighbors, 0,
-                          overrides->sample_wrap, overrides->ground,    NULL};
-    if (overrides->symmetry &&
-        !weft_parse_symmetry(overrides->symmetry, &forced.images, &draft->error))
-        return false;
-    if (weft_grid_is_hex(draft->grid))
-        usual = (weft_lesson){.neighbors = 6, .images = 1};
-    amend(&usual, *lesson);
-    amend(&usual, forced);
-    *lesson = usual;
-    return true;
-}
-
-bool weft_learn_sample(weft_draft *draft, weft_sample_def sample, weft_lesson lesson) {
-    sample.pattern = lesson.pattern;
-    sample.neighbors = lesson.neighbors;
-    sample.images = lesson.images;
-    sample.wrap = lesson.wrap == WEFT_ON;
-    sample.ground = lesson.ground == WEFT_ON;
-    draft->design->from_sample = true;
-    weft_tileset_learn(draft->tileset, &sample);
-    return weft_draft_tileset_ok(draft);
-}
-
 static const struct sample_kind *kind_of(const char *path) {
     for (const struct sample_kind *kind = kinds; kind < kinds + WEFT_LENGTH(kinds); kind++)
         if (weft_has_extension(path, kind->extension))

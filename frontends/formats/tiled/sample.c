@@ -96,7 +96,7 @@ static weft_tile add_stack(const study *job, weft_tiled_tile *tiles) {
     for (uint32_t k = 0; k < job->layer_count; k++) {
         if (tiles[k].set) {
             if (strcmp(name, stack.names[k]) != 0)
-                weft_tileset_add_tag(draft->tileset, tile, stack.names[k]);
+                weft_draft_add_tag(draft, tile, stack.names[k]);
             weft_tiled_add_tags(draft, tile, tiles[k]);
 
             tiles[k].set = weft_tiled_share_set(draft, tiles[k].set);

@@ -94,12 +94,12 @@ void weft_tiled_add_tags(weft_draft *draft, weft_tile tagged, weft_tiled_tile ti
     const weft_element *properties = properties_of(tile);
     for (size_t k = 0; k < tile.set->plain_tiles.count; k++)
         if (tile.set->plain_tiles.items[k].id == tile.id)
-            weft_tileset_add_tag(draft->tileset, tagged, tile.set->plain_tiles.items[k].terrain);
+            weft_draft_add_tag(draft, tagged, tile.set->plain_tiles.items[k].terrain);
     if (weft_tiled_class(tile))
-        weft_tileset_add_tag(draft->tileset, tagged, weft_tiled_class(tile));
+        weft_draft_add_tag(draft, tagged, weft_tiled_class(tile));
     WEFT_EACH_CHILD (property, properties) {
         const char *tag = tag_of(draft->scratch, property);
         if (tag)
-            weft_tileset_add_tag(draft->tileset, tagged, tag);
+            weft_draft_add_tag(draft, tagged, tag);
     }
 }

@@ -43,6 +43,18 @@ typedef struct weft_overrides {
 WEFT_API weft_design *weft_design_load(const char *path, const weft_overrides *overrides,
                                        const weft_allocator *allocator, weft_error *error);
 
+// Loads a JSON model that names no other file from `size` bytes, which need not end with a NUL and
+// are not kept. Overrides that name a file are an error. Returns NULL on failure.
+WEFT_API weft_design *weft_design_parse(const char *text, size_t size,
+                                        const weft_overrides *overrides,
+                                        const weft_allocator *allocator, weft_error *error);
+
+// As weft_design_load, and points `text` at such a model, which gives the same maps but has no
+// pictures or voxels. The text ends with a NUL, and the design owns it.
+WEFT_API weft_design *weft_design_pack(const char *path, const weft_overrides *overrides,
+                                       const weft_allocator *allocator, const char **text,
+                                       weft_error *error);
+
 // The jobs of a classic samples.xml.
 typedef struct weft_batch weft_batch;
 

@@ -1,0 +1,23 @@
+// Loading a design from a model in memory.
+#include <string.h>
+
+#include "model.h"
+
+// The reader wants a NUL after the text, which the caller's may lack.
+static bool parse(weft_draft *draft, const char *text, size_t size) {
+    if (!text || size == 0)
+        return weft_error_set(&draft->error, WEFT_ERROR_INPUT, "the model is empty");
+    if (size > WEFT_MAX_FILE_BYTES)
+        return weft_error_set(&draft->error, WEFT_ERROR_LIMIT,
+                              "the model is larger than the limit of %u MiB",
+                              WEFT_MAX_FILE_BYTES >> 20);
+    char *copy = WEFT_NEW(draft->scratch, char, size + 1);
+    return copy && weft_read_model(draft, (weft_text){memcpy(copy, text, size), size}, "", NULL);
+}
+
+weft_design *weft_design_parse(const char *text, size_t size, const weft_overrides *overrides,
+                               const weft_allocator *allocator, weft_error *error) {
+    weft_draft draft;
+    bool parsed = weft_draft_open(&draft, overrides, allocator) && parse(&draft, text, size);
+    return weft_draft_close(&draft, parsed, error);
+}

@@ -1,0 +1,1 @@
+pack_sources = files('constraints.c', 'model.c', 'text.c', 'tiles.c')
