@@ -62,6 +62,8 @@ progress weft_queue_run(queue *work, weft_store *store) {
             return PROGRESS_FIXPOINT;
         trail_next_round(store);
         store->author = (int32_t)(work->latest - work->runners);
+        // An undo, a pin or a reset may have dropped a conflict that was never read.
+        store->failure.kind = FAILED_SILENTLY;
         store->work++;
     }
     bool consistent = run(work->latest, store, resumed);

@@ -35,6 +35,7 @@ bool weft_steer(weft_solver *solver) {
     weft_store *store = &solver->store;
     const runner_list *steerers = &solver->queue.steerers;
     store->proposal = (choice){.literal = {WEFT_NONE, WEFT_EQ, WEFT_NO_VALUE}};
+    store->failure.kind = FAILED_SILENTLY;
     for (size_t k = 0; k < steerers->count && store->proposal.literal.var == WEFT_NONE; k++) {
         runner *steering = steerers->items[k];
         weft_call call = plain_call(steering, store);

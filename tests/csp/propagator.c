@@ -112,6 +112,18 @@ static const weft_propagator check_only = {.name = "quota", .check = check};
 static flaw planted;
 static const weft_propagator *kind = &propagator;
 
+static bool is_positive(const int64_t *values, size_t count, void *user) {
+    (void)count, (void)user;
+    return values[0] > 0;
+}
+
+// Raises a bound without deciding the variable, which decisions alone seldom do.
+static void post_riser(instance *it, scope vars) {
+    vars.count = 1;
+    instance_expect(it, weft_post_predicate(it->model, vars.vars, 1, is_positive, NULL), vars,
+                    is_positive, NULL);
+}
+
 static void post_quota(instance *it) {
     quota *data = WEFT_NEW(it->pool, quota, 1);
     data->vars = instance_scope(it, 2, 5);
@@ -125,6 +137,8 @@ static void post_quota(instance *it) {
         .wake = planted == FLAW_SLEEPY ? WEFT_WAKE_ON_DECIDED : WEFT_WAKE_ON_BOUNDS,
     };
     instance_expect(it, weft_post(it->model, &def), data->vars, holds, data);
+    if (planted == FLAW_SLEEPY && it->expectation_count == 1)
+        post_riser(it, data->vars);
 }
 
 START_TEST(a_sound_propagator_passes) {
