@@ -83,13 +83,17 @@ WEFT_INLINE bool revise_group(const weft_call *call, uint32_t group, uint32_t si
     census seen = census_of(domains, members, size);
     if (seen.taken_twice || (seen.taken | seen.offered) != data->all_values)
         return weft_fail(call->store, group * RULES + (seen.taken_twice ? TAKEN : ONLY_PLACE));
-    uint64_t stale = seen.offered & seen.taken, lone = seen.offered & ~seen.offered_twice & ~seen.taken;
+    uint64_t stale = seen.offered & seen.taken,
+             lone = seen.offered & ~seen.offered_twice & ~seen.taken;
     uint64_t places = 0;
     for (uint32_t k = 0; (stale | lone) && k < size; k++)
-        places |= (uint64_t)(((domains[members[k]] & (stale | lone)) != 0) & !is_single(domains[members[k]])) << k;
+        places |= (uint64_t)(((domains[members[k]] & (stale | lone)) != 0) &
+                             !is_single(domains[members[k]]))
+                  << k;
     EACH_IN_WORD (place, places) {
         uint64_t own = domains[members[place]] & lone;
-        if (!keep(call, members[place], own ? own & -own : ~stale, group * RULES + (own ? ONLY_PLACE : TAKEN)))
+        if (!keep(call, members[place], own ? own & -own : ~stale,
+                  group * RULES + (own ? ONLY_PLACE : TAKEN)))
             return false;
     }
     return true;
@@ -124,7 +128,8 @@ static bool even_out(const weft_call *call, uint32_t index, const uint64_t outsi
     for (uint32_t side = 0; side < 2; side++)
         for (uint32_t k = 0; outside[!side] & ~outside[side] && k < both->count; k++)
             if (domains[both->outside[!side][k]] & ~outside[side] &&
-                !keep(call, both->outside[!side][k], outside[side], index * RULES + LOCKED_IN_FIRST + side))
+                !keep(call, both->outside[!side][k], outside[side],
+                      index * RULES + LOCKED_IN_FIRST + side))
                 return false;
     return true;
 }
@@ -134,7 +139,8 @@ WEFT_INLINE bool revise_overlap(const weft_call *call, uint32_t index, uint32_t 
     const permutations *data = call->data;
     const overlap *both = &data->overlaps.items[index];
     const uint64_t *domains = call->domains + data->first.at;
-    uint64_t outside[] = {values_at(domains, both->outside[0], count), values_at(domains, both->outside[1], count)};
+    uint64_t outside[] = {values_at(domains, both->outside[0], count),
+                          values_at(domains, both->outside[1], count)};
     return outside[0] == outside[1] || even_out(call, index, outside);
 }
 
@@ -146,7 +152,8 @@ WEFT_INLINE bool reach_fixpoint(const weft_call *call, uint32_t size) {
         return false;
     for (uint32_t index = 0, idle = 0; idle < total; index = index + 1 < total ? index + 1 : 0) {
         uint32_t count = data->overlaps.items[index].count;
-        if (!(count == USUAL_OUTSIDE ? revise_overlap(call, index, USUAL_OUTSIDE) : revise_overlap(call, index, count)))
+        if (!(count == USUAL_OUTSIDE ? revise_overlap(call, index, USUAL_OUTSIDE)
+                                     : revise_overlap(call, index, count)))
             return false;
         idle = weft_bits_meet(call->state, call->state, words) ? 0 : idle + 1;
         if (idle == 0 && !revise_marked(call, size))
@@ -161,7 +168,8 @@ static bool propagate(const weft_call *call) {
     weft_bits_range(call->state, state_words(data), 0, call->from_scratch ? data->group_count : 0);
     for (size_t k = 0; k < call->changed_count; k++)
         mark_groups(call, call->changed[k]);
-    return data->size == USUAL_SIZE ? reach_fixpoint(call, USUAL_SIZE) : reach_fixpoint(call, data->size);
+    return data->size == USUAL_SIZE ? reach_fixpoint(call, USUAL_SIZE)
+                                    : reach_fixpoint(call, data->size);
 }
 
 static bool check(const weft_call *call) {
@@ -173,7 +181,8 @@ static bool check(const weft_call *call) {
     return true;
 }
 
-static void because_lost_at(const weft_call *call, const uint32_t *positions, uint32_t count, uint64_t values, weft_var spared) {
+static void because_lost_at(const weft_call *call, const uint32_t *positions, uint32_t count,
+                            uint64_t values, weft_var spared) {
     weft_var first = ((const permutations *)call->data)->first.var;
     for (uint32_t k = 0; k < count; k++)
         if (first + positions[k] != spared)
@@ -216,7 +225,8 @@ static bool explain(const weft_call *call, const weft_deduction *deduction) {
         because_lost_at(call, members_of(data, index), data->size, value, deduction->var);
     } else {
         const overlap *both = &data->overlaps.items[index];
-        because_lost_at(call, both->outside[rule - LOCKED_IN_FIRST], both->count, *deduction->lost, WEFT_NONE);
+        because_lost_at(call, both->outside[rule - LOCKED_IN_FIRST], both->count, *deduction->lost,
+                        WEFT_NONE);
     }
     return true;
 }
@@ -264,7 +274,10 @@ static void add_overlap(weft_pool *pool, permutations *data, const uint32_t grou
         EACH_IN_WORD (place, data->all_values & ~shared_places(data, groups[side], groups[!side]))
             positions[side][counts[side]++] = members_of(data, groups[side])[place];
     if (counts[0] == counts[1])
-        (void)WEFT_PUSH(pool, data->overlaps, (overlap){{weft_copy(pool, positions[0], *counts, sizeof(uint32_t)), weft_copy(pool, positions[1], *counts, sizeof(uint32_t))}, *counts});
+        (void)WEFT_PUSH(pool, data->overlaps,
+                        (overlap){{weft_copy(pool, positions[0], *counts, sizeof(uint32_t)),
+                                   weft_copy(pool, positions[1], *counts, sizeof(uint32_t))},
+                                  *counts});
 }
 
 // Each overlap is noted at the first variable that it has.
@@ -272,7 +285,8 @@ static void find_overlaps(weft_pool *pool, permutations *data) {
     const lists *groups = &data->groups_of;
     for (uint32_t group = 0; group < data->group_count; group++)
         for (uint32_t place = 0; place < data->size; place++)
-            for (uint32_t k = groups->starts[members_of(data, group)[place]]; groups->items[k] < group; k++) {
+            for (uint32_t k = groups->starts[members_of(data, group)[place]];
+                 groups->items[k] < group; k++) {
                 uint64_t shared = shared_places(data, group, groups->items[k]);
                 if (!is_single(shared) && __builtin_ctzll(shared) == (int)place)
                     add_overlap(pool, data, (uint32_t[]){group, groups->items[k]});

@@ -35,6 +35,7 @@ endforeach
 if get_option('frontends') and not meson.is_subproject()
   data = get_option('datadir')
   install_man('weft.1')
+  install_subdir('../../docs/schemas', install_dir: data / 'weft')
   install_subdir('../minizinc/library', install_dir: data / 'minizinc/weft', strip_directory: true)
   configure_file(
     input: '../minizinc/weft.msc.in',

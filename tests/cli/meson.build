@@ -8,6 +8,7 @@ cli_suites = [
   'failures',
   'generate',
   'levels',
+  'limits',
   'outputs',
   'pack',
   'painted',

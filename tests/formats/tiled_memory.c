@@ -14,17 +14,20 @@
 enum { CELLS = 6 };
 
 static const char map_text[] =
-    "{\"orientation\": \"isometric\", \"width\": 3, \"height\": 2, \"tilewidth\": 16, \"tileheight\": 8,"
+    "{\"orientation\": \"isometric\", \"width\": 3, \"height\": 2, \"tilewidth\": 16, "
+    "\"tileheight\": 8,"
     " \"tilesets\": [{\"firstgid\": 1, \"name\": \"Set\", \"tilewidth\": 16, \"tileheight\": 16,"
     " \"image\": \"" EXAMPLES "/meadow/meadow.png\", \"tiles\": [{\"id\": 0, \"type\": \"floor\"}],"
     " \"wangsets\": [{\"name\": \"w\", \"colors\": [{\"name\": \"a\"}], \"wangtiles\": ["
     "{\"tileid\": 0, \"wangid\": [0, 1, 0, 1, 0, 1, 0, 1]}]}]}],"
-    " \"layers\": [{\"name\": \"A\", \"data\": [1, 1, 0, 1, 1, 1]}, {\"name\": \"B\", \"data\": [0, 2, 0, 0, 0, 0]}]}";
+    " \"layers\": [{\"name\": \"A\", \"data\": [1, 1, 0, 1, 1, 1]}, {\"name\": \"B\", \"data\": "
+    "[0, 2, 0, 0, 0, 0]}]}";
 
 static char path[] = "/tmp/weft-XXXXXX/map.tmj";
 static weft_overrides overrides;
 
-static bool write_all(const weft_result *result, const weft_allocator *allocator, uint64_t *digest, weft_error *error) {
+static bool write_all(const weft_result *result, const weft_allocator *allocator, uint64_t *digest,
+                      weft_error *error) {
     static const weft_format formats[] = {WEFT_FORMAT_TMX, WEFT_FORMAT_TMJ, WEFT_FORMAT_GIF};
     weft_write_options options = {.allocator = allocator, .duration = 0.1};
     FILE *stream = tmpfile();
@@ -38,7 +41,8 @@ static bool write_all(const weft_result *result, const weft_allocator *allocator
     return written;
 }
 
-static bool solve_and_write(const weft_design *design, const weft_allocator *allocator, uint64_t *digest, weft_error *error) {
+static bool solve_and_write(const weft_design *design, const weft_allocator *allocator,
+                            uint64_t *digest, weft_error *error) {
     weft_solver *solver = weft_solver_new(weft_map_model(weft_design_map(design)), NULL, error);
     uint32_t poses[CELLS];
     bool solved = solver && weft_solver_solve(solver) == WEFT_SOLVED;
@@ -46,7 +50,9 @@ static bool solve_and_write(const weft_design *design, const weft_allocator *all
         weft_map_read(weft_design_map(design), solver, poses);
     else if (solver && weft_solver_error(solver))
         *error = *weft_solver_error(solver);
-    bool written = solved && write_all(&(weft_result){.design = design, .poses = poses, .solver = solver}, allocator, digest, error);
+    bool written =
+        solved && write_all(&(weft_result){.design = design, .poses = poses, .solver = solver},
+                            allocator, digest, error);
     weft_solver_free(solver);
     return written;
 }

@@ -12,3 +12,10 @@ foreach name : ['expressions', 'flatzinc', 'grids', 'minizinc', 'models']
     timeout: 600,
   )
 endforeach
+
+test(
+  'memory',
+  executable('test_puzzle_memory', 'memory.c', dependencies: [suite_dep, harness_dep, formats_dep]),
+  suite: 'puzzles',
+  timeout: 600,
+)

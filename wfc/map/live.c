@@ -17,8 +17,8 @@ void weft_map_read(const weft_map *map, const weft_solver *solver, uint32_t *pos
     const uint64_t *domains = cell_domains(weft_solver_store(solver));
     for (size_t cell = 0; cell < map->cell_count; cell++)
         poses[cell] = pose_shown(map, domains + cell * map->words);
-for (size_t cell = 0; map->topology->holes && cell < map->cell_count; cell++)
-poses[cell] = map->topology->holes[cell] ? WEFT_NONE : poses[cell];
+    for (size_t cell = 0; map->topology->holes && cell < map->cell_count; cell++)
+        poses[cell] = map->topology->holes[cell] ? WEFT_NONE : poses[cell];
 }
 
 void weft_map_candidates(const weft_map *map, const weft_solver *solver, weft_cell cell,

@@ -54,7 +54,8 @@ static void because_closed(const graph_view *view, graph_node node, uint32_t exi
 // stands in the way at the last step. Walls within that part have nothing to do with it.
 static void because_walled_off(passages *state, graph_node far) {
     const graph_view *view = &state->view;
-    flood rest = {.first = state->queue + view->shape.node_count - 1, .stride = -1, .mark = CUT_OFF + 1};
+    flood rest = {
+        .first = state->queue + view->shape.node_count - 1, .stride = -1, .mark = CUT_OFF + 1};
     flood_add(state, &rest, far);
     while (!is_dry(&rest)) {
         graph_node node = flood_node(&rest, rest.done++);

@@ -8,9 +8,9 @@
 
 // Learning and plain backtracking take turns, each as long as it seems to deserve.
 typedef struct turns {
-    uint64_t length, ends;        // in work
+    uint64_t length, ends; // in work
     uint64_t jumps, levels_undone, reuses;
-    uint64_t restart_at;          // a count of conflicts
+    uint64_t restart_at; // a count of conflicts
     size_t most_learnt;
     bool extended; // this turn of learning has been found to pay
 } turns;
@@ -75,7 +75,8 @@ void weft_explain_entry(weft_solver *solver, size_t entry);
 
 // minimize.c
 
-// Drops from a list the slots below the level `top` whose facts follow from the others, and returns how many are left.
+// Drops from a list the slots below the level `top` whose facts follow from the others, and returns
+// how many are left.
 size_t weft_minimize(weft_solver *solver, fact_slot *slots, size_t count, uint32_t top);
 
 // analyze.c

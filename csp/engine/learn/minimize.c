@@ -13,7 +13,8 @@ typedef struct loss {
 // The entry that completed the loss, or WEFT_NONE if it needs no decision.
 static uint32_t entry_of(const trail *log, loss lost) {
     uint32_t entry = log->latest[lost.var];
-    while (entry != WEFT_NONE && !(log->domains.items[log->records.items[entry].domain_at] & lost.values))
+    while (entry != WEFT_NONE &&
+           !(log->domains.items[log->records.items[entry].domain_at] & lost.values))
         entry = log->records.items[entry].previous;
     return entry;
 }
@@ -21,7 +22,8 @@ static uint32_t entry_of(const trail *log, loss lost) {
 // A decision has the author of whatever ran last, but is the first entry of its level.
 static const clause *clause_behind(const weft_solver *solver, uint32_t entry) {
     const record *change = &solver->store.trail.records.items[entry];
-    if (change->author != BY_NOGOOD || solver->history.levels.items[change->level - 1].mark.vars == entry)
+    if (change->author != BY_NOGOOD ||
+        solver->history.levels.items[change->level - 1].mark.vars == entry)
         return NULL;
     const clause *reason = clause_at(&solver->learning.nogoods, change->claim.cause);
     return reason->escapes->kind == IN_WORD ? reason : NULL;
@@ -56,8 +58,11 @@ size_t weft_minimize(weft_solver *solver, fact_slot *slots, size_t count, uint32
     size_t kept = 0;
     for (size_t k = 0; k < count; k++) {
         const var_block *block = block_of(store->model, slots[k] / 2);
-        bool asserting = store->trail.records.items[solver->learning.made_by[slots[k]]].level == top;
-        if (asserting || block->words != 1 || !is_implied(solver, (loss){slots[k] / 2, *fact_of(store, block, slots[k])}, solver->learning.made_by[slots[k]]))
+        bool asserting =
+            store->trail.records.items[solver->learning.made_by[slots[k]]].level == top;
+        if (asserting || block->words != 1 ||
+            !is_implied(solver, (loss){slots[k] / 2, *fact_of(store, block, slots[k])},
+                        solver->learning.made_by[slots[k]]))
             slots[kept++] = slots[k];
     }
     return kept;

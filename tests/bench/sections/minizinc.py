@@ -24,16 +24,18 @@ def answer(output: str, sense: str) -> str:
     return "sat" if "----------" in output else ""
 
 
-def solve(configuration: Path, files: list[Path], expected: str) -> float | None:
+def settings(configuration: Path) -> dict:
+    """MiniZinc reads the file, since it takes more than JSON."""
+    return json.loads(timed(["minizinc", "--solver-json", configuration], check=True)[1].stdout)
+
+
+def solve(configuration: Path, command: list, files: list[Path], expected: str) -> float | None:
     """The solver's own seconds, or None if it does not give the expected answer in time."""
-    program = json.loads(configuration.read_text())["executable"]
-    program, *arguments = [program] if isinstance(program, str) else program
     with tempfile.TemporaryDirectory() as folder:
         flat = Path(folder, "model.fzn")
         timed(["minizinc", "--solver", configuration, "-c", "-O-", *files, "-o", flat], check=True)
         # The limit is on the clock, so it is doubled in case the machine is busy.
-        seconds, process = timed([configuration.parent / program, *arguments, "-s", "-t",
-                                  2000 * SECONDS, flat])
+        seconds, process = timed([*command, "-s", "-t", 2000 * SECONDS, flat])
     right = answer(process.stdout, expected.split("=")[0]) == expected
     return seconds if right and seconds < SECONDS else None
 
@@ -41,16 +43,18 @@ def solve(configuration: Path, files: list[Path], expected: str) -> float | None
 def report(options):
     yield (f"Processor seconds of the solver on the flattened model, following its search "
            f"annotations. No right answer within {SECONDS} s counts as that.\n")
-    solvers = [options.weft.resolve().with_suffix(".msc"), options.rival.resolve()]
+    rival = settings(options.rival.resolve())
+    solvers = [(options.weft.resolve().with_suffix(".msc"), [options.weft, "flatzinc"]),
+               (options.rival.resolve(), [rival["extraInfo"]["executable"]])]
     rows, results = [], []
     with options.instances.open() as listing:
         for each in csv.DictReader(listing, delimiter="\t"):
             names = [name for name in (each["model"], each["data"]) if name != "-"]
             files = [options.models / name for name in names]
-            results.append([solve(solver, files, each["kind"]) for solver in solvers])
+            results.append([solve(*solver, files, each["kind"]) for solver in solvers])
             rows.append([Path(names[-1]).with_suffix(""),
                          *("none" if time is None else f"{time:.2f}" for time in results[-1])])
     rows.append(["solved", *(sum(time is not None for time in side) for side in zip(*results))])
     rows.append(["total", *(f"{sum(SECONDS if time is None else time for time in side):.1f}"
                             for side in zip(*results))])
-    yield from table(["Instance", "weft", json.loads(solvers[1].read_text())["name"]], rows)
+    yield from table(["Instance", "weft", rival["name"]], rows)

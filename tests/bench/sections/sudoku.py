@@ -26,7 +26,9 @@ def build_peer(folder: Path) -> Path:
 
 def row(options, peer: Path, name: str) -> list[object]:
     text = (options.puzzles / "sudoku" / name).read_text()
-    best = min(SETTINGS, key=lambda setting: timed([peer, *setting], input=text)[0])
+    # The weakest settings would take minutes.
+    trial = ["prlimit", "--cpu=10", peer]
+    best = min(SETTINGS, key=lambda setting: timed([*trial, *setting], input=text)[0])
     commands = [[options.weft, "solve", "-", "--format", "sudoku", "--threads", 1], [peer, *best]]
     runs = [[timed(command, input=text, check=True) for command in commands] for _ in range(5)]
     answers = {process.stdout for pair in runs for _, process in pair}
