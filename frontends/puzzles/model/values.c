@@ -5,7 +5,9 @@ static const char *const kind_names[] = {"a number", "a word", "a word", "a trut
 
 bool weft_take_steps(compiler *job, const char *at, uint64_t steps) {
     const weft_error *fault = weft_model_error(job->maker.model);
-    if (fault)
+    if (fault && fault->status == WEFT_ERROR_MEMORY)
+        weft_pool_fail(job->in.pool, fault->status, "%s", fault->message);
+    else if (fault)
         weft_source_fail(&job->in, at, "%s", fault->message);
     if (steps > MOST_STEPS || (job->steps += steps) > MOST_STEPS)
         weft_source_fail(&job->in, at, "the model takes more than the limit of %d steps to expand",
