@@ -12,7 +12,8 @@ static bool follow(const weft_call *call, uint32_t position) {
     bool second = position >= data->count;
     weft_ref own = data->refs[position];
     const weft_ref *others = data->refs + (second ? 0 : data->count);
-    int64_t index = data->first[second] + position % data->count, first = data->first[!second];
+    int64_t index = data->first[second] + position - (second ? data->count : 0);
+    int64_t first = data->first[!second];
     weft_spend(call->store, data->count / 8);
     for (uint32_t k = 0; k < data->count; k++)
         if (!weft_ref_has(call, own, first + k) && weft_ref_has(call, others[k], index) &&
