@@ -81,6 +81,8 @@ static void read_sets(weft_reader *reader, const cJSON *palette, weft_paint_def 
         weft_json_fail(json, palette, "a palette can have at most %d entries", WEFT_MAX_TILES);
     uint64_t *sets = weft_json_ok(json) ? WEFT_NEW(json->pool, uint64_t, count * words) : NULL;
     WEFT_EACH_ITEM (json, entry, palette) {
+        if (!sets)
+            return;
         WEFT_EACH_ITEM (json, item, entry)
             add_pose(reader, item, sets + def->set_count * words);
         def->set_count++;
