@@ -12,7 +12,8 @@ from PIL import Image
 
 WEFT = os.path.abspath(os.environ["WEFT"])
 EXAMPLES = Path(__file__).resolve().parents[2] / "docs" / "examples"
-PATIENCE = 120  # seconds after which a test counts as hung
+# Seconds after which a test counts as hung. The C tests read the same multiplier.
+PATIENCE = 120 * float(os.environ.get("CK_TIMEOUT_MULTIPLIER", 1))
 
 ROADS = {
     "weft": 1,

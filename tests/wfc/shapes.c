@@ -120,11 +120,11 @@ static bool is_connected(const trial *t, const uint32_t *poses) {
     for (weft_cell cell = 0; cell < t->cells; cell++)
         all |= (uint32_t)holds(t, poses, cell, 0) << cell;
     uint32_t reached = all & -all;
-    for (uint32_t k = 0; k < t->cells * t->cells * t->sides; k++) {
-        weft_cell cell = k / t->sides % t->cells, other = t->beyond[cell][k % t->sides];
-        if ((reached >> cell) & 1 && other != WEFT_NONE)
-            reached |= all & 1U << other;
-    }
+    for (uint32_t round = 0; round < t->cells; round++)
+        for (weft_cell cell = 0; cell < t->cells; cell++)
+            for (uint32_t side = 0; side < t->sides; side++)
+                if ((reached >> cell) & 1 && t->beyond[cell][side] != WEFT_NONE)
+                    reached |= all & 1U << t->beyond[cell][side];
     return reached == all;
 }
 
