@@ -32,6 +32,10 @@ if host_machine.cpu_family() == 'x86_64'
   add_project_arguments('-DWEFT_BUILD_AVX2', language: 'c')
 endif
 
+if get_option('b_sanitize') != 'none'
+  add_project_arguments('-DWEFT_SANITIZED', language: 'c')
+endif
+
 cc.has_header('uthash.h', required: true)
 
 # What every library is declared with. The soname changes only if the interface ever has to.

@@ -46,7 +46,7 @@ START_TEST(a_packed_model_gives_the_same_map_from_memory) {
 START_TEST(the_text_needs_no_nul_and_takes_overrides) {
     static const char text[] = "{\"tiles\": [{\"name\": \"a\"}], \"allow\": []}and more";
     weft_design *design = weft_design_parse(text, strlen(text) - strlen("and more"),
-                                            &(weft_overrides){.size = {5, 3}}, NULL, NULL);
+                                            &(weft_overrides){.size = {5, 3, 0}}, NULL, NULL);
     ck_assert_ptr_nonnull(design);
     ck_assert_uint_eq(weft_topology_cell_count(weft_design_topology(design)), 15);
     weft_design_free(design);
@@ -80,7 +80,7 @@ static bool parse_model(const weft_allocator *allocator, uint64_t *digest, weft_
 static bool pack_model(const weft_allocator *allocator, uint64_t *digest, weft_error *error) {
     const char *text = NULL;
     weft_design *design =
-        weft_design_pack(EXAMPLES "/constraints/weights.json", &(weft_overrides){.size = {4, 4}},
+        weft_design_pack(EXAMPLES "/constraints/weights.json", &(weft_overrides){.size = {4, 4, 0}},
                          allocator, &text, error);
     bool packed = design != NULL;
     if (packed)

@@ -20,7 +20,7 @@ static void *count_allocation(void *user, void *block, size_t size) {
 START_TEST(a_reused_solver_allocates_nothing) {
     size_t allocations = 0;
     weft_allocator counting = {.resize = count_allocation, .user = &allocations};
-    weft_overrides small = {.size = {32, 32}};
+    weft_overrides small = {.size = {32, 32, 0}};
     weft_design *design = weft_design_load(EXAMPLES "/roads.json", &small, &counting, NULL);
     ck_assert_ptr_nonnull(design);
     weft_map *map = weft_map_new(weft_map_rules(weft_design_map(design)),

@@ -13,7 +13,11 @@
 #include <immintrin.h>
 #endif
 
+#ifdef WEFT_SANITIZED // where each copy of an instrumented loop takes seconds to compile
+#define WEFT_INLINE static inline
+#else
 #define WEFT_INLINE static inline __attribute__((always_inline))
+#endif
 // For the rare path of a hot function, which then need not save registers for it.
 #define WEFT_OUTLINE static __attribute__((noinline))
 
