@@ -12,9 +12,12 @@
 // The layers' own numbers come first.
 enum { FOR_PLAIN_MAP = LAYERS, FOR_TILING, FOR_TRIAL };
 
-enum { PLAIN_MAPS = 3, TRIALS = 2, WORK_PER_TILING = 20000, WORK_PER_TILING_CELL = 400 };
+enum { PLAIN_MAPS = 3, TRIALS = 2 };
+enum { TORUS_TRIES = 16, WORK_PER_TILING = 20000, WORK_PER_TILING_CELL = 400 };
 
+// The worst two scores. A poor base is one on which a block had to be retried.
 #define NO_BASE UINT64_MAX
+#define POOR_BASE (NO_BASE - 1)
 
 typedef struct hunt {
     weft_world *world;
@@ -91,25 +94,50 @@ static bool suits_grid(const weft_world *world, int32_t width, int32_t height) {
            !(grid == WEFT_GRID_HEX_FLAT && width % 2);
 }
 
-static weft_outcome find_tiling(hunt *job, int32_t width, int32_t height) {
+// Asks a map that wraps both ways for one of the world's networks.
+typedef void network_request(const weft_world *world, const note *network, weft_map *map);
+
+static void connect_torus(const weft_world *world, const note *network, weft_map *map) {
+    (void)world;
+    weft_note_repeat(network, map);
+}
+
+static weft_outcome solve_tiling(hunt *job, network_request *request, const weft_options *options) {
     const weft_world *world = job->world;
+    weft_point size = job->tiling.size;
     area torus = {0};
     weft_map *map = NULL;
-    job->tiling.size = (weft_point){width, height, job->window.size.z};
-    if (weft_area_open(&torus, world, width, height, WEFT_WRAP_X | WEFT_WRAP_Y, job->error))
+    if (weft_area_open(&torus, world, size.x, size.y, WEFT_WRAP_X | WEFT_WRAP_Y, job->error))
         map = weft_world_map(world, torus.topology, job->error);
     for (size_t k = 0; map && k < world->networks.count; k++)
-        weft_network_seek(world, world->networks.items[k], map);
-    weft_options options = {
-        .seed = search_seed(world, FOR_TILING, width, height),
-        .work_limit = WORK_PER_TILING + WORK_PER_TILING_CELL * (uint64_t)cells_in(job->tiling.size),
-    };
-    weft_outcome outcome = solve_into(job, map, &options, NULL, &job->tiling);
+        request(world, world->networks.items[k], map);
+    weft_outcome outcome = solve_into(job, map, options, NULL, &job->tiling);
     weft_topology_free(torus.topology);
     for (size_t k = 0; outcome == WEFT_SOLVED && k < world->networks.count; k++)
         if (!weft_network_is_endless(world, world->networks.items[k], &job->tiling, job->pool))
             outcome = weft_pool_ok(job->pool, job->error) ? WEFT_GAVE_UP : WEFT_FAILED;
     return outcome;
+}
+
+// A network on a torus may unroll into islands or stripes. Trying again until one does not is far
+// cheaper than steering towards that, and steering crowds the tiling with ways that every block
+// must then join up. So it is kept for rules that have given no good base without it.
+static weft_outcome find_tiling(hunt *job, int32_t width, int32_t height) {
+    const weft_world *world = job->world;
+    job->tiling.size = (weft_point){width, height, job->window.size.z};
+    uint64_t seed = search_seed(world, FOR_TILING, width, height);
+    uint64_t budget = WORK_PER_TILING + WORK_PER_TILING_CELL * (uint64_t)cells_in(job->tiling.size);
+    weft_outcome outcome = WEFT_GAVE_UP;
+    for (uint64_t tries = 0, spent = 0;
+         outcome == WEFT_GAVE_UP && tries < TORUS_TRIES && spent < budget; tries++) {
+        outcome = solve_tiling(job, connect_torus,
+                               &(weft_options){.seed = seed + tries, .work_limit = budget - spent});
+        spent += job->latest_work;
+    }
+    if (outcome != WEFT_GAVE_UP || world->networks.count == 0 || job->best_score < POOR_BASE)
+        return outcome;
+    return solve_tiling(job, weft_network_seek,
+                        &(weft_options){.seed = seed, .work_limit = budget});
 }
 
 static void clear_counts(const hunt *job, int64_t *counts) {
@@ -159,7 +187,7 @@ static uint64_t score_trials(const hunt *job) {
 static bool try_tiling(hunt *job) {
     weft_world *world = job->world;
     weft_outcome outcome = run_trials(job);
-    uint64_t score = outcome == WEFT_SOLVED ? score_trials(job) : NO_BASE - 1;
+    uint64_t score = outcome == WEFT_SOLVED ? score_trials(job) : POOR_BASE;
     if (score < job->best_score) {
         job->best_score = score;
         world->base.size = job->tiling.size;
