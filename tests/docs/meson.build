@@ -1,0 +1,30 @@
+# The manual's `cc` must build as the libraries were built.
+manual_cc = cc.cmd_array()
+if get_option('b_sanitize') != 'none'
+  manual_cc += '-fsanitize=' + get_option('b_sanitize')
+endif
+
+foreach name : ['blocks', 'man_page', 'references']
+  test(
+    name,
+    python,
+    args: ['-B', '-m', 'unittest', 'test_' + name],
+    env: {
+      'WEFT': weft_exe.full_path(),
+      'MANUAL_CC': ' '.join(manual_cc),
+      'PYTHONPATH': [meson.current_source_dir(), meson.current_source_dir() / '../cli'],
+    },
+    depends: [weft_exe, model_lib],
+    suite: 'docs',
+    timeout: 600,
+  )
+endforeach
+
+test(
+  'ascending',
+  executable('test_ascending', 'ascending.c', dependencies: [suite_dep, harness_dep]),
+  # It is only an example, so a few instances are enough.
+  env: {'WEFT_ROUNDS': '20'},
+  suite: 'docs',
+  timeout: 600,
+)
