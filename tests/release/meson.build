@@ -3,10 +3,17 @@ foreach name : ['client', 'hashes']
   executable(name, name + '.c', dependencies: wfc_dep)
 endforeach
 
-test(
-  'layers',
-  python,
-  args: ['-B', '-m', 'unittest', 'test_layers'],
-  env: {'PYTHONPATH': meson.current_source_dir()},
-  suite: 'release',
-)
+foreach name : ['layers', 'version1']
+  test(
+    name,
+    python,
+    args: ['-B', '-m', 'unittest', 'test_' + name],
+    env: {
+      'WEFT': weft_exe.full_path(),
+      'PYTHONPATH': [meson.current_source_dir(), meson.current_source_dir() / '../cli'],
+    },
+    depends: weft_exe,
+    suite: 'release',
+    timeout: 600,
+  )
+endforeach
