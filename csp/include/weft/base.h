@@ -2,7 +2,10 @@
 //
 // Option structs throughout weft follow one rule: zero means the default, so a caller names only
 // what it needs, as in `&(weft_options){.seed = 7}`. Their `reserved` tail must stay zero; later
-// releases take new fields from it.
+// releases take new fields from it. A struct that weft makes and hands out by pointer may gain
+// fields at its end. Any other struct stays as it is.
+//
+// A pointer may be NULL only where that is said. Every `_free` function accepts NULL.
 #ifndef WEFT_BASE_H
 #define WEFT_BASE_H
 
@@ -47,7 +50,8 @@ typedef struct weft_error {
 } weft_error;
 
 // `resize` behaves as realloc does, and frees the block when `size` is 0. Wherever an allocator is
-// asked for, NULL means the C library's.
+// asked for it is copied, and NULL or one without `resize` means the C library's. Solvers that run
+// on several threads call it from all of them.
 typedef struct weft_allocator {
     void *(*resize)(void *user, void *block, size_t size);
     void *user;

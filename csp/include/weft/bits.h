@@ -29,7 +29,7 @@
      : (words) == 8 ? function(__VA_ARGS__, 8) \
                     : function(__VA_ARGS__, words))
 
-// Names what a file defines when it is compiled a second time, for AVX2.
+// For weft's own build: names what a file defines when it is compiled a second time, for AVX2.
 #ifdef WEFT_VARIANT_AVX2
 #define WEFT_VARIANT(name) name##_avx2
 #else

@@ -17,7 +17,8 @@ WEFT_API bool weft_thin_clues(weft_solver *solver, weft_literal *clues, size_t *
                               uint64_t seed, weft_error *error);
 
 // Starts the search anew with these pins in place of any others. Unlike weft_solver_pin, it leaves
-// a contradiction for the search to report. Returns WEFT_RUNNING, or WEFT_FAILED with an error.
+// a contradiction for the search to report. Returns WEFT_RUNNING, or WEFT_FAILED with an error. If
+// that is about a clue that makes no sense, the solver is left as it was.
 WEFT_API weft_outcome weft_start_with_clues(weft_solver *solver, const weft_literal *clues,
                                             size_t count, uint64_t seed, weft_error *error);
 

@@ -16,8 +16,8 @@ typedef struct weft_editor {
 } weft_editor;
 
 // Starts at most `edits` calls of weft_edit on the block of the narrow variable `var`. Nothing else
-// may narrow until the editor is closed. `domains` is NULL if the search needs the cause of each
-// change, or is out of memory: use weft_narrow then.
+// may narrow until the editor is closed. `domains` is NULL if the search lends no editor, as when
+// it needs the cause of each change: use weft_narrow then, and do not close it.
 WEFT_API weft_editor weft_editor_open(weft_store *store, weft_var var, size_t edits);
 
 // Hands the log over to the search, after a conflict too. It must not be read again.

@@ -1,8 +1,9 @@
 // A model: variables, their domains, and the constraints between them.
 //
 // Building never needs a check after each call. The first error sticks to the model, later calls
-// do nothing and return WEFT_NONE, and weft_solver_new reports it. Once a solver has been made the
-// model must not change; any number of solvers, on any threads, may then share it.
+// do nothing and return WEFT_NONE, and weft_solver_new reports it. To those calls a NULL model is
+// one that has run out of memory. Once a solver has been made the model must not change; any number
+// of solvers, on any threads, may then share it.
 #ifndef WEFT_MODEL_H
 #define WEFT_MODEL_H
 
@@ -25,7 +26,7 @@ typedef uint32_t weft_constraint; // likewise
 // Returns NULL if out of memory. The model's solvers use the same allocator.
 WEFT_API weft_model *weft_model_new(const weft_allocator *allocator);
 
-// Free the model's solvers first. NULL is fine.
+// Free the model's solvers first.
 WEFT_API void weft_model_free(weft_model *model);
 
 // The first error in building the model, or NULL.
@@ -45,7 +46,8 @@ WEFT_API weft_var weft_model_wide(weft_model *model, int64_t min, int64_t max);
 WEFT_API weft_var weft_model_block(weft_model *model, size_t count, int64_t min, int64_t max);
 
 // Says how often each value of the block that holds `var` should be chosen, from its least value
-// up. Only ratios matter. A value of weight 0 is chosen only when no other is left.
+// up. Only ratios matter. A value of weight 0 is chosen only when no other is left. The weights are
+// copied.
 WEFT_API void weft_model_weights(weft_model *model, weft_var var, const double *weights);
 
 // Has the search decide a variable last, unless conflicts point to it.
@@ -61,7 +63,7 @@ WEFT_API void weft_model_maximize(weft_model *model, weft_var var);
 
 WEFT_API size_t weft_model_var_count(const weft_model *model);
 
-// The range that a variable was created with.
+// The range that a variable was created with. The variable must exist.
 WEFT_API int64_t weft_model_min(const weft_model *model, weft_var var);
 WEFT_API int64_t weft_model_max(const weft_model *model, weft_var var);
 
@@ -73,7 +75,8 @@ WEFT_API size_t weft_model_constraint_count(const weft_model *model);
 WEFT_API void weft_model_set_label(weft_model *model, weft_constraint constraint,
                                    const char *label);
 
-// The constraint's label, or else the name of its kind.
+// The constraint's label, or else the name of its kind; for WEFT_NONE, "the search". The model owns
+// the text.
 WEFT_API const char *weft_model_label(const weft_model *model, weft_constraint constraint);
 
 WEFT_END_DECLS

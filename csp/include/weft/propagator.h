@@ -6,6 +6,9 @@
 //    weak as it likes.
 //  - Leave `data` alone, because solvers share it. What changes lives in `state`.
 //  - Depend on nothing but the domains, the state and weft_store_random.
+//
+// For speed, the functions on a store check no argument: a variable must exist, and have the kind
+// of domain that the function asks for.
 #ifndef WEFT_PROPAGATOR_H
 #define WEFT_PROPAGATOR_H
 
@@ -18,7 +21,7 @@ WEFT_BEGIN_DECLS
 // One solver's domains.
 typedef struct weft_store weft_store;
 
-// What every hook of a propagator is given.
+// What every hook of a propagator is given. It lasts for that one call.
 typedef struct weft_call {
     weft_store *store;
     const uint64_t *domains; // for <weft/refs.h>
@@ -123,27 +126,32 @@ typedef struct weft_constraint_def {
     size_t count;
     weft_var first;
     weft_wake wake;
-    bool continues; // it is a part of the constraint before it, and shares its label and its switch
+    // It is a part of the constraint before it, which lends it its label and its switch, and is
+    // named for its conflicts.
+    bool continues;
     uint64_t reserved[4];
 } weft_constraint_def;
 
 // Building
 
+// Adds a constraint. Returns WEFT_NONE if the model has an error, or has one now.
 WEFT_API weft_constraint weft_post(weft_model *model, const weft_constraint_def *def);
 
-// Memory that lives as long as the model. An error in this pool is the model's error.
+// Memory that lives as long as the model, which must not be NULL. An error in this pool is the
+// model's error.
 WEFT_API weft_pool *weft_model_pool(weft_model *model);
 
 // Whether the model has no error and has all these variables. If not, it has an error now.
 WEFT_API bool weft_model_has_vars(weft_model *model, const weft_var *vars, size_t count);
 
 // Lists, each once, the variables within `radius` of `centre`, itself included, and returns their
-// number. `near` has room for all the model's variables.
+// number. `vars` has room for all the model's variables.
 typedef size_t weft_neighborhood(const void *data, weft_var centre, uint32_t radius,
-                                 weft_var *near);
+                                 weft_var *vars);
 
 // Tells patch recovery what is near a conflict. By default that is whatever shares a constraint.
-WEFT_API void weft_model_neighborhood(weft_model *model, weft_neighborhood *near, const void *data);
+// `data` must outlive the model, and `list` is called from every thread that runs a solver.
+WEFT_API void weft_model_neighborhood(weft_model *model, weft_neighborhood *list, const void *data);
 
 // Reading domains
 
@@ -193,8 +201,8 @@ typedef struct weft_narrowing {
 // weft_narrow for many variables of one block, at a fraction of the cost.
 WEFT_API bool weft_narrow_all(weft_store *store, const weft_narrowing *list, size_t count);
 
-// Returns false, having noted which variable a conflict or a failed check is about. Patch recovery
-// retracts around it.
+// Returns false, having noted which variable a conflict or a failed check is about, if not
+// WEFT_NONE. Patch recovery retracts around it. It may follow a narrowing that has failed.
 WEFT_API bool weft_conflict(weft_store *store, weft_var var);
 
 // The same, with a few words on what is wrong there. The text must outlive the solver.

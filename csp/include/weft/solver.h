@@ -62,7 +62,7 @@ typedef struct weft_options {
     uint64_t history;
     // The search gives up beyond any of these. WEFT_UNLIMITED lifts a model's default.
     uint64_t work_limit, decision_limit, conflict_limit;
-    double time_limit; // seconds spent in steps since the last reset
+    double time_limit; // seconds spent in steps since the last reset; INFINITY lifts a default
     bool scalar;       // leave the processor's wider vector instructions unused
     uint64_t reserved[8];
 } weft_options;
@@ -117,8 +117,8 @@ static inline weft_literal weft_negated(weft_literal literal) {
 // Sets what the model's solvers use for the options that they leave zero.
 WEFT_API void weft_model_defaults(weft_model *model, const weft_options *defaults);
 
-// `options` may be NULL. Returns NULL if the model has an error or memory runs out. The model must
-// outlive the solver.
+// `options` may be NULL. Returns NULL if the model has an error, an option makes no sense or memory
+// runs out. The model must outlive the solver.
 WEFT_API weft_solver *weft_solver_new(const weft_model *model, const weft_options *options,
                                       weft_error *error);
 WEFT_API void weft_solver_free(weft_solver *solver);
@@ -148,12 +148,13 @@ WEFT_API void weft_solver_reject(weft_solver *solver);
 // Finds the first solution, and on each further call the next.
 WEFT_API weft_outcome weft_solver_next(weft_solver *solver);
 
-// Makes the search give up soon. Safe to call from another thread or a signal handler.
+// Makes the search give up soon, and until a reset. Safe to call from another thread or a signal
+// handler.
 WEFT_API void weft_solver_cancel(weft_solver *solver);
 
 // Reading. Between steps these show the search as it stands.
 
-// The variable's value; if it is undecided, the least that is left.
+// The variable's value; if it is undecided, the least that is left. The variable must exist.
 WEFT_API int64_t weft_solver_value(const weft_solver *solver, weft_var var);
 
 // The live domains, for the reading functions of <weft/propagator.h>.
@@ -188,11 +189,11 @@ WEFT_API bool weft_solver_pin(weft_solver *solver, const weft_literal *literals,
 // Removes the pins on a variable, or all pins if `var` is WEFT_NONE.
 WEFT_API void weft_solver_unpin(weft_solver *solver, weft_var var);
 
-// Switches a constraint off or on, for this solver only.
+// Switches a constraint off or on, for this solver only. One that does not exist is ignored.
 WEFT_API void weft_solver_enable(weft_solver *solver, weft_constraint constraint, bool enabled);
 
 // Gives the variables back all the values that the model and the pins allow, and leaves the others
-// as they are.
+// as they are. It does nothing if one of them does not exist, or the problem is proved impossible.
 WEFT_API void weft_solver_retract(weft_solver *solver, const weft_var *vars, size_t count);
 
 WEFT_END_DECLS

@@ -22,11 +22,11 @@ WEFT_API bool weft_error_set(weft_error *error, weft_status status, const char *
 WEFT_API bool weft_error_prefix(weft_error *error, const char *format, ...) WEFT_PRINTF(2, 3);
 
 // Finds what a misspelt word most likely meant. Start from `{.word = typed}` and offer it each
-// known word; `nearest` stays NULL if none is close.
+// known word; `nearest` stays NULL if none is close. Letter case counts for nothing.
 typedef struct weft_suggestion {
     const char *word;
-    const char *nearest;
-    size_t distance;
+    const char *nearest; // one of the known words, which is not copied
+    size_t distance;     // in edits
 } weft_suggestion;
 
 WEFT_API void weft_suggest(weft_suggestion *suggestion, const char *known);
@@ -108,7 +108,7 @@ static inline uint64_t weft_random_next(weft_random *random) {
     return mixed ^ (mixed >> 31);
 }
 
-// A number from 0 to bound - 1: a random 32-bit fraction of the bound.
+// A number from 0 to bound - 1: a random 32-bit fraction of the bound, which must not be 0.
 static inline uint64_t weft_random_below(weft_random *random, uint64_t bound) {
     uint64_t fraction = weft_random_next(random) >> 32;
     return (bound >> 32) * fraction + (((bound & UINT32_MAX) * fraction) >> 32);

@@ -13,7 +13,7 @@ typedef struct weft_count_def {
     weft_names tiles;
     uint32_t min, max;
     double min_share, max_share;
-    bool has_max, has_max_share;
+    bool has_max, has_max_share; // needed only for a maximum of 0, which otherwise means none
     uint64_t reserved[4];
 } weft_count_def;
 

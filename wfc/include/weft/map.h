@@ -3,7 +3,8 @@
 // Each cell is one variable, whose values are those of the rules. The model's defaults suit maps
 // (entropy order, weighted values, patch recovery and a limit on work), so
 // `weft_solver_new(weft_map_model(map), NULL, NULL)` is ready to go. Errors in adding constraints
-// stick to that model.
+// stick to that model, and the function then returns WEFT_NONE. What a constraint is given is
+// copied.
 #ifndef WEFT_MAP_H
 #define WEFT_MAP_H
 
@@ -36,11 +37,12 @@ typedef struct weft_place {
 } weft_place;
 
 // The rules and the topology must outlive the map, which uses the rules' allocator. Returns NULL
-// if the map is beyond WEFT_MAX_CELL_VALUES or memory runs out.
+// if either is NULL, they do not suit each other, the map is beyond WEFT_MAX_CELL_VALUES or memory
+// runs out.
 WEFT_API weft_map *weft_map_new(const weft_rules *rules, const weft_topology *topology,
                                 weft_error *error);
 
-// Free the map's solvers first. NULL is fine.
+// Free the map's solvers first.
 WEFT_API void weft_map_free(weft_map *map);
 
 WEFT_API const weft_rules *weft_map_rules(const weft_map *map);
@@ -51,7 +53,8 @@ WEFT_API const weft_topology *weft_map_topology(const weft_map *map);
 // The map owns its model. More variables and constraints may be added to it.
 WEFT_API weft_model *weft_map_model(const weft_map *map);
 
-// The variable of a cell. The cells' variables are one block, in the order of the cells.
+// The variable of a cell, or WEFT_NONE if there is no such cell. The cells' variables are one
+// block, in the order of the cells.
 WEFT_API weft_var weft_map_var(const weft_map *map, weft_cell cell);
 
 // The values that show one of the tiles, as a bitset that the map owns, or NULL on an error.
@@ -71,8 +74,8 @@ WEFT_API weft_constraint weft_map_edge(weft_map *map, uint32_t sides, const char
 
 // What a designer has painted: for each of some cells, the palette entries that it may show.
 typedef struct weft_paint_def {
-    const uint32_t
-        *cells; // for each of the map's cells: one of the sets, or WEFT_NONE if it is free
+    // For each of the map's cells: one of the sets, or WEFT_NONE if it is free.
+    const uint32_t *cells;
     const uint64_t *sets; // bitsets of weft_bits_words(pose count) words, end to end
     size_t set_count;
     uint64_t reserved[4];
@@ -100,11 +103,12 @@ WEFT_API bool weft_map_pin_live(const weft_map *map, weft_solver *solver, weft_c
 typedef struct weft_fault {
     weft_cell cell;             // or WEFT_NONE
     weft_constraint constraint; // or WEFT_NONE
-    const char *reason;         // or NULL
+    const char *reason;         // or NULL; it lasts as long as the map
 } weft_fault;
 
 // Judges a map, given as palette indices. Returns WEFT_SOLVED if it obeys the rules and every
-// constraint, WEFT_IMPOSSIBLE with the first `fault`, or WEFT_FAILED with an `error`.
+// constraint, WEFT_IMPOSSIBLE with the first `fault`, or WEFT_FAILED with an `error`. Both may be
+// NULL.
 WEFT_API weft_outcome weft_map_verify(const weft_map *map, const uint32_t *poses, weft_fault *fault,
                                       weft_error *error);
 

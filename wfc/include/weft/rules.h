@@ -2,6 +2,9 @@
 //
 // The *palette* lists every pose that a cell can show. A *value* is what a cell's variable takes:
 // a pose or, in the overlapping model, a pattern with that pose at its top left.
+//
+// The rules own the texts that they give out. Asked about an index that they lack, they answer with
+// NULL, WEFT_NONE, 0 or false.
 #ifndef WEFT_RULES_H
 #define WEFT_RULES_H
 

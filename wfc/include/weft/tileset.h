@@ -16,6 +16,7 @@ WEFT_BEGIN_DECLS
 #define WEFT_MAX_LANES 4
 
 // A list of words that ends with NULL. Where it selects tiles, each word is a name or a tag.
+// WEFT_NAMES makes one that lasts to the end of its block; in C++, declare an array instead.
 typedef const char *const *weft_names;
 #define WEFT_NAMES(...) ((const char *const[]){__VA_ARGS__, NULL})
 
@@ -61,9 +62,10 @@ typedef struct weft_sample_def {
     const weft_tile *cells; // numbered as a topology's
     uint32_t width, height;
     uint32_t depth; // of cubes; 0 means 1
-    uint32_t
-        pattern; // every NxN (or NxNxN) window of a map is one of the sample's; not on hexagons
-    uint32_t neighbors; // 4 or 8, or 6 for hexagons and cubes: every such pair is the sample's
+    // N: every NxN (or NxNxN) window of a map is one of the sample's. Not on hexagons.
+    uint32_t pattern;
+    // 4 or 8, or 6 for hexagons and cubes: every such pair is one of the sample's.
+    uint32_t neighbors;
     // Which images of the sample are learnt, a bit for each of: as drawn, mirrored, turned
     // anticlockwise, that mirrored, and so on. 0 means as drawn, and hexagons have no other.
     uint32_t images;

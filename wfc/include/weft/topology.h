@@ -9,8 +9,9 @@ WEFT_BEGIN_DECLS
 #define WEFT_MAX_CELLS (UINT32_C(1) << 26)
 
 typedef struct weft_topology weft_topology;
-typedef uint32_t
-    weft_cell; // on a grid, numbered row by row from the north-west, lowest layer first
+
+// On a grid, cells are numbered row by row from the north-west, lowest layer first.
+typedef uint32_t weft_cell;
 
 // x runs east, y south and z up. On a flat grid z is 0, and a size has a z of 1.
 typedef struct weft_point {

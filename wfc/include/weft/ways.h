@@ -57,7 +57,7 @@ typedef struct weft_path_def {
 
     // Bounds on the moves of the shortest walk, with every door open.
     uint32_t min_steps, max_steps;
-    bool has_max_steps;
+    bool has_max_steps; // needed only for a maximum of 0, which otherwise means none
     // `to` can be reached by fetching keys, and cannot if any one lock's doors are walls.
     const weft_lock *locks;
     size_t lock_count;
