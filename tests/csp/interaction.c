@@ -2,21 +2,8 @@
 // harness checks.
 #include <weft/propagator.h>
 
+#include "fixture.h"
 #include "problems.h"
-#include "suite.h"
-
-static weft_model *model;
-static weft_solver *solver;
-
-static void new_model(void) {
-    model = weft_model_new(NULL);
-    solver = NULL;
-}
-
-static void free_both(void) {
-    weft_solver_free(solver);
-    weft_model_free(model);
-}
 
 static void start(int number) {
     weft_options options = strategy(number);

@@ -2,21 +2,8 @@
 #include <weft/support.h>
 
 #include "fixpoint.h"
+#include "fixture.h"
 #include "problems.h"
-#include "suite.h"
-
-static weft_model *model;
-static weft_solver *solver;
-
-static void new_model(void) {
-    model = weft_model_new(NULL);
-    solver = NULL;
-}
-
-static void free_both(void) {
-    weft_solver_free(solver);
-    weft_model_free(model);
-}
 
 static void expect_stop(weft_stop stop) {
     ck_assert_int_eq(weft_solver_solve(solver), WEFT_GAVE_UP);
