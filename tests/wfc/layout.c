@@ -36,11 +36,11 @@ static void post_count(instance *it) {
     if (random_one_in(&it->random, 2)) {
         def.min = (uint32_t)rule->min;
         def.max = (uint32_t)rule->max;
-        def.has_max = true;
+        def.has_max = rule->max == 0;
     } else {
         def.min_share = (double)rule->min / size;
         def.max_share = (double)rule->max / size;
-        def.has_max_share = true;
+        def.has_max_share = rule->max == 0;
     }
     instance_expect(it, weft_map_count(it->map->map, &def), it->map->cells, count_holds, rule);
 }

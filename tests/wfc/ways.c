@@ -161,7 +161,8 @@ static bool path_holds(const int64_t *poses, size_t count, void *data) {
             FAR)
             return false;
     return steps >= (int)rule->path.min_steps &&
-           (!rule->path.has_max_steps || steps <= (int)rule->path.max_steps);
+           ((!rule->path.has_max_steps && rule->path.max_steps == 0) ||
+            steps <= (int)rule->path.max_steps);
 }
 
 static bool has_word(const weft_rules *rules, const char *word) {
@@ -216,8 +217,10 @@ static void post_any_path(instance *it, ways *rule) {
     if (!rule->forbidden) {
         def->min_steps =
             random_one_in(&it->random, 3) ? (uint32_t)random_between(&it->random, 1, 3) : 0;
-        def->has_max_steps = random_one_in(&it->random, 3);
-        def->max_steps = def->min_steps + (uint32_t)random_between(&it->random, 0, 2);
+        bool limited = random_one_in(&it->random, 3);
+        uint32_t most = def->min_steps + (uint32_t)random_between(&it->random, 0, 2);
+        def->max_steps = limited ? most : 0;
+        def->has_max_steps = limited && most == 0;
         def->no_traps = random_one_in(&it->random, 3);
     }
     weft_constraint posted =

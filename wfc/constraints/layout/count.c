@@ -257,9 +257,10 @@ static bool has_weight(const weft_map *map, const uint64_t *values) {
 static void set_bounds(count_rule *rule, const weft_count_def *def) {
     size_t cells = rule->cells.cell_count;
     rule->min = WEFT_MAX(count_at_share(def->min_share, cells, false), def->min);
-    rule->max =
-        def->has_max_share ? count_at_share(def->max_share, cells, true) - 1 : (int64_t)cells;
-    if (def->has_max)
+    rule->max = (int64_t)cells;
+    if (def->has_max_share || def->max_share > 0)
+        rule->max = count_at_share(def->max_share, cells, true) - 1;
+    if (def->has_max || def->max > 0)
         rule->max = WEFT_MIN(rule->max, def->max);
 }
 

@@ -97,13 +97,17 @@ static bool compile_locks(weft_map *map, const weft_path_def *def, path_rule *ru
     return weft_pool_ok(map->pool, NULL);
 }
 
+static bool limits_steps(const weft_path_def *def) {
+    return def->has_max_steps || def->max_steps > 0;
+}
+
 static bool makes_sense(weft_pool *pool, const weft_path_def *def, bool forbidden) {
     if (!def || (def->move_count > 0 && !def->moves) || (def->lock_count > 0 && !def->locks))
         return weft_pool_fail(pool, WEFT_ERROR_INPUT, "the definition of a path is incomplete");
-    if (forbidden && (def->min_steps || def->has_max_steps || def->lock_count || def->no_traps))
+    if (forbidden && (def->min_steps || limits_steps(def) || def->lock_count || def->no_traps))
         return weft_pool_fail(pool, WEFT_ERROR_INPUT,
                               "step bounds, locks and traps are for a path, not a no_path");
-    if (def->has_max_steps && def->min_steps > def->max_steps)
+    if (limits_steps(def) && def->min_steps > def->max_steps)
         return weft_pool_fail(pool, WEFT_ERROR_INPUT,
                               "min_steps (%" PRIu32 ") is above max_steps (%" PRIu32 ")",
                               def->min_steps, def->max_steps);
@@ -116,7 +120,7 @@ static const path_rule *compile(weft_map *map, const weft_path_def *def, bool fo
         return NULL;
     *rule = (path_rule){.map = map,
                         .min_steps = def->min_steps,
-                        .max_steps = def->has_max_steps ? def->max_steps : WEFT_NONE,
+                        .max_steps = limits_steps(def) ? def->max_steps : WEFT_NONE,
                         .forbidden = forbidden,
                         .no_traps = def->no_traps};
     bool ok = weft_way_compile(map, def->way, &rule->way) && compile_moves(map->pool, def, rule) &&
