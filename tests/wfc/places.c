@@ -102,6 +102,22 @@ START_TEST(a_contradiction_of_pins_is_proved_and_named) {
     scene_free(&made);
 }
 
+START_TEST(a_map_is_judged_with_or_without_asking_for_its_fault) {
+    scene made = islands(3);
+    uint32_t poses[14 * 12];
+    weft_solver *solver = weft_solver_new(made.model, NULL, NULL);
+    ck_assert_int_eq(weft_solver_solve(solver), WEFT_SOLVED);
+    weft_map_read(made.map, solver, poses);
+    ck_assert_int_eq(weft_map_verify(made.map, poses, NULL, NULL), WEFT_SOLVED);
+    poses[5] = WEFT_NONE;
+    weft_fault fault = {0};
+    ck_assert_int_eq(weft_map_verify(made.map, poses, NULL, NULL), WEFT_IMPOSSIBLE);
+    ck_assert_int_eq(weft_map_verify(made.map, poses, &fault, NULL), WEFT_IMPOSSIBLE);
+    ck_assert_uint_eq(fault.cell, 5);
+    weft_solver_free(solver);
+    scene_free(&made);
+}
+
 static const weft_place off_the_map[] = {
     {.kind = WEFT_AT, .at = {14, 0, 0}},
     {.kind = WEFT_AT, .at = {0, -13, 0}},
@@ -126,6 +142,7 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, edges_agree_with_brute_force);
     tcase_add_loop_test(tests, water_on_all_sides_gives_an_island, 2, 4);
     tcase_add_test(tests, a_contradiction_of_pins_is_proved_and_named);
+    tcase_add_test(tests, a_map_is_judged_with_or_without_asking_for_its_fault);
     tcase_add_loop_test(tests, a_place_that_leaves_the_map_is_an_error, 0,
                         WEFT_LENGTH(off_the_map));
 }

@@ -129,6 +129,7 @@ START_TEST(an_index_out_of_range_finds_nothing) {
     ck_assert_uint_eq(weft_rules_tile_count(rules), 4);
     ck_assert_ptr_null(weft_rules_tile_name(rules, 4));
     ck_assert_ptr_null(weft_rules_socket(rules, 0, 4));
+    ck_assert_uint_eq(weft_rules_lane(rules, WEFT_NONE, 0), 0);
     ck_assert_uint_eq(weft_rules_pose(rules, 7).tile, WEFT_NONE);
     ck_assert_uint_eq(weft_rules_find_pose(rules, (weft_pose){.tile = 4}), WEFT_NONE);
     ck_assert_uint_eq(weft_rules_value_pose(rules, 7), WEFT_NONE);

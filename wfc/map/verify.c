@@ -94,10 +94,13 @@ weft_outcome weft_map_verify(const weft_map *map, const uint32_t *poses, weft_fa
         .map = map, .poses = poses, .pool = weft_pool_new(weft_pool_allocator(map->pool))};
     held.values = held.pool ? WEFT_NEW(held.pool, uint64_t, map->words) : NULL;
     weft_outcome outcome = WEFT_FAILED;
+    weft_fault found = {WEFT_NONE, WEFT_NONE, NULL};
     if (held.values)
-        *fault = pin_cells(&held);
+        found = pin_cells(&held);
     if (weft_pool_ok(held.pool, error))
-        outcome = fault->reason ? WEFT_IMPOSSIBLE : ask_solver(&held, fault, error);
+        outcome = found.reason ? WEFT_IMPOSSIBLE : ask_solver(&held, &found, error);
+    if (fault)
+        *fault = found;
     weft_pool_free(held.pool);
     return outcome;
 }

@@ -48,7 +48,7 @@ weft_names weft_rules_socket(const weft_rules *rules, uint32_t pose, uint32_t si
 }
 
 uint32_t weft_rules_lane(const weft_rules *rules, uint32_t pose, uint32_t side) {
-    return side < WEFT_MAX_SIDES ? rules->poses[pose].lane_of[side] : 0;
+    return pose < rules->pose_count && side < WEFT_MAX_SIDES ? rules->poses[pose].lane_of[side] : 0;
 }
 
 size_t weft_rules_value_count(const weft_rules *rules) {
