@@ -7,17 +7,16 @@
 weft_outcome weft_start_with_clues(weft_solver *solver, const weft_literal *clues, size_t count,
                                    uint64_t seed, weft_error *error) {
     root *base = &solver->root;
+    for (size_t k = 0; k < count; k++)
+        if (!weft_check_literal(solver, clues[k], error))
+            return WEFT_FAILED;
     if (count > 0 || base->pins.count > 0)
         base->state = ROOT_STALE;
     base->pins.count = 0;
     weft_solver_reset(solver, seed);
     for (size_t k = 0; k < count; k++)
-        if (!weft_check_literal(solver, clues[k], error) ||
-            !WEFT_PUSH(solver->store.pool, base->pins, clues[k])) {
-            weft_pool_ok(solver->store.pool, error);
-            return WEFT_FAILED;
-        }
-    return WEFT_RUNNING;
+        (void)WEFT_PUSH(solver->store.pool, base->pins, clues[k]);
+    return weft_pool_ok(solver->store.pool, error) ? WEFT_RUNNING : WEFT_FAILED;
 }
 
 static weft_outcome solve_with(weft_solver *solver, const weft_literal *clues, size_t count,

@@ -82,7 +82,7 @@ bool weft_solver_undo(weft_solver *solver) {
         return false;
     weft_history_undo(solver, solver->history.levels.count - 1);
     solver->conflicted = false;
-    solver->store.conflict_var = WEFT_NONE;
+    forget_conflict(&solver->store);
     solver->replay.count = solver->replayed = 0;
     stop_enumerating(solver);
     resume(solver);

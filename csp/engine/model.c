@@ -38,10 +38,10 @@ void weft_model_defaults(weft_model *model, const weft_options *defaults) {
         model->defaults = defaults ? *defaults : (weft_options){0};
 }
 
-void weft_model_neighborhood(weft_model *model, weft_neighborhood *near, const void *data) {
+void weft_model_neighborhood(weft_model *model, weft_neighborhood *list, const void *data) {
     if (!model)
         return;
-    model->neighborhood = near;
+    model->neighborhood = list;
     model->neighborhood_data = data;
 }
 
@@ -235,6 +235,12 @@ static bool can_post(weft_model *model, const weft_constraint_def *def) {
                               "a constraint's propagator needs a name and a check");
     if (propagator->priority < WEFT_PRIORITY_EARLY || propagator->priority > WEFT_PRIORITY_LAST)
         return weft_pool_fail(model->pool, WEFT_ERROR_INPUT, "%s: there is no such priority",
+                              propagator->name);
+    if ((unsigned)def->wake > WEFT_WAKE_NEVER)
+        return weft_pool_fail(model->pool, WEFT_ERROR_INPUT, "%s: there is no such way to wake",
+                              propagator->name);
+    if (!ALL_ZERO(propagator->reserved) || !ALL_ZERO(def->reserved))
+        return weft_pool_fail(model->pool, WEFT_ERROR_INPUT, "%s: `reserved` must be zero",
                               propagator->name);
     if (def->count > WEFT_MAX_VARS)
         return weft_pool_fail(model->pool, WEFT_ERROR_LIMIT, "%s: the scope is too large",

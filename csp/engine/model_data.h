@@ -27,14 +27,14 @@ WEFT_INLINE size_t weight_digit_bits(size_t words) {
 }
 
 WEFT_INLINE weight_pair sum_weights(const var_block *block, const uint64_t *domain, size_t words) {
-    size_t bits = weight_digit_bits(words), base = (size_t)1 << bits;
+    size_t bits = weight_digit_bits(words), base = (size_t)1 << bits, digits = 64 / bits;
     const weight_pair *sums = block->digit_sums;
     weight_pair total = {0};
-    for (size_t word = 0; word < words; word++, sums += 64 / bits * base) {
+    for (size_t word = 0; word < words; word++, sums += digits * base) {
         if (words > 2 && domain[word] == 0)
             continue;
 #pragma GCC unroll 16
-        for (size_t digit = 0; digit < 64 / bits; digit++)
+        for (size_t digit = 0; digit < digits; digit++)
             total += sums[digit * base + ((domain[word] >> digit * bits) & (base - 1))];
     }
     return total;
@@ -62,6 +62,9 @@ struct weft_model {
     weft_neighborhood *neighborhood;
     const void *neighborhood_data;
 };
+
+// A struct with anything in its `reserved` tail was not initialised, or is from a later release.
+#define ALL_ZERO(words) (weft_bits_last(words, WEFT_LENGTH(words)) == WEFT_NONE)
 
 static inline const var_block *block_of(const weft_model *model, weft_var var) {
     uint32_t leading = model->leading_count;

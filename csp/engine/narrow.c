@@ -13,12 +13,12 @@ bool weft_conflict_because(weft_store *store, weft_var var, const char *reason) 
 }
 
 bool weft_fail(weft_store *store, uint32_t cause) {
-    store->failure = (failure){FAILED_WITH_CAUSE, {.cause = cause}};
+    store->failure = (failure){FAILED_WITH_CAUSE, WEFT_NONE, {.cause = cause}};
     return false;
 }
 
 static bool refuse(weft_store *store, weft_var var, claim made) {
-    store->failure = (failure){FAILED_CLAIM, made};
+    store->failure = (failure){FAILED_CLAIM, var, made};
     return weft_conflict(store, var);
 }
 

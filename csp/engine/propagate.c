@@ -2,15 +2,11 @@
 #include "queue.h"
 
 static weft_call call_of(const runner *called, weft_store *store) {
-    return (weft_call){
-        .store = store,
-        .domains = store->words,
-        .data = called->def->data,
-        .state = called->state,
-        .changed = called->inbox.items,
-        .changed_count = called->inbox.count,
-        .from_scratch = called->from_scratch,
-    };
+    weft_call call = plain_call(called, store);
+    call.changed = called->inbox.items;
+    call.changed_count = called->inbox.count;
+    call.from_scratch = called->from_scratch;
+    return call;
 }
 
 static void empty_inbox(runner *emptied) {
@@ -62,8 +58,6 @@ progress weft_queue_run(queue *work, weft_store *store) {
             return PROGRESS_FIXPOINT;
         trail_next_round(store);
         store->author = (int32_t)(work->latest - work->runners);
-        // An undo, a pin or a reset may have dropped a conflict that was never read.
-        store->failure.kind = FAILED_SILENTLY;
         store->work++;
     }
     bool consistent = run(work->latest, store, resumed);
@@ -129,7 +123,7 @@ bool weft_queue_check(queue *work, weft_store *store) {
         weft_call call = call_of(each, store);
         if (each->enabled && !each->propagator->check(&call)) {
             work->latest = each;
-            store->failure.kind = FAILED_SILENTLY;
+            store->failure.kind = FAILED_SILENTLY; // `explain` answers for `propagate` alone
             return false;
         }
     }

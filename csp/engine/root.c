@@ -14,6 +14,7 @@ void weft_root_begin(weft_solver *solver) {
     base->work = store->work;
     // The root outlives resets, so it must not depend on the seed.
     store->random.state = 0;
+    forget_conflict(store);
     weft_store_fill(store);
     bool consistent = true;
     for (size_t k = 0; consistent && k < base->pins.count; k++)

@@ -30,9 +30,7 @@ static weft_outcome at_conflict(weft_solver *solver) {
         weft_order_blame(&solver->order, store, culprit ? culprit->def : NULL);
         outcome = weft_recover(solver, culprit);
     }
-    store->conflict_var = WEFT_NONE;
-    store->conflict_reason = NULL;
-    store->failure.kind = FAILED_SILENTLY;
+    forget_conflict(store);
     return outcome;
 }
 

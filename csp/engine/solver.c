@@ -26,6 +26,9 @@ static bool check_options(const weft_options *options, weft_pool *pool) {
     if (options->propagation > WEFT_PROPAGATE_FULL || options->var_order > WEFT_VARS_ACTIVITY ||
         options->value_order > WEFT_VALUES_SAVED || options->recovery > WEFT_RECOVER_ADAPT)
         return weft_pool_fail(pool, WEFT_ERROR_INPUT, "an option of the solver has no such value");
+    if (!ALL_ZERO(options->reserved))
+        return weft_pool_fail(pool, WEFT_ERROR_INPUT,
+                              "the solver's options must have zeros in `reserved`");
     if (!(options->time_limit >= 0))
         return weft_pool_fail(pool, WEFT_ERROR_INPUT, "a time limit cannot be negative");
     return true;
@@ -110,7 +113,7 @@ void weft_solver_reset(weft_solver *solver, uint64_t seed) {
     solver->enumerating = false;
     solver->replay.count = solver->replayed = 0;
     store->options.seed = store->random.state = seed;
-    store->conflict_var = WEFT_NONE;
+    forget_conflict(store);
     weft_order_reset(&solver->order, store);
     weft_recovery_reset(solver);
     weft_learning_reset(solver);
@@ -145,6 +148,8 @@ size_t weft_solver_decided(const weft_solver *solver) {
 weft_stats weft_solver_stats(const weft_solver *solver) {
     weft_stats stats = solver->stats;
     stats.work = solver->store.work;
+    if (stats.conflict_constraint != WEFT_NONE)
+        stats.conflict_constraint = first_part(solver->store.model, stats.conflict_constraint);
     return stats;
 }
 

@@ -35,7 +35,6 @@ bool weft_steer(weft_solver *solver) {
     weft_store *store = &solver->store;
     const runner_list *steerers = &solver->queue.steerers;
     store->proposal = (choice){.literal = {WEFT_NONE, WEFT_EQ, WEFT_NO_VALUE}};
-    store->failure.kind = FAILED_SILENTLY;
     for (size_t k = 0; k < steerers->count && store->proposal.literal.var == WEFT_NONE; k++) {
         runner *steering = steerers->items[k];
         weft_call call = plain_call(steering, store);
@@ -67,9 +66,13 @@ bool weft_propose_literal(weft_store *store, weft_literal literal) {
     return open;
 }
 
-// Guesses
+// What a constraint may know of the search
 
 _Static_assert(offsetof(weft_solver, store) == 0, "a store's address is its solver's");
+
+uint64_t weft_store_restarts(const weft_store *store) {
+    return ((const weft_solver *)store)->stats.restarts;
+}
 
 bool weft_may_guess(const weft_store *store) {
     const weft_solver *solver = (const weft_solver *)store;

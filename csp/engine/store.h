@@ -33,6 +33,7 @@ typedef enum failure_kind { FAILED_SILENTLY, FAILED_WITH_CAUSE, FAILED_CLAIM } f
 
 typedef struct failure {
     failure_kind kind;
+    weft_var var; // of a claim, whichever one the constraint goes on to blame
     claim claim;
 } failure;
 
@@ -105,6 +106,14 @@ static inline bool domain_has(const var_block *block, const uint64_t *domain, in
 
 // Gives every variable the range that it was created with.
 void weft_store_fill(weft_store *store);
+
+// Call once a conflict has been dealt with or dropped, or the next would be taken for it. The cause
+// stays, since it names the nogood if recovering has itself met a conflict.
+static inline void forget_conflict(weft_store *store) {
+    store->conflict_var = WEFT_NONE;
+    store->conflict_reason = NULL;
+    store->failure.kind = FAILED_SILENTLY;
+}
 
 // Removes the values in `mask` from a narrow variable. Returns false on a conflict.
 bool weft_store_exclude(weft_store *store, weft_var var, const uint64_t *mask);

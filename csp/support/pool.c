@@ -29,7 +29,8 @@ static void *resize_with_libc(void *user, void *block, size_t size) {
 }
 
 weft_pool *weft_pool_new(const weft_allocator *allocator) {
-    weft_allocator chosen = allocator ? *allocator : (weft_allocator){.resize = resize_with_libc};
+    weft_allocator chosen =
+        allocator && allocator->resize ? *allocator : (weft_allocator){.resize = resize_with_libc};
     weft_pool *pool = chosen.resize(chosen.user, NULL, sizeof *pool);
     if (pool)
         *pool = (weft_pool){.ring = {&pool->ring, &pool->ring}, .allocator = chosen};

@@ -1,4 +1,6 @@
 csp_suites = [
+  'arguments',
+  'conflicts',
   'counts',
   'determinism',
   'globals',

@@ -114,7 +114,7 @@ weft_constraint weft_post_connected(weft_model *model, const weft_graph_def *def
         post(model, shape, &weft_no_loops_propagator);
     if (options && options->no_dead_ends)
         post(model, shape, &weft_no_dead_ends_propagator);
-    return posted;
+    return weft_model_error(model) ? WEFT_NONE : posted;
 }
 
 static bool view_block(graph_view *view) {

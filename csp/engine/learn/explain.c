@@ -75,7 +75,7 @@ void weft_explain_conflict(weft_solver *solver, const runner *culprit) {
     if (!culprit)
         explain_nogood(solver, failed->claim.cause, 0);
     else if (failed->kind == FAILED_CLAIM)
-        explain_failed_claim(store, culprit, store->conflict_var, failed->claim);
+        explain_failed_claim(store, culprit, failed->var, failed->claim);
     else if (failed->kind == FAILED_WITH_CAUSE)
         ask(store, culprit, &(weft_deduction){.var = WEFT_NONE, .cause = failed->claim.cause});
     else

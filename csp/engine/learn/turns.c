@@ -152,7 +152,3 @@ bool weft_learning_take_turn(weft_solver *solver) {
         start_learning(solver);
     return true;
 }
-
-uint64_t weft_store_restarts(const weft_store *store) {
-    return ((const weft_solver *)store)->stats.restarts;
-}
