@@ -1,6 +1,10 @@
 // Patches: finding a variable's neighbourhood, and retracting it.
 #include "search.h"
 
+// A patch that could have gone this many steps further has had its piece of the model to itself
+// for several scales.
+enum { IDLE_STEPS = 32 };
+
 typedef struct flood {
     weft_var *near;
     uint64_t *listed;
@@ -36,6 +40,9 @@ static size_t list_by_constraints(weft_solver *solver, weft_var centre, uint32_t
     for (size_t next = 0; radius > 0 && next < found.count; radius--)
         for (size_t end = found.count; next < end; next++)
             add_neighbors(&found, &solver->queue, found.near[next]);
+    // A growing patch must become the whole model at last, or a proof would never get its turn.
+    if (radius > IDLE_STEPS)
+        add_scope(&found, &(weft_constraint_def){.count = found.all});
     for (size_t k = 0; k < found.count; k++)
         weft_bits_remove(found.listed, found.near[k]);
     return found.count;

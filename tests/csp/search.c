@@ -99,6 +99,14 @@ START_TEST(a_budget_of_nothing_still_gets_there) {
     ck_assert_uint_eq(weft_solver_stats(solver).solutions, 1);
 }
 
+START_TEST(patching_soon_proves_one_piece_of_a_model_impossible) {
+    weft_model_block(pigeons(model, 4), 20, 0, 1);
+    weft_options options = {.recovery = WEFT_RECOVER_PATCH, .var_order = WEFT_VARS_IN_ORDER};
+    solver = weft_solver_new(model, &options, NULL);
+    ck_assert_int_eq(weft_solver_solve(solver), WEFT_IMPOSSIBLE);
+    ck_assert_uint_lt(weft_solver_stats(solver).retractions, 1000);
+}
+
 START_TEST(orders_give_the_least_solution_first) {
     static const int64_t least[] = {0, 4, 7, 5, 2, 6, 1, 3};
     solver =
@@ -145,6 +153,7 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, a_cancel_is_seen_in_the_middle_of_a_step);
     tcase_add_test(tests, a_step_keeps_near_its_budget);
     tcase_add_test(tests, a_budget_of_nothing_still_gets_there);
+    tcase_add_test(tests, patching_soon_proves_one_piece_of_a_model_impossible);
     tcase_add_test(tests, orders_give_the_least_solution_first);
     tcase_add_loop_test(tests, only_the_ratios_of_weights_matter, 0, 3);
     tcase_add_test(tests, a_model_with_an_error_gets_no_solver);
