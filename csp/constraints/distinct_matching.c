@@ -20,15 +20,19 @@ typedef struct matching {
     uint32_t *owner;        // by value, likewise
     uint32_t *reached_from; // by value: a variable
     uint32_t *queue;
+    uint64_t done[MOST_WORDS], back[MOST_WORDS]; // room for two sets of values
 } matching;
 
 static void *create(const weft_call *call) {
     const matching_data *data = call->data;
     weft_pool *pool = weft_store_pool(call->store);
     matching state = {
-        WEFT_NEW(pool, uint64_t, data->count * data->words), WEFT_NEW(pool, uint32_t, data->count),
-        WEFT_NEW(pool, uint32_t, data->words * 64), WEFT_NEW(pool, uint32_t, data->words * 64),
-        WEFT_NEW(pool, uint32_t, data->count + 1)};
+        .domains = WEFT_NEW(pool, uint64_t, data->count * data->words),
+        .value_of = WEFT_NEW(pool, uint32_t, data->count),
+        .owner = WEFT_NEW(pool, uint32_t, data->words * 64),
+        .reached_from = WEFT_NEW(pool, uint32_t, data->words * 64),
+        .queue = WEFT_NEW(pool, uint32_t, data->count + 1),
+    };
     return weft_pool_error(pool) ? NULL : weft_copy(pool, &state, 1, sizeof state);
 }
 
@@ -131,7 +135,7 @@ WEFT_INLINE void spread_back(const matching *state, uint32_t count, uint64_t *va
 WEFT_INLINE bool reserve_hall_sets(const weft_call *call, size_t words) {
     const matching_data *data = call->data;
     matching *state = call->state;
-    uint64_t done[MOST_WORDS] = {0}, values[MOST_WORDS], back[MOST_WORDS] = {0};
+    uint64_t *done = state->done, *back = state->back, values[MOST_WORDS];
     weft_bits_range(done, words, 0, words * 64);
     for (uint32_t k = 0; k < data->count; k++)
         weft_bits_remove(done, state->value_of[k]);

@@ -2,27 +2,7 @@
 //
 // One propagator for them all has no queue to go through, and can reason where two groups overlap:
 // a value that one of them can have only there, the other has nowhere else.
-#include "window.h"
-
-// Lists end to end: list k is items[starts[k]] up to items[starts[k + 1]].
-typedef struct lists {
-    uint32_t *starts, *items;
-} lists;
-
-// Two groups that share several variables, and the positions of those that each has alone.
-typedef struct overlap {
-    const uint32_t *outside[2];
-    uint32_t count; // in each
-} overlap;
-
-typedef struct permutations {
-    weft_ref first;
-    uint32_t size, group_count;
-    uint64_t all_values;
-    const uint32_t *members; // by group: positions from `first`
-    lists groups_of;         // by position
-    WEFT_ARRAY(overlap) overlaps;
-} permutations;
+#include "permutations.h"
 
 // A cause is one of these, plus RULES times the group or the overlap.
 enum { TAKEN, ONLY_PLACE, LOCKED_IN_FIRST, LOCKED_IN_SECOND, RULES };
@@ -39,10 +19,6 @@ static void *create(const weft_call *call) {
     return WEFT_NEW(weft_store_pool(call->store), uint64_t, state_words(call->data));
 }
 
-static const uint32_t *members_of(const permutations *data, uint32_t group) {
-    return data->members + (size_t)group * data->size;
-}
-
 WEFT_INLINE void mark_groups(const weft_call *call, uint32_t position) {
     const lists *groups = &((const permutations *)call->data)->groups_of;
     for (uint32_t k = groups->starts[position]; k < groups->starts[position + 1]; k++)
@@ -53,10 +29,6 @@ static bool keep(const weft_call *call, uint32_t position, uint64_t values, uint
     mark_groups(call, position);
     return weft_narrow(call->store, ((const permutations *)call->data)->first.var + position,
                        &values, cause);
-}
-
-static bool is_single(uint64_t values) {
-    return (values & (values - 1)) == 0;
 }
 
 typedef struct census {
@@ -231,7 +203,7 @@ static bool explain(const weft_call *call, const weft_deduction *deduction) {
     return true;
 }
 
-static const weft_propagator propagator = {
+const weft_propagator weft_permutations_propagator = {
     .name = "all different",
     .check = check,
     .propagate = propagate,
@@ -240,95 +212,3 @@ static const weft_propagator propagator = {
     .wants_changes = true,
     .idempotent = true,
 };
-
-// Posting
-
-static bool list_groups(weft_pool *pool, permutations *data, size_t count) {
-    size_t total = (size_t)data->group_count * data->size;
-    lists made = {WEFT_NEW(pool, uint32_t, count + 1), WEFT_NEW(pool, uint32_t, total)};
-    if (!made.starts || !made.items)
-        return false;
-    for (size_t k = 0; k < total; k++)
-        made.starts[data->members[k]]++;
-    for (size_t position = 0; position < count; position++)
-        made.starts[position + 1] += made.starts[position];
-    for (size_t k = total; k-- > 0;)
-        made.items[--made.starts[data->members[k]]] = (uint32_t)(k / data->size);
-    data->groups_of = made;
-    return true;
-}
-
-// A bit for each place in one group whose variable the other has too.
-static uint64_t shared_places(const permutations *data, uint32_t group, uint32_t other) {
-    uint64_t places = 0;
-    for (uint32_t a = 0; a < data->size; a++)
-        for (uint32_t b = 0; b < data->size; b++)
-            places |= (uint64_t)(members_of(data, group)[a] == members_of(data, other)[b]) << a;
-    return places;
-}
-
-// Groups that have a variable twice can never hold, and need no overlap.
-static void add_overlap(weft_pool *pool, permutations *data, const uint32_t groups[2]) {
-    uint32_t positions[2][64], counts[2] = {0};
-    for (size_t side = 0; side < 2; side++)
-        EACH_IN_WORD (place, data->all_values & ~shared_places(data, groups[side], groups[!side]))
-            positions[side][counts[side]++] = members_of(data, groups[side])[place];
-    if (counts[0] == counts[1])
-        (void)WEFT_PUSH(pool, data->overlaps,
-                        (overlap){{weft_copy(pool, positions[0], *counts, sizeof(uint32_t)),
-                                   weft_copy(pool, positions[1], *counts, sizeof(uint32_t))},
-                                  *counts});
-}
-
-// Each overlap is noted at the first variable that it has.
-static void find_overlaps(weft_pool *pool, permutations *data) {
-    const lists *groups = &data->groups_of;
-    for (uint32_t group = 0; group < data->group_count; group++)
-        for (uint32_t place = 0; place < data->size; place++)
-            for (uint32_t k = groups->starts[members_of(data, group)[place]];
-                 groups->items[k] < group; k++) {
-                uint64_t shared = shared_places(data, group, groups->items[k]);
-                if (!is_single(shared) && __builtin_ctzll(shared) == (int)place)
-                    add_overlap(pool, data, (uint32_t[]){group, groups->items[k]});
-            }
-}
-
-weft_constraint weft_post_permutations(weft_model *model, const weft_var *groups,
-                                       size_t group_count) {
-    if (group_count == 0)
-        return weft_post_linear(model, NULL, NULL, 0, WEFT_EQ, 0);
-    if (!weft_model_has_vars(model, groups, 1))
-        return WEFT_NONE;
-    weft_pool *pool = weft_model_pool(model);
-    int64_t min = weft_model_min(model, *groups), max = weft_model_max(model, *groups);
-    size_t total = max - min < 64 && group_count < WEFT_MAX_VARS / 64
-                       ? group_count * (size_t)(max - min + 1)
-                       : 0;
-    weft_var first = *groups, last = first;
-    for (size_t k = 0; k < total; k++) {
-        first = WEFT_MIN(first, groups[k]);
-        last = WEFT_MAX(last, groups[k]);
-    }
-    if (!weft_model_has_vars(model, &last, 1))
-        return WEFT_NONE;
-    bool alike = total > 0;
-    for (weft_var var = first; var <= last; var++)
-        alike &= weft_model_min(model, var) == min && weft_model_max(model, var) == max &&
-                 weft_ref_of(model, var).words == 1;
-    if (!alike)
-        weft_pool_fail(pool, WEFT_ERROR_INPUT,
-                       "permutations need variables of one block, with at most 64 values");
-    uint32_t *members = alike ? WEFT_NEW(pool, uint32_t, total) : NULL;
-    if (!members)
-        return WEFT_NONE;
-    for (size_t k = 0; k < total; k++)
-        members[k] = groups[k] - first;
-    permutations data = {weft_ref_of(model, first), (uint32_t)(max - min + 1),
-                         (uint32_t)group_count, window_between(min, min, max), .members = members};
-    if (list_groups(pool, &data, last - first + 1))
-        find_overlaps(pool, &data);
-    return weft_post(model, &(weft_constraint_def){.propagator = &propagator,
-                                                   .data = weft_copy(pool, &data, 1, sizeof data),
-                                                   .first = first,
-                                                   .count = last - first + 1});
-}

@@ -1,4 +1,4 @@
-// The buckets' memory, and drawing from them.
+// The buckets' memory.
 #include "buckets.h"
 
 enum { FIRST_ROOM = 8 };

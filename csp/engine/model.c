@@ -1,13 +1,9 @@
-// Building a model: its variables, their weights and its constraints.
+// A model and its variables.
 #include <inttypes.h>
-#include <math.h>
 
 #include <weft/refs.h>
 
 #include "model_data.h"
-
-// With the heaviest value at this weight, sums of weighted logarithms still fit in 64 bits.
-enum { HEAVIEST = 1 << 26 };
 
 weft_model *weft_model_new(const weft_allocator *allocator) {
     weft_pool *pool = weft_pool_new(allocator);
@@ -44,8 +40,6 @@ void weft_model_neighborhood(weft_model *model, weft_neighborhood *list, const v
     model->neighborhood = list;
     model->neighborhood_data = data;
 }
-
-// Variables
 
 static bool can_add(weft_model *model, size_t count, int64_t min, int64_t max) {
     if (weft_model_error(model))
@@ -123,50 +117,6 @@ bool weft_model_has_vars(weft_model *model, const weft_var *vars, size_t count) 
     return true;
 }
 
-static weight_pair fixed_weight(double share) {
-    uint64_t weight = (uint64_t)(share * HEAVIEST + 0.5);
-    weight = WEFT_MAX(weight, 1);
-    return (weight_pair){weight, weight * weft_log2(weight)};
-}
-
-static const weight_pair *sum_digits(weft_pool *pool, const weight_pair *weights, size_t count) {
-    size_t bits = weight_digit_bits(weft_bits_words(count)), digits = (count + 63) / 64 * 64 / bits;
-    weight_pair *sums = weft_resize(pool, NULL, digits << bits, sizeof *sums);
-    for (size_t digit = 0; sums && digit < digits; digit++)
-        sums[digit << bits] = (weight_pair){0};
-    for (size_t value = 0; sums && value < count; value++) {
-        weight_pair *subsets = sums + (value / bits << bits);
-        for (size_t lower = 0, single = (size_t)1 << (value % bits); lower < single; lower++)
-            subsets[single + lower] = subsets[lower] + weights[value];
-    }
-    return sums;
-}
-
-void weft_model_weights(weft_model *model, weft_var var, const double *weights) {
-    if (!weft_model_has_vars(model, &var, 1))
-        return;
-    var_block *block = &model->blocks.items[block_of(model, var) - model->blocks.items];
-    if (block->wide) {
-        weft_pool_fail(model->pool, WEFT_ERROR_INPUT, "a wide variable cannot have weights");
-        return;
-    }
-    size_t count = (size_t)(block->max - block->min) + 1;
-    double heaviest = 0;
-    for (size_t value = 0; value < count; value++) {
-        if (!isfinite(weights[value]) || weights[value] < 0)
-            weft_pool_fail(model->pool, WEFT_ERROR_INPUT, "a weight must be finite and at least 0");
-        heaviest = WEFT_MAX(heaviest, weights[value]);
-    }
-    weight_pair *fixed = WEFT_NEW(model->pool, weight_pair, count);
-    if (weft_model_error(model))
-        return;
-    for (size_t value = 0; value < count; value++)
-        if (weights[value] > 0)
-            fixed[value] = fixed_weight(weights[value] / heaviest);
-    block->weights = fixed;
-    block->digit_sums = sum_digits(model->pool, fixed, count);
-}
-
 void weft_model_minimize(weft_model *model, weft_var var) {
     if (weft_model_has_vars(model, &var, 1))
         model->objective = (weft_literal){var, WEFT_LE, -1};
@@ -222,59 +172,4 @@ const weft_ref *weft_refs_of(weft_model *model, const weft_var *vars, size_t cou
     for (size_t k = 0; refs && k < count; k++)
         refs[k] = weft_ref_of(model, vars[k]);
     return refs;
-}
-
-// Constraints
-
-static bool can_post(weft_model *model, const weft_constraint_def *def) {
-    if (weft_model_error(model))
-        return false;
-    const weft_propagator *propagator = def->propagator;
-    if (!propagator || !propagator->name || !propagator->check)
-        return weft_pool_fail(model->pool, WEFT_ERROR_INPUT,
-                              "a constraint's propagator needs a name and a check");
-    if (propagator->priority < WEFT_PRIORITY_EARLY || propagator->priority > WEFT_PRIORITY_LAST)
-        return weft_pool_fail(model->pool, WEFT_ERROR_INPUT, "%s: there is no such priority",
-                              propagator->name);
-    if ((unsigned)def->wake > WEFT_WAKE_NEVER)
-        return weft_pool_fail(model->pool, WEFT_ERROR_INPUT, "%s: there is no such way to wake",
-                              propagator->name);
-    if (!ALL_ZERO(propagator->reserved) || !ALL_ZERO(def->reserved))
-        return weft_pool_fail(model->pool, WEFT_ERROR_INPUT, "%s: `reserved` must be zero",
-                              propagator->name);
-    if (def->count > WEFT_MAX_VARS)
-        return weft_pool_fail(model->pool, WEFT_ERROR_LIMIT, "%s: the scope is too large",
-                              propagator->name);
-    if (def->vars || def->count == 0)
-        return weft_model_has_vars(model, def->vars, def->count);
-    return weft_model_has_vars(model, (weft_var[]){def->first, scope_var(def, def->count - 1)}, 2);
-}
-
-weft_constraint weft_post(weft_model *model, const weft_constraint_def *def) {
-    if (!can_post(model, def))
-        return WEFT_NONE;
-    posted_constraint posted = {.def = *def, .label = def->propagator->name};
-    if (def->vars)
-        posted.def.vars = weft_copy(model->pool, def->vars, def->count, sizeof *def->vars);
-    if (weft_model_error(model) || !WEFT_PUSH(model->pool, model->constraints, posted))
-        return WEFT_NONE;
-    return (weft_constraint)model->constraints.count - 1;
-}
-
-size_t weft_model_constraint_count(const weft_model *model) {
-    return model->constraints.count;
-}
-
-void weft_model_set_label(weft_model *model, weft_constraint constraint, const char *label) {
-    if (weft_model_error(model) || constraint >= model->constraints.count)
-        return;
-    const char *copy = weft_copy_text(model->pool, label);
-    if (copy)
-        model->constraints.items[first_part(model, constraint)].label = copy;
-}
-
-const char *weft_model_label(const weft_model *model, weft_constraint constraint) {
-    return constraint < model->constraints.count
-               ? model->constraints.items[first_part(model, constraint)].label
-               : "the search";
 }
