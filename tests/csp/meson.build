@@ -3,7 +3,6 @@ csp_suites = [
   'conflicts',
   'counts',
   'determinism',
-  'globals',
   'interaction',
   'linear',
   'memory',
@@ -11,9 +10,12 @@ csp_suites = [
   'predicate',
   'propagator',
   'search',
+  'suggestions',
 ]
 
 foreach name : csp_suites
   program = executable('test_' + name, name + '.c', dependencies: [suite_dep, harness_dep])
   test(name, program, suite: 'csp', timeout: 600)
 endforeach
+
+subdir('globals')
