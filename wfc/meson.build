@@ -1,7 +1,6 @@
 wfc_include = include_directories('include')
 
 subdir('rules')
-subdir('constraints/connected')
 subdir('constraints/layout')
 subdir('constraints/path')
 subdir('constraints/route')
@@ -24,7 +23,6 @@ wfc_lib = library(
   'weft-wfc',
   rules_sources,
   wfc_kernels,
-  connected_sources,
   layout_sources,
   path_sources,
   route_sources,
@@ -32,6 +30,7 @@ wfc_lib = library(
   'constraints/adjacency.c',
   'constraints/adjacency_tables.c',
   'constraints/allowed.c',
+  'constraints/connected.c',
   'constraints/edge.c',
   'constraints/margin.c',
   'constraints/paint.c',
@@ -45,6 +44,7 @@ wfc_lib = library(
   'map/words.c',
   'topology/graph.c',
   'topology/links.c',
+  'topology/near.c',
   'topology/steps.c',
   'topology/topology.c',
   link_whole: wfc_variants,

@@ -36,7 +36,6 @@ weft_constraint weft_map_paint(weft_map *map, const weft_paint_def *def) {
     paint_rule *rule = WEFT_NEW(map->pool, paint_rule, 1);
     if (!values || !rule || !WEFT_PUSH(map->pool, map->paints, rule))
         return WEFT_NONE;
-    rule->words = map->words;
     for (weft_cell cell = 0; cell < map->cell_count; cell++) {
         uint32_t set = is_hole(map->topology, cell) ? WEFT_NONE : def->cells[cell];
         if (set < def->set_count)

@@ -112,7 +112,6 @@ typedef struct painted_cell {
 
 typedef struct paint_rule {
     WEFT_ARRAY(painted_cell) cells;
-    size_t words;
     weft_constraint constraint;
 } paint_rule;
 

@@ -34,6 +34,13 @@ static inline weft_cell cell_number(const weft_topology *topology, weft_point at
     return (weft_cell)((at.z * topology->size.y + at.y) * topology->size.x + at.x);
 }
 
+// A coordinate on the grid, or -1.
+static inline int32_t on_axis(int32_t coordinate, int32_t length, bool wraps) {
+    if (coordinate >= 0 && coordinate < length)
+        return coordinate;
+    return wraps ? (coordinate % length + length) % length : -1;
+}
+
 // The point beyond a side, which may be off the grid. Squares also have the four diagonals.
 weft_point weft_topology_beyond(const weft_topology *topology, weft_point at, uint32_t side);
 
@@ -44,11 +51,8 @@ uint32_t weft_topology_outlook(const weft_topology *topology, weft_cell cell, ui
 // About how many steps lie between two points, holes aside. In a graph it is 0.
 uint32_t weft_topology_distance(const weft_topology *topology, weft_point a, weft_point b);
 
-// weft_topology_around for a graph, where the radius counts links.
-size_t weft_graph_around(const weft_topology *topology, weft_cell centre, uint32_t radius,
-                         weft_cell *cells);
-
-// Lists the cells that are at most `radius` from `centre` along every axis.
+// Lists the cells that are at most `radius` from `centre` along every axis, or in a graph that
+// many links.
 size_t weft_topology_around(const weft_topology *topology, weft_cell centre, uint32_t radius,
                             weft_cell *cells);
 

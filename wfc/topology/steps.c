@@ -1,6 +1,4 @@
 // Which way each side leads on a grid of squares, hexagons or cubes.
-#include <stdlib.h>
-
 #include "shape.h"
 
 enum { MOST_STEPS = 8 };
@@ -49,21 +47,4 @@ uint32_t weft_topology_outlook(const weft_topology *topology, weft_cell cell, ui
     weft_point beyond = weft_topology_beyond(topology, weft_topology_point(topology, cell), side);
     uint32_t passed = sides_passed(beyond, topology->size);
     return passed == 0 && is_hole(topology, cell_number(topology, beyond)) ? facing : passed;
-}
-
-static uint32_t apart_on_axis(int32_t a, int32_t b, int32_t length, bool wraps) {
-    int32_t apart = abs(a - b);
-    return (uint32_t)(wraps ? WEFT_MIN(apart, length - apart) : apart);
-}
-
-uint32_t weft_topology_distance(const weft_topology *topology, weft_point a, weft_point b) {
-    if (topology->graph)
-        return 0;
-    uint32_t x = apart_on_axis(a.x, b.x, topology->size.x, topology->wrap & WEFT_WRAP_X);
-    uint32_t y = apart_on_axis(a.y, b.y, topology->size.y, topology->wrap & WEFT_WRAP_Y);
-    if (topology->grid == WEFT_GRID_HEX_POINTY)
-        return WEFT_MAX(y, x + y / 2);
-    if (topology->grid == WEFT_GRID_HEX_FLAT)
-        return WEFT_MAX(x, y + x / 2);
-    return x + y + (uint32_t)abs(a.z - b.z);
 }

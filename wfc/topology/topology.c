@@ -134,13 +134,6 @@ weft_cell weft_topology_neighbor(const weft_topology *topology, weft_cell cell, 
     return weft_topology_cell(topology, weft_topology_beyond(topology, point, side));
 }
 
-// A coordinate on the grid, or -1.
-static int32_t on_axis(int32_t coordinate, int32_t length, bool wraps) {
-    if (coordinate >= 0 && coordinate < length)
-        return coordinate;
-    return wraps ? (coordinate % length + length) % length : -1;
-}
-
 weft_cell weft_topology_cell(const weft_topology *topology, weft_point point) {
     weft_point size = topology->size;
     int32_t x = on_axis(point.x, size.x, topology->wrap & WEFT_WRAP_X);
@@ -156,50 +149,6 @@ weft_point weft_topology_point(const weft_topology *topology, weft_cell cell) {
     uint32_t width = (uint32_t)topology->size.x, height = (uint32_t)topology->size.y;
     uint32_t row = cell / width;
     return (weft_point){(int32_t)(cell % width), (int32_t)(row % height), (int32_t)(row / height)};
-}
-
-typedef struct stretch {
-    int32_t first, end;
-} stretch;
-
-static stretch stretch_around(int32_t centre, uint32_t radius, int32_t length, bool wraps) {
-    int32_t reach = (int32_t)WEFT_MIN(radius, (uint32_t)length);
-    stretch around = {centre - reach, centre + reach + 1};
-    if (wraps && around.end - around.first <= length)
-        return around;
-    return wraps ? (stretch){0, length}
-                 : (stretch){WEFT_MAX(around.first, 0), WEFT_MIN(around.end, length)};
-}
-
-size_t weft_topology_around(const weft_topology *topology, weft_cell centre, uint32_t radius,
-                            weft_cell *cells) {
-    if (topology->graph)
-        return weft_graph_around(topology, centre, radius, cells);
-    weft_point at = weft_topology_point(topology, centre), size = topology->size;
-    stretch xs = stretch_around(at.x, radius, size.x, topology->wrap & WEFT_WRAP_X);
-    stretch ys = stretch_around(at.y, radius, size.y, topology->wrap & WEFT_WRAP_Y);
-    stretch zs = stretch_around(at.z, radius, size.z, false);
-    size_t count = 0;
-    for (int32_t z = zs.first; z < zs.end; z++)
-        for (int32_t y = ys.first; y < ys.end; y++) {
-            weft_cell row = cell_number(topology, (weft_point){0, on_axis(y, size.y, true), z});
-            for (int32_t x = xs.first; x < xs.end; x++)
-                cells[count++] = row + (weft_cell)on_axis(x, size.x, true);
-        }
-    return count;
-}
-
-static bool is_near_on_axis(int32_t a, int32_t b, uint32_t radius, int32_t length, bool wraps) {
-    int32_t apart = WEFT_MAX(a, b) - WEFT_MIN(a, b);
-    return (uint32_t)(wraps ? WEFT_MIN(apart, length - apart) : apart) <= radius;
-}
-
-bool weft_topology_is_around(const weft_topology *topology, weft_cell centre, uint32_t radius,
-                             weft_cell cell) {
-    weft_point a = weft_topology_point(topology, centre), b = weft_topology_point(topology, cell);
-    return is_near_on_axis(a.x, b.x, radius, topology->size.x, topology->wrap & WEFT_WRAP_X) &&
-           is_near_on_axis(a.y, b.y, radius, topology->size.y, topology->wrap & WEFT_WRAP_Y) &&
-           is_near_on_axis(a.z, b.z, radius, topology->size.z, false);
 }
 
 weft_cell weft_topology_image(const weft_topology *topology, weft_cell cell, uint32_t axes) {

@@ -50,9 +50,7 @@ way_node weft_route_flood(planner *plan, flood_def def) {
         size_t count = weft_steps_from(rule, node, steps);
         weft_spend(plan->store, count);
         for (const path_step *step = steps; step < steps + count; step++)
-            if (!was_visited(plan, step->to) &&
-                (def.certain ? weft_step_certain : weft_step_possible)(rule, plan->domains,
-                                                                       *step) &&
+            if (!was_visited(plan, step->to) && weft_step_possible(rule, plan->domains, *step) &&
                 !weft_route_is_shut(plan, step->to, def.shut))
                 weft_route_reach(plan, *step);
     }

@@ -2,7 +2,7 @@
 #include "route.h"
 
 void weft_route_drop(planner *plan) {
-    plan->main_count = plan->leg_count = plan->lost = 0;
+    plan->main_count = plan->leg_count = 0;
     memset(plan->taken, 0, (plan->rule->way.node_count + 63) / 64 * sizeof *plan->taken);
     for (size_t k = 0; k < WEFT_MAX_LOCKS; k++)
         plan->doors[k] = plan->keys[k] = WEFT_NONE;
@@ -115,8 +115,7 @@ bool weft_route_reroute(planner *plan, leg_part part, reroute_def def) {
     way_node from = part.first > 0 ? node_on(changed, part.first) : changed->from;
     bool done = find_part(plan, from, node_on(changed, part.end), &def) &&
                 found->count >= def.least &&
-                (part.leg >= plan->main_count ||
-                 others + found->count <= (uint64_t)plan->rule->max_steps + plan->lost) &&
+                (part.leg >= plan->main_count || others + found->count <= plan->rule->max_steps) &&
                 splice(plan, steps, part.first, part.end, found->items, found->count);
     mark_inner_nodes(plan, steps, part.first, done ? part.first + found->count : part.end, true);
     return done;

@@ -63,29 +63,25 @@ static bool add_detour(planner *plan, uint32_t reach) {
                                             budget_for(reach), part.end - part.first + 1});
 }
 
-static uint32_t true_length(const planner *plan) {
-    return weft_route_length(plan) - WEFT_MIN(plan->lost, weft_route_length(plan));
-}
-
 // It aims above the bound, so that the rest of the map may cut some corners. Wide detours come
 // first, and smaller ones as the room runs out.
 bool weft_route_lengthen(planner *plan) {
     const path_rule *rule = plan->rule;
-    if (true_length(plan) >= rule->min_steps || weft_route_length(plan) == 0)
-        return true_length(plan) >= rule->min_steps;
+    if (weft_route_length(plan) >= rule->min_steps || weft_route_length(plan) == 0)
+        return weft_route_length(plan) >= rule->min_steps;
     uint32_t aim =
         rule->min_steps + WEFT_MIN(rule->min_steps / 4, (rule->max_steps - rule->min_steps) / 2);
     weft_point size = rule->map->topology->size;
     uint32_t widest = (uint32_t)WEFT_MAX(size.x, size.y) / 2;
     uint32_t patience = WEFT_MIN(FAILED_DETOURS, rule->way.node_count) + aim;
-    for (uint32_t failed = 0; true_length(plan) < aim && failed < patience;) {
-        uint32_t reach = WEFT_MIN(widest, (aim - true_length(plan)) / 2);
+    for (uint32_t failed = 0; weft_route_length(plan) < aim && failed < patience;) {
+        uint32_t reach = WEFT_MIN(widest, (aim - weft_route_length(plan)) / 2);
         bool added = add_detour(plan, 2 + draw(plan, reach + 2));
         failed = added ? 0 : failed + 1;
         if (failed % 8 == 7)
             widest -= WEFT_MIN(widest / 8 + 1, widest - WEFT_MIN(widest, 4));
     }
-    return true_length(plan) >= rule->min_steps;
+    return weft_route_length(plan) >= rule->min_steps;
 }
 
 bool weft_route_plan(planner *plan) {

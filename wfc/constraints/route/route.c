@@ -165,8 +165,8 @@ static void vary(route *state) {
         if (each->step <= part.end + 2 && !is_done_with(plan, each))
             part.end = each->step + 1;
     uint32_t steps = part.end - part.first;
-    uint32_t spare = weft_route_length(plan) -
-                     WEFT_MIN(weft_route_length(plan), plan->rule->min_steps + plan->lost);
+    uint32_t spare =
+        weft_route_length(plan) - WEFT_MIN(weft_route_length(plan), plan->rule->min_steps);
     plan->salt = weft_random_next(weft_store_random(plan->store));
     reroute_def def = {WEFT_NONE, ROUGHEST, UINT32_MAX, 64 * (uint64_t)WEFT_MIN(steps, 64),
                        steps - WEFT_MIN(steps, spare)};

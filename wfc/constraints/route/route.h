@@ -45,14 +45,13 @@ typedef struct planner {
     uint32_t main_count, leg_count;
     way_node doors[WEFT_MAX_LOCKS], keys[WEFT_MAX_LOCKS]; // WEFT_NONE until they are placed
     uint64_t *taken;                                      // the plan's nodes
-    uint32_t lost; // the steps that shortcuts take off the main legs
-    uint64_t salt; // picks the landscape of costs
+    uint64_t salt;                                        // picks the landscape of costs
 
     visit *visits;
     uint32_t round;
-    WEFT_ARRAY(way_node) reached; // by the latest flood, nearest first
-    WEFT_ARRAY(uint64_t) heap;    // a seek's open nodes, each below its priority
-    uint32_t *claims, claim;      // by cell: what the moves just before a node need there
+    node_list reached;         // by the latest flood, nearest first
+    WEFT_ARRAY(uint64_t) heap; // a seek's open nodes, each below its priority
+    uint32_t *claims, claim;   // by cell: what the moves just before a node need there
     step_list found;
 } planner;
 
@@ -111,7 +110,6 @@ void weft_route_reach_starts(planner *plan);
 typedef struct flood_def {
     uint32_t depth;
     uint32_t shut;       // a bit for each lock whose doors stop it
-    bool certain;        // it takes only the steps that are certain
     const path_end *end; // if given, it stops at the first node that may be this end
 } flood_def;
 

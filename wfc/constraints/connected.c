@@ -1,8 +1,8 @@
 // The connected constraint of a map: describes a way to the core as a graph.
 #include <weft/graph.h>
 
-#include "../../map/way.h"
-#include "../../world/notes.h"
+#include "../map/way.h"
+#include "../world/notes.h"
 
 _Static_assert(WEFT_MAX_LANES <= WEFT_GRAPH_MAX_LANES, "the core has room for every lane");
 

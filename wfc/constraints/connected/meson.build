@@ -1,1 +1,0 @@
-connected_sources = files('connected.c')
