@@ -30,9 +30,10 @@ static size_t edit_distance(const char *a, size_t a_length, const char *b, size_
     return cost[a_length][b_length];
 }
 
-// About one letter in three may be wrong. More may be missing or extra, if none is wrong.
-static bool is_close(size_t distance, size_t shorter, size_t longer) {
-    return 3 * distance <= longer + 1 ||
+// About one letter in three may be wrong, or one in two after the right initial. More may be
+// missing or extra, if none is wrong.
+static bool is_close(size_t distance, size_t shorter, size_t longer, bool same_initial) {
+    return 3 * distance <= longer + 1 || (same_initial && 2 * distance <= longer) ||
            (distance == longer - shorter && shorter >= SHORTEST_STEM && longer <= 3 * shorter);
 }
 
@@ -40,8 +41,9 @@ void weft_suggest(weft_suggestion *suggestion, const char *known) {
     size_t typed_length = WEFT_MIN(strlen(suggestion->word), LONGEST_WORD);
     size_t known_length = WEFT_MIN(strlen(known), LONGEST_WORD);
     size_t distance = edit_distance(suggestion->word, typed_length, known, known_length);
-    bool close = is_close(distance, WEFT_MIN(typed_length, known_length),
-                          WEFT_MAX(typed_length, known_length));
+    bool close =
+        is_close(distance, WEFT_MIN(typed_length, known_length),
+                 WEFT_MAX(typed_length, known_length), folded(*suggestion->word) == folded(*known));
     if (close && (!suggestion->nearest || distance < suggestion->distance)) {
         suggestion->nearest = known;
         suggestion->distance = distance;

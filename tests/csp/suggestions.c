@@ -12,6 +12,7 @@ static const struct {
     {"SIZE", "size"},
     {"X", "x"},
     {"siz", "size"},
+    {"seiz", "size"},
     {"gras", "grass"},
     {"nieghbours", "neighbors"},
     {"Small", "Small one"},
