@@ -26,7 +26,7 @@ static bool groups_differ(const int64_t *values, size_t count, void *data) {
 }
 
 static void post_permutations(instance *it) {
-    if (it->column_count > 0)
+    if (weft_model_var_count(it->model) > 0)
         return;
     size_t size = random_one_in(&it->random, 2) ? 3 : 4;
     given *rule = new_given(it, size);
