@@ -2,6 +2,7 @@ wfc_suites = [
   'adjacency',
   'clash',
   'determinism',
+  'extra_variables',
   'frequencies',
   'large',
   'layout',
@@ -15,7 +16,6 @@ wfc_suites = [
   'shapes',
   'ways',
 ]
-
 
 foreach name : wfc_suites
   program = executable('test_' + name.underscorify(), name + '.c', dependencies: [suite_dep, map_harness_dep])

@@ -6,6 +6,9 @@
 // Far more than a map that can be solved takes, and a few seconds for a small one that cannot.
 enum { WORK_PER_MAP = 200000000, WORK_PER_CELL = 2000 };
 
+// The patches round a variable that is no cell hold it alone up to this radius.
+enum { LONE_RADIUS = 32 };
+
 // Whether an earlier symmetry, or none, takes the cell into the patch.
 static bool is_listed(const weft_map *map, weft_cell cell, uint32_t symmetry, weft_cell centre,
                       uint32_t radius) {
@@ -18,11 +21,7 @@ static bool is_listed(const weft_map *map, weft_cell cell, uint32_t symmetry, we
 }
 
 // A patch takes in its images, which would otherwise put back what it takes out.
-static size_t list_near(const void *data, weft_var centre, uint32_t radius, weft_var *near) {
-    const weft_map *map = data;
-    *near = centre;
-    if (centre >= map->cell_count)
-        return 1;
+static size_t list_cells(const weft_map *map, weft_cell centre, uint32_t radius, weft_cell *near) {
     size_t own = weft_topology_around(map->topology, centre, radius, near), count = own;
     WEFT_EACH_BIT (symmetry, &(uint64_t){map->symmetries}, 1)
         for (size_t k = 0; k < own; k++) {
@@ -30,6 +29,21 @@ static size_t list_near(const void *data, weft_var centre, uint32_t radius, weft
             if (!is_listed(map, image, symmetry, centre, radius))
                 near[count++] = image;
         }
+    return count;
+}
+
+// Variables that are not cells are patched one at a time. But a growing patch must become the whole
+// model at last, or a proof would never get its turn.
+static size_t list_near(const void *data, weft_var centre, uint32_t radius, weft_var *near) {
+    const weft_map *map = data;
+    bool is_cell = centre < map->cell_count;
+    *near = centre;
+    size_t count = is_cell ? list_cells(map, centre, radius, near) : 1;
+    if (is_cell ? count < map->cell_count : radius <= LONE_RADIUS)
+        return count;
+    count = weft_model_var_count(map->model);
+    for (weft_var var = 0; var < count; var++)
+        near[var] = var;
     return count;
 }
 
