@@ -1,79 +1,77 @@
 formats_include = include_directories('include')
-formats_needs = [
-  wfc_dep,
+cjson_dep = dependency('libcjson')
+model_needs = [wfc_dep, cjson_dep]
+formats_needs = model_needs + [
   cc.find_library('m', required: false),
   dependency('expat'),
-  dependency('libcjson'),
   dependency('libgif'),
   dependency('libpng'),
   dependency('libzstd'),
   dependency('zlib'),
 ]
 
-subdir('check')
-subdir('pack')
-subdir('tiled')
-subdir('write')
+# These need only cJSON. They are listed in files because the WebAssembly build takes them too, and
+# does not enter this folder.
+model_sources = files(import('fs').read('model.sources').split())
+portable_sources = files(import('fs').read('portable.sources').split())
 
-# These need only cJSON, so a program without files or pictures can link them alone.
-model_sources = files(
-  'design/art.c',
-  'design/design.c',
-  'design/draft.c',
-  'design/excerpt.c',
-  'design/lesson.c',
-  'design/matching.c',
-  'design/painted.c',
-  'design/painting.c',
-  'design/recording.c',
-  'design/shorthands.c',
-  'design/spelling.c',
-  'design/table.c',
-  'design/utf8.c',
-  'design/vox.c',
-  'json/cells.c',
-  'json/connected.c',
-  'json/constraints.c',
-  'json/layout.c',
-  'json/learn.c',
-  'json/map.c',
-  'json/memory.c',
-  'json/model.c',
-  'json/parse.c',
-  'json/paths.c',
-  'json/pins.c',
-  'json/places.c',
-  'json/sources.c',
-  'json/tiles.c',
-  'json/values.c',
-)
-
-reader_sources = model_sources + files(
+native_sources = files(
+  'check/art.c',
+  'check/check.c',
+  'check/corners.c',
+  'check/partners.c',
+  'check/poses.c',
+  'check/reach.c',
+  'pack/constraints.c',
+  'pack/model.c',
+  'pack/text.c',
+  'pack/tiles.c',
   'read/batch.c',
   'read/classic.c',
   'read/edges.c',
-  'read/files.c',
   'read/load.c',
   'read/paintings.c',
   'read/png.c',
-  'read/samples.c',
+  'read/poses.c',
   'read/tables.c',
   'read/xml.c',
   'read/xml_edit.c',
+  'tiled/art.c',
+  'tiled/cells.c',
+  'tiled/document.c',
+  'tiled/from_json.c',
+  'tiled/map.c',
+  'tiled/painting.c',
+  'tiled/sample.c',
+  'tiled/source.c',
+  'tiled/tileset.c',
+  'tiled/to_json.c',
+  'tiled/to_xml.c',
+  'tiled/wang.c',
+  'tiled/write.c',
+  'write/excerpt.c',
+  'write/files.c',
+  'write/gif.c',
+  'write/png.c',
+  'write/sheet.c',
+  'write/swatches.c',
+  'write/vox.c',
 )
 
-model_needs = [wfc_dep, dependency('libcjson')]
+# weft-formats calls inner functions of weft-model, which are not exported. So both hold these
+# objects, and a program links one or the other.
+model_objects = static_library(
+  'weft-model-objects',
+  model_sources,
+  include_directories: [formats_include, wfc_include, csp_include],
+  dependencies: cjson_dep.partial_dependency(compile_args: true, includes: true),
+  gnu_symbol_visibility: 'hidden',
+)
 
 model_lib = library(
   'weft-model',
-  model_sources,
-  'draw/boxes.c',
-  'draw/color.c',
-  'draw/glyphs.c',
-  'draw/legend.c',
-  'draw/motifs.c',
-  'draw/words.c',
-  include_directories: formats_include,
+  link_whole: model_objects,
+  include_directories: formats_include, # for weft-model-uninstalled.pc
   dependencies: model_needs,
   kwargs: library_options,
 )
@@ -84,15 +82,12 @@ model_dep = declare_dependency(
   dependencies: model_needs,
 )
 
-# It has all of weft-model too, whose inner functions it shares, so a program links one or the other.
 formats_lib = library(
   'weft-formats',
-  reader_sources,
-  check_sources,
-  pack_sources,
-  tiled_sources,
-  writer_sources,
+  portable_sources,
+  native_sources,
   puzzles_sources,
+  link_whole: model_objects,
   c_args: '-DWEFT_ALL_FORMATS',
   include_directories: [formats_include, puzzles_include],
   dependencies: formats_needs,

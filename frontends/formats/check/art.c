@@ -5,7 +5,7 @@
 #include <stdlib.h>
 
 #include "../design/art.h"
-#include "../draw/color.h"
+#include "../design/color.h"
 #include "../draw/layout.h"
 #include "checker.h"
 

@@ -2,7 +2,7 @@
 #include <string.h>
 
 #include "../design/art.h"
-#include "../draw/color.h"
+#include "../design/color.h"
 #include "../draw/letters.h"
 #include "../draw/painter.h"
 #include "checker.h"

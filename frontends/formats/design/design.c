@@ -3,11 +3,12 @@
 #include <string.h>
 
 #include "draft.h"
+#include "painting.h"
 
 void weft_design_free(weft_design *design) {
     if (!design)
         return;
-    weft_painting_free(design->fill);
+    weft_painting_discard(design->fill);
     weft_map_free(design->map);
     weft_topology_free(design->topology);
     weft_rules_free(design->rules);

@@ -6,7 +6,7 @@
 #ifndef WEFT_DESIGN_DRAFT_H
 #define WEFT_DESIGN_DRAFT_H
 
-#include <weft/load.h>
+#include <weft/design.h>
 #include <weft/painting.h>
 #include <weft/support.h>
 

@@ -3,7 +3,6 @@
 
 #include <weft/bits.h>
 
-#include "../draw/glyphs.h"
 #include "draft.h"
 #include "painting.h"
 #include "spelling.h"
@@ -91,7 +90,7 @@ static bool match_glyph(matcher *job, const char *glyph, uint64_t *set) {
     size_t count = weft_rules_pose_count(job->design->rules);
     if (!job->glyphs) {
         job->glyphs = WEFT_NEW(job->pool, const char *, count);
-        if (!job->glyphs || !weft_choose_glyphs(job->design, job->glyphs, job->pool))
+        if (!job->glyphs || !job->painting->choose_glyphs(job->design, job->glyphs, job->pool))
             return false;
     }
     for (uint32_t pose = 0; pose < count; pose++)

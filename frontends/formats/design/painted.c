@@ -40,7 +40,7 @@ static bool size_by_classes(weft_draft *draft, weft_point *size) {
     weft_painting *classes = load(draft, draft->overrides.classes);
     if (classes)
         *size = classes->size;
-    weft_painting_free(classes);
+    weft_painting_discard(classes);
     return classes != NULL;
 }
 
@@ -96,7 +96,7 @@ bool weft_draft_make_topology(weft_draft *draft) {
     const char *path = given->mask ? given->mask : draft->mask;
     weft_painting *mask = path ? load(draft, path) : NULL;
     bool made = (mask || !path) && make_topology(draft, path ? mask : draft->inline_mask);
-    weft_painting_free(mask);
+    weft_painting_discard(mask);
     return made;
 }
 
@@ -206,6 +206,6 @@ bool weft_draft_add_classes(weft_draft *draft, const char *path, const char *lay
                                           &draft->error) &&
                  weft_painting_layer(plan, layer, "classes", &index, &draft->error) &&
                  post_classes(draft, plan, index, legend);
-    weft_painting_free(plan);
+    weft_painting_discard(plan);
     return added;
 }

@@ -1,19 +1,13 @@
-// What a painting tells its users: its size, its layers and its poses.
+// A painting's palette and layers, and errors that point into it.
 #include "painting.h"
 
 #include <string.h>
 
-#include <weft/bits.h>
-
 #include "spelling.h"
 
-void weft_painting_free(weft_painting *painting) {
+void weft_painting_discard(weft_painting *painting) {
     if (painting)
         weft_pool_free(painting->pool);
-}
-
-weft_point weft_painting_size(const weft_painting *painting) {
-    return painting->size;
 }
 
 uint32_t weft_painting_add(weft_painting *painting, weft_paint paint) {
@@ -58,33 +52,4 @@ bool weft_painting_layer(const weft_painting *painting, const char *name, const 
         return true;
     weft_error_unknown(error, "tile layer", &suggestion);
     return weft_error_prefix(error, "%s", painting->origin);
-}
-
-static bool take_poses(const weft_painting *painting, const weft_paint_def *def, size_t words,
-                       uint32_t *poses, weft_error *error) {
-    for (weft_cell cell = 0; cell < weft_painting_cell_count(painting); cell++) {
-        const uint64_t *set =
-            def->cells[cell] == WEFT_NONE ? NULL : def->sets + def->cells[cell] * words;
-        poses[cell] = set ? weft_bits_next(set, words, 0) : WEFT_NONE;
-        if (set && weft_bits_several(set, words)) {
-            weft_error_set(error, WEFT_ERROR_INPUT,
-                           "what is painted here could be any of %u tiles or poses; use a JSON or "
-                           "CSV map, which names them",
-                           weft_bits_count(set, words));
-            return weft_painting_locate(painting, cell, error);
-        }
-    }
-    return true;
-}
-
-bool weft_painting_poses(const weft_painting *painting, const weft_design *design, uint32_t *poses,
-                         weft_error *error) {
-    weft_pool *scratch = weft_pool_new(weft_pool_allocator(painting->pool));
-    weft_paint_def def = {0};
-    bool matched = scratch && weft_match_painting(painting, design, NULL, true, scratch, &def);
-    size_t words = weft_bits_words(weft_rules_pose_count(weft_design_rules(design)));
-    matched =
-        weft_pool_ok(scratch, error) && matched && take_poses(painting, &def, words, poses, error);
-    weft_pool_free(scratch);
-    return matched;
 }

@@ -29,6 +29,8 @@ struct weft_painting {
     WEFT_ARRAY(uint32_t) cells; // layer after layer: entries of the palette, or WEFT_NONE
     // The tile that a blank cell of a finished map holds, where the format cannot tell; or NULL.
     const char *blank_tile;
+    // Of a text: weft_choose_glyphs, which weft-model lacks, as it draws nothing.
+    bool (*choose_glyphs)(const weft_design *design, const char **glyphs, weft_pool *pool);
     // The rest is for a Tiled map.
     WEFT_ARRAY(const char *) layer_names;
     WEFT_ARRAY(weft_thing) things;
@@ -42,6 +44,9 @@ struct weft_painting {
 static inline size_t weft_painting_cell_count(const weft_painting *painting) {
     return (size_t)painting->size.x * (size_t)painting->size.y * (size_t)painting->size.z;
 }
+
+// weft_painting_free, for weft-model, which exports nothing of <weft/painting.h>.
+void weft_painting_discard(weft_painting *painting);
 
 // A new entry of the palette, or WEFT_NONE with the error in the pool.
 uint32_t weft_painting_add(weft_painting *painting, weft_paint paint);

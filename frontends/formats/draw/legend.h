@@ -6,7 +6,8 @@
 #include <weft/design.h>
 #include <weft/support.h>
 
-#include "color.h"
+#include "../design/color.h"
+#include "meanings.h"
 
 enum { WEFT_SQUARE = 4, WEFT_HEXAGON = 6 }; // sides, and corners
 

@@ -1,7 +1,7 @@
 // Small drawings, such as a tree or a key, that are stamped on sketched tiles.
 #include "motifs.h"
 
-#include "color.h"
+#include "../design/color.h"
 
 // clang-format off
 static const char scenery[WEFT_MOTIF_SIZE][4][WEFT_MOTIF_SIZE + 1] = {

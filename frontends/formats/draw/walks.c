@@ -1,7 +1,7 @@
 // Draws a walk as a coloured line in a dark casing, from a ring to a dot.
 #include "walks.h"
 
-#include "color.h"
+#include "../design/color.h"
 
 enum { CASING = 0x20142c, MARK = 0xff0000 };
 enum { BAND = 64 }; // the lines for which strokes are sorted out at once

@@ -1,8 +1,8 @@
 // The constraints on how tiles are laid out: "count", "apart", "run", "symmetry" and "weights".
 #include <weft/layout.h>
 
+#include "../design/color.h"
 #include "../design/recording.h"
-#include "../draw/color.h"
 #include "model.h"
 
 static uint32_t read_amount(weft_json *json, const cJSON *item, int64_t least) {

@@ -3,7 +3,7 @@
 #include <stdio.h>
 #include <string.h>
 
-#include <weft/load.h>
+#include <weft/design.h>
 
 #include "json.h"
 

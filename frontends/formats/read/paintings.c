@@ -89,6 +89,14 @@ weft_painting *weft_painting_load(const char *path, const weft_allocator *alloca
     return NULL;
 }
 
+void weft_painting_free(weft_painting *painting) {
+    weft_painting_discard(painting);
+}
+
+weft_point weft_painting_size(const weft_painting *painting) {
+    return painting->size;
+}
+
 weft_painting *weft_read_painting(weft_draft *draft, const char *path) {
     weft_painting *painting =
         weft_painting_load(path, weft_pool_allocator(draft->pool), &draft->error);

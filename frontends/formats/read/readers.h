@@ -4,10 +4,12 @@
 
 #include <stdio.h>
 
+#include <weft/load.h>
+
 #include "../design/sources.h"
 #include "../design/spelling.h"
 #include "../design/table.h"
-#include "../design/vox.h"
+#include "vox.h"
 
 // files.c
 

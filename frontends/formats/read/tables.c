@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "../design/painting.h"
+#include "../draw/glyphs.h"
 #include "readers.h"
 
 typedef struct row {
@@ -116,6 +117,7 @@ static void lay_out(const table *read, uint32_t filler) {
 
 void weft_read_text_painting(weft_painting *painting, weft_text text) {
     table read = {.painting = painting, .entries = {.pool = painting->pool}};
+    painting->choose_glyphs = weft_choose_glyphs;
     read_rows(&read, text.bytes, read_glyph);
     lay_out(&read, weft_painting_entry(painting, &read.entries, " ", true));
 }

@@ -11,7 +11,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include <weft/load.h>
+#include <weft/design.h>
 
 #include "../design/spelling.h"
 

@@ -7,7 +7,7 @@
 #include <gif_lib.h>
 
 #include "../design/art.h"
-#include "../draw/color.h"
+#include "../design/color.h"
 #include "swatches.h"
 #include "writers.h"
 

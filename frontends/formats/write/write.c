@@ -8,7 +8,7 @@
 
 enum { USUAL_SECONDS = 4, USUAL_FRAME_RATE = 20 };
 
-// A program may link this file without the writers that need files and further libraries.
+// The WebAssembly build takes this file without the writers that need files and further libraries.
 #ifdef WEFT_ALL_FORMATS
 #define IF_LINKED(writer) writer
 #else
@@ -20,7 +20,7 @@ static const struct {
     void (*write)(const weft_writing *writing);
 } formats[] = {
     [WEFT_FORMAT_TEXT] = {"text", "txt", weft_write_text},
-    [WEFT_FORMAT_PNG] = {"png", "png", weft_write_png},
+    [WEFT_FORMAT_PNG] = {"png", "png", IF_LINKED(weft_write_png)},
     [WEFT_FORMAT_JSON] = {"json", "json", weft_write_json},
     [WEFT_FORMAT_CSV] = {"csv", "csv", weft_write_csv},
     [WEFT_FORMAT_CLASSIC] = {"classic", "txt", weft_write_classic},

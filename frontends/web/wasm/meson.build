@@ -1,11 +1,13 @@
 formats = meson.project_source_root() / 'frontends/formats'
 cjson_source = get_option('cjson_source')
 
-# These folders need only cJSON. The rest of the formats need libraries that a browser lacks.
-portable_sources = run_command(
-  'find', formats / 'design', formats / 'draw', formats / 'json', '-name', '*.c',
-  check: true,
-).stdout().strip().split('\n')
+# The rest of the formats need libraries that a browser lacks.
+portable_sources = []
+foreach list : ['model.sources', 'portable.sources']
+  foreach name : import('fs').read(formats / list).split()
+    portable_sources += formats / name
+  endforeach
+endforeach
 
 cjson_lib = static_library('cjson', cjson_source / 'cJSON.c', c_args: '-w')
 
@@ -13,17 +15,12 @@ executable(
   'weft',
   'design.c',
   'host.c',
-  'native_only.c',
   'picture.c',
   'regions.c',
   'solver.c',
   'sources.c',
   'world.c',
   portable_sources,
-  formats / 'read/files.c',
-  formats / 'read/samples.c',
-  formats / 'write/tables.c',
-  formats / 'write/write.c',
   name_suffix: 'wasm',
   c_args: ['-isystem', cjson_source, '-D_XOPEN_SOURCE=700', '-Dfopen=weft_open_hosted'],
   include_directories: [csp_include, wfc_include, include_directories('../../formats/include')],

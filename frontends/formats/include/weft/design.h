@@ -1,5 +1,7 @@
 // A design: all that a map model says, loaded. It has the rules, how each pose looks, and the size,
 // wrapping and constraints from which maps are made.
+//
+// This header is the whole of the library weft-model. <weft/load.h> loads designs from files.
 #ifndef WEFT_DESIGN_H
 #define WEFT_DESIGN_H
 
@@ -18,6 +20,43 @@ typedef struct weft_look {
     const char *variant;       // its name in a classic tileset, such as "corner 1", or NULL
     const weft_voxels *voxels; // the art of a cube, already turned and mirrored, or NULL
 } weft_look;
+
+// Input beyond these limits is refused with WEFT_ERROR_LIMIT.
+#define WEFT_MAX_FILE_BYTES (UINT32_C(1) << 24)
+#define WEFT_MAX_NESTING 64                        // of JSON lists and objects, or XML elements
+#define WEFT_MAX_IMAGE_PIXELS (UINT32_C(1) << 24)  // of one picture that is read
+#define WEFT_MAX_ART_PIXELS (UINT32_C(1) << 26)    // of a design's tile art, counting each pose
+#define WEFT_MAX_PAINTED_CELLS (UINT32_C(1) << 24) // of a map that is read, counting each layer
+
+typedef enum weft_switch { WEFT_UNSET, WEFT_OFF, WEFT_ON } weft_switch;
+
+// Fields that replace the model's own, as the command line's shorthands do. The texts are spelt
+// as in a JSON model.
+typedef struct weft_overrides {
+    weft_point size;
+    const char *wrap; // "x", "y", "xy" or "none"
+    const char *subset;
+    uint32_t pattern, neighbors;
+    const char *symmetry; // "1" to "8", "none", "mirror", "rotate" or "all"
+    weft_switch sample_wrap, ground;
+    const char *connected; // tiles, parted by commas, for a further connected constraint
+    bool skip_art;         // nothing will be drawn, so a classic tileset's pictures are left unread
+    bool as_tileset;       // a Tiled map gives its Wang set, and a picture is a sheet of tiles
+    weft_point tile_size;  // in pixels, on such a sheet
+    const char *layer;     // the one layer of a Tiled map to learn from, or to fill
+    // The paths of maps, in any format that weft_painting_load reads. Each sets the size.
+    const char *fill;    // its painted cells are kept
+    const char *mask;    // its blank cells are holes
+    const char *classes; // each painted cell gets a tile of the class that is painted there
+    weft_point redo_at, redo_size; // the part of `fill` that is cleared first
+    uint64_t reserved[8];
+} weft_overrides;
+
+// Loads a JSON model that names no other file from `size` bytes, which need not end with a NUL and
+// are not kept. Overrides that name a file are an error. Returns NULL on failure.
+WEFT_API weft_design *weft_design_parse(const char *text, size_t size,
+                                        const weft_overrides *overrides,
+                                        const weft_allocator *allocator, weft_error *error);
 
 WEFT_API void weft_design_free(weft_design *design);
 

@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-#include "art.h"
+#include "../design/art.h"
 
 enum { HEADER_SIZE = 8, CHUNK_HEADER_SIZE = 12, LONGEST_SIDE = 256, COLORS = 256 };
 

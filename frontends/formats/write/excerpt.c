@@ -2,7 +2,7 @@
 #include <weft/excerpt.h>
 #include <weft/ways.h>
 
-#include "draft.h"
+#include "../design/draft.h"
 
 struct weft_excerpt {
     weft_design design; // with a pool and a topology of its own

@@ -1,1 +1,0 @@
-pack_sources = files('constraints.c', 'model.c', 'text.c', 'tiles.c')
