@@ -38,7 +38,7 @@ static bool write_sheets(const struct settings *settings, const weft_design *des
 static size_t print_findings(const weft_report *report) {
     size_t faults = 0;
     for (size_t k = 0; k < report->count; k++) {
-        const weft_finding *finding = &report->findings[k];
+        const weft_finding *finding = report->findings[k];
         printf("%s: %s\n  fix: %s\n", finding->is_fault ? "fault" : "warning", finding->message,
                finding->remedy);
         faults += finding->is_fault;

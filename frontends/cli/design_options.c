@@ -54,6 +54,6 @@ bool set_duration(struct settings *settings, const char *text, weft_error *error
     return read_seconds(text, &settings->duration, error);
 }
 
-bool set_frame_rate(struct settings *settings, const char *text, weft_error *error) {
-    return read_count(text, WEFT_MAX_FRAME_RATE, &settings->frame_rate, error);
+bool set_fps(struct settings *settings, const char *text, weft_error *error) {
+    return read_count(text, WEFT_MAX_FPS, &settings->fps, error);
 }

@@ -185,7 +185,7 @@ const struct option options[] = {
      "if a map fails, write how far it got, with the trouble\nmarked; repeatable"},
     {"--duration", NULL, "S", OPTION_VALUE, FOR_GENERATE, set_duration,
      "how long a GIF takes over the search (default: 4)"},
-    {"--fps", NULL, "N", OPTION_VALUE, FOR_GENERATE, set_frame_rate,
+    {"--fps", NULL, "N", OPTION_VALUE, FOR_GENERATE, set_fps,
      "its frames a second, up to 50 (default: 20)"},
     {"--stats", NULL, "FILE", OPTION_OPTIONAL, FOR_MAPS | FOR_SOLVE | FOR_WORLD, set_stats,
      "write a JSON line per map to standard error or FILE"},

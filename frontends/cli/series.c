@@ -39,7 +39,7 @@ struct series series_new(const struct settings *settings) {
         .outputs.options.scale = settings->scale,
         .outputs.options.walks = settings->walks,
         .outputs.options.duration = settings->duration,
-        .outputs.options.frame_rate = settings->frame_rate,
+        .outputs.options.fps = settings->fps,
         .outputs.input = settings->input,
         .outputs.stats_path = stats_file ? settings->stats_path : NULL,
     };

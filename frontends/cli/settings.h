@@ -60,7 +60,7 @@ struct settings {
     WEFT_ARRAY(const char *) outputs;
     WEFT_ARRAY(const char *) partials;
     double duration;
-    uint32_t frame_rate;
+    uint32_t fps;
     const char *to;
     uint32_t scale;
     bool walks;
@@ -105,7 +105,7 @@ option_setter set_format, set_all, set_solutions, set_count, set_unique, set_fre
 
 // Those for a designer's files, in design_options.c.
 option_setter set_as, set_layer, set_tile_size, set_fill, set_redo, set_mask, set_classes,
-    add_partial, set_duration, set_frame_rate;
+    add_partial, set_duration, set_fps;
 
 // And in world_options.c.
 option_setter set_block, set_period;

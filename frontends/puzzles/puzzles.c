@@ -156,7 +156,7 @@ const weft_puzzle *weft_puzzles_get(const weft_puzzles *puzzles, size_t index) {
 
 bool weft_puzzle_check_style(const weft_puzzle *puzzle, weft_puzzle_style style,
                              weft_error *error) {
-    return (style <= WEFT_STYLE_PNG && puzzle->kind->write[style]) ||
+    return (style <= WEFT_STYLE_PNG && formats[puzzle->format].kind->write[style]) ||
            weft_error_set(error, WEFT_ERROR_INPUT,
                           "only a Sudoku, a nonogram or a Slitherlink can be drawn as a picture");
 }
@@ -165,13 +165,13 @@ bool weft_puzzle_write(FILE *stream, const weft_puzzle *puzzle, const int64_t *v
                        weft_puzzle_style style, weft_error *error) {
     if (!weft_puzzle_check_style(puzzle, style, error))
         return false;
-    if (!values && !puzzle->kind->invent)
+    if (!values && !formats[puzzle->format].kind->invent)
         return weft_error_set(error, WEFT_ERROR_INPUT,
                               "this kind of puzzle is written only with a solution");
     sheet out = {stream, puzzle, values,
                  weft_pool_new(weft_pool_allocator(weft_model_pool((weft_model *)puzzle->model)))};
     if (out.pool)
-        puzzle->kind->write[style](&out);
+        formats[puzzle->format].kind->write[style](&out);
     bool written = weft_pool_ok(out.pool, error);
     weft_pool_free(out.pool);
     return written;

@@ -77,6 +77,14 @@ static void check_strength(weft_checker *checker) {
                                     "the rules forbid nothing, so a map will be noise", remedy});
 }
 
+static void make_report(weft_checker *checker) {
+    const weft_finding **findings =
+        WEFT_NEW(checker->pool, const weft_finding *, checker->findings.count);
+    for (size_t k = 0; findings && k < checker->findings.count; k++)
+        findings[k] = &checker->findings.items[k];
+    checker->report = (weft_report){findings, checker->findings.count};
+}
+
 weft_report *weft_design_check(const weft_design *design, weft_error *error) {
     weft_pool *pool = weft_pool_new(weft_pool_allocator(design->pool));
     weft_checker *checker = pool ? WEFT_NEW(pool, weft_checker, 1) : NULL;
@@ -93,7 +101,7 @@ weft_report *weft_design_check(const weft_design *design, weft_error *error) {
         weft_check_corners(checker);
         weft_check_art(checker);
         check_strength(checker);
-        checker->report = (weft_report){checker->findings.items, checker->findings.count};
+        make_report(checker);
     }
     if (weft_pool_ok(pool, error) && checker)
         return &checker->report;

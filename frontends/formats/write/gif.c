@@ -128,9 +128,8 @@ static void advance(const film *out, weft_stats whole, uint32_t frame, uint32_t 
 static bool put_frames(film *out, const weft_layout *layout) {
     const weft_writing *writing = out->writing;
     weft_stats whole = weft_solver_stats(writing->result->solver);
-    uint32_t frames =
-        WEFT_MAX((uint32_t)(writing->options.duration * writing->options.frame_rate), 1);
-    uint32_t rate = writing->options.frame_rate;
+    uint32_t frames = WEFT_MAX((uint32_t)(writing->options.duration * writing->options.fps), 1);
+    uint32_t rate = writing->options.fps;
     if (!find_exact_colors(out))
         return false;
     out->result.poses = out->poses;

@@ -6,7 +6,7 @@
 #include "../draw/painter.h"
 #include "writers.h"
 
-enum { USUAL_SECONDS = 4, USUAL_FRAME_RATE = 20 };
+enum { USUAL_SECONDS = 4, USUAL_FPS = 20 };
 
 // The WebAssembly build takes this file without the writers that need files and further libraries.
 #ifdef WEFT_ALL_FORMATS
@@ -96,11 +96,11 @@ static bool check_animation(const weft_design *design, const weft_write_options 
                               " pixels is beyond the limit of %d a side and %u in all; choose a "
                               "smaller size or scale",
                               width, height, UINT16_MAX, WEFT_MAX_GIF_PIXELS);
-    return (options->duration >= 0 && options->frame_rate <= WEFT_MAX_FRAME_RATE &&
-            options->duration * options->frame_rate <= WEFT_MAX_GIF_FRAMES) ||
+    return (options->duration >= 0 && options->fps <= WEFT_MAX_FPS &&
+            options->duration * options->fps <= WEFT_MAX_GIF_FRAMES) ||
            weft_error_set(error, WEFT_ERROR_LIMIT,
                           "a GIF can have at most %d frames, and %d a second", WEFT_MAX_GIF_FRAMES,
-                          WEFT_MAX_FRAME_RATE);
+                          WEFT_MAX_FPS);
 }
 
 static bool check_voxels(const weft_design *design, weft_error *error) {
@@ -121,7 +121,7 @@ static weft_write_options with_defaults(const weft_write_options *options) {
     weft_write_options given = options ? *options : (weft_write_options){0};
     given.scale = WEFT_MAX(given.scale, 1);
     given.duration = given.duration == 0 ? USUAL_SECONDS : given.duration;
-    given.frame_rate = given.frame_rate ? given.frame_rate : USUAL_FRAME_RATE;
+    given.fps = given.fps ? given.fps : USUAL_FPS;
     return given;
 }
 

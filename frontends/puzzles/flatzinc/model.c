@@ -95,7 +95,7 @@ static void build(flatzinc *model, weft_puzzle *puzzle) {
 static void read_text(weft_puzzles *puzzles, weft_text text) {
     flatzinc model = {puzzles, .pool = weft_pool_new(weft_pool_allocator(puzzles->pool))};
     weft_model *built = weft_puzzles_model(puzzles, 0, 0, NULL);
-    weft_puzzle puzzle = {built, .line = 1, .objective = WEFT_NONE, .kind = &weft_flatzinc_kind};
+    weft_puzzle puzzle = {built, .line = 1, .objective = WEFT_NONE};
     if (model.pool && built)
         weft_flatzinc_parse(&model, text);
     if (built && weft_pool_ok(model.pool, NULL)) {

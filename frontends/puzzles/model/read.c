@@ -215,7 +215,7 @@ static void read_model(reader *in, const cJSON *root) {
         (strcmp(goal, "minimize") == 0 ? weft_model_minimize : weft_model_maximize)(model,
                                                                                     objective);
     weft_puzzles_add(in->puzzles, (weft_puzzle){model, .line = 1, .objective = objective,
-                                                .kind = &weft_model_kind, .details = in->declared});
+                                                .details = in->declared});
 }
 
 static bool read_header(weft_json *json) {

@@ -37,7 +37,6 @@ void weft_nonogram_add(weft_puzzles *puzzles, const nonogram *clues, size_t line
         }
     weft_puzzles_add(puzzles,
                      (weft_puzzle){model, .line = line, .objective = WEFT_NONE,
-                                   .kind = &weft_nonogram_kind,
                                    .details = weft_copy(puzzles->pool, clues, 1, sizeof *clues)});
 }
 

@@ -87,7 +87,6 @@ void weft_slitherlink_add(weft_puzzles *puzzles, slitherlink size, const int8_t 
     weft_puzzles_add(puzzles,
                      (weft_puzzle){weft_puzzles_model(puzzles, size.width, size.height, build),
                                    clues.items, clues.count, line, WEFT_NONE,
-                                   .kind = &weft_slitherlink_kind,
                                    .details = weft_copy(puzzles->pool, &size, 1, sizeof size)});
     weft_release(puzzles->pool, clues.items);
 }

@@ -33,7 +33,7 @@ void weft_sudoku_add(weft_puzzles *puzzles, sudoku shape, const uint8_t *cells, 
             clues[count++] = (weft_literal){cell, WEFT_EQ, cells[cell]};
     weft_puzzles_add(puzzles,
                      (weft_puzzle){weft_puzzles_model(puzzles, shape.size, shape.size, build),
-                                   clues, count, line, WEFT_NONE, .kind = &weft_sudoku_kind,
+                                   clues, count, line, WEFT_NONE,
                                    .details = weft_copy(puzzles->pool, &shape, 1, sizeof shape)});
 }
 

@@ -25,7 +25,7 @@ typedef struct weft_finding {
 } weft_finding;
 
 typedef struct weft_report {
-    const weft_finding *findings;
+    const weft_finding *const *findings; // pointers, so that a finding can gain fields
     size_t count;
 } weft_report;
 

@@ -12,7 +12,8 @@ WEFT_BEGIN_DECLS
 
 typedef struct weft_design weft_design;
 
-// What the designer gave for one palette entry. Whatever is missing is drawn from its sockets.
+// What the designer gave for one palette entry. Whatever is missing is drawn from its sockets. Only
+// the library makes these, and later releases may add fields.
 typedef struct weft_look {
     const weft_image *image;   // already turned and mirrored, or NULL
     const weft_color *color;   // or NULL. The tiles of a picture sample have only this

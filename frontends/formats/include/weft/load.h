@@ -21,6 +21,7 @@ WEFT_API weft_design *weft_design_pack(const char *path, const weft_overrides *o
 // The jobs of a classic samples.xml.
 typedef struct weft_batch weft_batch;
 
+// Only the library makes these, and later releases may add fields.
 typedef struct weft_job {
     const char *name;
     bool tiled;           // from a tileset, not a sample

@@ -13,7 +13,7 @@ WEFT_BEGIN_DECLS
 #define WEFT_MAX_PICTURE_PIXELS (UINT64_C(1) << 32) // 1024x1024 tiles of 64x64
 #define WEFT_MAX_GIF_PIXELS (UINT32_C(1) << 24)     // of one frame
 #define WEFT_MAX_GIF_FRAMES 3000
-#define WEFT_MAX_FRAME_RATE 50
+#define WEFT_MAX_FPS 50
 #define WEFT_MAX_VOXELS (UINT32_C(1) << 29) // counting empty ones
 
 typedef enum weft_format {
@@ -58,7 +58,7 @@ typedef struct weft_write_options {
     bool black_background; // undecided cells that could still be anything are black, not blended
     bool walks;            // a picture shows the walk of each path
     double duration;       // of a GIF's search, in seconds; 0 means 4
-    uint32_t frame_rate;   // 0 means 20
+    uint32_t fps;          // its frames a second; 0 means 20
     // A Tiled map names its tilesets relative to its own `path`, or else to the current folder. One
     // whose tiles are not Tiled's own starts a sheet of them beside it among `files`.
     // weft_files_write sets both.

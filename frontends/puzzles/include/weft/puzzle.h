@@ -20,7 +20,8 @@ typedef enum weft_puzzle_format {
 // The puzzles of one file.
 typedef struct weft_puzzles weft_puzzles;
 
-// Solve it with weft_start_with_clues. Puzzles of one kind and size share their model.
+// Solve it with weft_start_with_clues. Puzzles of one kind and size share their model. Only the
+// library makes these, and later releases may add fields.
 typedef struct weft_puzzle {
     const weft_model *model;
     const weft_literal *clues;
@@ -31,8 +32,7 @@ typedef struct weft_puzzle {
     // nothing; nor does one that ends after some, if `solutions_cut` is set too.
     bool clamped, solutions_cut;
     weft_puzzle_format format;
-    const struct weft_puzzle_kind *kind;
-    const void *details;
+    const void *details; // the library's own
 } weft_puzzle;
 
 typedef struct weft_puzzle_options {
