@@ -6,9 +6,6 @@
 
 #include "interrupt.h"
 
-// A few milliseconds of work: Ctrl-C is noticed at once, and looking for it costs nothing.
-enum { STEP_BUDGET = 1 << 16 };
-
 struct attempt attempt_solve(weft_solver *solver, uint64_t seed, struct watcher watcher) {
     struct attempt attempt = {.seed = seed, .outcome = WEFT_RUNNING};
     while (attempt.outcome == WEFT_RUNNING && !interrupted()) {

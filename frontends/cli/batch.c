@@ -49,10 +49,8 @@ static exit_status run_job(struct run *run, const weft_batch *batch, size_t inde
     weft_overrides overrides = settings->overrides;
     overrides.skip_art = !settings->outputs.count;
     weft_design *design = weft_batch_design(batch, index, &overrides, &error);
-    if (!design)
-        return run_fail(run, &error);
     series.design = design;
-    exit_status status = series_make(run, &series);
+    exit_status status = design ? series_make(run, &series) : run_fail(run, &error);
     weft_design_free(design);
     return status;
 }

@@ -6,17 +6,12 @@
 #include <stdio.h>
 #include <string.h>
 #include <sys/ioctl.h>
-#include <time.h>
 #include <unistd.h>
+
+#include "clock.h"
 
 static const double FIRST_DRAW_SECONDS = 0.5, REDRAW_SECONDS = 0.1;
 enum { BAR_WIDTH = 30, LINE_WIDTH = 80 };
-
-static double now(void) {
-    struct timespec time;
-    clock_gettime(CLOCK_MONOTONIC, &time);
-    return (double)time.tv_sec + (double)time.tv_nsec / 1e9;
-}
 
 static size_t line_width(void) {
     struct winsize window;
@@ -26,7 +21,7 @@ static size_t line_width(void) {
 
 struct console console_open(void) {
     return (struct console){.terminal = isatty(STDERR_FILENO),
-                            .next_draw = now() + FIRST_DRAW_SECONDS};
+                            .next_draw = clock_seconds() + FIRST_DRAW_SECONDS};
 }
 
 void console_say(struct console *console, const char *format, ...) {
@@ -44,7 +39,7 @@ void console_say(struct console *console, const char *format, ...) {
 }
 
 bool console_wants_progress(const struct console *console) {
-    return console->terminal && now() >= console->next_draw;
+    return console->terminal && clock_seconds() >= console->next_draw;
 }
 
 void console_progress(struct console *console, const char *label, double done) {
@@ -53,7 +48,7 @@ void console_progress(struct console *console, const char *label, double done) {
     // The last column stays free, because a line that wraps cannot be drawn over.
     snprintf(line, line_width(), "%3d%% [%-*s] %s", (int)(done * 100), BAR_WIDTH, bar, label);
     console->drawn = fprintf(stderr, "\r%-*s", console->drawn, line) - 1;
-    console->next_draw = now() + REDRAW_SECONDS;
+    console->next_draw = clock_seconds() + REDRAW_SECONDS;
 }
 
 void console_clear(struct console *console) {

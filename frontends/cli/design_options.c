@@ -1,8 +1,56 @@
-// The options for a designer's own files, for failed maps and for animations.
-#include <weft/write.h>
-
-#include "settings.h"
+// What the options for loading a design set.
+#include "setters.h"
 #include "values.h"
+
+bool set_size(struct settings *settings, const char *text, weft_error *error) {
+    return read_size(text, &settings->overrides.size, error);
+}
+
+bool set_wrap(struct settings *settings, const char *text, weft_error *error) {
+    static const struct choice axes[] = {{"x", 0}, {"y", 0}, {"xy", 0}, {"none", 0}, {0}};
+    const struct choice *chosen = read_choice(text, axes, error);
+    if (chosen)
+        settings->overrides.wrap = chosen->word;
+    return chosen;
+}
+
+bool set_connected(struct settings *settings, const char *text, weft_error *error) {
+    (void)error;
+    settings->overrides.connected = text;
+    return true;
+}
+
+bool set_subset(struct settings *settings, const char *text, weft_error *error) {
+    (void)error;
+    settings->overrides.subset = text;
+    return true;
+}
+
+bool set_pattern(struct settings *settings, const char *text, weft_error *error) {
+    return read_count(text, WEFT_MAX_PATTERN_SIZE, &settings->overrides.pattern, error);
+}
+
+bool set_neighbors(struct settings *settings, const char *text, weft_error *error) {
+    static const struct choice counts[] = {{"4", 4}, {"6", 6}, {"8", 8}, {0}};
+    const struct choice *chosen = read_choice(text, counts, error);
+    if (chosen)
+        settings->overrides.neighbors = (uint32_t)chosen->value;
+    return chosen;
+}
+
+bool set_symmetry(struct settings *settings, const char *text, weft_error *error) {
+    (void)error;
+    settings->overrides.symmetry = text;
+    return true;
+}
+
+bool set_sample_wrap(struct settings *settings, const char *text, weft_error *error) {
+    return read_switch(text, &settings->overrides.sample_wrap, error);
+}
+
+bool set_ground(struct settings *settings, const char *text, weft_error *error) {
+    return read_switch(text, &settings->overrides.ground, error);
+}
 
 bool set_as(struct settings *settings, const char *text, weft_error *error) {
     static const struct choice uses[] = {{"sample", false}, {"tileset", true}, {0}};
@@ -43,17 +91,4 @@ bool set_classes(struct settings *settings, const char *text, weft_error *error)
 
 bool set_redo(struct settings *settings, const char *text, weft_error *error) {
     return read_box(text, &settings->overrides.redo_at, &settings->overrides.redo_size, error);
-}
-
-bool add_partial(struct settings *settings, const char *text, weft_error *error) {
-    return WEFT_PUSH(settings->pool, settings->partials, text) ||
-           weft_pool_ok(settings->pool, error);
-}
-
-bool set_duration(struct settings *settings, const char *text, weft_error *error) {
-    return read_seconds(text, &settings->duration, error);
-}
-
-bool set_fps(struct settings *settings, const char *text, weft_error *error) {
-    return read_count(text, WEFT_MAX_FPS, &settings->fps, error);
 }

@@ -5,6 +5,9 @@
 #include <stdbool.h>
 #include <stdio.h>
 
+// A few milliseconds of work: Ctrl-C is noticed at once, and looking for it costs nothing.
+enum { STEP_BUDGET = 1 << 16 };
+
 void interrupt_catch(void);
 bool interrupted(void);
 

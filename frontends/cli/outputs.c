@@ -32,9 +32,7 @@ static bool find_safely(const struct outputs *outputs, const weft_design *design
     bool clash = destination_replaces(destination, outputs->input);
     for (weft_names input = weft_design_inputs(design); *input && !clash; input++)
         clash = destination_replaces(destination, *input);
-    return !clash ||
-           weft_error_set(error, WEFT_ERROR_INPUT,
-                          "%.200s: this file is an input; give the output another name", path);
+    return !clash || refuse_to_replace(path, error);
 }
 
 bool outputs_check(const struct outputs *outputs, const weft_design *design, weft_error *error) {

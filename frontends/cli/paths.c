@@ -57,3 +57,8 @@ bool destination_shared(const struct destination *destination, const char *outpu
     struct destination other;
     return destination_find(&other, output) && strcmp(destination->path, other.path) == 0;
 }
+
+bool refuse_to_replace(const char *path, weft_error *error) {
+    return weft_error_set(error, WEFT_ERROR_INPUT,
+                          "%.200s: this file is an input; give the output another name", path);
+}

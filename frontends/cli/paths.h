@@ -3,8 +3,9 @@
 #define WEFT_CLI_PATHS_H
 
 #include <limits.h>
-#include <stdbool.h>
 #include <sys/stat.h>
+
+#include <weft/support.h>
 
 struct destination {
     char path[PATH_MAX]; // absolute, without links, "." or ".."
@@ -20,5 +21,8 @@ bool destination_replaces(const struct destination *destination, const char *inp
 
 // Whether writing there and writing to `output` would make the same file.
 bool destination_shared(const struct destination *destination, const char *output);
+
+// Says that an output is an input, and returns false.
+bool refuse_to_replace(const char *path, weft_error *error);
 
 #endif

@@ -84,31 +84,21 @@ typedef enum option_kind {
     OPTION_SWITCH,   // as OPTION_OPTIONAL, and also --name true or --name false
 } option_kind;
 
+// `text` is NULL if no value was given.
+typedef bool option_setter(struct settings *settings, const char *text, weft_error *error);
+
 struct option {
     const char *name, *letter; // with their dashes; the letter may be NULL
     const char *placeholder;
     option_kind kind;
     unsigned commands;
-    // `text` is NULL if no value was given.
-    bool (*set)(struct settings *settings, const char *text, weft_error *error);
+    option_setter *set;
     const char *help;
 };
 
 // Both end with an entry that has no name.
 extern const struct command commands[];
 extern const struct option options[];
-
-// The options for puzzles and worlds, in solve_options.c.
-typedef bool option_setter(struct settings *settings, const char *text, weft_error *error);
-option_setter set_format, set_all, set_solutions, set_count, set_unique, set_free, set_improving,
-    set_statistics, set_milliseconds, set_verbose, set_region;
-
-// Those for a designer's files, in design_options.c.
-option_setter set_as, set_layer, set_tile_size, set_fill, set_redo, set_mask, set_classes,
-    add_partial, set_duration, set_fps;
-
-// And in world_options.c.
-option_setter set_block, set_period;
 
 // Fills `settings`, which must be zero but for its pool.
 bool settings_parse(struct settings *settings, int count, char **arguments, weft_error *error);

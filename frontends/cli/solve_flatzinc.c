@@ -1,7 +1,7 @@
 // weft flatzinc: the protocol by which MiniZinc drives a solver.
 #include <inttypes.h>
-#include <time.h>
 
+#include "clock.h"
 #include "solve.h"
 
 struct answer {
@@ -10,12 +10,6 @@ struct answer {
     bool prints_each, failed;
     weft_error error;
 };
-
-static double now(void) {
-    struct timespec time;
-    clock_gettime(CLOCK_MONOTONIC, &time);
-    return (double)time.tv_sec + (double)time.tv_nsec * 1e-9;
-}
 
 static bool print_solution(struct answer *answer, const int64_t *values) {
     answer->failed |=
@@ -90,7 +84,7 @@ static bool solve(struct answer *answer, double loading) {
 
 // MiniZinc takes any status but 0 for an error, so the outcome is in the markers alone.
 exit_status command_flatzinc(struct run *run) {
-    double start = now();
+    double start = clock_seconds();
     struct answer answer = {.run = run};
     run->settings.puzzle.reading.format = WEFT_PUZZLE_FLATZINC;
     weft_puzzles *puzzles =
@@ -100,7 +94,7 @@ exit_status command_flatzinc(struct run *run) {
         console_say(&run->console, "%zu variables and %zu propagators",
                     weft_model_var_count(answer.puzzle->model),
                     weft_model_constraint_count(answer.puzzle->model));
-    bool solved = puzzles && solve(&answer, now() - start);
+    bool solved = puzzles && solve(&answer, clock_seconds() - start);
     weft_puzzles_free(puzzles);
     return solved ? STATUS_SOLVED : run_fail(run, &answer.error);
 }

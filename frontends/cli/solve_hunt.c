@@ -2,9 +2,6 @@
 #include "interrupt.h"
 #include "solve.h"
 
-// A few milliseconds of work, so that a signal is noticed at once.
-enum { STEP_BUDGET = 1 << 16 };
-
 void hunter_free(struct hunter *hunter) {
     weft_solver_free(hunter->solver);
     weft_pool_free(hunter->pool);

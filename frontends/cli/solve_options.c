@@ -1,5 +1,5 @@
-// What the options for puzzles and worlds set.
-#include "settings.h"
+// What the options for puzzles set.
+#include "setters.h"
 #include "values.h"
 
 bool set_format(struct settings *settings, const char *text, weft_error *error) {
@@ -58,9 +58,4 @@ bool set_statistics(struct settings *settings, const char *text, weft_error *err
 bool set_verbose(struct settings *settings, const char *text, weft_error *error) {
     (void)text, (void)error;
     return settings->puzzle.verbose = true;
-}
-
-bool set_region(struct settings *settings, const char *text, weft_error *error) {
-    (void)error;
-    return (settings->region = text);
 }

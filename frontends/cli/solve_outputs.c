@@ -19,9 +19,7 @@ bool puzzle_outputs_spare(const struct puzzle_outputs *outputs, const char *path
                           weft_error *error) {
     struct destination place;
     return !path || !outputs->input || !destination_find(&place, path) ||
-           !destination_replaces(&place, outputs->input) ||
-           weft_error_set(error, WEFT_ERROR_INPUT,
-                          "%.200s: this file is an input; give the output another name", path);
+           !destination_replaces(&place, outputs->input) || refuse_to_replace(path, error);
 }
 
 static FILE *open_file(struct puzzle_outputs *outputs, const char *path, weft_error *error) {

@@ -3,11 +3,11 @@
 
 #include <inttypes.h>
 #include <stdarg.h>
-#include <time.h>
 
 #include <cJSON.h>
 #include <weft/excerpt.h>
 
+#include "clock.h"
 #include "series.h"
 
 #define USUAL_REGION "0,0,48x48"
@@ -26,12 +26,6 @@ struct world_job {
     weft_outcome outcome;
     weft_error error;
 };
-
-static double now(void) {
-    struct timespec time = {0};
-    (void)clock_gettime(CLOCK_MONOTONIC, &time);
-    return (double)time.tv_sec + (double)time.tv_nsec * 1e-9;
-}
 
 static bool load(struct world_job *job) {
     const struct settings *settings = &job->run->settings;
@@ -138,14 +132,14 @@ static void report_fallbacks(const struct world_job *job) {
 }
 
 static exit_status make_region(struct world_job *job) {
-    double start = now();
+    double start = clock_seconds();
     if (!load(job) || !prepare(job) || (job->world && !write_region(job)))
         return run_fail(job->run, &job->error);
     if (job->world)
         report_fallbacks(job);
     else
         console_say(&job->run->console, "%s", job->error.message);
-    if (job->run->settings.stats && !write_stats(job, now() - start))
+    if (job->run->settings.stats && !write_stats(job, clock_seconds() - start))
         return run_fail(job->run, &job->error);
     return job->world                        ? STATUS_SOLVED
            : job->outcome == WEFT_IMPOSSIBLE ? STATUS_IMPOSSIBLE

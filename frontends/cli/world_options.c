@@ -3,6 +3,7 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
+#include "setters.h"
 #include "values.h"
 #include "world.h"
 
@@ -12,6 +13,11 @@ bool set_block(struct settings *settings, const char *text, weft_error *error) {
 
 bool set_period(struct settings *settings, const char *text, weft_error *error) {
     return read_count(text, WEFT_MAX_PERIOD, &settings->max_period, error);
+}
+
+bool set_region(struct settings *settings, const char *text, weft_error *error) {
+    (void)error;
+    return (settings->region = text);
 }
 
 // A whole number and the comma after it. One that overflows comes out beyond any world.

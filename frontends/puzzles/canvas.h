@@ -1,4 +1,4 @@
-// Drawing a grid puzzle as a picture, and writing grids as text.
+// Drawing a grid puzzle as a picture.
 #ifndef WEFT_PUZZLES_CANVAS_H
 #define WEFT_PUZZLES_CANVAS_H
 
@@ -23,17 +23,5 @@ void weft_canvas_fill(const canvas *page, spot cell, uint32_t color);
 void weft_canvas_line(const canvas *page, spot from, spot to, double width, uint32_t color);
 void weft_canvas_number(const canvas *page, spot cell, uint32_t number, uint32_t color);
 void weft_canvas_write(const canvas *page);
-
-// The values as rows of `#` and `.`, and as a JSON object with the rows under "grid".
-typedef struct value_grid {
-    const int64_t *values;
-    uint32_t width, height, stride;
-} value_grid;
-
-void weft_write_marks(const sheet *out, value_grid grid);
-void weft_write_grid_json(const sheet *out, value_grid grid);
-
-// A puzzle's clues by variable, with `blank` for the others. Returns NULL if out of memory.
-const int64_t *weft_clue_values(const sheet *out, int64_t blank);
 
 #endif

@@ -9,6 +9,8 @@ puzzles_sources = files(
   'flatzinc/parse.c',
   'flatzinc/search.c',
   'flatzinc/terms.c',
+  'grids.c',
+  'lines.c',
   'logic.c',
   'member.c',
   'model/evaluate.c',

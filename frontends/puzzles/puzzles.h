@@ -58,21 +58,6 @@ const int64_t *weft_puzzles_solve(weft_puzzles *puzzles, const weft_model *model
 bool weft_puzzles_is_unique(weft_puzzles *puzzles, const weft_model *model,
                             const weft_literal *clues, size_t count);
 
-// Reading line by line
-
-typedef struct line_reader {
-    weft_puzzles *puzzles;
-    const char *rest;
-    const char *start, *end; // of the line, without blanks round it
-    size_t number;
-} line_reader;
-
-// Returns false at the end of the text, or after an error.
-bool weft_next_line(line_reader *lines);
-
-// Records an error at the line, and returns false.
-bool weft_line_fail(const line_reader *lines, const char *format, ...) WEFT_PRINTF(2, 3);
-
 static inline bool is_digit(char letter) {
     return letter >= '0' && letter <= '9';
 }
@@ -80,8 +65,5 @@ static inline bool is_digit(char letter) {
 static inline bool is_among(char letter, const char *letters) {
     return letter != '\0' && strchr(letters, letter);
 }
-
-// Reads digits and moves past them. A number beyond 32 bits gives UINT32_MAX.
-uint32_t weft_take_number(const char **at);
 
 #endif

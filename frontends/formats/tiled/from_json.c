@@ -21,10 +21,6 @@ const weft_tiled_list weft_tiled_lists[] = {
     {0},
 };
 
-static const cJSON *member(const cJSON *object, const char *key) {
-    return cJSON_IsObject(object) ? cJSON_GetObjectItemCaseSensitive(object, key) : NULL;
-}
-
 typedef struct digits {
     char text[64];
 } digits;
@@ -59,9 +55,9 @@ static const char *list_text(weft_pool *pool, const cJSON *list) {
     text_buffer buffer = {0};
     for (const cJSON *item = list->child; item; item = item->next) {
         bool is_point = cJSON_IsObject(item);
-        append(pool, &buffer, is_point ? member(item, "x") : item, ',');
+        append(pool, &buffer, is_point ? weft_json_get(item, "x") : item, ',');
         if (is_point)
-            append(pool, &buffer, member(item, "y"), ' ');
+            append(pool, &buffer, weft_json_get(item, "y"), ' ');
     }
     if (buffer.count == 0 || weft_pool_error(pool))
         return "";
@@ -83,12 +79,12 @@ static const char *type_of(const cJSON *value) {
 static void add_properties(weft_element *holder, const cJSON *list, const char *kind) {
     for (const cJSON *item = list->child; item; item = item->next) {
         weft_element *property = weft_xml_add(holder, kind);
-        const cJSON *value = item->string ? item : member(item, "value");
+        const cJSON *value = item->string ? item : weft_json_get(item, "value");
         weft_xml_set(property, "name", item->string);
         weft_xml_set(property, "type", item->string ? type_of(value) : NULL);
         for (weft_names key = WEFT_NAMES("name", "type", "propertytype"); !item->string && *key;
              key++)
-            set_from(property, *key, member(item, *key));
+            set_from(property, *key, weft_json_get(item, *key));
         if (cJSON_IsBool(value))
             weft_xml_set(property, "value", cJSON_IsTrue(value) ? "true" : "false");
         else if (cJSON_IsObject(value))
@@ -108,26 +104,26 @@ static void set_cells(weft_element *holder, const cJSON *cells) {
 
 static void add_data(weft_element *layer, const cJSON *object) {
     weft_element *data = weft_xml_add(layer, "data");
-    const char *compression = cJSON_GetStringValue(member(object, "compression"));
+    const char *compression = cJSON_GetStringValue(weft_json_get(object, "compression"));
     weft_xml_set(data, "encoding", "csv");
-    set_from(data, "encoding", member(object, "encoding"));
+    set_from(data, "encoding", weft_json_get(object, "encoding"));
     weft_xml_set(data, "compression", compression && *compression ? compression : NULL);
-    set_cells(data, member(object, "data"));
-    const cJSON *chunks = member(object, "chunks");
+    set_cells(data, weft_json_get(object, "data"));
+    const cJSON *chunks = weft_json_get(object, "chunks");
     for (const cJSON *item = chunks ? chunks->child : NULL; item; item = item->next) {
         weft_element *chunk = weft_xml_add(data, "chunk");
         for (weft_names key = WEFT_NAMES("x", "y", "width", "height"); *key; key++)
-            set_from(chunk, *key, member(item, *key));
-        set_cells(chunk, member(item, "data"));
+            set_from(chunk, *key, weft_json_get(item, *key));
+        set_cells(chunk, weft_json_get(item, "data"));
     }
 }
 
 static void add_image(weft_element *parent, const cJSON *object) {
     weft_element *image = weft_xml_add(parent, "image");
-    set_from(image, "source", member(object, "image"));
-    set_from(image, "trans", member(object, "transparentcolor"));
-    set_from(image, "width", member(object, "imagewidth"));
-    set_from(image, "height", member(object, "imageheight"));
+    set_from(image, "source", weft_json_get(object, "image"));
+    set_from(image, "trans", weft_json_get(object, "transparentcolor"));
+    set_from(image, "width", weft_json_get(object, "imagewidth"));
+    set_from(image, "height", weft_json_get(object, "imageheight"));
 }
 
 static void add_member(weft_element *element, const cJSON *item) {
@@ -155,7 +151,7 @@ static void add_member(weft_element *element, const cJSON *item) {
 static void fill_element(weft_element *element, const cJSON *object);
 
 static const char *layer_kind(const cJSON *layer) {
-    const char *type = cJSON_GetStringValue(member(layer, "type"));
+    const char *type = cJSON_GetStringValue(weft_json_get(layer, "type"));
     static const char *const kinds[] = {"objectgroup", "imagelayer", "group", NULL};
     for (weft_names kind = kinds; type && *kind; kind++)
         if (strcmp(*kind, type) == 0)
@@ -182,30 +178,30 @@ static void fill_element(weft_element *element, const cJSON *object) {
         weft_xml_fail(element, "expected an object, with at most %d keys", MOST_KEYS);
         return;
     }
-    if (member(object, "properties"))
-        add_properties(weft_xml_add(element, "properties"), member(object, "properties"),
+    if (weft_json_get(object, "properties"))
+        add_properties(weft_xml_add(element, "properties"), weft_json_get(object, "properties"),
                        "property");
     for (const cJSON *item = object->child; item; item = item->next)
         add_member(element, item);
     for (weft_names key =
              WEFT_NAMES("tileoffset", "grid", "transformations", "objectgroup", "text");
          *key; key++)
-        if (cJSON_IsObject(member(object, *key)))
-            fill_element(weft_xml_add(element, *key), member(object, *key));
-    if (member(object, "image"))
+        if (cJSON_IsObject(weft_json_get(object, *key)))
+            fill_element(weft_xml_add(element, *key), weft_json_get(object, *key));
+    if (weft_json_get(object, "image"))
         add_image(element, object);
     if (weft_xml_is(element, "layer"))
         add_data(element, object);
     for (const weft_tiled_list *kind = weft_tiled_lists; kind->key; kind++)
-        if (member(object, kind->key))
-            add_list(element, kind, member(object, kind->key));
+        if (weft_json_get(object, kind->key))
+            add_list(element, kind, weft_json_get(object, kind->key));
 }
 
 // NOLINTEND(misc-no-recursion)
 
 // Old files have the properties of tiles apart from them, by id.
 static void add_old_properties(weft_element *tileset, const cJSON *object) {
-    const cJSON *list = member(object, "tileproperties");
+    const cJSON *list = weft_json_get(object, "tileproperties");
     for (const cJSON *item = list ? list->child : NULL; item && item->string; item = item->next) {
         weft_element *tile = tileset->children;
         while (tile && !(weft_xml_is(tile, "tile") && weft_xml_text(tile, "id") &&
@@ -220,7 +216,7 @@ static void add_old_properties(weft_element *tileset, const cJSON *object) {
 static void fill_root(weft_element *root, const cJSON *object) {
     fill_element(root, object);
     add_old_properties(root, object);
-    const cJSON *sets = member(object, "tilesets"), *set = sets ? sets->child : NULL;
+    const cJSON *sets = weft_json_get(object, "tilesets"), *set = sets ? sets->child : NULL;
     for (weft_element *child = root->children; child && set; child = child->next)
         if (weft_xml_is(child, "tileset")) {
             add_old_properties(child, set);
@@ -232,7 +228,7 @@ weft_element *weft_tiled_from_json(weft_pool *pool, weft_text text, const char *
     weft_json json;
     weft_element *root = NULL;
     if (weft_json_open(&json, text, weft_pool_allocator(pool))) {
-        const char *type = cJSON_GetStringValue(member(json.root, "type"));
+        const char *type = cJSON_GetStringValue(weft_json_get(json.root, "type"));
         root = weft_xml_new(pool, type ? weft_copy_text(pool, type) : kind);
     }
     if (root)

@@ -137,7 +137,7 @@ static weft_element *describe_sheet(const exporter *job, const weft_sheet *sheet
     return set;
 }
 
-bool weft_tiled_needs_sheet(const weft_design *design) {
+static bool needs_sheet(const weft_design *design) {
     for (uint32_t pose = 0; pose < weft_rules_pose_count(design->rules); pose++)
         if (!weft_tiled_has_pose(design, pose))
             return true;
@@ -151,7 +151,7 @@ static void place_sets(exporter *job) {
     for (size_t k = 0; source && job->first_gids && k < source->sets.count; k++)
         job->first_gids[k] = place_set(job, source->sets.items[k]);
     weft_sheet sheet;
-    if (weft_tiled_needs_sheet(job->design) && weft_write_sheet(job->writing, &sheet))
+    if (needs_sheet(job->design) && weft_write_sheet(job->writing, &sheet))
         job->sheet_gid = add_set(job, describe_sheet(job, &sheet), sheet.columns * sheet.rows);
 }
 

@@ -42,9 +42,6 @@ typedef struct weft_sheet {
     uint32_t columns, rows;
 } weft_sheet;
 
-// Whether some of the design's tiles are not Tiled's own.
-bool weft_tiled_needs_sheet(const weft_design *design);
-
 // Writes the sheet beside the map.
 bool weft_write_sheet(const weft_writing *writing, weft_sheet *sheet);
 

@@ -1,4 +1,5 @@
 // Reads nonograms in the .non format: lines that start with a key, of which few matter.
+#include "../lines.h"
 #include "nonogram.h"
 
 static const char *const size_keys[] = {"height", "width"}, *const line_keys[] = {"rows",

@@ -1,5 +1,6 @@
 // Writes the solution of a nonogram.
 #include "../canvas.h"
+#include "../grids.h"
 #include "nonogram.h"
 
 static value_grid grid_of(const sheet *out) {

@@ -1,4 +1,5 @@
 // Reads Slitherlinks as Loopy's game ids, or as grids with empty lines between them.
+#include "../lines.h"
 #include "slitherlink.h"
 
 typedef struct clue_grid {

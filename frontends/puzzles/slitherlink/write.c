@@ -1,5 +1,6 @@
 // Writes a Slitherlink, or its loop.
 #include "../canvas.h"
+#include "../grids.h"
 #include "slitherlink.h"
 
 enum { LONGEST_GAP = 26 };

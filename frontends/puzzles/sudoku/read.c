@@ -1,4 +1,5 @@
 // Reads Sudokus that take a line each, or that are drawn as grids.
+#include "../lines.h"
 #include "sudoku.h"
 
 #define BLANKS ".0_*"

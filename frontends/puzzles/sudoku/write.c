@@ -1,5 +1,6 @@
 // Writes a Sudoku, or its solution.
 #include "../canvas.h"
+#include "../grids.h"
 #include "sudoku.h"
 
 static const int64_t *cells_of(const sheet *out) {

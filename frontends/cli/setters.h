@@ -1,0 +1,27 @@
+// The functions that the table of options names.
+#ifndef WEFT_CLI_SETTERS_H
+#define WEFT_CLI_SETTERS_H
+
+#include "settings.h"
+
+// design_options.c
+option_setter set_size, set_wrap, set_connected, set_subset, set_pattern, set_neighbors,
+    set_symmetry, set_sample_wrap, set_ground, set_as, set_layer, set_tile_size, set_fill, set_redo,
+    set_mask, set_classes;
+
+// search_options.c
+option_setter set_seed, set_maps, set_only, set_time_limit, set_threads, set_propagation, set_order,
+    set_recovery;
+
+// output_options.c
+option_setter add_output, set_to, set_scale, set_walks, set_stats, add_partial, set_duration,
+    set_fps;
+
+// solve_options.c
+option_setter set_format, set_all, set_solutions, set_count, set_unique, set_free, set_improving,
+    set_statistics, set_milliseconds, set_verbose;
+
+// world_options.c
+option_setter set_region, set_block, set_period;
+
+#endif

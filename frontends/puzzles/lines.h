@@ -1,0 +1,23 @@
+// Reading a text line by line.
+#ifndef WEFT_PUZZLES_LINES_H
+#define WEFT_PUZZLES_LINES_H
+
+#include "puzzles.h"
+
+typedef struct line_reader {
+    weft_puzzles *puzzles;
+    const char *rest;
+    const char *start, *end; // of the line, without blanks round it
+    size_t number;
+} line_reader;
+
+// Returns false at the end of the text, or after an error.
+bool weft_next_line(line_reader *lines);
+
+// Records an error at the line, and returns false.
+bool weft_line_fail(const line_reader *lines, const char *format, ...) WEFT_PRINTF(2, 3);
+
+// Reads digits and moves past them. A number beyond 32 bits gives UINT32_MAX.
+uint32_t weft_take_number(const char **at);
+
+#endif
