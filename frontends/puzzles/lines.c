@@ -26,6 +26,34 @@ bool weft_line_fail(const line_reader *lines, const char *format, ...) {
                           error.message);
 }
 
+static bool is_separator(char letter) {
+    return letter == ',' || letter == ';';
+}
+
+static bool starts_field(const line_reader *lines, const char *at) {
+    while (at > lines->start && is_among(at[-1], " \""))
+        at--;
+    return at == lines->start || is_separator(at[-1]);
+}
+
+bool weft_ends_empty_field(const line_reader *lines, const char *at) {
+    return (at == lines->end || is_separator(*at)) && starts_field(lines, at);
+}
+
+bool weft_leaves_blanks_empty(line_reader lines, const char *blanks) {
+    bool found = false;
+    while (weft_next_line(&lines)) {
+        bool after_empty = false;
+        for (const char *at = lines.start; at < lines.end && *at != '#'; at++) {
+            if (is_among(*at, blanks) && starts_field(&lines, at))
+                return false;
+            after_empty |= weft_ends_empty_field(&lines, at);
+            found |= after_empty && is_digit(*at);
+        }
+    }
+    return found;
+}
+
 uint32_t weft_take_number(const char **at) {
     uint64_t number = 0;
     for (; is_digit(**at); ++*at)

@@ -17,6 +17,13 @@ bool weft_next_line(line_reader *lines);
 // Records an error at the line, and returns false.
 bool weft_line_fail(const line_reader *lines, const char *format, ...) WEFT_PRINTF(2, 3);
 
+// Whether the rest of the text is a table from a spreadsheet, which leaves its blank cells empty.
+// One that marks them with any of `blanks` may have empty fields for layout.
+bool weft_leaves_blanks_empty(line_reader lines, const char *blanks);
+
+// Whether a field with nothing in it ends here, which may be the end of the line.
+bool weft_ends_empty_field(const line_reader *lines, const char *at);
+
 // Reads digits and moves past them. A number beyond 32 bits gives UINT32_MAX.
 uint32_t weft_take_number(const char **at);
 

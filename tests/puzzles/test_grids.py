@@ -55,6 +55,22 @@ class Grids(Case):
                      "\n".join(f"│{row}│" for row in ruled), "\n".join(map(",".join, rows))]:
             self.assertEqual(self.solve("sudoku", text), self.solve("sudoku", line), text)
 
+    def test_a_spreadsheet_leaves_blank_cells_empty(self):
+        sudoku = self.invent("sudoku", 9).strip()
+        for kind, rows in (("sudoku", [sudoku[k:k + 9] for k in range(0, 81, 9)]),
+                           ("sudoku", ["1...", "....", "..2.", "...4"]),
+                           ("slitherlink", ["2.2", "1.1", "2.2"]),
+                           ("slitherlink", [".3.", "...", "..1"])):
+            wanted = self.solve(kind, "\n".join(rows), "--all")
+            for form, separator in (("{}", ","), ('"{}"', ";")):
+                text = "".join(separator.join(form.format(cell.strip(".")) for cell in row) + "\r\n"
+                               for row in rows)
+                self.assertEqual(self.solve(kind, text, "--all"), wanted, text)
+
+    def test_empty_fields_are_layout_where_blanks_are_marked(self):
+        self.assertEqual(self.solve("sudoku", "1,0,,0,0\n0,0,,0,2\n,,,,\n0,0,,3,0\n0,0,,0,4"),
+                         self.solve("sudoku", "1......2..3....4"))
+
     def test_a_list_keeps_its_order_on_any_number_of_threads(self):
         lines = [self.invent("sudoku", 6, seed) for seed in range(5)] + ["11" + "." * 34 + "\n"]
         text = "".join(random.Random(1).choices(lines, k=300))

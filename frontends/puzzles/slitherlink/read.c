@@ -2,10 +2,13 @@
 #include "../lines.h"
 #include "slitherlink.h"
 
+#define BLANKS ".-_*x"
+
 typedef struct clue_grid {
     WEFT_ARRAY(int8_t) cells;
     slitherlink size;
     size_t line;
+    bool empty_blanks; // throughout the file
 } clue_grid;
 
 static bool add_cell(const line_reader *lines, clue_grid *grid, int clue) {
@@ -63,11 +66,14 @@ static bool is_header(const line_reader *lines) {
 static void read_row(const line_reader *lines, clue_grid *grid) {
     size_t before = grid->cells.count;
     for (const char *at = lines->start; at < lines->end && *at != '#'; at++)
-        if (is_among(*at, "01234.-_*x"))
+        if (is_among(*at, "01234" BLANKS) ||
+            (grid->empty_blanks && weft_ends_empty_field(lines, at)))
             add_cell(lines, grid, is_digit(*at) ? *at - '0' : NO_CLUE);
-        else if (!is_among(*at, " \t,|"))
+        else if (!is_among(*at, " \t,;|\""))
             weft_line_fail(lines, "column %d has no clue from 0 to 4, nor a \".\"",
                            (int)(at - lines->start) + 1);
+    if (grid->empty_blanks && weft_ends_empty_field(lines, lines->end))
+        add_cell(lines, grid, NO_CLUE);
     if (grid->size.height++ == 0)
         grid->size.width = (uint32_t)grid->cells.count;
     if (grid->cells.count - before != grid->size.width)
@@ -77,7 +83,7 @@ static void read_row(const line_reader *lines, clue_grid *grid) {
 
 void weft_slitherlink_read(weft_puzzles *puzzles, weft_text text) {
     line_reader lines = {puzzles, .rest = text.bytes};
-    clue_grid grid = {0};
+    clue_grid grid = {.empty_blanks = weft_leaves_blanks_empty(lines, BLANKS)};
     while (weft_next_line(&lines)) {
         bool is_id = lines.start[strcspn(lines.start, ":#\r\n")] == ':';
         if (lines.start == lines.end || is_id)

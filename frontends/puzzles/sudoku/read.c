@@ -3,7 +3,7 @@
 #include "sudoku.h"
 
 #define BLANKS ".0_*"
-#define RULING " \t|+-=,:;!"
+#define RULING " \t|+-=,:;!\""
 
 // Cells as they are spelt.
 typedef struct cell_list {
@@ -46,10 +46,12 @@ static bool is_spaced(const line_reader *lines) {
 }
 
 // Lines of a drawing may use any characters beyond ASCII.
-static bool add_row(const line_reader *lines, cell_list *cells) {
-    bool spaced = is_spaced(lines);
+static bool add_row(const line_reader *lines, cell_list *cells, bool empty_blanks) {
+    bool spaced = empty_blanks || is_spaced(lines);
     cells->spaced |= spaced;
     for (const char *at = lines->start; at < lines->end && *at != '#';) {
+        if (empty_blanks && weft_ends_empty_field(lines, at))
+            add_cell(cells, 0);
         if (spaced && is_digit(*at))
             add_cell(cells, weft_take_number(&at));
         else if (is_cell(*at))
@@ -60,6 +62,8 @@ static bool add_row(const line_reader *lines, cell_list *cells) {
             return weft_line_fail(lines, "column %d has no digit, letter, \".\" or ruling",
                                   (int)(at - lines->start) + 1);
     }
+    if (empty_blanks && weft_ends_empty_field(lines, lines->end))
+        add_cell(cells, 0);
     return true;
 }
 
@@ -117,14 +121,14 @@ static bool is_comment_or_title(const line_reader *lines) {
 
 void weft_sudoku_read(weft_puzzles *puzzles, weft_text text) {
     line_reader lines = {puzzles, .rest = text.bytes};
-    bool small = has_small_sudokus(lines);
+    bool small = has_small_sudokus(lines), empty_blanks = weft_leaves_blanks_empty(lines, BLANKS);
     cell_list grid = {0};
     uint32_t width = 0;
     size_t first_line = 0;
     while (weft_next_line(&lines)) {
         uint32_t before = grid.count;
         if (is_comment_or_title(&lines) || (before == 0 && read_whole_line(&lines, small)) ||
-            !add_row(&lines, &grid) || grid.count == before)
+            !add_row(&lines, &grid, empty_blanks) || grid.count == before)
             continue;
         if (before == 0) {
             width = grid.count > LARGEST_SUDOKU ? side_of(grid.count) : grid.count;
