@@ -45,6 +45,40 @@ class Keeping(Case):
             results.add(self.weft("generate", "roads.json", "--seed", 1, "--fill", "in.CSV").stdout)
         self.assertEqual(len(results), 1)
 
+    def fill(self, name, text, *options):
+        return self.weft("generate", self.write("roads.json", ROADS), "--seed", 1,
+                         "--fill", self.write(name, text), *options).stdout
+
+    def test_stray_lines_are_no_rows(self):
+        for text in ("field,\n,line\n   \n\n \n", "sep=;\r\nfield;\r\n;line\r\n"):
+            self.assertEqual(self.fill("a.csv", text), self.fill("a.csv", "field,\n,line\n"))
+        for text in (".?\n?│\n \n", ".?\n?│\n\n     \n"):
+            self.assertEqual(self.fill("a.txt", text), self.fill("a.txt", ".?\n?│\n"))
+        self.assertEqual(len(self.fill("a.txt", ".?\n?│\n  \n").splitlines()), 3)
+
+    def test_an_empty_line_in_the_middle_of_a_flat_map_is_a_blank_row(self):
+        self.assertEqual(self.fill("a.csv", "field,\n\n,line\n"),
+                         self.fill("a.csv", "field,\n,\n,line\n"))
+        self.write("mask.txt", "##\n\n##\n")
+        rows = self.weft("generate", "roads.json", "--mask", "mask.txt").stdout.splitlines()
+        self.assertEqual([row == "  " for row in rows], [False, True, False])
+
+    def test_a_size_settles_how_many_blank_rows_and_columns_there_are(self):
+        wanted = self.fill("a.csv", "field,,\n,line,\n,,\n")
+        self.assertEqual(list(map(len, wanted.splitlines())), [3, 3, 3])
+        for name, text in (("a.csv", "field\n,line"), ("a.csv", "field,,,\n,line\n,\n,\n,\n"),
+                           ("a.txt", ".\n?│"), ("a.txt", ".??  \n?│?  \n???  \n?????\n")):
+            self.assertEqual(self.fill(name, text, "--size", "3x3"), wanted, text)
+
+    def test_a_layer_is_used_or_refused(self):
+        wang = EXAMPLES / "meadow/meadow.tsx"
+        self.refuses(["generate", wang, "--layer", "Tiles"], "to learn from or to fill")
+        for model in (wang, self.write("roads.json", ROADS)):
+            self.weft("generate", model, "--size", "4x4", "-o", "a.tmx", "-o", "a.csv")
+            self.weft("verify", model, "a.tmx", "--layer", "Tiles")
+            self.refuses(["verify", model, "a.tmx", "--layer", "Roof"], 'tile layer "Roof"')
+            self.refuses(["generate", model, "--fill", "a.csv", "--layer", "Tiles"], "no layer")
+
     def test_holes_are_edges_in_both_models(self):
         self.write("mask.txt", "###.###\n###.###\n")
         self.write("abc.txt", "abc\nabc\n")
@@ -84,7 +118,8 @@ class Keeping(Case):
         self.refuses([*model, self.write("a.csv", "field,feild")], "a.csv: cell [1, 0]", '"field"?')
         self.refuses([*model, self.write("a.txt", "..Z")], 'no tile has the glyph "Z"')
         self.write("b.txt", "???\n???\n")
-        self.refuses([*model, "b.txt", "--size", "4x4"], "the map is 3x2, not 4x4")
+        self.refuses([*model, self.write("c.txt", "???\n??.\n"), "--size", "2x2"],
+                     "the map is 3x2, not 2x2")
         self.refuses([*model, "b.txt", "--redo", "2,0,2x1"], "leaves the 3x2 map")
         self.refuses([*model, "b.txt", "--seed", 1, "-o", "b.txt"], "is an input")
         self.refuses(["generate", "roads.json", "--redo", "0,0,1x1"], "--fill")

@@ -52,6 +52,10 @@ struct weft_design {
     const char *fill_layer;                // or NULL
 };
 
+static inline bool weft_has_tiled_sample(const weft_design *design) {
+    return design->tiled && design->from_sample;
+}
+
 // The look of one pose, where it does not follow from its tile's.
 typedef struct weft_variant {
     weft_pose pose;

@@ -71,7 +71,10 @@ bool weft_match_layers(const weft_painting *painting, const weft_design *design,
                        weft_error *error) {
     layers[0] = 0;
     if (!painting->tiled)
-        return true;
+        return !design->fill_layer || weft_has_tiled_sample(design) ||
+               weft_error_set(error, WEFT_ERROR_INPUT,
+                              "%s: it is not a Tiled map, so it has no layer \"%s\"",
+                              painting->origin, design->fill_layer);
     if (design->fill_layer && design->layer_names.count <= 1)
         return weft_painting_layer(painting, design->fill_layer, NULL, layers, error);
     bool any_named = false;

@@ -9,9 +9,15 @@
 #include "spelling.h"
 
 static weft_painting *load(weft_draft *draft, const char *path) {
-    if (draft->sources && draft->sources->painting)
-        return draft->sources->painting(draft, path);
-    weft_error_set(&draft->error, WEFT_ERROR_INPUT, "this program cannot read other files");
+    if (!draft->sources || !draft->sources->painting) {
+        weft_error_set(&draft->error, WEFT_ERROR_INPUT, "this program cannot read other files");
+        return NULL;
+    }
+    weft_painting *painting = draft->sources->painting(draft, path);
+    if (!painting || draft->grid == WEFT_GRID_CUBE || weft_painting_flatten(painting))
+        return painting;
+    weft_pool_ok(painting->pool, &draft->error);
+    weft_painting_discard(painting);
     return NULL;
 }
 
@@ -86,13 +92,16 @@ bool weft_draft_make_topology(weft_draft *draft) {
     if (given->redo_size.x && !given->fill)
         return weft_error_set(&draft->error, WEFT_ERROR_INPUT,
                               "there is no map to redo a part of; name it with --fill");
-    if (given->layer && !given->fill && !design->tiled)
-        return weft_error_set(&draft->error, WEFT_ERROR_INPUT,
-                              "a layer is part of a Tiled map, and there is none here");
+    if (given->layer && !given->fill && !given->verifying && !weft_has_tiled_sample(design))
+        return weft_error_set(
+            &draft->error, WEFT_ERROR_INPUT,
+            "a layer is part of a Tiled map to learn from or to fill, and there is none here");
     design->fill_layer = given->layer ? weft_copy_text(draft->pool, given->layer) : NULL;
     design->fill = given->fill ? load(draft, given->fill) : NULL;
     if (given->fill && !design->fill)
         return false;
+    if (design->fill && !weft_painting_fit(design->fill, given->size))
+        return weft_pool_ok(design->fill->pool, &draft->error);
     const char *path = given->mask ? given->mask : draft->mask;
     weft_painting *mask = path ? load(draft, path) : NULL;
     bool made = (mask || !path) && make_topology(draft, path ? mask : draft->inline_mask);

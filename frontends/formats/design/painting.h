@@ -29,7 +29,8 @@ struct weft_painting {
     WEFT_ARRAY(uint32_t) cells; // layer after layer: entries of the palette, or WEFT_NONE
     // The tile that a blank cell of a finished map holds, where the format cannot tell; or NULL.
     const char *blank_tile;
-    // Of a text: weft_choose_glyphs, which weft-model lacks, as it draws nothing.
+    bool in_lines; // it is a text or CSV, whose blank margins an editor may trim or add to
+                   // Of a text: weft_choose_glyphs, which weft-model lacks, as it draws nothing.
     bool (*choose_glyphs)(const weft_design *design, const char **glyphs, weft_pool *pool);
     // The rest is for a Tiled map.
     WEFT_ARRAY(const char *) layer_names;
@@ -50,6 +51,14 @@ void weft_painting_discard(weft_painting *painting);
 
 // A new entry of the palette, or WEFT_NONE with the error in the pool.
 uint32_t weft_painting_add(weft_painting *painting, weft_paint paint);
+
+// These two change only a painting in lines. They return false if out of memory.
+
+// Takes the empty lines between its layers for blank rows, as they are on a flat map.
+bool weft_painting_flatten(weft_painting *painting);
+
+// Adds blank rows and columns at the end, or drops them, if that gives this width and height.
+bool weft_painting_fit(weft_painting *painting, weft_point size);
 
 // Fails unless the painting has that size.
 bool weft_painting_check_size(const weft_painting *painting, weft_point size, weft_error *error);

@@ -16,7 +16,7 @@ typedef struct table {
     WEFT_ARRAY(uint32_t) cells;
     WEFT_ARRAY(row) rows;
     WEFT_ARRAY(char) field;
-    char separator;
+    char separator; // of CSV, or else NUL
 } table;
 
 // Reads one cell, and returns what follows it.
@@ -74,14 +74,39 @@ static void read_rows(table *read, const char *at, cell_reader *read_cell) {
     weft_pool *pool = read->painting->pool;
     while (*at && !weft_pool_error(pool)) {
         size_t first = read->cells.count;
+        // In CSV, spaces alone are no field.
+        if (read->separator && ends_line(at[strspn(at, " ")]))
+            at += strspn(at, " ");
         while (!ends_line(*at) && !weft_pool_error(pool))
             at = read_cell(read, at);
         (void)WEFT_PUSH(pool, read->rows, (row){first, read->cells.count - first});
         at += *at == '\r';
         at += *at == '\n';
     }
-    while (read->rows.count > 0 && read->rows.items[read->rows.count - 1].count == 0)
-        read->rows.count--;
+}
+
+static bool holds_only(const table *read, row line, uint32_t entry) {
+    for (size_t x = 0; x < line.count; x++)
+        if (read->cells.items[line.first + x] != entry)
+            return false;
+    return true;
+}
+
+// Empty lines at the end are no rows. Nor are spaces, unless they span the rows above: that is how
+// a text has a last row of holes, or of a tile that is drawn as a space.
+static void drop_last_lines(table *read, uint32_t filler) {
+    size_t width = 0, last = 0;
+    for (size_t k = 0; k < read->rows.count; k++)
+        if (!holds_only(read, read->rows.items[k], filler)) {
+            width = WEFT_MAX(width, read->rows.items[k].count);
+            last = k;
+        }
+    for (; read->rows.count > 0; read->rows.count--) {
+        size_t count = read->rows.items[read->rows.count - 1].count;
+        bool stray = !read->separator && width > 0 && read->rows.count - 1 > last && count != width;
+        if (count > 0 && !stray)
+            return;
+    }
 }
 
 // The number of rows in a layer.
@@ -95,8 +120,11 @@ static size_t layer_height(const table *read) {
     return (count + 1) % (height + 1) == 0 ? height : count;
 }
 
-static void lay_out(const table *read, uint32_t filler) {
+static void lay_out(table *read, uint32_t filler) {
     weft_painting *painting = read->painting;
+    if (weft_pool_error(painting->pool))
+        return;
+    drop_last_lines(read, filler);
     size_t width = 0, height = layer_height(read);
     for (size_t k = 0; k < read->rows.count; k++)
         width = WEFT_MAX(width, read->rows.items[k].count);
@@ -105,6 +133,7 @@ static void lay_out(const table *read, uint32_t filler) {
     if ((uint64_t)width * read->rows.count > WEFT_MAX_PAINTED_CELLS)
         weft_pool_fail(painting->pool, WEFT_ERROR_LIMIT, "it has more than the limit of %u cells",
                        WEFT_MAX_PAINTED_CELLS);
+    painting->in_lines = true;
     painting->size = (weft_point){(int32_t)width, (int32_t)height,
                                   (int32_t)((read->rows.count + 1) / (height + 1))};
     for (size_t k = 0; k < read->rows.count && !weft_pool_error(painting->pool); k++) {
@@ -136,6 +165,12 @@ void weft_read_csv_painting(weft_painting *painting, weft_text text) {
     table read = {.painting = painting,
                   .entries = {.pool = painting->pool},
                   .separator = find_separator(text.bytes)};
-    read_rows(&read, text.bytes, read_field);
+    // Excel takes a first line such as "sep=;" for a hint, and some programs write one for it.
+    bool hinted = strncmp(text.bytes, "sep=", 4) == 0 && text.bytes[4] == read.separator &&
+                  ends_line(text.bytes[5]);
+    const char *first = hinted ? text.bytes + 5 : text.bytes;
+    first += hinted && *first == '\r';
+    first += hinted && *first == '\n';
+    read_rows(&read, first, read_field);
     lay_out(&read, WEFT_NONE);
 }

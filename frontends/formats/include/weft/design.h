@@ -50,6 +50,7 @@ typedef struct weft_overrides {
     const char *mask;    // its blank cells are holes
     const char *classes; // each painted cell gets a tile of the class that is painted there
     weft_point redo_at, redo_size; // the part of `fill` that is cleared first
+    bool verifying; // a painting goes to weft_painting_poses later, and `layer` may be one of its
     uint64_t reserved[8];
 } weft_overrides;
 
