@@ -5,15 +5,23 @@
 #include "interrupt.h"
 #include "run.h"
 
+// A result that was lost must not pass for a success. A run that has failed has said so already.
+static exit_status flush_output(struct run *run, exit_status status) {
+    errno = 0;
+    if (status == STATUS_BAD_INPUT || interrupted() || (fflush(stdout) == 0 && !ferror(stdout)))
+        return status;
+    weft_error error;
+    weft_error_set(&error, WEFT_ERROR_FILE, "standard output: %s", strerror(errno ? errno : EIO));
+    run_fail(run, &error);
+    return WEFT_MAX(status, STATUS_BAD_INPUT);
+}
+
 static exit_status print_about(struct run *run) {
     if (run->settings.help)
         help_print(stdout, run->settings.command);
     else
         printf("weft %s\n", weft_version());
-    if (fflush(stdout) == 0)
-        return STATUS_SOLVED;
-    console_say(&run->console, "standard output: %s", strerror(errno));
-    return STATUS_BAD_INPUT;
+    return flush_output(run, STATUS_SOLVED);
 }
 
 static exit_status perform(struct run *run, int count, char **arguments) {
@@ -29,7 +37,7 @@ static exit_status perform(struct run *run, int count, char **arguments) {
         return print_about(run);
 
     interrupt_catch();
-    exit_status status = run->settings.command->perform(run);
+    exit_status status = flush_output(run, run->settings.command->perform(run));
     console_clear(&run->console);
     if (!interrupted() && !stats_commit(&run->stats, &error)) {
         run_fail(run, &error);

@@ -82,11 +82,14 @@ bool puzzle_outputs_write(struct puzzle_outputs *outputs, const weft_puzzle *puz
     for (size_t k = 0; k < outputs->list.count; k++) {
         const struct puzzle_output *each = &outputs->list.items[k];
         FILE *stream = each->stream ? each->stream : open_picture(outputs, each->name, error);
-        if (!stream || !weft_puzzle_write(stream, puzzle, values, each->style, error))
+        if (!stream)
             return false;
+        bool written = weft_puzzle_write(stream, puzzle, values, each->style, error);
         if (ferror(stream))
             return weft_error_set(error, WEFT_ERROR_FILE, "%s: cannot write: %s",
                                   each->name ? each->name : "standard output", strerror(errno));
+        if (!written)
+            return false;
     }
     return true;
 }

@@ -17,6 +17,7 @@ cli_suites = [
   'shapes',
   'tiled',
   'usage',
+  'whole',
 ]
 
 foreach name : cli_suites

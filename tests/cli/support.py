@@ -5,6 +5,7 @@ import os
 import signal
 import subprocess
 import tempfile
+import time
 import unittest
 from pathlib import Path
 
@@ -129,6 +130,11 @@ class Case(unittest.TestCase):
         self.addCleanup(process.__exit__, None, None, None)
         self.addCleanup(process.kill)
         return process
+
+    def wait_for_draft(self, process):
+        while not any(path.stat().st_size for path in Path().glob(".*")):
+            self.assertIsNone(process.poll())
+            time.sleep(0.005)
 
     def refuses(self, arguments, *phrases, **options):
         """Bad input: status 2, a message with these phrases, no result and no file touched."""

@@ -2,7 +2,6 @@
 
 import json
 import os
-import resource
 from pathlib import Path
 
 from support import LONER, ROADS, Case, json_lines, pixels
@@ -68,17 +67,13 @@ class Outputs(Case):
                   status=1)
         self.assertEqual(Path("a.txt").read_text(), "old")
 
-    def test_a_failed_write_leaves_the_old_file(self):
-        def limit_file_size():
-            resource.setrlimit(resource.RLIMIT_FSIZE, (1000, 1000))
-
-        self.refuses([*GENERATE, "--size", "64x64", "-o", self.write("a.csv", "old")], "a.csv",
-                     preexec_fn=limit_file_size)
-
     def test_a_full_standard_output_is_an_error(self):
         with open("/dev/full", "w") as full:
             self.refuses(GENERATE, "standard output", stdout=full)
-            self.refuses(["--help"], "standard output", stdout=full)
+            self.weft(*GENERATE, "-o", "map.json")
+            for command in (["--help"], ["check", "roads.json"],
+                            ["verify", "roads.json", "map.json"]):
+                self.refuses(command, "standard output", stdout=full)
 
     def test_stats_have_a_line_for_each_map(self):
         run = self.weft(*GENERATE, "--maps", 3, "--stats")

@@ -5,8 +5,6 @@ import pty
 import select
 import signal
 import termios
-import time
-from pathlib import Path
 from subprocess import PIPE
 
 from support import ENDLESS, PATIENCE, ROADS, Case
@@ -38,11 +36,6 @@ class Process(Case):
                 break
             shown += more
         return shown.decode()
-
-    def wait_for_draft(self, process):
-        while not any(path.stat().st_size for path in Path().glob(".*")):
-            self.assertIsNone(process.poll())
-            time.sleep(0.005)
 
     def test_a_long_run_shows_a_bar_that_fits_and_then_wipes_it(self):
         process = self.start_on_terminal(*self.endless, "--seed", 1, columns=44)
