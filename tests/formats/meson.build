@@ -1,44 +1,24 @@
+formats_support_dep = declare_dependency(
+  compile_args: '-DEXAMPLES="@0@"'.format(meson.project_source_root() / 'docs/examples'),
+  link_with: static_library('read-support', 'read_support.c', dependencies: [suite_dep, formats_dep]),
+  dependencies: [suite_dep, harness_dep, formats_dep],
+)
+
 formats_suites = [
+  'memory',
+  'pack',
+  'read_classic',
+  'read_errors',
+  'read_models',
+  'read_samples',
+  'reuse',
+  'tiled_memory',
   'write_files',
   'write_pictures',
   'write_tables',
 ]
 
 foreach name : formats_suites
-  program = executable('test_' + name, name + '.c', dependencies: [suite_dep, formats_dep])
+  program = executable('test_' + name, name + '.c', dependencies: formats_support_dep)
   test(name, program, suite: 'formats', timeout: 600)
 endforeach
-
-foreach name : ['read_classic', 'read_errors', 'read_models', 'read_samples']
-  program = executable(
-    'test_' + name,
-    name + '.c',
-    'read_support.c',
-    dependencies: [suite_dep, formats_dep],
-  )
-  test(name, program, suite: 'formats', timeout: 600)
-endforeach
-
-program = executable(
-  'test_tiled_memory',
-  'tiled_memory.c',
-  c_args: '-DEXAMPLES="@0@"'.format(meson.project_source_root() / 'docs/examples'),
-  dependencies: [suite_dep, harness_dep, formats_dep],
-)
-test('tiled_memory', program, suite: 'formats', timeout: 600)
-
-program = executable(
-  'test_reuse',
-  'reuse.c',
-  c_args: '-DEXAMPLES="@0@"'.format(meson.project_source_root() / 'docs/examples'),
-  dependencies: [suite_dep, formats_dep],
-)
-test('reuse', program, suite: 'formats', timeout: 600)
-
-program = executable(
-  'test_pack',
-  'pack.c',
-  c_args: '-DEXAMPLES="@0@"'.format(meson.project_source_root() / 'docs/examples'),
-  dependencies: [suite_dep, harness_dep, formats_dep],
-)
-test('pack', program, suite: 'formats', timeout: 600)
