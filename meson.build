@@ -29,9 +29,17 @@ add_project_arguments(
 avx2_args = []
 if host_machine.cpu_family() == 'x86_64'
   avx2_args = ['-mavx2', '-mbmi', '-mbmi2', '-mpopcnt', '-DWEFT_VARIANT_AVX2']
+  if host_machine.system() == 'windows' and cc.get_id() == 'gcc'
+    # There gcc keeps vectors on a stack that it cannot align for them.
+    avx2_args += '-Wa,-muse-unaligned-vector-move'
+  endif
   add_project_arguments('-DWEFT_BUILD_AVX2', language: 'c')
 endif
 
+if host_machine.system() == 'windows'
+  # For C's own formats, such as %zu, in messages.
+  add_project_arguments('-D__USE_MINGW_ANSI_STDIO=1', language: 'c')
+endif
 if get_option('b_sanitize') != 'none'
   add_project_arguments('-DWEFT_SANITIZED', language: 'c')
 endif

@@ -181,9 +181,13 @@ static weft_outcome run_slice(weft_solver *solver, uint64_t work) {
 }
 
 static double now(void) {
+#ifdef _WIN32 // whose older C library lacks timespec_get, and whose clock() counts real time
+    return (double)clock() / CLOCKS_PER_SEC;
+#else
     struct timespec time = {0};
     (void)timespec_get(&time, TIME_UTC);
     return (double)time.tv_sec + (double)time.tv_nsec * 1e-9;
+#endif
 }
 
 static weft_outcome run_timed_slice(weft_solver *solver, uint64_t work) {

@@ -1,5 +1,5 @@
 // The weights of a block's values, in the fixed point that the search sums them in.
-#include <math.h>
+#include <float.h>
 
 #include "model_data.h"
 
@@ -36,7 +36,7 @@ void weft_model_weights(weft_model *model, weft_var var, const double *weights) 
     size_t count = (size_t)(block->max - block->min) + 1;
     double heaviest = 0;
     for (size_t value = 0; value < count; value++) {
-        if (!isfinite(weights[value]) || weights[value] < 0)
+        if (!(weights[value] >= 0 && weights[value] <= DBL_MAX))
             weft_pool_fail(model->pool, WEFT_ERROR_INPUT, "a weight must be finite and at least 0");
         heaviest = WEFT_MAX(heaviest, weights[value]);
     }

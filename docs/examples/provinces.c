@@ -26,8 +26,7 @@ static weft_rules *make_rules(weft_error *error) {
 
 static bool share_out(weft_map *map, weft_error *error) {
     weft_map_connected(map, &(weft_connected_def){.way.tiles = WEFT_NAMES("realm")});
-    weft_map_count(
-        map, &(weft_count_def){.tiles = WEFT_NAMES("castle"), .min = 2, .max = 2, .has_max = true});
+    weft_map_count(map, &(weft_count_def){.tiles = WEFT_NAMES("castle"), .min = 2, .max = 2});
     weft_solver *solver = weft_solver_new(weft_map_model(map), &(weft_options){.seed = 1}, error);
     bool solved = solver && weft_solver_solve(solver) == WEFT_SOLVED;
     if (solved) {

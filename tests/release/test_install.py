@@ -123,8 +123,8 @@ class Cross(Scratch):
             f"[built-in options]\nc_args = ['-I{folder}/include']\n"
             f"[host_machine]\nsystem = '{system}'\ncpu_family = '{processor}'\n"
             f"cpu = '{processor}'\nendian = 'little'\n")
-        build(self.folder / "clone", folder / "build", "-Dfrontends=false", "--cross-file",
-              folder / "cross.ini")
+        build(self.folder / "clone", folder / "build", "-Dfrontends=false", "--werror",
+              "--cross-file", folder / "cross.ini")
         return self.link(f"{triplet}-gcc", folder)
 
     def link(self, compiler, folder):

@@ -1,14 +1,13 @@
 // Compiles a tileset: copies its tiles and palette, and has the right model fill in the rest.
-#include <math.h>
+#include <float.h>
 
 #include <weft/bits.h>
 
 #include "compiler.h"
 
-static weft_names copy_names(weft_pool *pool, weft_names names) {
-    static const char *const none[] = {NULL};
+weft_names weft_copy_names(weft_pool *pool, weft_names names) {
     if (!names)
-        return none;
+        return NULL;
     size_t count = 0;
     while (names[count])
         count++;
@@ -19,6 +18,7 @@ static weft_names copy_names(weft_pool *pool, weft_names names) {
 }
 
 static bool copy_tiles(const compiler *job) {
+    static const char *const no_tags[] = {NULL};
     weft_rules *rules = job->rules;
     rules->tile_count = (uint32_t)job->tileset->tiles.count;
     rules->tiles =
@@ -26,7 +26,7 @@ static bool copy_tiles(const compiler *job) {
     for (weft_tile tile = 0; rules->tiles && tile < rules->tile_count; tile++) {
         compiled_tile *copy = &rules->tiles[tile];
         copy->name = weft_copy_text(rules->pool, copy->name);
-        copy->tags = copy_names(rules->pool, copy->tags);
+        copy->tags = copy->tags ? weft_copy_names(rules->pool, copy->tags) : no_tags;
         if (job->tileset->sample_count > 0 && copy->pose_count > 1)
             return weft_pool_fail(rules->pool, WEFT_ERROR_INPUT,
                                   "tile \"%s\" cannot rotate or mirror, since a sample holds "
@@ -94,7 +94,7 @@ bool weft_set_value(compiler *job, uint32_t value, uint32_t pose, sightings seen
         weft_bits_add(rules->ground.bottom, value);
     if (rules->ground.above && (seen.above || !seen.at_bottom))
         weft_bits_add(rules->ground.above, value);
-    return isfinite(rules->weights[value]) ||
+    return rules->weights[value] <= DBL_MAX ||
            weft_pool_fail(rules->pool, WEFT_ERROR_LIMIT,
                           "tile \"%s\": the weight is too large to multiply by how often the "
                           "tile was seen; scale the weights down",

@@ -69,4 +69,7 @@ struct weft_rules {
     ground_rules ground;
 };
 
+// A copy of a list and its words, or NULL of NULL.
+weft_names weft_copy_names(weft_pool *pool, weft_names names);
+
 #endif

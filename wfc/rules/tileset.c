@@ -1,5 +1,5 @@
 // Tilesets, and their tiles' names, tags and weights.
-#include <math.h>
+#include <float.h>
 
 #include <weft/bits.h>
 
@@ -62,7 +62,7 @@ weft_tile weft_tileset_find(const weft_tileset *tileset, const char *name) {
 void weft_tileset_set_weight(weft_tileset *tileset, weft_tile tile, double weight) {
     if (!weft_tileset_usable(tileset) || !weft_tileset_check_tile(tileset, tile))
         return;
-    if (isfinite(weight) && weight >= 0)
+    if (weight >= 0 && weight <= DBL_MAX)
         tileset->traits.items[tile].weight = weight;
     else
         weft_pool_fail(tileset->pool, WEFT_ERROR_INPUT,

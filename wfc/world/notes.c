@@ -1,25 +1,13 @@
 // Keeps and repeats the definitions of a map's constraints.
 #include "notes.h"
 
-static weft_names copy_names(weft_pool *pool, weft_names names) {
-    size_t count = 0;
-    if (!names)
-        return NULL;
-    while (names[count])
-        count++;
-    const char **copies = WEFT_NEW(pool, const char *, count + 1);
-    for (size_t k = 0; copies && k < count; k++)
-        copies[k] = weft_copy_text(pool, names[k]);
-    return copies;
-}
-
 static weft_constraint keep(weft_map *map, weft_constraint posted, note noted) {
     if (posted == WEFT_NONE)
         return WEFT_NONE;
     noted.first = posted;
     noted.end = (weft_constraint)weft_model_constraint_count(map->model);
-    noted.tiles = copy_names(map->pool, noted.tiles);
-    noted.others = copy_names(map->pool, noted.others);
+    noted.tiles = weft_copy_names(map->pool, noted.tiles);
+    noted.others = weft_copy_names(map->pool, noted.others);
     if (noted.word)
         noted.word = weft_copy_text(map->pool, noted.word);
     (void)WEFT_PUSH(map->pool, map->notes, noted);

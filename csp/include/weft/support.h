@@ -7,7 +7,12 @@
 
 WEFT_BEGIN_DECLS
 
+#if defined(__MINGW32__) && !defined(__clang__) // where plain `printf` means Microsoft's formats
+#define WEFT_PRINTF(text, first) __attribute__((format(gnu_printf, text, first)))
+#else
 #define WEFT_PRINTF(text, first) __attribute__((format(printf, text, first)))
+#endif
+
 #define WEFT_LENGTH(array) (sizeof(array) / sizeof((array)[0]))
 #define WEFT_MIN(a, b) ((a) < (b) ? (a) : (b))
 #define WEFT_MAX(a, b) ((a) > (b) ? (a) : (b))
