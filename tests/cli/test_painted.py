@@ -56,9 +56,12 @@ class Keeping(Case):
             self.assertEqual(self.fill("a.txt", text), self.fill("a.txt", ".?\n?│\n"))
         self.assertEqual(len(self.fill("a.txt", ".?\n?│\n  \n").splitlines()), 3)
 
-    def test_an_empty_line_in_the_middle_of_a_flat_map_is_a_blank_row(self):
-        self.assertEqual(self.fill("a.csv", "field,\n\n,line\n"),
-                         self.fill("a.csv", "field,\n,\n,line\n"))
+    def test_an_empty_line_of_a_flat_map_is_a_blank_row_unless_it_may_be_a_slip(self):
+        self.assertEqual(self.fill("a.csv", "field\n\nline\n"),
+                         self.fill("a.csv", 'field\n""\nline\n'))
+        for text in ("field,\r\r\n,line\r\r\n", "field,\n \n,\n,line\n"):
+            self.refuses(["generate", "roads.json", "--fill", self.write("a.csv", text)],
+                         "a.csv: row 2 is an empty line")
         self.write("mask.txt", "##\n\n##\n")
         rows = self.weft("generate", "roads.json", "--mask", "mask.txt").stdout.splitlines()
         self.assertEqual([row == "  " for row in rows], [False, True, False])

@@ -27,6 +27,11 @@ static bool reshape(weft_painting *painting, weft_point size, int32_t gap) {
 
 bool weft_painting_flatten(weft_painting *painting) {
     weft_point size = painting->size;
+    if (painting->empty_line)
+        return weft_pool_fail(
+            painting->pool, WEFT_ERROR_INPUT,
+            "%s: row %zu is an empty line; delete it, or write a blank row as commas",
+            painting->origin, painting->empty_line);
     return !painting->in_lines || size.z == 1 ||
            reshape(painting, (weft_point){size.x, (size.y + 1) * size.z - 1, 1}, 1);
 }

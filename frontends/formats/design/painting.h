@@ -29,8 +29,9 @@ struct weft_painting {
     WEFT_ARRAY(uint32_t) cells; // layer after layer: entries of the palette, or WEFT_NONE
     // The tile that a blank cell of a finished map holds, where the format cannot tell; or NULL.
     const char *blank_tile;
-    bool in_lines; // it is a text or CSV, whose blank margins an editor may trim or add to
-                   // Of a text: weft_choose_glyphs, which weft-model lacks, as it draws nothing.
+    bool in_lines;     // it is a text or CSV, whose blank margins an editor may trim or add to
+    size_t empty_line; // the first in a CSV of several columns, or 0
+    // Of a text: weft_choose_glyphs, which weft-model lacks, as it draws nothing.
     bool (*choose_glyphs)(const weft_design *design, const char **glyphs, weft_pool *pool);
     // The rest is for a Tiled map.
     WEFT_ARRAY(const char *) layer_names;
@@ -52,9 +53,10 @@ void weft_painting_discard(weft_painting *painting);
 // A new entry of the palette, or WEFT_NONE with the error in the pool.
 uint32_t weft_painting_add(weft_painting *painting, weft_paint paint);
 
-// These two change only a painting in lines. They return false if out of memory.
+// These two change only a painting in lines. They return false with the error in its pool.
 
-// Takes the empty lines between its layers for blank rows, as they are on a flat map.
+// On a flat map the empty lines of a text are blank rows, even where they could part layers. In CSV
+// they are an error: a blank row has separators, but not everyone types them.
 bool weft_painting_flatten(weft_painting *painting);
 
 // Adds blank rows and columns at the end, or drops them, if that gives this width and height.

@@ -138,6 +138,8 @@ static void lay_out(table *read, uint32_t filler) {
                                   (int32_t)((read->rows.count + 1) / (height + 1))};
     for (size_t k = 0; k < read->rows.count && !weft_pool_error(painting->pool); k++) {
         row line = read->rows.items[k];
+        if (read->separator && width > 1 && line.count == 0 && !painting->empty_line)
+            painting->empty_line = k + 1;
         for (size_t x = 0; x < width && k % (height + 1) != height; x++)
             (void)WEFT_PUSH(painting->pool, painting->cells,
                             x < line.count ? read->cells.items[line.first + x] : filler);
