@@ -84,5 +84,6 @@ if get_option('frontends') and get_option('tests') and not meson.is_subproject()
   subdir('tests')
 endif
 if host_machine.system() == 'wasi'
+  subdir('frontends/formats')
   subdir('frontends/web/wasm')
 endif

@@ -4,8 +4,8 @@
 #include "search.h"
 
 // Unlike weft_solver_pin, it has no earlier state to keep or to go back to.
-weft_outcome weft_start_with_clues(weft_solver *solver, const weft_literal *clues, size_t count,
-                                   uint64_t seed, weft_error *error) {
+weft_outcome weft_solver_start_with_clues(weft_solver *solver, const weft_literal *clues,
+                                          size_t count, uint64_t seed, weft_error *error) {
     root *base = &solver->root;
     for (size_t k = 0; k < count; k++)
         if (!weft_check_literal(solver, clues[k], error))
@@ -21,7 +21,7 @@ weft_outcome weft_start_with_clues(weft_solver *solver, const weft_literal *clue
 
 static weft_outcome solve_with(weft_solver *solver, const weft_literal *clues, size_t count,
                                uint64_t seed, weft_error *error) {
-    if (weft_start_with_clues(solver, clues, count, seed, error) == WEFT_FAILED)
+    if (weft_solver_start_with_clues(solver, clues, count, seed, error) == WEFT_FAILED)
         return WEFT_FAILED;
     weft_outcome outcome = weft_solver_solve(solver);
     weft_pool_ok(solver->store.pool, error);
@@ -47,8 +47,8 @@ static weft_outcome try_without(weft_solver *solver, weft_literal *clues, size_t
     return outcome;
 }
 
-bool weft_thin_clues(weft_solver *solver, weft_literal *clues, size_t *count, uint64_t seed,
-                     weft_error *error) {
+bool weft_solver_thin_clues(weft_solver *solver, weft_literal *clues, size_t *count, uint64_t seed,
+                            weft_error *error) {
     weft_random random = {seed};
     bool ok = is_unique(solver, clues, *count, error);
     for (size_t untried = *count; ok && untried > 0; untried--) {
@@ -61,6 +61,6 @@ bool weft_thin_clues(weft_solver *solver, weft_literal *clues, size_t *count, ui
             clues[untried - 1] = clues[--*count];
         ok = outcome != WEFT_FAILED;
     }
-    weft_start_with_clues(solver, NULL, 0, seed, NULL);
+    weft_solver_start_with_clues(solver, NULL, 0, seed, NULL);
     return ok;
 }

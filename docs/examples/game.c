@@ -3,7 +3,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include <weft/load.h>
+#include <weft/design.h>
 
 enum { WORK_PER_FRAME = 2000, MAX_MODEL_BYTES = 1 << 16 };
 

@@ -38,7 +38,7 @@ static exit_status run_job(struct run *run, const weft_batch *batch, size_t inde
     series.job = job;
     series.job_number = index + 1;
     series.job_count = weft_batch_count(batch);
-    series.maps = settings->maps ? settings->maps : job->screenshots;
+    series.maps = settings->maps ? settings->maps : job->maps;
     series.search.decision_limit = job->limit;
     if (!series.search.var_order)
         series.search.var_order = job->order;

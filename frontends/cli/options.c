@@ -19,7 +19,7 @@ const struct option options[] = {
     {"--wrap", NULL, "AXES", OPTION_VALUE, FOR_DESIGNS & ~FOR_WORLD, set_wrap,
      "join opposite edges of the map: x, y, xy or none"},
     {"--seed", "-r", "N", OPTION_VALUE, FOR_SEARCHES | FOR_INVENT | FOR_WORLD, set_seed,
-     "the first map's seed (default: drawn and reported)"},
+     "the seed, or that of the first map (default: drawn and\nreported; 0 for solving puzzles)"},
     {"--maps", NULL, "N", OPTION_VALUE, FOR_MAPS, set_maps, "make N maps, with consecutive seeds"},
     {"--only", NULL, "K", OPTION_VALUE, FOR_BATCH, set_only,
      "run only job K of a batch, counting from 1"},
@@ -29,7 +29,8 @@ const struct option options[] = {
      "write a .png, .json, .csv, .txt, .tmx, .tmj, .vox or\n"
      ".gif file, with {seed} replaced; repeatable. For a\n"
      "batch, a folder; for check, a sheet of poses; for\n"
-     "pack, a .json model"},
+     "pack, a .json model; for puzzles, a .txt, .sdk,\n"
+     ".loopy, .json or .png file, with {n} numbering pictures"},
     {"--to", NULL, "FORMAT", OPTION_VALUE, FOR_GENERATE | FOR_SOLVE | FOR_INVENT | FOR_WORLD,
      set_to, "write one of those, or classic, to standard output\n(default without -o: text)"},
     {"--scale", NULL, "N", OPTION_VALUE, FOR_MAPS | FOR_WORLD, set_scale,
@@ -43,7 +44,7 @@ const struct option options[] = {
     {"--fps", NULL, "N", OPTION_VALUE, FOR_GENERATE, set_fps,
      "its frames a second, up to 50 (default: 20)"},
     {"--stats", NULL, "FILE", OPTION_OPTIONAL, FOR_MAPS | FOR_SOLVE | FOR_WORLD, set_stats,
-     "write a JSON line per map to standard error or FILE"},
+     "write a JSON line per map or puzzle to standard error\nor FILE"},
 
     {"--subset", NULL, "NAME", OPTION_VALUE, FOR_DESIGNS, set_subset,
      "use one subset, or Wang set, of a tileset"},
@@ -87,9 +88,9 @@ const struct option options[] = {
      "on a conflict: backtrack, restart, learn, patch\n(default for maps) or adapt (for puzzles)"},
     {"--region", NULL, "X,Y,WxH", OPTION_VALUE, FOR_WORLD, set_region,
      "the part of a world to write (default: 0,0,48x48);\nX,Y,WxHxD for cubes"},
-    {"--block", NULL, "N", OPTION_VALUE, FOR_WORLD, set_block,
+    {"--block-size", NULL, "N", OPTION_VALUE, FOR_WORLD, set_block_size,
      "solve a world in blocks of NxN cells (default: 32)"},
-    {"--period", NULL, "N", OPTION_VALUE, FOR_WORLD, set_period,
+    {"--max-period", NULL, "N", OPTION_VALUE, FOR_WORLD, set_max_period,
      "the longest period of the tiling under a world\n(default: 32)"},
 
     {"--format", NULL, "KIND", OPTION_VALUE, FOR_SOLVE, set_format,

@@ -22,6 +22,6 @@ option_setter set_format, set_all, set_solutions, set_count, set_unique, set_fre
     set_statistics, set_milliseconds, set_verbose;
 
 // world_options.c
-option_setter set_region, set_block, set_period;
+option_setter set_region, set_block_size, set_max_period;
 
 #endif

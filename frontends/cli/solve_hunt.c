@@ -21,8 +21,8 @@ static bool prepare(struct hunter *hunter, const struct hunt *hunt, weft_error *
             return false;
         hunter->model = puzzle->model;
     }
-    return weft_start_with_clues(hunter->solver, puzzle->clues, puzzle->clue_count,
-                                 hunt->search.seed, error) != WEFT_FAILED;
+    return weft_solver_start_with_clues(hunter->solver, puzzle->clues, puzzle->clue_count,
+                                        hunt->search.seed, error) != WEFT_FAILED;
 }
 
 // Returns whether to go on.

@@ -5,7 +5,7 @@
 bool set_format(struct settings *settings, const char *text, weft_error *error) {
     static const struct choice formats[] = {
         {"sudoku", WEFT_PUZZLE_SUDOKU},           {"nonogram", WEFT_PUZZLE_NONOGRAM},
-        {"slitherlink", WEFT_PUZZLE_SLITHERLINK}, {"json", WEFT_PUZZLE_MODEL},
+        {"slitherlink", WEFT_PUZZLE_SLITHERLINK}, {"json", WEFT_PUZZLE_JSON},
         {"flatzinc", WEFT_PUZZLE_FLATZINC},       {0},
     };
     const struct choice *chosen = read_choice(text, formats, error);

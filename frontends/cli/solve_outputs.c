@@ -6,13 +6,32 @@
 
 #include "paths.h"
 #include "solve.h"
+#include "values.h"
 
-static bool style_of(weft_format format, weft_puzzle_style *style, weft_error *error) {
-    *style = format == WEFT_FORMAT_PNG    ? WEFT_STYLE_PNG
-             : format == WEFT_FORMAT_JSON ? WEFT_STYLE_JSON
-                                          : WEFT_STYLE_PLAIN;
-    return *style != WEFT_STYLE_PLAIN || format == WEFT_FORMAT_TEXT ||
-           weft_error_set(error, WEFT_ERROR_INPUT, "a puzzle is written as text, json or png");
+static bool read_style(const char *word, weft_puzzle_style *style, weft_error *error) {
+    static const struct choice styles[] = {
+        {"text", WEFT_STYLE_PLAIN},
+        {"txt", WEFT_STYLE_PLAIN},
+        {"sdk", WEFT_STYLE_PLAIN},
+        {"loopy", WEFT_STYLE_PLAIN},
+        {"json", WEFT_STYLE_JSON},
+        {"png", WEFT_STYLE_PNG},
+        {0},
+    };
+    const struct choice *chosen = read_choice(word, styles, error);
+    if (chosen)
+        *style = (weft_puzzle_style)chosen->value;
+    return chosen;
+}
+
+static bool choose_style(struct puzzle_output *added, const char *to, weft_error *error) {
+    if (added->name) {
+        const char *dot = strrchr(added->name, '.');
+        return read_style(dot ? dot + 1 : "", &added->style, error) ||
+               weft_error_prefix(error, "the extension of %s", added->name);
+    }
+    added->style = isatty(STDOUT_FILENO) ? WEFT_STYLE_DRAWN : WEFT_STYLE_PLAIN;
+    return !to || read_style(to, &added->style, error) || weft_error_prefix(error, "--to");
 }
 
 bool puzzle_outputs_spare(const struct puzzle_outputs *outputs, const char *path,
@@ -52,28 +71,41 @@ bool puzzle_outputs_open(struct puzzle_outputs *outputs, struct run *run, const 
     for (size_t k = 0; k < count; k++) {
         struct puzzle_output added = {
             .name = k < settings->outputs.count ? settings->outputs.items[k] : NULL};
-        weft_format format = WEFT_FORMAT_TEXT;
         added.stream = added.name ? NULL : stdout;
-        if (!(added.name ? weft_format_of_path(added.name, &format, error)
-                         : !settings->to || weft_format_named(settings->to, &format, error)) ||
-            !style_of(format, &added.style, error))
-            return false;
-        if (!added.name && !settings->to && isatty(STDOUT_FILENO))
-            added.style = WEFT_STYLE_DRAWN;
-        if (!weft_puzzle_check_style(puzzle, added.style, error) ||
+        if (!choose_style(&added, settings->to, error) ||
+            !weft_puzzle_check_style(puzzle, added.style, error) ||
             !add_output(outputs, run, added, several, error))
             return false;
     }
     return true;
 }
 
-static FILE *open_picture(struct puzzle_outputs *outputs, const char *name, weft_error *error) {
+static bool write_to(FILE *stream, const struct puzzle_output *output, const weft_puzzle *puzzle,
+                     const int64_t *values, weft_error *error) {
+    bool written = weft_puzzle_write(stream, puzzle, values, output->style, error);
+    if (ferror(stream))
+        return weft_error_set(error, WEFT_ERROR_FILE, "%s: cannot write: %s",
+                              output->name ? output->name : "standard output", strerror(errno));
+    return written;
+}
+
+// A numbered picture is put in place at once, since there may be more than can be open together.
+static bool write_picture(struct puzzle_outputs *outputs, const struct puzzle_output *output,
+                          const weft_puzzle *puzzle, const int64_t *values, weft_error *error) {
+    const char *name = output->name, *mark = strstr(name, NUMBER_MARK);
+    if (!mark) {
+        FILE *stream = open_file(outputs, name, error);
+        return stream && write_to(stream, output, puzzle, values, error);
+    }
     char path[PATH_MAX];
-    const char *mark = strstr(name, NUMBER_MARK);
-    if (mark)
-        snprintf(path, sizeof path, "%.*s%" PRIu64 "%s", (int)(mark - name), name,
-                 outputs->pictures, mark + strlen(NUMBER_MARK));
-    return open_file(outputs, mark ? path : name, error);
+    snprintf(path, sizeof path, "%.*s%" PRIu64 "%s", (int)(mark - name), name, outputs->pictures,
+             mark + strlen(NUMBER_MARK));
+    struct puzzle_outputs alone = {.files = weft_files_new(NULL, error), .input = outputs->input};
+    FILE *stream = alone.files ? open_file(&alone, path, error) : NULL;
+    bool written = stream && write_to(stream, output, puzzle, values, error) &&
+                   weft_files_commit(alone.files, error);
+    weft_files_free(alone.files);
+    return written;
 }
 
 bool puzzle_outputs_write(struct puzzle_outputs *outputs, const weft_puzzle *puzzle,
@@ -81,14 +113,8 @@ bool puzzle_outputs_write(struct puzzle_outputs *outputs, const weft_puzzle *puz
     outputs->pictures++;
     for (size_t k = 0; k < outputs->list.count; k++) {
         const struct puzzle_output *each = &outputs->list.items[k];
-        FILE *stream = each->stream ? each->stream : open_picture(outputs, each->name, error);
-        if (!stream)
-            return false;
-        bool written = weft_puzzle_write(stream, puzzle, values, each->style, error);
-        if (ferror(stream))
-            return weft_error_set(error, WEFT_ERROR_FILE, "%s: cannot write: %s",
-                                  each->name ? each->name : "standard output", strerror(errno));
-        if (!written)
+        if (!(each->stream ? write_to(each->stream, each, puzzle, values, error)
+                           : write_picture(outputs, each, puzzle, values, error)))
             return false;
     }
     return true;

@@ -28,7 +28,7 @@ static const char *outcome_name(const struct attempt *attempt) {
         return "solved";
     if (attempt->outcome == WEFT_IMPOSSIBLE)
         return "impossible";
-    return attempt->unfinished ? "unfinished" : "gave up";
+    return attempt->unfinished ? "unfinished" : "gave-up";
 }
 
 static bool add_count(cJSON *line, const char *key, uint64_t count) {

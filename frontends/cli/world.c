@@ -110,7 +110,7 @@ static bool write_stats(struct world_job *job, double seconds) {
     weft_rect region = job->region;
     const char *outcome = job->outcome == WEFT_SOLVED       ? "solved"
                           : job->outcome == WEFT_IMPOSSIBLE ? "impossible"
-                                                            : "gave up";
+                                                            : "gave-up";
     cJSON *line = cJSON_CreateObject();
     bool built =
         line && cJSON_AddStringToObject(line, "input", job->run->settings.input) &&

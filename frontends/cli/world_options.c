@@ -7,11 +7,11 @@
 #include "values.h"
 #include "world.h"
 
-bool set_block(struct settings *settings, const char *text, weft_error *error) {
+bool set_block_size(struct settings *settings, const char *text, weft_error *error) {
     return read_count(text, WEFT_MAX_BLOCK_SIZE, &settings->block_size, error);
 }
 
-bool set_period(struct settings *settings, const char *text, weft_error *error) {
+bool set_max_period(struct settings *settings, const char *text, weft_error *error) {
     return read_count(text, WEFT_MAX_PERIOD, &settings->max_period, error);
 }
 

@@ -1,4 +1,65 @@
 formats_include = include_directories('include')
+
+# These two lists need only cJSON.
+model_sources = files(
+  'design/art.c',
+  'design/color.c',
+  'design/design.c',
+  'design/draft.c',
+  'design/lesson.c',
+  'design/margins.c',
+  'design/matching.c',
+  'design/painted.c',
+  'design/painting.c',
+  'design/recording.c',
+  'design/shorthands.c',
+  'design/spelling.c',
+  'design/table.c',
+  'design/utf8.c',
+  'json/cells.c',
+  'json/connected.c',
+  'json/constraints.c',
+  'json/layout.c',
+  'json/learn.c',
+  'json/map.c',
+  'json/memory.c',
+  'json/model.c',
+  'json/parse.c',
+  'json/paths.c',
+  'json/pins.c',
+  'json/places.c',
+  'json/sources.c',
+  'json/tiles.c',
+  'json/values.c',
+)
+
+portable_sources = files(
+  'draw/blocks.c',
+  'draw/boxes.c',
+  'draw/glyphs.c',
+  'draw/hexagons.c',
+  'draw/layout.c',
+  'draw/legend.c',
+  'draw/letters.c',
+  'draw/meanings.c',
+  'draw/motifs.c',
+  'draw/painter.c',
+  'draw/rows.c',
+  'draw/sketch.c',
+  'draw/walks.c',
+  'draw/words.c',
+  'read/files.c',
+  'read/samples.c',
+  'read/vox.c',
+  'write/tables.c',
+  'write/write.c',
+)
+
+# That is all that the WebAssembly build takes.
+if not get_option('frontends')
+  subdir_done()
+endif
+
 cjson_dep = dependency('libcjson')
 model_needs = [wfc_dep, cjson_dep]
 formats_needs = model_needs + [
@@ -9,11 +70,6 @@ formats_needs = model_needs + [
   dependency('libzstd'),
   dependency('zlib'),
 ]
-
-# These need only cJSON. They are listed in files because the WebAssembly build takes them too, and
-# does not enter this folder.
-model_sources = files(import('fs').read('model.sources').split())
-portable_sources = files(import('fs').read('portable.sources').split())
 
 native_sources = files(
   'check/art.c',

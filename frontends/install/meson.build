@@ -1,38 +1,39 @@
 # Offers the libraries to other projects: as a subproject, or once installed.
+
+# Each has its library, its dependency, what it requires and a description.
 offered = {
-  'weft-csp': [csp_lib, csp_dep, ['csp'], 'A constraint solver'],
-  'weft-wfc': [wfc_lib, wfc_dep, ['wfc'], 'Wave Function Collapse on the weft solver'],
+  'weft-csp': [csp_lib, csp_dep, [], 'A constraint solver'],
+  'weft-wfc': [wfc_lib, wfc_dep, [csp_lib], 'Wave Function Collapse on the weft solver'],
 }
+folders = ['csp', 'wfc']
 if get_option('frontends')
   offered += {
-    'weft-model': [model_lib, model_dep, [], 'Loads self-contained weft models from memory'],
-    'weft-formats': [
-      formats_lib,
-      formats_dep,
-      ['frontends/formats', 'frontends/puzzles'],
-      'Reads and writes all the files that weft knows',
-    ],
+    'weft-model': [model_lib, model_dep, [wfc_lib], 'Loads self-contained weft models from memory'],
+    'weft-formats': [formats_lib, formats_dep, [wfc_lib], 'Reads and writes maps and puzzles'],
   }
+  folders += ['frontends/formats', 'frontends/puzzles']
 endif
 
-below = []
 foreach name, parts : offered
   meson.override_dependency(name, parts[1])
-  if not meson.is_subproject()
-    import('pkgconfig').generate(parts[0], description: parts[3], requires: below)
-    foreach folder : parts[2]
-      install_subdir(
-        meson.project_source_root() / folder / 'include/weft',
-        install_dir: get_option('includedir'),
-      )
-    endforeach
-  endif
-  if below.length() == 0 or name == 'weft-wfc'
-    below = [parts[0]]
-  endif
 endforeach
 
-if get_option('frontends') and not meson.is_subproject()
+if meson.is_subproject()
+  subdir_done()
+endif
+
+foreach name, parts : offered
+  import('pkgconfig').generate(parts[0], requires: parts[2], description: parts[3])
+endforeach
+
+foreach folder : folders
+  install_subdir(
+    meson.project_source_root() / folder / 'include/weft',
+    install_dir: get_option('includedir'),
+  )
+endforeach
+
+if get_option('frontends')
   data = get_option('datadir')
   install_man('weft.1')
   install_subdir('../../docs/schemas', install_dir: data / 'weft')

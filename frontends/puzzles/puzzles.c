@@ -12,7 +12,7 @@ static const struct {
     const weft_puzzle_kind *kind;
     const char *extension;
 } formats[] = {
-    [WEFT_PUZZLE_MODEL] = {&weft_model_kind, ".json"},
+    [WEFT_PUZZLE_JSON] = {&weft_model_kind, ".json"},
     [WEFT_PUZZLE_SUDOKU] = {&weft_sudoku_kind, ".sdk"},
     [WEFT_PUZZLE_NONOGRAM] = {&weft_nonogram_kind, ".non"},
     [WEFT_PUZZLE_SLITHERLINK] = {&weft_slitherlink_kind, ".loopy"},
@@ -30,11 +30,11 @@ static weft_puzzles *open_puzzles(const weft_puzzle_options *options, const char
     *puzzles =
         (weft_puzzles){.pool = pool, .options = options ? *options : (weft_puzzle_options){0}};
     weft_puzzle_format *format = &puzzles->options.format;
-    for (weft_puzzle_format each = WEFT_PUZZLE_MODEL; !*format && each <= WEFT_PUZZLE_FLATZINC;
+    for (weft_puzzle_format each = WEFT_PUZZLE_JSON; !*format && each <= WEFT_PUZZLE_FLATZINC;
          each++)
         if (weft_has_extension(path, formats[each].extension))
             *format = each;
-    if (*format < WEFT_PUZZLE_MODEL || *format > WEFT_PUZZLE_FLATZINC)
+    if (*format < WEFT_PUZZLE_JSON || *format > WEFT_PUZZLE_FLATZINC)
         weft_pool_fail(pool, WEFT_ERROR_INPUT,
                        "cannot tell what kind of puzzle this is; name its format, or "
                        "end its name in .json, .sdk, .non, .loopy or .fzn");
@@ -116,8 +116,8 @@ static void thin_clues(weft_puzzles *puzzles, weft_puzzle *puzzle, uint64_t seed
     weft_solver *solver = weft_solver_new(
         puzzle->model, &(weft_options){.work_limit = WORK_PER_CLUE + 100 * puzzle->clue_count},
         &error);
-    if (!solver ||
-        !weft_thin_clues(solver, (weft_literal *)puzzle->clues, &puzzle->clue_count, seed, &error))
+    if (!solver || !weft_solver_thin_clues(solver, (weft_literal *)puzzle->clues,
+                                           &puzzle->clue_count, seed, &error))
         weft_pool_fail(puzzles->pool, error.status, "%s", error.message);
     weft_solver_free(solver);
 }

@@ -44,7 +44,7 @@ const int64_t *weft_puzzles_solve(weft_puzzles *puzzles, const weft_model *model
     weft_solver *solver = weft_solver_new(model, options, &error);
     int64_t *values = NULL;
     if (solver &&
-        weft_start_with_clues(solver, clues, count, options->seed, &error) == WEFT_RUNNING &&
+        weft_solver_start_with_clues(solver, clues, count, options->seed, &error) == WEFT_RUNNING &&
         weft_solver_solve(solver) == WEFT_SOLVED)
         values = WEFT_NEW(puzzles->pool, int64_t, weft_model_var_count(model));
     for (weft_var var = 0; values && var < weft_model_var_count(model); var++)
@@ -58,7 +58,7 @@ bool weft_puzzles_is_unique(weft_puzzles *puzzles, const weft_model *model,
     weft_error error = {0};
     weft_solver *solver = weft_solver_new(model, NULL, &error);
     bool unique =
-        solver && weft_start_with_clues(solver, clues, count, 0, &error) == WEFT_RUNNING &&
+        solver && weft_solver_start_with_clues(solver, clues, count, 0, &error) == WEFT_RUNNING &&
         weft_solver_next(solver) == WEFT_SOLVED && weft_solver_next(solver) == WEFT_EXHAUSTED;
     finish_solver(puzzles, solver, error);
     return unique;

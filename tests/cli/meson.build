@@ -1,5 +1,4 @@
-# Debian's Pillow is not seen by other Pythons that may come first on the PATH.
-python = find_program('/usr/bin/python3', 'python3')
+here = meson.current_source_dir()
 
 cli_suites = [
   'batch',
@@ -21,13 +20,5 @@ cli_suites = [
 ]
 
 foreach name : cli_suites
-  test(
-    name,
-    python,
-    args: ['-B', '-m', 'unittest', 'test_' + name],
-    env: {'WEFT': weft_exe.full_path(), 'PYTHONPATH': meson.current_source_dir()},
-    depends: weft_exe,
-    suite: 'cli',
-    timeout: 600,
-  )
+  test(name, python, args: unittest + ['test_' + name], workdir: here, suite: 'cli', kwargs: script)
 endforeach

@@ -39,7 +39,7 @@ class NoMap(Case):
         run = self.weft("generate", self.write("hard.json", ENDLESS), "--time-limit", 0.02,
                         "--seed", 4, "--maps", 2, "--stats=-", status=3)
         self.assertEqual([(line["outcome"], line["limit"]) for line in json_lines(run.stdout)],
-                         [("gave up", "time")] * 2)
+                         [("gave-up", "time")] * 2)
         for seed in (4, 5):
             self.assertIn(f"seed {seed}: gave up at the time limit", run.stderr)
         self.assertNotIn("impossible", run.stderr)

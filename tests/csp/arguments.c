@@ -41,7 +41,7 @@ START_TEST(a_bad_clue_leaves_the_solver_as_it_was) {
     ck_assert(weft_solver_pin(solver, &(weft_literal){0, WEFT_EQ, 3}, 1, NULL));
     weft_literal clues[] = {{0, WEFT_EQ, 0}, {8, WEFT_EQ, 0}};
     weft_error error = {0};
-    ck_assert_int_eq(weft_start_with_clues(solver, clues, 2, 0, &error), WEFT_FAILED);
+    ck_assert_int_eq(weft_solver_start_with_clues(solver, clues, 2, 0, &error), WEFT_FAILED);
     ck_assert_int_eq(error.status, WEFT_ERROR_INPUT);
     ck_assert_uint_eq(count_solutions(solver), 18);
 }

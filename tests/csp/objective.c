@@ -107,10 +107,10 @@ START_TEST(clues_that_leave_several_solutions_are_refused) {
     weft_solver *solver = weft_solver_new(model, NULL, NULL);
     weft_literal clues[] = {{0, WEFT_EQ, 2}, {1, WEFT_EQ, 3}, {2, WEFT_EQ, 1}};
     size_t count = 3;
-    ck_assert(weft_thin_clues(solver, clues, &count, 1, NULL));
+    ck_assert(weft_solver_thin_clues(solver, clues, &count, 1, NULL));
     ck_assert_uint_eq(count--, 2);
     weft_error error;
-    ck_assert(!weft_thin_clues(solver, clues, &count, 1, &error));
+    ck_assert(!weft_solver_thin_clues(solver, clues, &count, 1, &error));
     ck_assert_int_eq(error.status, WEFT_ERROR_REFUSED);
     weft_solver_free(solver);
     weft_model_free(model);

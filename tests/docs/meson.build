@@ -8,12 +8,9 @@ foreach name : ['blocks', 'man_page', 'references']
   test(
     name,
     python,
-    args: ['-B', '-m', 'unittest', 'test_' + name],
-    env: {
-      'WEFT': weft_exe.full_path(),
-      'MANUAL_CC': ' '.join(manual_cc),
-      'PYTHONPATH': [meson.current_source_dir(), meson.current_source_dir() / '../cli'],
-    },
+    args: unittest + ['test_' + name],
+    workdir: meson.current_source_dir(),
+    env: script_env + {'MANUAL_CC': ' '.join(manual_cc)},
     depends: [weft_exe, model_lib],
     suite: 'docs',
     timeout: 600,

@@ -189,10 +189,9 @@ START_TEST(jobs_are_models_in_other_words) {
 
     const weft_job *plain = weft_batch_job(batch, 1), *limited = weft_batch_job(batch, 2),
                    *tiled = weft_batch_job(batch, 3);
-    ck_assert(!plain->tiled && plain->screenshots == 2 && plain->limit == WEFT_UNLIMITED &&
+    ck_assert(!plain->tiled && plain->maps == 2 && plain->limit == WEFT_UNLIMITED &&
               plain->order == WEFT_VARS_ENTROPY && !plain->black_background);
-    ck_assert(limited->screenshots == 3 && limited->limit == 5 &&
-              limited->order == WEFT_VARS_FEWEST);
+    ck_assert(limited->maps == 3 && limited->limit == 5 && limited->order == WEFT_VARS_FEWEST);
     ck_assert(tiled->tiled && tiled->order == WEFT_VARS_IN_ORDER && tiled->black_background);
     weft_batch_free(batch);
 }

@@ -6,7 +6,7 @@ fuzzers = {
   'vox': ['designs.c', '-DEXTENSIONS="vox"'],
   'flatzinc': ['puzzles.c', '-DFORMAT=WEFT_PUZZLE_FLATZINC'],
   'nonogram': ['puzzles.c', '-DFORMAT=WEFT_PUZZLE_NONOGRAM'],
-  'puzzle': ['puzzles.c', '-DFORMAT=WEFT_PUZZLE_MODEL'],
+  'puzzle': ['puzzles.c', '-DFORMAT=WEFT_PUZZLE_JSON'],
   'slitherlink': ['puzzles.c', '-DFORMAT=WEFT_PUZZLE_SLITHERLINK'],
   'sudoku': ['puzzles.c', '-DFORMAT=WEFT_PUZZLE_SUDOKU'],
 }

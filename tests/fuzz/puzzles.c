@@ -19,7 +19,8 @@ static void write_solution(const weft_puzzle *puzzle, const weft_solver *solver)
 static void solve(const weft_puzzle *puzzle) {
     weft_solver *solver = weft_solver_new(puzzle->model, NULL, NULL);
     if (solver &&
-        weft_start_with_clues(solver, puzzle->clues, puzzle->clue_count, 1, NULL) == WEFT_RUNNING &&
+        weft_solver_start_with_clues(solver, puzzle->clues, puzzle->clue_count, 1, NULL) ==
+            WEFT_RUNNING &&
         weft_solver_step(solver, MOST_WORK) == WEFT_SOLVED)
         write_solution(puzzle, solver);
     weft_solver_free(solver);

@@ -13,7 +13,7 @@ static const struct sample {
     weft_puzzle_format format;
     const char *text;
 } samples[] = {
-    {WEFT_PUZZLE_MODEL,
+    {WEFT_PUZZLE_JSON,
      "{\"weft\": 1, \"variables\": [{\"names\": [\"a\", \"b\", \"c\"], \"min\": 1, \"max\": 9}],"
      "\"constraints\": [\"all_different(a, b, c)\", \"a * b == c + 1\", \"abs(a - b) > 2\"]}"},
     {WEFT_PUZZLE_SUDOKU, "1.....2..3.....4"},
@@ -45,7 +45,7 @@ static bool solve(const weft_puzzle *puzzle, uint64_t *digest, weft_error *error
     if (!solver)
         return false;
     weft_outcome outcome =
-        weft_start_with_clues(solver, puzzle->clues, puzzle->clue_count, 1, error);
+        weft_solver_start_with_clues(solver, puzzle->clues, puzzle->clue_count, 1, error);
     if (outcome == WEFT_RUNNING)
         outcome = weft_solver_solve(solver);
     if (weft_solver_error(solver))

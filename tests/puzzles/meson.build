@@ -1,16 +1,7 @@
+here = meson.current_source_dir()
+
 foreach name : ['expressions', 'flatzinc', 'grids', 'minizinc', 'models']
-  test(
-    name,
-    python,
-    args: ['-B', '-m', 'unittest', 'test_' + name],
-    env: {
-      'WEFT': weft_exe.full_path(),
-      'PYTHONPATH': ':'.join([meson.current_source_dir(), meson.current_source_dir() / '../cli']),
-    },
-    depends: weft_exe,
-    suite: 'puzzles',
-    timeout: 600,
-  )
+  test(name, python, args: unittest + ['test_' + name], workdir: here, suite: 'puzzles', kwargs: script)
 endforeach
 
 test(

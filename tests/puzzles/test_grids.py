@@ -2,6 +2,7 @@
 
 import itertools
 import random
+import resource
 
 from support import Case, pixels
 
@@ -66,6 +67,20 @@ class Grids(Case):
                 text = "".join(separator.join(form.format(cell.strip(".")) for cell in row) + "\r\n"
                                for row in rows)
                 self.assertEqual(self.solve(kind, text, "--all"), wanted, text)
+
+    def test_empty_cells_between_tabs_are_not_skipped(self):
+        self.refuses(["solve", self.write("pasted.loopy", "2\t\t2\n1\t\t1\n2\t\t2\n")], "two tabs")
+
+    def test_an_invented_puzzle_is_saved_under_its_own_extension(self):
+        for kind, name in (("sudoku", "new.sdk"), ("slitherlink", "new.LOOPY")):
+            self.weft("invent", kind, "--size", "4x4", "--seed", 1, "-o", name)
+            self.assertEqual(self.weft("solve", name, "--count").stdout, "1\n")
+        self.refuses(["invent", "sudoku", "-o", "new.tmx"], "extension of new.tmx", "json or png")
+
+    def test_there_may_be_more_pictures_than_open_files(self):
+        self.weft("solve", self.write("empty.sdk", "." * 16), "--solutions", 50, "-o", "{n}.png",
+                  preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_NOFILE, (20, 20)))
+        self.assertEqual(len(self.files()), 51)
 
     def test_empty_fields_are_layout_where_blanks_are_marked(self):
         self.assertEqual(self.solve("sudoku", "1,0,,0,0\n0,0,,0,2\n,,,,\n0,0,,3,0\n0,0,,0,4"),

@@ -32,5 +32,5 @@ class Commands(Case):
 
     def test_a_world_that_is_streamed_and_one_that_is_kept(self):
         for output in ("out/wide.csv", "out/wide.tmj"):
-            self.agree("world", EXAMPLES / "roads.json", "--seed", 1, "--block", 16, "--region",
-                       "-50,-9,200x70", "-o", output)
+            self.agree("world", EXAMPLES / "roads.json", "--seed", 1, "--block-size", 16,
+                       "--region", "-50,-9,200x70", "-o", output)

@@ -18,6 +18,6 @@ wfc_suites = [
 ]
 
 foreach name : wfc_suites
-  program = executable('test_' + name.underscorify(), name + '.c', dependencies: [suite_dep, map_harness_dep])
+  program = executable('test_' + name, name + '.c', dependencies: [suite_dep, map_harness_dep])
   test(name, program, suite: 'wfc', timeout: 600)
 endforeach

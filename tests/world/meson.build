@@ -1,3 +1,5 @@
+here = meson.current_source_dir()
+
 foreach name : ['memory', 'networks', 'regions']
   program = executable(
     'test_world_' + name,
@@ -9,16 +11,5 @@ foreach name : ['memory', 'networks', 'regions']
 endforeach
 
 foreach name : ['command', 'parallel']
-  test(
-    name,
-    python,
-    args: ['-B', '-m', 'unittest', 'test_' + name],
-    env: {
-      'WEFT': weft_exe.full_path(),
-      'PYTHONPATH': [meson.current_source_dir(), meson.current_source_dir() / '../cli'],
-    },
-    depends: weft_exe,
-    suite: 'world',
-    timeout: 600,
-  )
+  test(name, python, args: unittest + ['test_' + name], workdir: here, suite: 'world', kwargs: script)
 endforeach

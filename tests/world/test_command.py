@@ -76,14 +76,14 @@ class Regions(Case):
                                     ("hex-flat", -3, 8, "even")]:
             with self.subTest(grid=grid, x=x, y=y):
                 model = endless("island") | {"grid": grid}
-                found, _ = self.region(self.write("hex.json", model), "--block", 12, "--period", 8,
-                                       *place(x, y, 40, 30))
+                found, _ = self.region(self.write("hex.json", model), "--block-size", 12,
+                                       "--max-period", 8, *place(x, y, 40, 30))
                 self.assertEqual(found["stagger"], stagger)
                 self.assert_obeys(model, found, stagger=stagger)
 
     def test_cubes_keep_their_depth_and_their_floor(self):
         model = endless("towers")
-        small = [self.write("towers.json", model), "--block", 12, "--period", 6]
+        small = [self.write("towers.json", model), "--block-size", 12, "--max-period", 6]
         first, _ = self.region(*small, *place(-BILLION, 0, 30, 20, 4))
         second, _ = self.region(*small, *place(9 - BILLION, 5, 30, 20, 4), "-o", "towers.vox")
         self.assertEqual(first["size"], [30, 20, 4])
@@ -97,7 +97,7 @@ class Regions(Case):
         for size in [(300, 40), (35, 290)]:
             outcomes = []
             for threads in (1, 2, 7):
-                found, stats = self.region(model, "--block", 8, "--threads", threads,
+                found, stats = self.region(model, "--block-size", 8, "--threads", threads,
                                            *place(-101, -3, *size))
                 outcomes.append((found, stats | {"seconds": 0}))
             self.assertEqual(outcomes[1:], outcomes[:1] * 2)
@@ -109,7 +109,7 @@ class Regions(Case):
 
     def test_periods_may_differ_along_the_axes(self):
         model = self.write("counters.json", counters(5, 7))
-        found, stats = self.region(model, "--period", 8)
+        found, stats = self.region(model, "--max-period", 8)
         self.assertEqual(stats["period"], [5, 7])
         self.assert_obeys(counters(5, 7), found)
 
@@ -180,8 +180,8 @@ class Failures(Case):
         for size in [(8193, 8192), (65537, 1)]:
             self.refuses([*command, *place(0, 0, *size)], "in parts")
         for block in (6, 33):
-            self.refuses([*command, "--block", block], "an even number from 8 to 256")
-        self.refuses([*command, "--period", 65], "--period")
+            self.refuses([*command, "--block-size", block], "an even number from 8 to 256")
+        self.refuses([*command, "--max-period", 65], "--max-period")
         self.refuses([*command, "-o", "search.gif"], "GIF")
         self.refuses([*command, "-o", "roads.json"], "is an input")
         self.refuses([*command, "--size", "4x4"], "--size")
@@ -192,8 +192,8 @@ class Failures(Case):
 
     def test_it_gives_up_without_a_short_period(self):
         model = self.write("counters.json", counters(5, 7))
-        run = self.weft("world", model, "--seed", 1, "--period", 6, "--stats=-", "-o", "out.png",
-                        status=3)
+        run = self.weft("world", model, "--seed", 1, "--max-period", 6, "--stats=-",
+                        "-o", "out.png", status=3)
         self.assertIn("period of up to 6 cells", run.stderr)
-        self.assertEqual(json.loads(run.stdout)["outcome"], "gave up")
+        self.assertEqual(json.loads(run.stdout)["outcome"], "gave-up")
         self.assertFalse(Path("out.png").exists())

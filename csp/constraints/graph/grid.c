@@ -14,7 +14,7 @@ static void fill_links(weft_graph_link links[ROWS][SIDES], uint32_t width) {
                 (weft_graph_link){offsets[side], row >> side & 1 ? side ^ 2 : WEFT_NONE};
 }
 
-weft_constraint weft_post_connected_grid(weft_model *model, const weft_grid_def *def,
+weft_constraint weft_post_connected_grid(weft_model *model, const weft_connected_grid_def *def,
                                          const weft_connected_options *options) {
     size_t count = (size_t)WEFT_MIN((uint64_t)def->width * def->height, WEFT_MAX_VARS + 1);
     if (count == 0)

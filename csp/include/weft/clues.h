@@ -13,14 +13,14 @@ WEFT_BEGIN_DECLS
 //
 // The solver's pins are removed. Fails with WEFT_ERROR_REFUSED unless all the clues together are
 // shown to leave exactly one solution. A clue about a wide variable must be a bound.
-WEFT_API bool weft_thin_clues(weft_solver *solver, weft_literal *clues, size_t *count,
-                              uint64_t seed, weft_error *error);
+WEFT_API bool weft_solver_thin_clues(weft_solver *solver, weft_literal *clues, size_t *count,
+                                     uint64_t seed, weft_error *error);
 
 // Starts the search anew with these pins in place of any others. Unlike weft_solver_pin, it leaves
 // a contradiction for the search to report. Returns WEFT_RUNNING, or WEFT_FAILED with an error. If
 // that is about a clue that makes no sense, the solver is left as it was.
-WEFT_API weft_outcome weft_start_with_clues(weft_solver *solver, const weft_literal *clues,
-                                            size_t count, uint64_t seed, weft_error *error);
+WEFT_API weft_outcome weft_solver_start_with_clues(weft_solver *solver, const weft_literal *clues,
+                                                   size_t count, uint64_t seed, weft_error *error);
 
 WEFT_END_DECLS
 

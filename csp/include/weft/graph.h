@@ -58,17 +58,18 @@ WEFT_API weft_constraint weft_post_connected(weft_model *model, const weft_graph
                                              const weft_connected_options *options);
 
 // A rectangle of variables, row by row, whose cells are present if they hold one of some values.
-typedef struct weft_grid_def {
+typedef struct weft_connected_grid_def {
     const weft_var *vars; // as in a weft_graph_def
     weft_var first;
     uint32_t width, height;
     const int64_t *values;
     size_t value_count;
     uint64_t reserved[4];
-} weft_grid_def;
+} weft_connected_grid_def;
 
 // The same for a grid in which each cell touches the four beside it.
-WEFT_API weft_constraint weft_post_connected_grid(weft_model *model, const weft_grid_def *def,
+WEFT_API weft_constraint weft_post_connected_grid(weft_model *model,
+                                                  const weft_connected_grid_def *def,
                                                   const weft_connected_options *options);
 
 WEFT_END_DECLS

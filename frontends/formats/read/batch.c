@@ -57,7 +57,7 @@ static struct entry read_entry(const weft_element *element) {
     else
         read_overlapping(element, &entry);
     entry.job.name = weft_xml_need(element, "name");
-    entry.job.screenshots = read_count(element, "screenshots", INT32_MAX, SCREENSHOTS);
+    entry.job.maps = read_count(element, "screenshots", INT32_MAX, SCREENSHOTS);
     int64_t limit = weft_xml_integer(element, "limit", -1, INT64_MAX, -1);
     entry.job.limit = limit > 0 ? (uint64_t)limit : WEFT_UNLIMITED;
     entry.job.order =

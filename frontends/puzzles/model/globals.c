@@ -183,7 +183,8 @@ static value call_connected(const function_call *call) {
         weft_model_auxiliary(model_of(call), first + k);
     }
     weft_post_connected_grid(
-        model_of(call), &(weft_grid_def){NULL, first, width, height, &(int64_t){1}, 1, {0}}, NULL);
+        model_of(call),
+        &(weft_connected_grid_def){NULL, first, width, height, &(int64_t){1}, 1, {0}}, NULL);
     return done(call);
 }
 

@@ -75,7 +75,8 @@ static void build(weft_model *model, uint32_t width, uint32_t height) {
                                                .recovery = WEFT_RECOVER_LEARN});
     for (int64_t color = OUTSIDE; color <= INSIDE; color++)
         weft_post_connected_grid(
-            model, &(weft_grid_def){NULL, 0, width + 2, height + 2, &color, 1, {0}}, NULL);
+            model, &(weft_connected_grid_def){NULL, 0, width + 2, height + 2, &color, 1, {0}},
+            NULL);
 }
 
 void weft_slitherlink_add(weft_puzzles *puzzles, slitherlink size, const int8_t *cells,

@@ -69,6 +69,8 @@ static void read_row(const line_reader *lines, clue_grid *grid) {
         if (is_among(*at, "01234" BLANKS) ||
             (grid->empty_blanks && weft_ends_empty_field(lines, at)))
             add_cell(lines, grid, is_digit(*at) ? *at - '0' : NO_CLUE);
+        else if (at[0] == '\t' && at[1] == '\t')
+            weft_line_fail(lines, "there is an empty cell between two tabs; write \".\" in it");
         else if (!is_among(*at, " \t,;|\""))
             weft_line_fail(lines, "column %d has no clue from 0 to 4, nor a \".\"",
                            (int)(at - lines->start) + 1);

@@ -1,14 +1,4 @@
-formats = meson.project_source_root() / 'frontends/formats'
 cjson_source = get_option('cjson_source')
-
-# The rest of the formats need libraries that a browser lacks.
-portable_sources = []
-foreach list : ['model.sources', 'portable.sources']
-  foreach name : import('fs').read(formats / list).split()
-    portable_sources += formats / name
-  endforeach
-endforeach
-
 cjson_lib = static_library('cjson', cjson_source / 'cJSON.c', c_args: '-w')
 
 executable(
@@ -20,10 +10,11 @@ executable(
   'solver.c',
   'sources.c',
   'world.c',
+  model_sources,
   portable_sources,
   name_suffix: 'wasm',
   c_args: ['-isystem', cjson_source, '-D_XOPEN_SOURCE=700', '-Dfopen=weft_open_hosted'],
-  include_directories: [csp_include, wfc_include, include_directories('../../formats/include')],
+  include_directories: [csp_include, wfc_include, formats_include],
   # Linking the libraries themselves would take --start-group, which wasm-ld rejects.
   objects: [
     cjson_lib.extract_all_objects(recursive: true),

@@ -9,7 +9,7 @@ TITLE = "The jobs of samples.xml"
 NEEDS = ["classic"]
 
 SLOWEST = 10
-OUTCOMES = ["solved", "unfinished", "impossible", "gave up"]
+OUTCOMES = ["solved", "unfinished", "impossible", "gave-up"]
 
 
 def job_row(maps):

@@ -24,9 +24,9 @@ typedef struct weft_batch weft_batch;
 // Only the library makes these, and later releases may add fields.
 typedef struct weft_job {
     const char *name;
-    bool tiled;           // from a tileset, not a sample
-    uint32_t screenshots; // how many maps it asks for
-    uint64_t limit;       // stop after this many decisions; WEFT_UNLIMITED without one
+    bool tiled;     // from a tileset, not a sample
+    uint32_t maps;  // how many it asks for, as `screenshots`
+    uint64_t limit; // stop after this many decisions; WEFT_UNLIMITED without one
     weft_var_order order;
     bool black_background; // undecided cells that could still be anything are drawn black
 } weft_job;

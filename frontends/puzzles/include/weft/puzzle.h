@@ -10,7 +10,7 @@ WEFT_BEGIN_DECLS
 
 typedef enum weft_puzzle_format {
     WEFT_PUZZLE_BY_EXTENSION, // .json, .sdk, .non, .loopy or .fzn
-    WEFT_PUZZLE_MODEL,
+    WEFT_PUZZLE_JSON,
     WEFT_PUZZLE_SUDOKU,
     WEFT_PUZZLE_NONOGRAM,
     WEFT_PUZZLE_SLITHERLINK,
@@ -20,8 +20,8 @@ typedef enum weft_puzzle_format {
 // The puzzles of one file.
 typedef struct weft_puzzles weft_puzzles;
 
-// Solve it with weft_start_with_clues. Puzzles of one kind and size share their model. Only the
-// library makes these, and later releases may add fields.
+// Solve it with weft_solver_start_with_clues. Puzzles of one kind and size share their model. Only
+// the library makes these, and later releases may add fields.
 typedef struct weft_puzzle {
     const weft_model *model;
     const weft_literal *clues;
