@@ -90,7 +90,8 @@ void weft_pack_tiles(const weft_packer *packer, cJSON *model) {
 // A model's pair has its first tile as drawn, so both are moved until the left one is.
 static void pack_pair(const weft_packer *packer, cJSON *entry, weft_recorded_pair pair) {
     weft_pose back = pair.left;
-    back.turns = back.mirrored ? back.turns : (uint8_t)((4 - back.turns) % 4);
+    if (!back.mirrored)
+        back.turns = (uint8_t)((4 - back.turns) % 4);
     uint32_t side = ((back.mirrored ? WEFT_WEST : WEFT_EAST) + (uint32_t)back.turns) % 4;
     weft_pose other = weft_grid_move_pose(packer->grid, pair.right, back);
     weft_pack_word(packer, entry, "tiles", name_of(packer, pair.left.tile));
