@@ -52,4 +52,5 @@ class References(Case):
     def test_options_are_in_the_help(self):
         pattern = r"(?<![\w-])--[a-z][a-z-]*"
         offered = self.weft("--help").stdout + read(ROOT / "tests/bench/bench.py")
+        offered += read(ROOT / "dev").partition("\nEND\n")[0]
         self.assert_all_known(pattern, set(re.findall(pattern, offered)) | FOREIGN_OPTIONS)

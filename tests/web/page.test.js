@@ -56,14 +56,21 @@ onPage("Step makes one decision and Back undoes it", {}, async (visit) => {
 });
 
 onPage("Auto keeps its pace, and pauses", { size: 40 }, async (visit, page) => {
-    await page.clock.install();
-    await page.reload();
-    await page.waitForSelector("#stage[data-outcome]");
     await visit.set("Slow");
-    await page.clock.pauseAt(Date.now() + 3_600_000);
+    // From here on the test hands out the frames, with times of its own.
+    await page.evaluate(
+        () =>
+            new Promise((taken) => {
+                window.requestAnimationFrame = (draw) => {
+                    window.drawFrame = draw;
+                    taken();
+                };
+            }),
+    );
+    let now = 3_600_000;
     const runFrames = async (count) => {
-        for (let frame = 0; frame < count; frame++) {
-            await page.clock.runFor(50);
+        for (let frame = 0; frame < count; frame++, now += 50) {
+            await page.evaluate((time) => window.drawFrame(time), now);
             await visit.idle();
         }
     };
