@@ -8,6 +8,14 @@ enum {
     MOST_QUADS = WEFT_MAX_SIDES * MOST_TABLE_WORDS / 4,
 };
 
+// gcc needs the hint to keep a row in registers. clang does so unasked, and given a count it
+// unrolls too late for that.
+#ifdef __clang__
+#define UNROLLED
+#else
+#define UNROLLED _Pragma("GCC unroll 8")
+#endif
+
 // Where the supports of one domain are worked out. A mask is read at the width of a domain, so it
 // may run on into the next, or into the spare quad, where the domain has no values.
 typedef union support_row {
@@ -49,7 +57,7 @@ WEFT_INLINE size_t row_words(row_shape form) {
 }
 
 WEFT_INLINE void add_row(weft_quad *sums, const uint64_t *row, row_shape form) {
-#pragma GCC unroll 8
+    UNROLLED
     for (size_t k = 0; k < row_words(form) / 4; k++)
         sums[k] |= WEFT_QUAD(row, 4 * k);
 }
@@ -83,7 +91,7 @@ WEFT_INLINE void find_supports(support_row *found, const support_table *table,
                                const uint64_t *domain, uint32_t present, row_shape form) {
     weft_quad sums[MOST_QUADS];
     size_t quads = row_words(form) / 4, last = form.used_words - 1;
-#pragma GCC unroll 8
+    UNROLLED
     for (size_t k = 0; k < quads; k++)
         sums[k] = WEFT_QUAD(table->absent + present * row_words(form), 4 * k);
     size_t bits = table_digit_bits(form.used_words);
@@ -95,7 +103,7 @@ WEFT_INLINE void find_supports(support_row *found, const support_table *table,
         else
             add_nibbles(sums, rows, domain[word], digits, form);
     }
-#pragma GCC unroll 8
+    UNROLLED
     for (size_t k = 0; k < quads; k++)
         found->quads[k] = sums[k];
     if (form.used_words < domain_words(form))
@@ -130,7 +138,7 @@ WEFT_INLINE bool revise_around(reviser *at, weft_cell cell, row_shape form) {
     support_row found;
     at->flags[cell] = IDLE;
     find_supports(&found, &at->table, at->editor.domains + cell * words, row->present, form);
-#pragma GCC unroll 8
+    UNROLLED
     for (uint32_t side = 0; side < form.sides; side++) {
         weft_cell other = cell + row->offsets[side];
         const uint64_t *mask = found.words + side * form.used_words;
@@ -190,7 +198,7 @@ WEFT_INLINE bool check_cells(const weft_call *call, row_shape form) {
             rule->table.rows + table_row_of(value, form.used_words) * row_words(form);
         const link_row *row = links_of(&rule->links, cell);
         const uint64_t *absent = rule->table.absent + row->present * row_words(form);
-#pragma GCC unroll 8
+        UNROLLED
         for (uint32_t side = 0; side < form.sides; side++) {
             weft_cell other = cell + row->offsets[side];
             uint64_t unfit = 0;
