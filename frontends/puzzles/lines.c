@@ -6,11 +6,12 @@
 bool weft_next_line(line_reader *lines) {
     if (!*lines->rest || weft_pool_error(lines->puzzles->pool))
         return false;
-    lines->start = lines->rest + strspn(lines->rest, " \t");
+    const char *margin = lines->tabs_part_fields ? " " : " \t";
+    lines->start = lines->rest + strspn(lines->rest, margin);
     lines->end = lines->start + strcspn(lines->start, "\r\n");
     lines->rest = lines->end + (*lines->end == '\r');
     lines->rest += *lines->rest == '\n';
-    while (lines->end > lines->start && is_among(lines->end[-1], " \t"))
+    while (lines->end > lines->start && is_among(lines->end[-1], margin))
         lines->end--;
     lines->number++;
     return true;
@@ -26,21 +27,21 @@ bool weft_line_fail(const line_reader *lines, const char *format, ...) {
                           error.message);
 }
 
-static bool is_separator(char letter) {
-    return letter == ',' || letter == ';';
+static bool is_separator(const line_reader *lines, char letter) {
+    return is_among(letter, lines->tabs_part_fields ? "\t" : ",;");
 }
 
 static bool starts_field(const line_reader *lines, const char *at) {
     while (at > lines->start && is_among(at[-1], " \""))
         at--;
-    return at == lines->start || is_separator(at[-1]);
+    return at == lines->start || is_separator(lines, at[-1]);
 }
 
 bool weft_ends_empty_field(const line_reader *lines, const char *at) {
-    return (at == lines->end || is_separator(*at)) && starts_field(lines, at);
+    return (at == lines->end || is_separator(lines, *at)) && starts_field(lines, at);
 }
 
-bool weft_leaves_blanks_empty(line_reader lines, const char *blanks) {
+static bool leaves_blanks_empty(line_reader lines, const char *blanks) {
     bool found = false;
     while (weft_next_line(&lines)) {
         bool after_empty = false;
@@ -52,6 +53,27 @@ bool weft_leaves_blanks_empty(line_reader lines, const char *blanks) {
         }
     }
     return found;
+}
+
+// Tabs that only indent or trail a row leave more than one cell in a field.
+static bool has_short_fields(line_reader lines, size_t widest) {
+    while (weft_next_line(&lines)) {
+        size_t width = 0;
+        for (const char *at = lines.start; at < lines.end && *at != '#'; at++) {
+            width = is_separator(&lines, *at) ? 0 : width + !is_among(*at, " \"");
+            if (width > widest)
+                return false;
+        }
+    }
+    return true;
+}
+
+bool weft_detect_table(line_reader *lines, const char *blanks, size_t widest) {
+    line_reader tabbed = *lines;
+    tabbed.tabs_part_fields = true;
+    lines->tabs_part_fields =
+        has_short_fields(tabbed, widest) && leaves_blanks_empty(tabbed, blanks);
+    return lines->tabs_part_fields || leaves_blanks_empty(*lines, blanks);
 }
 
 uint32_t weft_take_number(const char **at) {

@@ -9,6 +9,7 @@ typedef struct line_reader {
     const char *rest;
     const char *start, *end; // of the line, without blanks round it
     size_t number;
+    bool tabs_part_fields; // and so are no blanks
 } line_reader;
 
 // Returns false at the end of the text, or after an error.
@@ -18,8 +19,9 @@ bool weft_next_line(line_reader *lines);
 bool weft_line_fail(const line_reader *lines, const char *format, ...) WEFT_PRINTF(2, 3);
 
 // Whether the rest of the text is a table from a spreadsheet, which leaves its blank cells empty.
-// One that marks them with any of `blanks` may have empty fields for layout.
-bool weft_leaves_blanks_empty(line_reader lines, const char *blanks);
+// One that marks them with any of `blanks` may have empty fields for layout. If tabs part the
+// table's cells, each of at most `widest` characters, the reader keeps them from here on.
+bool weft_detect_table(line_reader *lines, const char *blanks, size_t widest);
 
 // Whether a field with nothing in it ends here, which may be the end of the line.
 bool weft_ends_empty_field(const line_reader *lines, const char *at);

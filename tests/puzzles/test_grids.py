@@ -61,15 +61,23 @@ class Grids(Case):
         for kind, rows in (("sudoku", [sudoku[k:k + 9] for k in range(0, 81, 9)]),
                            ("sudoku", ["1...", "....", "..2.", "...4"]),
                            ("slitherlink", ["2.2", "1.1", "2.2"]),
+                           ("slitherlink", ["..33", ".1..", "...."]),
                            ("slitherlink", [".3.", "...", "..1"])):
             wanted = self.solve(kind, "\n".join(rows), "--all")
-            for form, separator in (("{}", ","), ('"{}"', ";")):
+            for form, separator in (("{}", ","), ('"{}"', ";"), ("{}", "\t")):
                 text = "".join(separator.join(form.format(cell.strip(".")) for cell in row) + "\r\n"
                                for row in rows)
                 self.assertEqual(self.solve(kind, text, "--all"), wanted, text)
 
-    def test_empty_cells_between_tabs_are_not_skipped(self):
-        self.refuses(["solve", self.write("pasted.loopy", "2\t\t2\n1\t\t1\n2\t\t2\n")], "two tabs")
+    def test_tabs_round_a_row_are_no_cells(self):
+        for kind, rows in (("sudoku", ["1..4", "3.1.", "2..3", "4.2."]),
+                           ("slitherlink", ["22", "22"])):
+            wanted = self.solve(kind, "\n".join(rows), "--all")
+            for form in ("\t{}\n", "{}\t\n"):
+                self.assertEqual(self.solve(kind, "".join(map(form.format, rows)), "--all"), wanted)
+
+    def test_empty_cells_between_tabs_are_not_skipped_among_dots(self):
+        self.refuses(["solve", self.write("mixed.loopy", "2\t\t2\n1\t.\t1\n2\t\t2\n")], "two tabs")
 
     def test_an_invented_puzzle_is_saved_under_its_own_extension(self):
         for kind, name in (("sudoku", "new.sdk"), ("slitherlink", "new.LOOPY")):

@@ -3,6 +3,7 @@
 #include "slitherlink.h"
 
 #define BLANKS ".-_*x"
+#define MOST_DIGITS 1
 
 typedef struct clue_grid {
     WEFT_ARRAY(int8_t) cells;
@@ -69,7 +70,7 @@ static void read_row(const line_reader *lines, clue_grid *grid) {
         if (is_among(*at, "01234" BLANKS) ||
             (grid->empty_blanks && weft_ends_empty_field(lines, at)))
             add_cell(lines, grid, is_digit(*at) ? *at - '0' : NO_CLUE);
-        else if (at[0] == '\t' && at[1] == '\t')
+        else if (at[0] == '\t' && at[1] == '\t' && !lines->tabs_part_fields)
             weft_line_fail(lines, "there is an empty cell between two tabs; write \".\" in it");
         else if (!is_among(*at, " \t,;|\""))
             weft_line_fail(lines, "column %d has no clue from 0 to 4, nor a \".\"",
@@ -85,7 +86,7 @@ static void read_row(const line_reader *lines, clue_grid *grid) {
 
 void weft_slitherlink_read(weft_puzzles *puzzles, weft_text text) {
     line_reader lines = {puzzles, .rest = text.bytes};
-    clue_grid grid = {.empty_blanks = weft_leaves_blanks_empty(lines, BLANKS)};
+    clue_grid grid = {.empty_blanks = weft_detect_table(&lines, BLANKS, MOST_DIGITS)};
     while (weft_next_line(&lines)) {
         bool is_id = lines.start[strcspn(lines.start, ":#\r\n")] == ':';
         if (lines.start == lines.end || is_id)
@@ -94,7 +95,7 @@ void weft_slitherlink_read(weft_puzzles *puzzles, weft_text text) {
         if (is_id)
             read_id(&lines, &grid);
         else if (lines.start < lines.end && *lines.start != '#' &&
-                 (grid.cells.count > 0 || !is_header(&lines)))
+                 (grid.cells.count > 0 || lines.tabs_part_fields || !is_header(&lines)))
             read_row(&lines, &grid);
     }
     finish(&lines, &grid);

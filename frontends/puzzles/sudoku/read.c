@@ -3,6 +3,7 @@
 #include "sudoku.h"
 
 #define BLANKS ".0_*"
+#define MOST_DIGITS 2
 #define RULING " \t|+-=,:;!\""
 
 // Cells as they are spelt.
@@ -121,7 +122,8 @@ static bool is_comment_or_title(const line_reader *lines) {
 
 void weft_sudoku_read(weft_puzzles *puzzles, weft_text text) {
     line_reader lines = {puzzles, .rest = text.bytes};
-    bool small = has_small_sudokus(lines), empty_blanks = weft_leaves_blanks_empty(lines, BLANKS);
+    bool small = has_small_sudokus(lines),
+         empty_blanks = weft_detect_table(&lines, BLANKS, MOST_DIGITS);
     cell_list grid = {0};
     uint32_t width = 0;
     size_t first_line = 0;
