@@ -30,7 +30,7 @@ weft_pool *weft_model_pool(weft_model *model) {
 }
 
 void weft_model_defaults(weft_model *model, const weft_options *defaults) {
-    if (model)
+    if (model && (!defaults || WEFT_POOL_CHECK_RESERVED(model->pool, weft_options, defaults)))
         model->defaults = defaults ? *defaults : (weft_options){0};
 }
 

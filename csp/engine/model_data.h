@@ -63,9 +63,6 @@ struct weft_model {
     const void *neighborhood_data;
 };
 
-// A struct with anything in its `reserved` tail was not initialised, or is from a later release.
-#define ALL_ZERO(words) (weft_bits_last(words, WEFT_LENGTH(words)) == WEFT_NONE)
-
 static inline const var_block *block_of(const weft_model *model, weft_var var) {
     uint32_t leading = model->leading_count;
     return &model->blocks.items[var < leading ? 0 : model->later_blocks.items[var - leading]];

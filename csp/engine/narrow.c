@@ -1,5 +1,6 @@
-// Narrowing domains. Every change passes through `open_domain`, or through the kernel that does the
-// same for many variables at once.
+// Narrowing one domain at a time. While causes are recorded, every deduction passes through
+// `open_domain`. At other times the kernels, an editor and the short cut in weft_assign write to
+// the trail themselves.
 #include "kernels.h"
 
 bool weft_conflict(weft_store *store, weft_var var) {

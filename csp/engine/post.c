@@ -14,9 +14,9 @@ static bool can_post(weft_model *model, const weft_constraint_def *def) {
     if ((unsigned)def->wake > WEFT_WAKE_NEVER)
         return weft_pool_fail(model->pool, WEFT_ERROR_INPUT, "%s: there is no such way to wake",
                               propagator->name);
-    if (!ALL_ZERO(propagator->reserved) || !ALL_ZERO(def->reserved))
-        return weft_pool_fail(model->pool, WEFT_ERROR_INPUT, "%s: `reserved` must be zero",
-                              propagator->name);
+    if (!WEFT_POOL_CHECK_RESERVED(model->pool, weft_propagator, propagator) ||
+        !WEFT_POOL_CHECK_RESERVED(model->pool, weft_constraint_def, def))
+        return false;
     if (def->count > WEFT_MAX_VARS)
         return weft_pool_fail(model->pool, WEFT_ERROR_LIMIT, "%s: the scope is too large",
                               propagator->name);

@@ -26,12 +26,9 @@ static bool check_options(const weft_options *options, weft_pool *pool) {
     if (options->propagation > WEFT_PROPAGATE_FULL || options->var_order > WEFT_VARS_ACTIVITY ||
         options->value_order > WEFT_VALUES_SAVED || options->recovery > WEFT_RECOVER_ADAPT)
         return weft_pool_fail(pool, WEFT_ERROR_INPUT, "an option of the solver has no such value");
-    if (!ALL_ZERO(options->reserved))
-        return weft_pool_fail(pool, WEFT_ERROR_INPUT,
-                              "the solver's options must have zeros in `reserved`");
     if (!(options->time_limit >= 0))
         return weft_pool_fail(pool, WEFT_ERROR_INPUT, "a time limit cannot be negative");
-    return true;
+    return WEFT_POOL_CHECK_RESERVED(pool, weft_options, options);
 }
 
 static const kernels *best_kernels(const weft_options *options) {

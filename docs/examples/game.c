@@ -5,7 +5,7 @@
 
 #include <weft/design.h>
 
-enum { WORK_PER_FRAME = 2000, MAX_MODEL_BYTES = 1 << 16 };
+enum { WORK_PER_FRAME = 2000 };
 
 struct level {
     const weft_map *map;
@@ -61,22 +61,27 @@ static bool play(const weft_design *design, weft_error *error) {
     return played;
 }
 
-static size_t read_file(const char *path, char *text, size_t room) {
+// Returns the whole file, which the caller frees, or NULL.
+static char *read_file(const char *path, size_t *size) {
     FILE *file = fopen(path, "rb");
-    if (!file) {
+    long length = file && fseek(file, 0, SEEK_END) == 0 ? ftell(file) : -1;
+    char *text = length >= 0 && fseek(file, 0, SEEK_SET) == 0 ? malloc((size_t)length + 1) : NULL;
+    *size = text ? fread(text, 1, (size_t)length, file) : 0;
+    if (!text)
         perror(path);
-        return 0;
-    }
-    size_t size = fread(text, 1, room, file);
-    fclose(file);
-    return size;
+    if (file)
+        fclose(file);
+    return text;
 }
 
 int main(int argc, char **argv) {
-    static char text[MAX_MODEL_BYTES];
-    size_t size = read_file(argc > 1 ? argv[1] : "packed.json", text, sizeof text);
+    size_t size = 0;
+    char *text = read_file(argc > 1 ? argv[1] : "packed.json", &size);
+    if (!text)
+        return EXIT_FAILURE;
     weft_error error = {.message = "no level was made"};
     weft_design *design = weft_design_parse(text, size, NULL, NULL, &error);
+    free(text);
     bool played = design && play(design, &error);
     if (!played)
         fprintf(stderr, "%s\n", error.message);

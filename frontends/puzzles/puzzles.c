@@ -21,6 +21,8 @@ static const struct {
 
 static weft_puzzles *open_puzzles(const weft_puzzle_options *options, const char *path,
                                   weft_error *error) {
+    if (options && !WEFT_CHECK_RESERVED(error, weft_puzzle_options, options))
+        return NULL;
     weft_pool *pool = weft_pool_new(options ? options->allocator : NULL);
     weft_puzzles *puzzles = pool ? WEFT_NEW(pool, weft_puzzles, 1) : NULL;
     if (!weft_pool_ok(pool, error) || !puzzles) {

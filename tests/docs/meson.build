@@ -4,7 +4,7 @@ if get_option('b_sanitize') != 'none'
   manual_cc += '-fsanitize=' + get_option('b_sanitize')
 endif
 
-foreach name : ['blocks', 'man_page', 'references']
+foreach name : ['blocks', 'headers', 'man_page', 'references']
   test(
     name,
     python,

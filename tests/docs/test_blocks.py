@@ -99,6 +99,12 @@ def page_test(page):
 Pages = type("Pages", (Reader,), {f"test_{page.stem}": page_test(page) for page in PAGES})
 
 
+class Examples(Checkout):
+    def test_the_game_reads_a_model_of_any_size(self):
+        self.write("long.json", " " * 200_000 + read(EXAMPLES / "roads.json"))
+        self.assertIn("a house", self.shell("build/docs/examples/game long.json"))
+
+
 class Mistakes(Reader):
     def test_each_kind_of_mistake_is_caught(self):
         pages = {

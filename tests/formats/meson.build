@@ -11,6 +11,7 @@ formats_suites = [
   'read_errors',
   'read_models',
   'read_samples',
+  'reserved',
   'reuse',
   'tiled_memory',
   'write_files',

@@ -44,6 +44,8 @@ static void list_sites(weft_map *map, const links *all, weft_graph_def *graph) {
 }
 
 weft_constraint weft_map_connected(weft_map *map, const weft_connected_def *def) {
+    if (!WEFT_POOL_CHECK_RESERVED(map->pool, weft_connected_def, def))
+        return WEFT_NONE;
     way walked;
     if (!weft_way_compile(map, def->way, &walked))
         return WEFT_NONE;

@@ -32,6 +32,8 @@ static const uint64_t *values_of_sets(weft_map *map, const weft_paint_def *def) 
 }
 
 weft_constraint weft_map_paint(weft_map *map, const weft_paint_def *def) {
+    if (!WEFT_POOL_CHECK_RESERVED(map->pool, weft_paint_def, def))
+        return WEFT_NONE;
     const uint64_t *values = values_of_sets(map, def);
     paint_rule *rule = WEFT_NEW(map->pool, paint_rule, 1);
     if (!values || !rule || !WEFT_PUSH(map->pool, map->paints, rule))

@@ -162,7 +162,8 @@ static bool region_of_band(weft_map *map, const weft_place *place, region *found
 }
 
 bool weft_region_of(weft_map *map, const weft_place *place, region *found) {
-    if (weft_pool_error(map->pool))
+    if (weft_pool_error(map->pool) ||
+        (place && !WEFT_POOL_CHECK_RESERVED(map->pool, weft_place, place)))
         return false;
     switch (place ? place->kind : WEFT_EVERYWHERE) {
     case WEFT_EVERYWHERE:

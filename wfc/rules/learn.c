@@ -85,7 +85,8 @@ static bool check_cells(weft_tileset *tileset, const weft_sample_def *def) {
 
 void weft_tileset_learn(weft_tileset *tileset, const weft_sample_def *def) {
     if (!weft_tileset_usable(tileset) || !check_model(tileset, def) || !check_grid(tileset, def) ||
-        !check_ground(tileset, def) || !check_cells(tileset, def))
+        !check_ground(tileset, def) || !check_cells(tileset, def) ||
+        !WEFT_POOL_CHECK_RESERVED(tileset->pool, weft_sample_def, def))
         return;
     weft_sample_def sample = *def;
     sample.images = def->images ? def->images : 1;

@@ -28,7 +28,8 @@ static bool add_pair(weft_tileset *tileset, const weft_pair_def *def) {
             def->other_transforms ? def->other_transforms : all_transforms(tileset->grid),
         .forbidden = def->forbidden,
     };
-    return list_tiles(tileset, def->tiles, &rule.tiles) &&
+    return WEFT_POOL_CHECK_RESERVED(tileset->pool, weft_pair_def, def) &&
+           list_tiles(tileset, def->tiles, &rule.tiles) &&
            list_tiles(tileset, def->others, &rule.others) &&
            WEFT_PUSH(tileset->pool, tileset->pairs, rule);
 }

@@ -95,6 +95,8 @@ static bool check_def(weft_tileset *tileset, const weft_tile_def *def) {
     weft_pool *pool = tileset->pool;
     if (!def || !def->name || !*def->name)
         return weft_pool_fail(pool, WEFT_ERROR_INPUT, "a tile needs a name that is not empty");
+    if (!WEFT_POOL_CHECK_RESERVED(pool, weft_tile_def, def))
+        return false;
     if (weft_tileset_find(tileset, def->name) != WEFT_NONE)
         return weft_pool_fail(pool, WEFT_ERROR_INPUT,
                               "there are two tiles named \"%s\"; rename one of them", def->name);

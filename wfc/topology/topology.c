@@ -38,6 +38,8 @@ weft_topology *weft_topology_make(weft_grid grid, weft_point size, const weft_al
 }
 
 static bool check_def(const weft_topology_def *def, weft_error *error) {
+    if (!WEFT_CHECK_RESERVED(error, weft_topology_def, def))
+        return false;
     const char *fault = NULL;
     if (def->grid == WEFT_GRID_GRAPH)
         fault = "a graph is made from its links, with weft_topology_graph";

@@ -162,7 +162,8 @@ bool weft_world_read(weft_world_cache *cache, weft_rect rect, uint32_t *poses, w
 
 bool weft_world_count_blocks(weft_world_cache *cache, weft_rect rect, weft_world_tally *tally,
                              weft_error *error) {
-    if (!check_region(cache->world, rect, error))
+    if (!check_region(cache->world, rect, error) ||
+        !WEFT_CHECK_RESERVED(error, weft_world_tally, tally))
         return false;
     for (uint32_t layer = 0; layer < LAYERS; layer++) {
         block_walk walk = blocks_over(cache->world, layer, rect);

@@ -48,6 +48,8 @@ static weft_world *open_world(const weft_map *map, const weft_world_options *opt
         weft_error_set(error, WEFT_ERROR_INPUT, "a world needs a map");
         return NULL;
     }
+    if (options && !WEFT_CHECK_RESERVED(error, weft_world_options, options))
+        return NULL;
     weft_pool *pool = weft_pool_new(weft_pool_allocator(map->pool));
     weft_world *world = pool ? WEFT_NEW(pool, weft_world, 1) : NULL;
     if (!weft_pool_ok(pool, error) || !world) {

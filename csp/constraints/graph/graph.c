@@ -17,7 +17,7 @@ static bool check_sizes(weft_pool *pool, const weft_graph_def *def) {
         def->count > (UINT32_MAX - 1) >> lane_bits)
         return weft_pool_fail(pool, WEFT_ERROR_LIMIT,
                               "the graph has too many sites, sides or lanes");
-    return true;
+    return WEFT_POOL_CHECK_RESERVED(pool, weft_graph_def, def);
 }
 
 static bool copy_sites(weft_pool *pool, const weft_graph_def *def, graph *shape) {
@@ -106,7 +106,8 @@ static weft_constraint post(weft_model *model, const graph *shape,
 weft_constraint weft_post_connected(weft_model *model, const weft_graph_def *def,
                                     const weft_connected_options *options) {
     graph *shape = weft_model_error(model) ? NULL : compile(weft_model_pool(model), def);
-    if (!shape)
+    if (!shape || (options && !WEFT_POOL_CHECK_RESERVED(weft_model_pool(model),
+                                                        weft_connected_options, options)))
         return WEFT_NONE;
     shape->no_loops = options && options->no_loops;
     weft_constraint posted = post(model, shape, &weft_connected_propagator);

@@ -16,13 +16,16 @@ static void fill_links(weft_graph_link links[ROWS][SIDES], uint32_t width) {
 
 weft_constraint weft_post_connected_grid(weft_model *model, const weft_connected_grid_def *def,
                                          const weft_connected_options *options) {
+    weft_pool *pool = weft_model_error(model) ? NULL : weft_model_pool(model);
+    if (!pool || !WEFT_POOL_CHECK_RESERVED(pool, weft_connected_grid_def, def) ||
+        (options && !WEFT_POOL_CHECK_RESERVED(pool, weft_connected_options, options)))
+        return WEFT_NONE;
     size_t count = (size_t)WEFT_MIN((uint64_t)def->width * def->height, WEFT_MAX_VARS + 1);
     if (count == 0)
         return weft_post_linear(model, NULL, NULL, 0, WEFT_EQ, 0);
     const weft_ref *first = weft_refs_of(model, def->vars ? def->vars : &def->first, 1);
     if (!first)
         return WEFT_NONE;
-    weft_pool *pool = weft_model_pool(model);
     uint8_t *row_of = WEFT_NEW(pool, uint8_t, count), *row = row_of;
     uint64_t *present = WEFT_NEW(pool, uint64_t, first->words);
     if (!row_of || !present)

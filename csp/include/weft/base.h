@@ -1,9 +1,9 @@
 // What every part of weft shares: the version, errors and the allocator.
 //
 // Option structs throughout weft follow one rule: zero means the default, so a caller names only
-// what it needs, as in `&(weft_options){.seed = 7}`. Their `reserved` tail must stay zero; later
-// releases take new fields from it. A struct that weft makes and hands out by pointer may gain
-// fields at its end. Any other struct stays as it is.
+// what it needs, as in `&(weft_options){.seed = 7}`. Their `reserved` tail must stay zero, and is
+// refused otherwise; later releases take new fields from it. A struct that weft makes and hands out
+// by pointer may gain fields at its end. Any other struct stays as it is.
 //
 // A pointer may be NULL only where that is said. Every `_free` function accepts NULL.
 #ifndef WEFT_BASE_H

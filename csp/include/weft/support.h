@@ -3,6 +3,8 @@
 #ifndef WEFT_SUPPORT_H
 #define WEFT_SUPPORT_H
 
+#include <string.h>
+
 #include <weft/base.h>
 
 WEFT_BEGIN_DECLS
@@ -60,6 +62,16 @@ WEFT_API bool weft_pool_fail(weft_pool *pool, weft_status status, const char *fo
 
 // Whether the pool exists and has had no error. If not, says why in `error`.
 WEFT_API bool weft_pool_ok(const weft_pool *pool, weft_error *error);
+
+// Whether the `reserved` tail of a struct, given with the name of its type, is zero. If not, it was
+// left uninitialised or is from a later release, which is an error for `error` or for the pool.
+#define WEFT_CHECK_RESERVED(error, type, def) WEFT_REPORT_RESERVED(weft_error_set, error, type, def)
+#define WEFT_POOL_CHECK_RESERVED(pool, type, def) \
+    WEFT_REPORT_RESERVED(weft_pool_fail, pool, type, def)
+
+#define WEFT_REPORT_RESERVED(report, to, type, def)                               \
+    (memcmp((def)->reserved, (type){0}.reserved, sizeof((def)->reserved)) == 0 || \
+     report((to), WEFT_ERROR_INPUT, "the `reserved` tail of a " #type " must be zero"))
 
 // These return NULL, and record the error in the pool, if out of memory. A count of 0 is fine.
 WEFT_API void *weft_alloc(weft_pool *pool, size_t count, size_t size); // zeroed

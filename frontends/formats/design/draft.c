@@ -21,7 +21,9 @@ bool weft_draft_open(weft_draft *draft, const weft_overrides *overrides,
     if (!draft->design)
         return false;
     draft->design->pool = draft->pool;
-    return draft->scratch && draft->tileset && WEFT_PUSH(draft->pool, draft->design->inputs, NULL);
+    return draft->scratch && draft->tileset &&
+           WEFT_PUSH(draft->pool, draft->design->inputs, NULL) &&
+           WEFT_CHECK_RESERVED(&draft->error, weft_overrides, &draft->overrides);
 }
 
 weft_design *weft_draft_close(weft_draft *draft, bool complete, weft_error *error) {

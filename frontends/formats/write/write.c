@@ -133,6 +133,8 @@ bool weft_write_check(const weft_design *design, weft_format format,
         return weft_error_set(error, WEFT_ERROR_INPUT, "this program cannot write %s",
                               formats[format].name);
     weft_write_options given = with_defaults(options);
+    if (!WEFT_CHECK_RESERVED(error, weft_write_options, &given))
+        return false;
     switch (format) {
     case WEFT_FORMAT_PNG:
         return check_picture(design, given.scale, error);
@@ -208,8 +210,8 @@ bool weft_write(FILE *stream, const weft_result *result, weft_format format,
         .size = map_size(result->design),
         .options = with_defaults(options),
     };
-
-    if (!weft_write_check(result->design, format, options, error) ||
+    if (!WEFT_CHECK_RESERVED(error, weft_result, result) ||
+        !weft_write_check(result->design, format, options, error) ||
         !check_poses(&writing, format, error))
         return false;
     writing.pool = weft_pool_new(writing.options.allocator);

@@ -164,6 +164,8 @@ static const weft_propagator propagator = {
 };
 
 weft_constraint weft_map_apart(weft_map *map, const weft_apart_def *def) {
+    if (!WEFT_POOL_CHECK_RESERVED(map->pool, weft_apart_def, def))
+        return WEFT_NONE;
     const uint64_t *tiles = weft_map_values(map, def->tiles);
     const uint64_t *others = def->others ? weft_map_values(map, def->others) : tiles;
     apart_rule rule = {.cell_count = map->cell_count,

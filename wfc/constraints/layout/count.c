@@ -265,6 +265,8 @@ static void set_bounds(count_rule *rule, const weft_count_def *def) {
 }
 
 weft_constraint weft_map_count(weft_map *map, const weft_count_def *def) {
+    if (!WEFT_POOL_CHECK_RESERVED(map->pool, weft_count_def, def))
+        return WEFT_NONE;
     if (!(def->min_share >= 0 && def->min_share <= 1 && def->max_share >= 0 && def->max_share <= 1))
         weft_pool_fail(map->pool, WEFT_ERROR_INPUT, "a share must be from 0 to 1");
     const uint64_t *values = weft_map_values(map, def->tiles);

@@ -141,6 +141,8 @@ static void choose_axes(weft_map *map, uint32_t axes, run_rule *rule) {
 }
 
 weft_constraint weft_map_run(weft_map *map, const weft_run_def *def) {
+    if (!WEFT_POOL_CHECK_RESERVED(map->pool, weft_run_def, def))
+        return WEFT_NONE;
     const uint64_t *values = weft_map_values(map, def->tiles);
     run_rule rule = {.topology = map->topology,
                      .cell_count = map->cell_count,

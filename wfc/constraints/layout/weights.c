@@ -62,6 +62,8 @@ static const uint32_t *fixed_factors(weft_pool *pool, const double *given, size_
 }
 
 weft_constraint weft_map_weights(weft_map *map, const weft_weights_def *def) {
+    if (!WEFT_POOL_CHECK_RESERVED(map->pool, weft_weights_def, def))
+        return WEFT_NONE;
     weights_rule rule = {.map = map, .values = weft_map_values(map, def->tiles), .size = def->size};
     rule.size.z += rule.size.z == 0;
     double count = (double)rule.size.x * rule.size.y * rule.size.z;

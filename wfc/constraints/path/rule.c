@@ -111,7 +111,7 @@ static bool makes_sense(weft_pool *pool, const weft_path_def *def, bool forbidde
         return weft_pool_fail(pool, WEFT_ERROR_INPUT,
                               "min_steps (%" PRIu32 ") is above max_steps (%" PRIu32 ")",
                               def->min_steps, def->max_steps);
-    return weft_pool_ok(pool, NULL);
+    return WEFT_POOL_CHECK_RESERVED(pool, weft_path_def, def) && weft_pool_ok(pool, NULL);
 }
 
 static const path_rule *compile(weft_map *map, const weft_path_def *def, bool forbidden) {
