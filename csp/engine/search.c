@@ -55,7 +55,7 @@ static weft_var choose_var(weft_solver *solver) {
 
 static weft_literal choose_value(weft_solver *solver, weft_var var) {
     weft_literal saved = {0};
-    if (solver->learning.opened && solver->store.options.value_order == WEFT_VALUES_SAVED &&
+    if (solver->learning.opened && solver->store.options.value_order >= WEFT_VALUES_SAVED &&
         weft_choose_saved(solver, var, &saved))
         return saved;
     return solver->odds ? weft_choose_biased(solver, var) : weft_choose_value(&solver->store, var);

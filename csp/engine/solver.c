@@ -24,7 +24,7 @@ static weft_options with_defaults(weft_options options, const weft_options *mode
 
 static bool check_options(const weft_options *options, weft_pool *pool) {
     if (options->propagation > WEFT_PROPAGATE_FULL || options->var_order > WEFT_VARS_ACTIVITY ||
-        options->value_order > WEFT_VALUES_SAVED || options->recovery > WEFT_RECOVER_ADAPT)
+        options->value_order > WEFT_VALUES_SEEDED || options->recovery > WEFT_RECOVER_ADAPT)
         return weft_pool_fail(pool, WEFT_ERROR_INPUT, "an option of the solver has no such value");
     if (!(options->time_limit >= 0))
         return weft_pool_fail(pool, WEFT_ERROR_INPUT, "a time limit cannot be negative");

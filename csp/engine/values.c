@@ -43,7 +43,9 @@ static uint32_t draw_from_word(const var_block *block, uint64_t bits, weft_rando
 weft_literal weft_choose_value(weft_store *store, weft_var var) {
     const var_block *block = block_of(store->model, var);
     const uint64_t *domain = domain_of(store, block, var);
-    bool at_random = store->options.value_order == WEFT_VALUES_WEIGHTED;
+    weft_value_order order = store->options.value_order;
+    bool at_random =
+        order == WEFT_VALUES_WEIGHTED || (order == WEFT_VALUES_SEEDED && store->options.seed != 0);
     if (block->wide) {
         int64_t middle = (int64_t)domain[0] + (int64_t)((domain[1] - domain[0]) / 2);
         bool upper = at_random && weft_random_below(&store->random, 2);

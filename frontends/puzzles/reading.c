@@ -14,6 +14,7 @@ weft_model *weft_puzzles_model(weft_puzzles *puzzles, uint32_t width, uint32_t h
         !WEFT_RESERVE(puzzles->pool, puzzles->models, puzzles->models.count + 1))
         return NULL;
     weft_model *model = weft_model_new(weft_pool_allocator(puzzles->pool));
+    weft_model_defaults(model, &(weft_options){.value_order = WEFT_VALUES_SEEDED});
     if (model && build)
         build(model, width, height);
     puzzles->models.items[puzzles->models.count++] = (sized_model){model, width, height};

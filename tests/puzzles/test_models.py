@@ -60,6 +60,21 @@ class Models(Case):
         self.assertEqual(self.solve(model("v[0] > 9"), "--count", status=1), "0\n")
         self.assertEqual(self.solve(model("v[0] > 9"), status=1), "impossible\n")
 
+    def test_the_seed_picks_among_solutions(self):
+        latin = model("all(all_different(v[k, :]) and all_different(v[:, k]) for k in range(5))",
+                      shape=(5, 5), top=4)
+        lines = "1\n" * 5
+        for name, content in {
+                "latin.json": latin, "wide.json": model(top=10 ** 9), "9.sdk": "." * 81,
+                "16.sdk": "." * 256, "m.loopy": "4x4t0:p",
+                "m.non": f"width 5\nheight 5\nrows\n{lines}columns\n{lines}",
+                "m.fzn": "var 1..500: x :: output_var; solve satisfy;"}.items():
+            self.write(name, content)
+            answers = [self.weft("solve", name, "--seed", seed).stdout for seed in [*range(8), 3]]
+            self.assertGreater(len(set(answers)), 4, name)
+            self.assertEqual(answers[3], answers[-1], name)
+            self.assertEqual(answers[0], self.weft("solve", name).stdout, name)
+
     def test_only_the_output_tells_solutions_apart(self):
         content = {"variables": [{"names": ["a", "b"], "min": 1, "max": 3}],
                    "constraints": ["a < b"], "output": ["a"]}

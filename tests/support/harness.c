@@ -25,7 +25,7 @@ static weft_options random_options(weft_random *random, int propagation, int rec
                             .work_limit = WORK_LIMIT};
     options.seed = weft_random_next(random);
     options.var_order = (weft_var_order)random_between(random, 1, WEFT_VARS_ACTIVITY);
-    options.value_order = (weft_value_order)random_between(random, 1, WEFT_VALUES_SAVED);
+    options.value_order = (weft_value_order)random_between(random, 1, WEFT_VALUES_SEEDED);
     options.history = histories[weft_random_below(random, WEFT_LENGTH(histories))];
     options.scalar = random_one_in(random, 2);
     return options;

@@ -37,6 +37,7 @@ typedef enum weft_value_order {
     WEFT_VALUES_WEIGHTED, // at random, by weight
     WEFT_VALUES_IN_ORDER, // the least
     WEFT_VALUES_SAVED,    // the value that it had before a backjump, or else the least
+    WEFT_VALUES_SEEDED,   // likewise, but with any seed except 0 it draws in place of the least
 } weft_value_order;
 
 // What happens after a conflict. Each of them can prove a model impossible.

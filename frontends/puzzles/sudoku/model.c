@@ -15,7 +15,8 @@ static void build(weft_model *model, uint32_t size, uint32_t height) {
     weft_post_permutations(model, groups, 3 * (size_t)size);
     // A small grid is solved before there are conflicts enough to learn from.
     if (size <= 9)
-        weft_model_defaults(model, &(weft_options){.var_order = WEFT_VARS_FEWEST});
+        weft_model_defaults(model, &(weft_options){.var_order = WEFT_VARS_FEWEST,
+                                                   .value_order = WEFT_VALUES_SEEDED});
 }
 
 uint32_t weft_sudoku_box_height(uint32_t size) {
