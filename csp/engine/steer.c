@@ -38,6 +38,7 @@ bool weft_steer(weft_solver *solver) {
     for (size_t k = 0; k < steerers->count && store->proposal.literal.var == WEFT_NONE; k++) {
         runner *steering = steerers->items[k];
         weft_call call = plain_call(steering, store);
+        call.failures = solver->order.failures;
         if (steering->enabled && !steering->propagator->steer(&call)) {
             solver->queue.latest = steering;
             return false;

@@ -3,6 +3,7 @@ puzzles_include = include_directories('include')
 puzzles_sources = files(
   'canvas.c',
   'flatzinc/bounds.c',
+  'flatzinc/branch.c',
   'flatzinc/builtins.c',
   'flatzinc/globals.c',
   'flatzinc/model.c',

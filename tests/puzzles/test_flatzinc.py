@@ -133,6 +133,94 @@ class FlatZinc(Case):
                 ":: odd(1.5, \"s\") satisfy;")
         self.assertIn("a = array2d(0..0, 3..4, [3, 9]);", self.run_model(text))
 
+    def first_values(self, domain, choice, seeds=(0,)):
+        text = (f"var {domain}: x :: output_var;"
+                f"solve :: int_search([x], input_order, {choice}, complete) satisfy;")
+        return [int(self.run_model(text, "-r", seed).split()[2][:-1]) for seed in seeds]
+
+    def test_value_choices_mean_what_they_say(self):
+        draw = random.Random(1)
+        domains = [range(1, 101), range(-7, 3), range(-3000, 70001)]
+        domains += [sorted(draw.sample(range(-span, span), draw.randrange(2, 9)))
+                    for span in (6, 6, 40, 400, 9000, 9000, 10 ** 12)]
+        for values in domains:
+            low, high = values[0], values[-1]
+            domain = f"{low}..{high}" if isinstance(values, range) else spelt(set(values))
+            expected = {"indomain": low, "indomain_min": low, "indomain_max": high,
+                        "indomain_split": low, "indomain_reverse_split": high,
+                        "indomain_interval": low, "outdomain_min": high, "outdomain_max": low,
+                        "indomain_median": values[(len(values) - 1) // 2],
+                        "indomain_middle": min(values, key=lambda v: abs(2 * v - low - high))}
+            for choice, value in expected.items():
+                self.assertEqual(self.first_values(domain, choice), [value], (domain, choice))
+        # The medians 3, 2, 4 and 1 are ruled out in turn.
+        self.assertEqual(self.first_values("1..5", "outdomain_median"), [5])
+
+    def test_random_value_choices_follow_the_seed(self):
+        for domain, choice in itertools.product(
+                ["1..100", "1..100000", "{1, 2, 3, 5000, 70000, 70001}"],
+                ["indomain_random", "indomain_split_random"]):
+            values = self.first_values(domain, choice, [*range(12), 3])
+            self.assertGreater(len(set(values)), 3, (domain, choice))
+            self.assertEqual(values[3], values[-1])
+        self.assertGreater(len(set(self.first_values("1..100", "outdomain_random", range(12)))), 6)
+
+    def test_every_annotation_finds_every_solution(self):
+        choices = ["indomain_" + name for name in ("median", "middle", "random", "interval",
+                                                   "split_random", "max")]
+        choices += ["outdomain_median", "outdomain_random"]
+        picks = itertools.cycle(["impact", "dom_w_deg", "max_regret"])
+        expected = [f"x = {x};\ny = {y};\n" for x in (1, 2, 5, 1500, 1501) for y in range(3000)
+                    if 0 <= y - x <= 2]
+        for choice, pick in zip(choices, picks):
+            found = self.run_model(
+                "var {1, 2, 5, 1500, 1501}: x :: output_var; var 0..2999: y :: output_var;"
+                "constraint int_le(x, y); constraint int_lin_le([1, -1], [y, x], 2);"
+                f"solve :: int_search([y, x], {pick}, {choice}, complete) satisfy;", "-a", "-r", 5)
+            self.assertCountEqual(found.split("----------\n"), expected + ["==========\n"], choice)
+
+    def test_variable_choices_mean_what_they_say(self):
+        # Only the variable that is decided first reaches its greatest value.
+        domains = {"a": [2, 3, 4, 5], "b": [3, 4], "c": [1, 2, 3, 4, 5, 6, 7], "d": [0, 1, 2],
+                   "e": [5, 6, 9000], "f": [1, 6, 7], "g": [2, 3, 4, 5, 6], "h": [5, 6],
+                   "i": [2, 3, 4]}
+        uses = {"g": 13, "h": 1, "i": 9}
+        text = ""
+        for name, values in domains.items():
+            text += f"var {spelt(set(values))}: {name} :: output_var; var bool: top_{name};"
+        for name, values in domains.items():
+            text += f"constraint int_le_reif({values[-1]}, {name}, top_{name});"
+            text += f"constraint int_le({name}, 9999);" * uses.get(name, 0)
+        for one, other in itertools.combinations(domains, 2):
+            text += f"constraint bool_clause([], [top_{one}, top_{other}]);"
+        for pick, name in {"input_order": "a", "first_fail": "b", "anti_first_fail": "c",
+                           "smallest": "d", "largest": "e", "max_regret": "f", "occurrence": "g",
+                           "most_constrained": "h", "dom_w_deg": "i"}.items():
+            found = self.run_model(f"{text} solve :: int_search({spelt(list(domains))}, {pick},"
+                                   "indomain_max, complete) satisfy;")
+            self.assertIn(f"{name} = {domains[name][-1]};", found, pick)
+
+    def test_empty_sets_arrays_and_domains(self):
+        for text, answer in {
+                "array [1..0] of var set of int: s :: output_array([1..0]) = [];":
+                "s = array1d(1..0, []);",
+                "array [1..0] of var float: s :: output_array([1..2, {}]) = [];":
+                "s = array2d(1..2, 1..0, []);",
+                "var set of {}: s :: output_var;": "s = {};",
+                "array [1..3] of var set of 1..4: s :: output_array([1..3]) = [1..0, 2..3, {1,4}];":
+                "s = array1d(1..3, [{}, 2..3, {1, 4}]);",
+                "constraint weft_all_different([]); constraint weft_circuit([], 1);"
+                "constraint weft_cumulative([], [], [], 0); constraint weft_inverse([], 1, [], 1);"
+                "constraint weft_cardinality([], [], []);"
+                "constraint weft_regular([], 1, [1], 1, {1});": "----------"}.items():
+            self.assertIn(answer, self.run_model(text + "solve satisfy;"), text)
+        for text in ["var 1..0: y;", "var {}: y;", "var 1..0: y = 1;", "var set of {}: s = {1};",
+                     "constraint set_in(x, {});", "constraint array_int_element(x, [], x);",
+                     "constraint array_var_int_element(1, [], x);",
+                     "constraint weft_maximum([], x);"]:
+            self.assertEqual(self.run_model(f"var int: x :: output_var; {text} solve satisfy;"),
+                             "=====UNSATISFIABLE=====\n", text)
+
     def test_clamping_proves_nothing(self):
         self.assertNotIn("====", self.run_model("var int: x :: output_var; solve minimize x;"))
         beyond = "var int: x; var int: y; constraint int_times(x, y, 4611686018427387847);"

@@ -20,6 +20,14 @@ COUNTS = {
     "array [1..4] of var 0..3: x; constraint cumulative(x, [2, 0, 2, 1], [1, 2, 2, 0], 2);": 96,
     ROW + "constraint all_different(x) \\/ x[x[0]] = 3 + x[0];": 24,
     "var set of 1..5: s; constraint card(s) = 2 /\\ 3 in s;": 4,
+    "array [1..0] of var set of 1..2: s;": 1,
+    "array [1..0] of var float: f; array [1..2, 1..0] of var bool: b;": 1,
+    "var set of {}: s; var set of 1..0: t; var 1..2: x;": 2,
+    "var set of 1..2: s; constraint s = {};": 1,
+    "array [1..2] of var set of 1..2: s; constraint s[1] = {} /\\ s[2] != s[1];": 3,
+    "array [1..2] of var set of 1..3: s; constraint s[1] = {1, 3} /\\ card(s[2]) = 0;": 1,
+    """array [1..0] of var 1..2: x; var 0..1: n; constraint all_different(x) /\\ circuit(x) /\\
+       count(x, 1, n) /\\ inverse(x, x) /\\ global_cardinality(x, [1], [n]);""": 1,
 }
 
 

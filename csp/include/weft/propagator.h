@@ -33,6 +33,9 @@ typedef struct weft_call {
     size_t changed_count;
     bool from_scratch; // `changed` is no guide: anything may have
     bool resumed;      // this call continues one that ended with weft_pause
+    // For `steer`: by variable, the conflicts that its constraints have met. NULL unless variables
+    // are ordered by failures or by activity.
+    const uint32_t *failures;
 } weft_call;
 
 // The chances of the values of a variable that is about to be decided.

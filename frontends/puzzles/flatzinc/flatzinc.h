@@ -27,8 +27,10 @@ typedef struct variable {
     weft_range range; // beyond WEFT_MAX_VALUE where there is no bound
     term holes;       // its domain, if that is a set of several ranges
     bool is_bool, is_shown;
-    bool by_values;     // some constraint cares for more than its bounds
-    weft_var var;       // WEFT_NONE until it is needed
+    bool by_values;                  // some constraint cares for more than its bounds
+    uint32_t degree;                 // how many constraints it is in
+    const struct statement *counted; // the latest of those
+    weft_var var;                    // WEFT_NONE until it is needed
     weft_literal truth; // that a Boolean stands for; its variable is WEFT_NONE until then
 } variable;
 
@@ -45,6 +47,7 @@ typedef struct shown {
     term index_sets; // of an array
     bool is_bool;
     const weft_var *vars;
+    const term *sets; // in place of `vars`, if its values are sets; those are always constants
 } shown;
 
 typedef WEFT_ARRAY(shown) shown_list;
@@ -116,6 +119,9 @@ int64_t *weft_term_numbers(flatzinc *model, term array);
 void weft_flatzinc_infer_bounds(flatzinc *model);
 
 // search.c
+
+// Notes which variables the annotations need the single values of.
+void weft_flatzinc_mark_search(flatzinc *model);
 
 void weft_flatzinc_post_search(flatzinc *model);
 

@@ -17,15 +17,54 @@ static void mark(flatzinc *model, const term *given, bool as_shown) {
                        : &model->variables.items[item->number].by_values) = true;
 }
 
+static void count_use(flatzinc *model, const statement *given, const term *argument) {
+    uint32_t count = 0;
+    for (const term *item = items_of(argument, &count); count > 0; count--, item++) {
+        variable *used = item->kind == TERM_VAR ? &model->variables.items[item->number] : NULL;
+        if (used && used->counted != given) {
+            used->counted = given;
+            used->degree++;
+        }
+    }
+}
+
+static bool is_domain(const statement *given) {
+    return strcmp(given->builtin->name, "set_in") == 0;
+}
+
 static void mark_uses(flatzinc *model) {
     for (size_t k = 0; k < model->outputs.count; k++)
         mark(model, &model->outputs.items[k].value, true);
     for (size_t k = 0; k < model->statements.count; k++) {
         const statement *given = &model->statements.items[k];
-        for (size_t index = 0; given->builtin->signature[index]; index++)
-            if (given->wants_domain || (given->builtin->signature[index] | ' ') == 'v')
+        bool restricts = is_domain(given),
+             by_values = given->wants_domain || (restricts && given->arguments[1].count > 1);
+        for (size_t index = 0; given->builtin->signature[index]; index++) {
+            if (by_values || (given->builtin->signature[index] | ' ') == 'v')
                 mark(model, &given->arguments[index], false);
+            if (!restricts)
+                count_use(model, given, &given->arguments[index]);
+        }
     }
+    weft_flatzinc_mark_search(model);
+}
+
+// A choice from an empty domain, set or array has no solution, whatever the bounds of the rest.
+static bool chooses_from_nothing(const flatzinc *model) {
+    for (size_t k = 0; k < model->variables.count; k++)
+        if (model->variables.items[k].holes.kind == TERM_SET &&
+            model->variables.items[k].holes.count == 0)
+            return true;
+    for (size_t k = 0; k < model->statements.count; k++) {
+        const statement *given = &model->statements.items[k];
+        bool chooses = given->builtin->bounds == BOUNDS_HULL || is_domain(given);
+        for (size_t index = 0; chooses && given->builtin->signature[index]; index++) {
+            term argument = given->arguments[index];
+            if ((argument.kind == TERM_SET || argument.kind == TERM_ARRAY) && argument.count == 0)
+                return true;
+        }
+    }
+    return false;
 }
 
 // Once there is a solution, a clamp on the worse side of the objective has cut off no better one.
@@ -56,12 +95,22 @@ static void post_statements(flatzinc *model) {
     }
 }
 
+static const term *keep_sets(weft_pool *pool, const term *sets, uint32_t count) {
+    term *kept = weft_copy(pool, sets, count, sizeof *sets);
+    for (uint32_t k = 0; kept && k < count; k++)
+        kept[k].ranges = weft_copy(pool, sets[k].ranges, sets[k].count, sizeof(weft_range));
+    return kept;
+}
+
 // What is kept of an output must not point into the parser's pool.
 static void keep_output(flatzinc *model, shown *output) {
     weft_pool *pool = model->puzzles->pool;
     uint32_t count = 0;
     const term *items = items_of(&output->value, &count);
-    const weft_var *vars = weft_term_vars(model, (term){TERM_ARRAY, count, .items = items});
+    bool of_sets = count > 0 && items->kind == TERM_SET;
+    const weft_var *vars =
+        of_sets ? NULL : weft_term_vars(model, (term){TERM_ARRAY, count, .items = items});
+    output->sets = of_sets ? keep_sets(pool, items, count) : NULL;
     weft_range *ranges = WEFT_NEW(pool, weft_range, output->index_sets.count);
     for (uint32_t k = 0; ranges && k < output->index_sets.count; k++)
         ranges[k] = output->index_sets.items[k].count ? *output->index_sets.items[k].ranges
@@ -75,6 +124,7 @@ static void build(flatzinc *model, weft_puzzle *puzzle) {
     mark_uses(model);
     weft_flatzinc_infer_bounds(model);
     clamp(model, puzzle);
+    puzzle->clamped = puzzle->clamped && !chooses_from_nothing(model);
     // Made in the order of their declaration, they are also decided in it.
     for (size_t k = 0; k < model->variables.count; k++)
         if (model->variables.items[k].is_shown ||
@@ -111,15 +161,34 @@ static void read_text(weft_puzzles *puzzles, weft_text text) {
     weft_pool_free(model.pool);
 }
 
-static void put_values(const sheet *out, const shown *output) {
+// JSON gets a set as MiniZinc writes it there: as a list of ranges.
+static void put_set(const sheet *out, term set, bool as_json) {
+    if (set.count == 1 && !as_json) {
+        fprintf(out->stream, "%" PRId64 "..%" PRId64, set.ranges->min, set.ranges->max);
+        return;
+    }
+    fputs(as_json ? "{\"set\": [" : "{", out->stream);
+    for (uint32_t k = 0; k < set.count; k++) {
+        weft_range range = set.ranges[k];
+        fputs(k > 0 ? ", " : "", out->stream);
+        if (as_json)
+            fprintf(out->stream, "[%" PRId64 ", %" PRId64 "]", range.min, range.max);
+        for (int64_t value = range.min; !as_json && value <= range.max; value++)
+            fprintf(out->stream, "%s%" PRId64, value > range.min ? ", " : "", value);
+    }
+    fputs(as_json ? "]}" : "}", out->stream);
+}
+
+static void put_values(const sheet *out, const shown *output, bool as_json) {
     fputs(output->value.kind == TERM_ARRAY ? "[" : "", out->stream);
     for (uint32_t k = 0; k < output->value.count; k++) {
-        int64_t value = out->values[output->vars[k]];
         fputs(k > 0 ? ", " : "", out->stream);
-        if (output->is_bool)
-            fputs(value ? "true" : "false", out->stream);
+        if (output->sets)
+            put_set(out, output->sets[k], as_json);
+        else if (output->is_bool)
+            fputs(out->values[output->vars[k]] ? "true" : "false", out->stream);
         else
-            fprintf(out->stream, "%" PRId64, value);
+            fprintf(out->stream, "%" PRId64, out->values[output->vars[k]]);
     }
     fputs(output->value.kind == TERM_ARRAY ? "]" : "", out->stream);
 }
@@ -135,7 +204,7 @@ static void write_assignments(const sheet *out) {
         for (uint32_t k = 0; k < sets->count; k++)
             fprintf(out->stream, "%" PRId64 "..%" PRId64 ", ", sets->ranges[k].min,
                     sets->ranges[k].max);
-        put_values(out, output);
+        put_values(out, output, false);
         fputs(sets->count > 0 ? ");\n" : ";\n", out->stream);
     }
 }
@@ -146,7 +215,7 @@ static void write_json(const sheet *out) {
     fputc('{', out->stream);
     for (size_t k = 0; k < outputs->count; k++) {
         fprintf(out->stream, "%s\"%s\": ", k > 0 ? ", " : "", outputs->items[k].name);
-        put_values(out, &outputs->items[k]);
+        put_values(out, &outputs->items[k], true);
     }
     fputs("}\n", out->stream);
 }

@@ -241,7 +241,7 @@ static bool has_type(term given, char letter) {
 // Items
 
 typedef struct type {
-    bool is_array, is_var, is_bool;
+    bool is_array, is_var, is_bool, is_set, is_float;
     term domain; // a set, or else it has no bounds
 } type;
 
@@ -253,14 +253,10 @@ static type parse_type(parser *in) {
         expect(in, "of");
     }
     parsed.is_var = takes(in, "var");
-    if (takes(in, "set")) {
-        if (parsed.is_var)
-            fail(in,
-                 "set variables are not supported; compile the model with weft's MiniZinc library");
+    if ((parsed.is_set = takes(in, "set")))
         expect(in, "of");
-    }
-    if (takes(in, "float"))
-        fail(in, "floats are not supported");
+    if ((parsed.is_float = takes(in, "float")))
+        return parsed;
     if ((parsed.is_bool = takes(in, "bool")))
         parsed.domain = (term){TERM_SET, 1, .ranges = &truths};
     else if (!takes(in, "int") && (parsed.domain = parse_term(in)).kind != TERM_SET)
@@ -307,14 +303,61 @@ static void note_output(parser *in, word name, type declared, term value, term a
     const term *array = find_annotation(annotations, "output_array");
     if (!array && !find_annotation(annotations, "output_var"))
         return;
-    if (!has_type(value, array ? 'I' : 'i') ||
+    const char *letters = declared.is_set ? "sS" : "iI";
+    if (!has_type(value, letters[array != NULL]) ||
         (array && (array->count != 1 || !has_type(*array->items, 'S'))))
         fail(in, "this cannot be an output");
     weft_pool *pool = in->model->puzzles->pool;
     if (!in->failed)
         (void)WEFT_PUSH(pool, in->model->outputs,
                         (shown){copy_word(pool, name), value, array ? *array->items : (term){0},
-                                declared.is_bool, NULL});
+                                declared.is_bool, NULL, NULL});
+}
+
+static bool is_subset(term set, term of) {
+    uint32_t outer = 0;
+    for (uint32_t k = 0; k < set.count; k++) {
+        while (outer < of.count && of.ranges[outer].max < set.ranges[k].max)
+            outer++;
+        if (outer == of.count || of.ranges[outer].min > set.ranges[k].min)
+            return false;
+    }
+    return true;
+}
+
+// The value that a variable is assigned must be of its declared domain, or there is no solution.
+static void restrict_assigned(parser *in, type declared, term value) {
+    bool is_array = declared.is_array && value.kind == TERM_ARRAY;
+    for (uint32_t k = 0; k < (is_array ? value.count : 1); k++) {
+        term item = is_array ? value.items[k] : value;
+        if (!declared.is_set)
+            restrict_term(in, item, declared.domain);
+        else if (item.kind != TERM_SET)
+            fail(in, "expected a set");
+        else if (declared.domain.kind == TERM_SET && !is_subset(item, declared.domain))
+            restrict_term(in, (term){.kind = TERM_NUMBER}, (term){.kind = TERM_SET});
+    }
+}
+
+// A variable of sets or of floats is supported only where it leaves nothing to decide.
+static term parse_value(parser *in, type declared) {
+    if (declared.is_float && !(declared.is_array && takes(in, "=") && *in->at == '['))
+        fail(in, "floats are not supported");
+    if (declared.is_float || takes(in, "=")) {
+        term value = parse_term(in);
+        if (declared.is_float && value.count > 0)
+            fail(in, "floats are not supported");
+        if (declared.is_var && !declared.is_bool)
+            restrict_assigned(in, declared, value);
+        return value;
+    }
+    if (declared.is_array || !declared.is_var)
+        fail(in, "expected \"=\"");
+    if (!declared.is_set)
+        return add_variable(in, declared);
+    if (declared.domain.kind != TERM_SET || declared.domain.count > 0)
+        fail(in, "set variables are not supported; compile the model with weft's MiniZinc library");
+    return declared.domain;
 }
 
 static void parse_declaration(parser *in) {
@@ -322,20 +365,10 @@ static void parse_declaration(parser *in) {
     expect(in, ":");
     word name = take_word(in);
     term annotations = parse_annotations(in);
-    bool assigned = takes(in, "=");
-    if (!assigned && (declared.is_array || !declared.is_var))
-        fail(in, "expected \"=\"");
     symbol *added = WEFT_NEW(in->model->pool, symbol, 1);
     if (!added)
         return;
-    added->value = assigned ? parse_term(in) : add_variable(in, declared);
-    for (uint32_t k = 0; assigned && declared.is_var && !declared.is_bool &&
-                         k < (declared.is_array ? added->value.count : 1);
-         k++)
-        restrict_term(in,
-                      added->value.kind == TERM_ARRAY && declared.is_array ? added->value.items[k]
-                                                                           : added->value,
-                      declared.domain);
+    added->value = parse_value(in, declared);
     note_output(in, name, declared, added->value, annotations);
     HASH_ADD_KEYPTR(hh, in->symbols, name.text, name.length, added);
 }

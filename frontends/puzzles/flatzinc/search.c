@@ -1,123 +1,171 @@
-// Search annotations, as a constraint that steers.
-#include "flatzinc.h"
+// Search annotations, as a constraint that steers: their phases, and the choice of a variable.
+#include "search.h"
 
-typedef enum pick { INPUT_ORDER, FIRST_FAIL, ANTI_FIRST_FAIL, SMALLEST, LARGEST, MAX_REGRET } pick;
-typedef enum branch {
-    AT_MIN,
-    AT_MAX,
-    LOWER_HALF,
-    UPPER_HALF,
-    AT_MEDIAN,
-    AT_MIDDLE,
-    AT_RANDOM,
-    NOT_MIN,
-    NOT_MAX
-} branch;
+typedef enum pick {
+    FIRST_FAIL, // an unknown name stands for this
+    INPUT_ORDER,
+    ANTI_FIRST_FAIL,
+    SMALLEST,
+    LARGEST,
+    MAX_REGRET,
+    OCCURRENCE,
+    MOST_CONSTRAINED,
+    DOM_W_DEG,
+    IMPACT,
+} pick;
 
-typedef struct named {
-    const char *name;
-    int meaning;
-} named;
+static const char *const pick_names[] = {
+    "first_fail", "input_order", "anti_first_fail",  "smallest",  "largest",
+    "max_regret", "occurrence",  "most_constrained", "dom_w_deg", "impact"};
 
-// Any other stands for the first.
-static const named picks[] = {{"first_fail", FIRST_FAIL},
-                              {"input_order", INPUT_ORDER},
-                              {"anti_first_fail", ANTI_FIRST_FAIL},
-                              {"smallest", SMALLEST},
-                              {"largest", LARGEST},
-                              {"max_regret", MAX_REGRET},
-                              {0}};
-static const named branches[] = {{"indomain_min", AT_MIN},
-                                 {"indomain_max", AT_MAX},
-                                 {"indomain_split", LOWER_HALF},
-                                 {"indomain_interval", LOWER_HALF},
-                                 {"indomain_reverse_split", UPPER_HALF},
-                                 {"indomain_median", AT_MEDIAN},
-                                 {"indomain_middle", AT_MIDDLE},
-                                 {"indomain_random", AT_RANDOM},
-                                 {"outdomain_min", NOT_MIN},
-                                 {"outdomain_max", NOT_MAX},
-                                 {0}};
-
-typedef struct choice_point {
-    weft_ref ref;
-    uint32_t end; // of its phase
-    uint8_t pick, branch;
-} choice_point;
+// Fractions are whole numbers of these parts, so that every machine ranks alike.
+#define WHOLE (UINT64_C(1) << 30)
 
 typedef struct strategy {
     WEFT_ARRAY(choice_point) points;
     bool is_advice; // it takes turns with the solver's own choices
 } strategy;
 
+// The impact of a decision is the share of its phase's search space that it cuts off.
+typedef struct impact {
+    uint64_t total, decisions;
+    uint64_t size; // before the latest decision
+} impact;
+
 typedef struct progress {
-    uint64_t decided; // the points before this are
+    uint64_t decided;           // the points before this are
+    const choice_point *latest; // or NULL
+    weft_literal decision;      // on that point
+    size_t first_measured;      // the first point of the phase that was open then
+    impact *impacts;            // by point
 } progress;
 
+static const choice_point *points_of(const weft_call *call) {
+    return ((const strategy *)call->data)->points.items;
+}
+
 static void *create(const weft_call *call) {
-    return WEFT_NEW(weft_store_pool(call->store), progress, 1);
+    weft_pool *pool = weft_store_pool(call->store);
+    progress made = {.impacts =
+                         WEFT_NEW(pool, impact, ((const strategy *)call->data)->points.count)};
+    return made.impacts ? weft_copy(pool, &made, 1, sizeof made) : NULL;
 }
 
 static void rebuild(const weft_call *call) {
-    *(progress *)call->state = (progress){0};
+    progress *made = call->state;
+    *made = (progress){.impacts = made->impacts};
+    memset(made->impacts, 0, ((const strategy *)call->data)->points.count * sizeof(impact));
+}
+
+// Impact
+
+static uint64_t capped_size(const weft_call *call, const choice_point *point) {
+    uint64_t size = weft_point_size(call, point);
+    return WEFT_MIN(size, UINT32_MAX);
+}
+
+static void note_sizes(const weft_call *call, size_t first, size_t end) {
+    progress *made = call->state;
+    made->first_measured = first;
+    for (size_t k = first; k < end; k++)
+        made->impacts[k].size = capped_size(call, &points_of(call)[k]);
+}
+
+static bool holds(const weft_call *call, weft_literal literal) {
+    if (literal.relation == WEFT_NE)
+        return !weft_has(call->store, literal.var, literal.value);
+    return (literal.relation == WEFT_LE || weft_min(call->store, literal.var) >= literal.value) &&
+           (literal.relation == WEFT_GE || weft_max(call->store, literal.var) <= literal.value);
+}
+
+// A decision that no longer holds has failed, and so has cut off everything.
+static void measure_impact(const weft_call *call) {
+    progress *made = call->state;
+    uint64_t left = holds(call, made->decision) ? WHOLE : 0;
+    for (size_t k = made->first_measured; left > 0 && k < made->latest->end; k++) {
+        uint64_t before = made->impacts[k].size, after = capped_size(call, &points_of(call)[k]);
+        left = left * WEFT_MIN(after, before) / before;
+    }
+    impact *measured = &made->impacts[made->latest - points_of(call)];
+    measured->total += WHOLE - left;
+    measured->decisions++;
+}
+
+// Choosing
+
+static int64_t size_per_weight(const weft_call *call, const choice_point *point) {
+    uint64_t weight =
+        (uint64_t)point->degree + (call->failures ? call->failures[point->ref.var] : 0);
+    return weight ? (int64_t)(capped_size(call, point) * WHOLE / weight) : INT64_MAX;
 }
 
 // The least is chosen.
 static int64_t rank_of(const weft_call *call, const choice_point *point) {
-    weft_ref ref = point->ref;
-    if (point->pick == SMALLEST || point->pick == LARGEST)
-        return point->pick == SMALLEST ? weft_ref_min(call, ref) : -weft_ref_max(call, ref);
-    if (point->pick == MAX_REGRET)
-        return weft_ref_min(call, ref) - weft_next(call->store, ref.var, weft_ref_min(call, ref));
-    int64_t size = (int64_t)weft_size(call->store, ref.var);
-    return point->pick == FIRST_FAIL ? size : -size;
+    const impact *measured = &((const progress *)call->state)->impacts[point - points_of(call)];
+    switch ((pick)point->pick) {
+    case ANTI_FIRST_FAIL:
+        return -(int64_t)weft_point_size(call, point);
+    case SMALLEST:
+        return weft_ref_min(call, point->ref);
+    case LARGEST:
+        return -weft_ref_max(call, point->ref);
+    case MAX_REGRET:
+        return weft_ref_min(call, point->ref) - weft_point_value(call, point, 1);
+    case OCCURRENCE:
+        return -(int64_t)point->degree;
+    case DOM_W_DEG:
+        return size_per_weight(call, point);
+    case IMPACT:
+        return measured->decisions ? -(int64_t)(measured->total / measured->decisions) : 0;
+    default:
+        return (int64_t)weft_point_size(call, point);
+    }
 }
 
 static const choice_point *best_in_phase(const weft_call *call, const choice_point *first) {
-    const choice_point *best = first,
-                       *end = ((const strategy *)call->data)->points.items + first->end;
-    int64_t least = first->pick == INPUT_ORDER ? 0 : rank_of(call, first);
-    for (const choice_point *point = first + 1; first->pick != INPUT_ORDER && point < end;
-         point++) {
-        int64_t rank = weft_ref_is_decided(call, point->ref) ? least : rank_of(call, point);
-        best = rank < least ? point : best;
-        least = WEFT_MIN(least, rank);
+    if (first->pick == INPUT_ORDER)
+        return first;
+    const choice_point *best = first, *end = points_of(call) + first->end;
+    int64_t least = rank_of(call, first);
+    for (const choice_point *point = first + 1; point < end; point++) {
+        if (weft_ref_is_decided(call, point->ref))
+            continue;
+        int64_t rank = rank_of(call, point);
+        if (rank < least ||
+            (rank == least && point->pick == MOST_CONSTRAINED && point->degree > best->degree)) {
+            best = point;
+            least = rank;
+        }
     }
     return best;
 }
 
-static int64_t inner_value(const weft_call *call, const choice_point *point, int64_t min,
-                           int64_t middle) {
-    weft_var var = point->ref.var;
-    if (point->branch == AT_MIDDLE)
-        return weft_next(call->store, var, middle - 1);
-    uint64_t size = weft_size(call->store, var);
-    uint64_t skipped = point->branch == AT_MEDIAN
-                           ? (size - 1) / 2
-                           : weft_random_below(weft_store_random(call->store), size);
-    for (; skipped > 0; skipped--)
-        min = weft_next(call->store, var, min);
-    return min;
+// A wide variable gets an inner value in two decisions, first from below and then from above.
+static void propose(const weft_call *call, const choice_point *point, weft_literal decision) {
+    progress *made = call->state;
+    made->latest = point;
+    made->decision = decision;
+    if (decision.relation == WEFT_EQ && point->ref.words == 0)
+        decision.relation = WEFT_GE;
+    weft_propose_literal(call->store, decision);
 }
 
-static weft_literal decision_at(const weft_call *call, const choice_point *point) {
-    weft_var var = point->ref.var;
-    int64_t min = weft_ref_min(call, point->ref), max = weft_ref_max(call, point->ref),
-            middle = min + (max - min) / 2;
-    const weft_literal bounds[] = {
-        [AT_MIN] = {var, WEFT_LE, min},        [AT_MAX] = {var, WEFT_GE, max},
-        [LOWER_HALF] = {var, WEFT_LE, middle}, [UPPER_HALF] = {var, WEFT_GE, middle + 1},
-        [NOT_MIN] = {var, WEFT_GE, min + 1},   [NOT_MAX] = {var, WEFT_LE, max - 1}};
-    if (point->branch < AT_MEDIAN || point->branch > AT_RANDOM)
-        return bounds[point->branch];
-    return point->ref.words == 0
-               ? bounds[LOWER_HALF]
-               : (weft_literal){var, WEFT_EQ, inner_value(call, point, min, middle)};
+static bool finish_equation(const weft_call *call) {
+    const progress *made = call->state;
+    weft_literal wanted = made->decision;
+    return wanted.relation == WEFT_EQ && made->latest->ref.words == 0 &&
+           weft_ref_min(call, made->latest->ref) == wanted.value &&
+           weft_propose_literal(call->store, (weft_literal){wanted.var, WEFT_LE, wanted.value});
 }
 
 static bool steer(const weft_call *call) {
     const strategy *plan = call->data;
     progress *made = call->state;
+    if (made->latest && finish_equation(call))
+        return true;
+    if (made->latest && made->latest->pick == IMPACT)
+        measure_impact(call);
+    made->latest = NULL;
     size_t next = (size_t)made->decided;
     while (next < plan->points.count && weft_ref_is_decided(call, plan->points.items[next].ref))
         next++;
@@ -125,9 +173,12 @@ static bool steer(const weft_call *call) {
         weft_save(call->store, &made->decided);
         made->decided = next;
     }
-    if (next < plan->points.count && !(plan->is_advice && weft_store_restarts(call->store) % 2))
-        weft_propose_literal(call->store,
-                             decision_at(call, best_in_phase(call, &plan->points.items[next])));
+    if (next == plan->points.count || (plan->is_advice && weft_store_restarts(call->store) % 2))
+        return true;
+    const choice_point *best = best_in_phase(call, &plan->points.items[next]);
+    if (best->pick == IMPACT)
+        note_sizes(call, next, best->end);
+    propose(call, best, weft_point_decision(call, best));
     return true;
 }
 
@@ -139,44 +190,75 @@ static bool check(const weft_call *call) {
 static const weft_propagator propagator = {"search", check, .create = create, .rebuild = rebuild,
                                            .steer = steer};
 
-static uint8_t meaning_of(const named *known, term given) {
-    for (const named *each = known; given.kind == TERM_ANNOTATION && each->name; each++)
-        if (strcmp(each->name, given.name) == 0)
-            return (uint8_t)each->meaning;
-    return (uint8_t)known->meaning;
+// Reading
+
+static const char *name_of(term given) {
+    return given.kind == TERM_ANNOTATION ? given.name : "";
+}
+
+static uint8_t pick_of(term given) {
+    for (size_t k = 0; k < WEFT_LENGTH(pick_names); k++)
+        if (strcmp(pick_names[k], name_of(given)) == 0)
+            return (uint8_t)k;
+    return FIRST_FAIL;
+}
+
+// Only a bitset can lose an inner value, or take one in a single decision.
+static void mark_phase(flatzinc *model, strategy *plan, const term *arguments) {
+    (void)plan;
+    pivot wanted = weft_find_value_choice(name_of(arguments[2]))->pivot;
+    bool inner = wanted == AT_MEDIAN || wanted == AT_MIDDLE || wanted == AT_RANDOM;
+    for (uint32_t k = 0; inner && k < arguments->count; k++)
+        if (arguments->items[k].kind == TERM_VAR)
+            model->variables.items[arguments->items[k].number].by_values = true;
+}
+
+static void add_point(flatzinc *model, strategy *plan, term given, choice_point point) {
+    const variable *declared = &model->variables.items[given.number];
+    weft_var var = weft_term_var(model, given);
+    if (weft_model_error(model->maker.model))
+        return;
+    point.ref = weft_ref_of(model->maker.model, var);
+    point.degree = declared->degree;
+    if (point.ref.words == 0 && declared->holes.kind == TERM_SET) {
+        point.ranges = weft_copy(model->maker.pool, declared->holes.ranges, declared->holes.count,
+                                 sizeof(weft_range));
+        point.range_count = declared->holes.count;
+    }
+    (void)WEFT_PUSH(model->maker.pool, plan->points, point);
 }
 
 static void add_phase(flatzinc *model, strategy *plan, const term *arguments) {
     size_t first = plan->points.count;
-    for (uint32_t k = 0; arguments->kind == TERM_ARRAY && k < arguments->count; k++) {
-        weft_var var = arguments->items[k].kind == TERM_VAR
-                           ? weft_term_var(model, arguments->items[k])
-                           : WEFT_NONE;
-        if (var != WEFT_NONE)
-            (void)WEFT_PUSH(model->maker.pool, plan->points,
-                            (choice_point){weft_ref_of(model->maker.model, var), 0,
-                                           meaning_of(picks, arguments[1]),
-                                           meaning_of(branches, arguments[2])});
-    }
+    choice_point point = {.pick = pick_of(arguments[1]),
+                          .values = weft_find_value_choice(name_of(arguments[2]))};
+    for (uint32_t k = 0; k < arguments->count; k++)
+        if (arguments->items[k].kind == TERM_VAR)
+            add_point(model, plan, arguments->items[k], point);
     for (size_t k = first; k < plan->points.count; k++)
         plan->points.items[k].end = (uint32_t)plan->points.count;
 }
 
-static void add_phases(flatzinc *model, strategy *plan, term annotations) {
+static void visit_phases(flatzinc *model, strategy *plan, term annotations,
+                         void (*visit)(flatzinc *, strategy *, const term *arguments)) {
     for (uint32_t k = 0; annotations.kind == TERM_ARRAY && k < annotations.count; k++) {
         term each = annotations.items[k];
-        const char *name = each.kind == TERM_ANNOTATION ? each.name : "";
+        const char *name = name_of(each);
         if (strcmp(name, "seq_search") == 0 && each.count == 1)
-            add_phases(model, plan, *each.items);
+            visit_phases(model, plan, *each.items, visit);
         else if ((strcmp(name, "int_search") == 0 || strcmp(name, "bool_search") == 0) &&
-                 each.count >= 3)
-            add_phase(model, plan, each.items);
+                 each.count >= 3 && each.items->kind == TERM_ARRAY)
+            visit(model, plan, each.items);
     }
+}
+
+void weft_flatzinc_mark_search(flatzinc *model) {
+    visit_phases(model, NULL, model->annotations, mark_phase);
 }
 
 void weft_flatzinc_post_search(flatzinc *model) {
     strategy plan = {.is_advice = model->puzzles->options.free_search};
-    add_phases(model, &plan, model->annotations);
+    visit_phases(model, &plan, model->annotations, add_phase);
     if (plan.points.count > 0)
         weft_post(model->maker.model,
                   &(weft_constraint_def){
