@@ -17,6 +17,8 @@ puzzles_sources = files(
   'model/evaluate.c',
   'model/functions.c',
   'model/globals.c',
+  'model/guards.c',
+  'model/iterate.c',
   'model/lists.c',
   'model/numbers.c',
   'model/parse.c',

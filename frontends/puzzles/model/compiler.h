@@ -44,21 +44,22 @@ typedef struct binding {
 // What has to hold for Python to evaluate an expression at all, as a chain of truths.
 typedef struct guard {
     weft_literal truth;
-    const struct guard *outer;
+    struct guard *outer;
+    bool is_joined; // the truth includes those of the outer guards
 } guard;
 
 typedef struct compiler {
     logic maker;
     source in;                    // its pool lasts for one constraint
-    weft_pool *lasting;           // has the bindings
-    WEFT_ARRAY(binding) bindings; // the innermost last
+    WEFT_ARRAY(binding) bindings; // the data and the variables
     WEFT_ARRAY(const char *) words;
-    const guard *guard;
+    struct loop *scope; // the innermost `for`, or NULL
+    guard *guard;       // NULL where evaluation is certain to get
     uint64_t steps;
 } compiler;
 
 static inline bool has_failed(const compiler *job) {
-    return weft_pool_error(job->in.pool) != NULL;
+    return job->in.raised || weft_pool_error(job->in.pool) != NULL;
 }
 
 static inline value number_value(int64_t number) {
@@ -105,8 +106,52 @@ weft_literal weft_compare(compiler *job, const char *at, value left, const char 
 weft_literal weft_any(compiler *job, const weft_literal *truths, size_t count, bool required);
 weft_literal weft_all(compiler *job, weft_literal *truths, size_t count, bool required);
 
+// guards.c
+
+// What follows is evaluated only where the truth holds.
+void weft_push_guard(compiler *job, weft_literal truth);
+
+// Goes back to an outer guard. Returns whether an error was raised under those that it drops.
+bool weft_pop_guards(compiler *job, guard *outer);
+
 // A variable that is `var` wherever the guard holds, and `otherwise` where it does not.
 weft_var weft_guarded(compiler *job, weft_var var, int64_t otherwise);
+
+// Python raises an error here, whatever the variables are. Under a guard, the values that get here
+// are no solution, and evaluation unwinds to weft_pop_guards. Under none, the model is at fault.
+void weft_raise(compiler *job, const char *at, const char *format, ...) WEFT_PRINTF(3, 4);
+
+// A disjunction or a conjunction that short-circuits: each operand guards those after it.
+typedef struct cascade {
+    WEFT_ARRAY(weft_literal) settling; // for each operand, that it settles the result
+    guard *outer;
+    bool is_conjunction;
+} cascade;
+
+cascade weft_cascade_open(const compiler *job, bool is_conjunction);
+
+// Returns whether a further operand could be reached.
+bool weft_cascade_add(compiler *job, cascade *operands, weft_literal truth);
+weft_literal weft_cascade_close(compiler *job, cascade *operands, bool required);
+
+// iterate.c. With `required`, each item that is spelt out or comprehended is required.
+
+typedef struct iterator iterator;
+
+iterator *weft_iterate(compiler *job, const node *tree, bool required);
+
+// Returns false at the end, and after an error.
+bool weft_next_item(compiler *job, iterator *over, value *item);
+
+// All that iterating over the tree gives, as a list.
+value weft_collect(compiler *job, const node *tree);
+
+// The items of a list or a comprehension, all at once.
+value weft_evaluate_items(compiler *job, const node *tree, bool required);
+
+// What the loops in scope bind the name to, or NULL.
+const value *weft_loop_value(const compiler *job, const char *name);
+void weft_suggest_loop_names(const compiler *job, weft_suggestion *suggestion);
 
 // lists.c
 
@@ -116,9 +161,7 @@ value weft_pick(compiler *job, const char *at, value list, value index);
 // evaluate.c
 
 value weft_evaluate(compiler *job, const node *tree, bool required);
-
-// The items of a list or a comprehension. With `required`, each is required and none is kept.
-value weft_evaluate_items(compiler *job, const node *tree, bool required);
+weft_literal weft_truth_of(compiler *job, const node *tree, bool required);
 
 // functions.c
 
@@ -132,13 +175,20 @@ typedef struct function_call {
     const value *arguments;
     size_t count;
     bool required;
+    const node *tree;
 } function_call;
+
+typedef enum function_kind {
+    FUNCTION_PLAIN,
+    FUNCTION_REQUIRED, // it has no truth of its own, and can only be required
+    FUNCTION_LAZY,     // it gets no arguments, and evaluates what it needs from the tree
+} function_kind;
 
 typedef struct function {
     const char *name;
     size_t fewest, most; // arguments
     value (*call)(const function_call *call);
-    bool only_required;
+    function_kind kind;
 } function;
 
 extern const function weft_global_functions[]; // ends with one that has no name

@@ -1,15 +1,19 @@
 // Evaluates a tree. What is *required* is posted as it stands, with no variable for its truth.
 #include "compiler.h"
 
-static weft_literal truth_of(compiler *job, const node *tree, bool required) {
+weft_literal weft_truth_of(compiler *job, const node *tree, bool required) {
     return weft_as_truth(job, tree->at, weft_evaluate(job, tree, required));
 }
 
 static value look_up(compiler *job, const node *name) {
+    const value *bound = weft_loop_value(job, name->text);
+    if (bound)
+        return *bound;
     for (size_t k = job->bindings.count; k-- > 0;)
         if (strcmp(job->bindings.items[k].name, name->text) == 0)
             return job->bindings.items[k].value;
     weft_suggestion suggestion = {.word = name->text};
+    weft_suggest_loop_names(job, &suggestion);
     for (size_t k = 0; k < job->bindings.count; k++)
         weft_suggest(&suggestion, job->bindings.items[k].name);
     for (size_t k = 0; k < job->words.count; k++)
@@ -19,59 +23,6 @@ static value look_up(compiler *job, const node *name) {
     weft_error_unknown(&error, "name", &suggestion);
     weft_source_fail(&job->in, name->at, "%s", error.message);
     return number_value(0);
-}
-
-static void bind(compiler *job, const node *target, value bound) {
-    if (target->kind == NODE_NAME) {
-        if (!WEFT_PUSH(job->lasting, job->bindings, (binding){target->text, bound}))
-            weft_pool_fail(job->in.pool, WEFT_ERROR_MEMORY, "out of memory");
-        return;
-    }
-    bound = weft_as_list(job, target->at, bound);
-    const node *part = target->first;
-    uint32_t count = 0;
-    for (; part && count < bound.count; part = part->next)
-        bind(job, part, bound.items[count++]);
-    if (part || count < bound.count)
-        weft_source_fail(&job->in, target->at,
-                         "an item has %u parts, which do not match these names", bound.count);
-}
-
-static void keep_item(compiler *job, const node *item, bool required, value_list *items) {
-    value made = weft_evaluate(job, item, required);
-    if (!required)
-        (void)WEFT_PUSH(job->in.pool, *items, made);
-}
-
-static void expand(compiler *job, const node *item, const node *clause, bool required,
-                   value_list *items) {
-    if (!clause) {
-        keep_item(job, item, required, items);
-    } else if (clause->kind == NODE_IF) {
-        if (weft_as_known(job, clause->at, truth_value(truth_of(job, clause->first, false))))
-            expand(job, item, clause->next, required, items);
-    } else {
-        const node *over = clause->first->next;
-        value list = weft_as_list(job, over->at, weft_evaluate(job, over, false));
-        size_t outer = job->bindings.count;
-        for (uint32_t k = 0; k < list.count && weft_take_steps(job, over->at, 1); k++) {
-            bind(job, clause->first, list.items[k]);
-            expand(job, item, clause->next, required, items);
-            job->bindings.count = outer;
-        }
-    }
-}
-
-value weft_evaluate_items(compiler *job, const node *tree, bool required) {
-    value_list items = {0};
-    if (tree->kind == NODE_COMPREHENSION)
-        expand(job, tree->first, tree->first->next, required, &items);
-    else if (tree->kind == NODE_LIST)
-        for (const node *item = tree->first; item; item = item->next)
-            keep_item(job, item, required, &items);
-    else
-        return weft_as_list(job, tree->at, weft_evaluate(job, tree, false));
-    return list_value(items.items, items.count);
 }
 
 static value concatenate(compiler *job, const char *at, value left, value right) {
@@ -104,59 +55,77 @@ static value calculate(compiler *job, const node *tree) {
     return total;
 }
 
+// `in` stops at the first item that matches.
+static weft_literal search_items(compiler *job, value wanted, const node *tree) {
+    iterator *over = weft_iterate(job, tree, false);
+    cascade matches = weft_cascade_open(job, false);
+    bool open = true;
+    for (value item; open && weft_next_item(job, over, &item);)
+        open = weft_take_steps(job, tree->sign_at, 1) &&
+               weft_cascade_add(job, &matches,
+                                weft_compare(job, tree->sign_at, item, "==", wanted, false));
+    return weft_cascade_close(job, &matches, false);
+}
+
+// Compares `*left` with the next operand of a chain, and leaves that in its place.
+static weft_literal compare_next(compiler *job, value *left, const node *next, bool required) {
+    if (is_among(*next->sign, "in") && !next->next) {
+        weft_literal found = search_items(job, *left, next);
+        return *next->sign == 'i' ? found : weft_negated(found);
+    }
+    value before = *left;
+    *left = weft_evaluate(job, next, false);
+    return weft_compare(job, left->kind == VALUE_TEXT ? next->at : next->sign_at, before,
+                        next->sign, *left, required);
+}
+
 static weft_literal compare_chain(compiler *job, const node *tree, bool required) {
-    WEFT_ARRAY(weft_literal) truths = {0};
     value left = weft_evaluate(job, tree->first, false);
-    for (const node *next = tree->first->next; next; next = next->next) {
-        value right = weft_evaluate(job, next, false);
-        weft_literal truth = weft_compare(job, right.kind == VALUE_TEXT ? next->at : next->sign_at,
-                                          left, next->sign, right, required);
-        (void)WEFT_PUSH(job->in.pool, truths, truth);
-        left = right;
-    }
-    return weft_all(job, truths.items, truths.count, false);
+    if (!tree->first->next->next)
+        return compare_next(job, &left, tree->first->next, required);
+    cascade links = weft_cascade_open(job, true);
+    const node *next = tree->first->next;
+    while (next && weft_cascade_add(job, &links, compare_next(job, &left, next, required)))
+        next = next->next;
+    return weft_cascade_close(job, &links, required);
 }
 
-// Each connective is a disjunction, of operands that may be negated, and `and` is its negation. An
-// operand counts only if those before it have not settled the result.
+// An implication is a disjunction whose operands are negated, but for the last. That one is
+// required too if those before it are known to be false.
 static weft_literal connect(compiler *job, const node *tree, bool required) {
-    WEFT_ARRAY(weft_literal) settling = {0};
-    const guard *outer = job->guard;
-    bool is_and = tree->kind == NODE_AND, all_idle = true;
-    for (const node *next = tree->first; next && !has_failed(job); next = next->next) {
-        weft_literal truth = truth_of(job, next, required && (is_and || (all_idle && !next->next)));
-        truth = is_and || (tree->kind == NODE_IMPLIES && next->next) ? weft_negated(truth) : truth;
-        (void)WEFT_PUSH(job->in.pool, settling, truth);
-        if (weft_logic_holds(&job->maker, truth))
-            break;
-        all_idle &= weft_logic_holds(&job->maker, weft_negated(truth));
-        job->guard =
-            weft_copy(job->in.pool, &(guard){weft_negated(truth), job->guard}, 1, sizeof(guard));
+    bool is_and = tree->kind == NODE_AND, open = true;
+    cascade operands = weft_cascade_open(job, is_and);
+    for (const node *next = tree->first; next && open; next = next->next) {
+        bool is_alone = !next->next && operands.settling.count == 0;
+        weft_literal truth = weft_truth_of(job, next, required && (is_and || is_alone));
+        open = weft_cascade_add(
+            job, &operands, tree->kind == NODE_IMPLIES && next->next ? weft_negated(truth) : truth);
     }
-    job->guard = outer;
-    weft_literal any = weft_any(job, settling.items, settling.count, required && !is_and);
-    return is_and ? weft_negated(any) : any;
+    return weft_cascade_close(job, &operands, required);
 }
 
-static value evaluate_if(compiler *job, const node *tree, weft_literal condition) {
-    guard inner = {condition, job->guard};
-    job->guard = &inner;
-    value result = weft_evaluate(job, tree, false);
-    job->guard = inner.outer;
-    return result;
+// Returns false if it raises an error, and so is never chosen.
+static bool evaluate_if(compiler *job, const node *tree, weft_literal condition, value *result) {
+    guard *outer = job->guard;
+    weft_push_guard(job, condition);
+    *result = weft_evaluate(job, tree, false);
+    return !weft_pop_guards(job, outer);
 }
 
 static value choose(compiler *job, const node *tree, bool required) {
     const node *chosen = tree->first, *otherwise = chosen->next->next;
-    weft_literal condition = truth_of(job, chosen->next, false);
-    if (weft_logic_holds(&job->maker, condition) ||
-        weft_logic_holds(&job->maker, weft_negated(condition)))
-        return weft_evaluate(job, weft_logic_holds(&job->maker, condition) ? chosen : otherwise,
-                             required);
+    weft_literal condition = weft_truth_of(job, chosen->next, false);
+    bool holds = weft_logic_holds(&job->maker, condition);
+    if (holds || weft_logic_holds(&job->maker, weft_negated(condition)) || has_failed(job))
+        return weft_evaluate(job, holds ? chosen : otherwise, required);
     value options[2];
-    options[1] = evaluate_if(job, chosen, condition);
-    options[0] = evaluate_if(job, otherwise, weft_negated(condition));
-    return weft_pick(job, tree->at, list_value(options, 2), truth_value(condition));
+    bool has_chosen = evaluate_if(job, chosen, condition, &options[1]),
+         has_other = evaluate_if(job, otherwise, weft_negated(condition), &options[0]);
+    if (!has_chosen && !has_other)
+        weft_raise(job, tree->at, "both choices raise an error");
+    return has_chosen && has_other
+               ? weft_pick(job, tree->at, list_value(options, 2), truth_value(condition))
+               : options[has_chosen];
 }
 
 static value evaluate_kind(compiler *job, const node *tree, bool required) {
@@ -169,6 +138,7 @@ static value evaluate_kind(compiler *job, const node *tree, bool required) {
         return look_up(job, tree);
     case NODE_LIST:
     case NODE_COMPREHENSION:
+    case NODE_GENERATOR:
         return weft_evaluate_items(job, tree, false);
     case NODE_CALL:
         return weft_call_function(job, tree, required);
@@ -178,7 +148,7 @@ static value evaluate_kind(compiler *job, const node *tree, bool required) {
         return weft_sum(job, tree->at, (value[]){weft_evaluate(job, tree->first, false)},
                         &(int64_t){-1}, 1);
     case NODE_NOT:
-        return truth_value(weft_negated(truth_of(job, tree->first, false)));
+        return truth_value(weft_negated(weft_truth_of(job, tree->first, false)));
     case NODE_ARITHMETIC:
         return calculate(job, tree);
     case NODE_COMPARISON:

@@ -7,13 +7,17 @@ static value call_sum(const function_call *call) {
 }
 
 static value connect_items(const function_call *call, bool all) {
-    value items = weft_flattened(call->job, call->at, *call->arguments);
-    weft_literal *truths = WEFT_NEW(call->job->in.pool, weft_literal, items.count);
-    for (uint32_t k = 0; truths && k < items.count; k++)
-        truths[k] = weft_as_truth(call->job, call->at, items.items[k]);
-    size_t count = truths ? items.count : 0;
-    return truth_value(all ? weft_all(call->job, truths, count, call->required)
-                           : weft_any(call->job, truths, count, call->required));
+    compiler *job = call->job;
+    iterator *over = weft_iterate(job, call->tree->first, all && call->required);
+    cascade operands = weft_cascade_open(job, all);
+    bool open = true;
+    for (value item; open && weft_next_item(job, over, &item);) {
+        value leaves =
+            item.kind == VALUE_LIST ? weft_flattened(job, call->at, item) : list_value(&item, 1);
+        for (uint32_t k = 0; open && k < leaves.count; k++)
+            open = weft_cascade_add(job, &operands, weft_as_truth(job, call->at, leaves.items[k]));
+    }
+    return truth_value(weft_cascade_close(job, &operands, call->required));
 }
 
 static value call_all(const function_call *call) {
@@ -38,7 +42,7 @@ static value call_range(const function_call *call) {
         bounds[k + (call->count == 1)] = weft_as_known(call->job, call->at, call->arguments[k]);
     int64_t step = bounds[2], span = step > 0 ? bounds[1] - bounds[0] : bounds[0] - bounds[1];
     if (step == 0)
-        weft_source_fail(&call->job->in, call->at, "a step cannot be 0");
+        weft_raise(call->job, call->at, "a step cannot be 0");
     uint64_t count =
         span > 0 && step != 0 ? (uint64_t)((span - 1) / (step > 0 ? step : -step)) + 1 : 0;
     value *items = weft_take_steps(call->job, call->at, count)
@@ -49,27 +53,8 @@ static value call_range(const function_call *call) {
     return list_value(items, (size_t)count);
 }
 
-static value call_zip(const function_call *call) {
-    size_t count = UINT32_MAX, width = call->count;
-    for (size_t k = 0; k < width; k++)
-        count = WEFT_MIN(count, weft_as_list(call->job, call->at, call->arguments[k]).count);
-    value *items = weft_take_steps(call->job, call->at, (uint64_t)count * width)
-                       ? WEFT_NEW(call->job->in.pool, value, count * (width + 1))
-                       : NULL;
-    for (size_t k = 0; items && k < count; k++) {
-        value *parts = items + count + k * width;
-        for (size_t part = 0; part < width; part++)
-            parts[part] = call->arguments[part].items[k];
-        items[k] = list_value(parts, width);
-    }
-    return list_value(items, count);
-}
-
-static value call_enumerate(const function_call *call) {
-    value places =
-        call_range(&(function_call){call->job, call->at, (value[]){call_len(call)}, 1, false});
-    return call_zip(
-        &(function_call){call->job, call->at, (value[]){places, *call->arguments}, 2, false});
+static value call_iterator(const function_call *call) {
+    return weft_collect(call->job, call->tree);
 }
 
 static value extremum(const function_call *call, bool greatest) {
@@ -78,7 +63,7 @@ static value extremum(const function_call *call, bool greatest) {
                                  call->count == 1 ? *call->arguments
                                                   : list_value(call->arguments, call->count));
     if (items.count == 0)
-        weft_source_fail(&job->in, call->at, "the list is empty");
+        weft_raise(job, call->at, "the list is empty");
     weft_range hull = {0};
     for (uint32_t k = 0; k < items.count; k++) {
         weft_range range = weft_range_of(job, call->at, weft_as_sum(job, call->at, items.items[k]));
@@ -102,16 +87,16 @@ static value call_max(const function_call *call) {
 }
 
 static const function functions[] = {
-    {"sum", 1, 1, call_sum, false},
-    {"all", 1, 1, call_all, false},
-    {"any", 1, 1, call_any, false},
-    {"len", 1, 1, call_len, false},
-    {"abs", 1, 1, call_abs, false},
-    {"range", 1, 3, call_range, false},
-    {"zip", 1, SIZE_MAX, call_zip, false},
-    {"enumerate", 1, 1, call_enumerate, false},
-    {"min", 1, SIZE_MAX, call_min, false},
-    {"max", 1, SIZE_MAX, call_max, false},
+    {"sum", 1, 1, call_sum, FUNCTION_PLAIN},
+    {"all", 1, 1, call_all, FUNCTION_LAZY},
+    {"any", 1, 1, call_any, FUNCTION_LAZY},
+    {"len", 1, 1, call_len, FUNCTION_PLAIN},
+    {"abs", 1, 1, call_abs, FUNCTION_PLAIN},
+    {"range", 1, 3, call_range, FUNCTION_PLAIN},
+    {"zip", 1, SIZE_MAX, call_iterator, FUNCTION_LAZY},
+    {"enumerate", 1, 1, call_iterator, FUNCTION_LAZY},
+    {"min", 1, SIZE_MAX, call_min, FUNCTION_PLAIN},
+    {"max", 1, SIZE_MAX, call_max, FUNCTION_PLAIN},
     {0},
 };
 
@@ -131,24 +116,30 @@ static const function *find_function(compiler *job, const node *call) {
     return NULL;
 }
 
-value weft_call_function(compiler *job, const node *call, bool required) {
-    const function *called = find_function(job, call);
-    value_list arguments = {0};
-    for (const node *each = call->first; called && each; each = each->next) {
-        value argument = called->call == call_all ? weft_evaluate_items(job, each, required)
-                                                  : weft_evaluate(job, each, false);
-        (void)WEFT_PUSH(job->in.pool, arguments, argument);
-    }
-    if (called && (arguments.count < called->fewest || arguments.count > called->most))
+static bool suits(compiler *job, const function *called, const node *call, bool required) {
+    size_t count = 0;
+    for (const node *each = call->first; each; each = each->next)
+        count++;
+    if (count < called->fewest || count > called->most)
         weft_source_fail(&job->in, call->at, "%s() needs %s %zu argument(s)", called->name,
-                         arguments.count < called->fewest ? "at least" : "at most",
-                         arguments.count < called->fewest ? called->fewest : called->most);
-    if (called && called->only_required && !required)
+                         count < called->fewest ? "at least" : "at most",
+                         count < called->fewest ? called->fewest : called->most);
+    if (called->kind == FUNCTION_REQUIRED && !required)
         weft_source_fail(&job->in, call->at,
                          "%s() can only be required: alone, or within all() and \"and\"",
                          called->name);
-    return !called || has_failed(job)
-               ? number_value(0)
-               : called->call(
-                     &(function_call){job, call->at, arguments.items, arguments.count, required});
+    return !has_failed(job);
+}
+
+value weft_call_function(compiler *job, const node *call, bool required) {
+    const function *called = find_function(job, call);
+    if (!called || !suits(job, called, call, required))
+        return number_value(0);
+    value_list arguments = {0};
+    for (const node *each = call->first; each && called->kind != FUNCTION_LAZY; each = each->next) {
+        value argument = weft_evaluate(job, each, false);
+        (void)WEFT_PUSH(job->in.pool, arguments, argument);
+    }
+    function_call made = {job, call->at, arguments.items, arguments.count, required, call};
+    return has_failed(job) ? number_value(0) : called->call(&made);
 }

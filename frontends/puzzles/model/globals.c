@@ -189,14 +189,14 @@ static value call_connected(const function_call *call) {
 }
 
 const function weft_global_functions[] = {
-    {"all_different", 1, SIZE_MAX, call_all_different, false},
-    {"count", 2, 2, call_count, false},
-    {"table", 2, 2, call_table, false},
-    {"cardinality", 3, 3, call_cardinality, true},
-    {"regular", 4, 4, call_regular, true},
-    {"inverse", 2, 2, call_inverse, true},
-    {"circuit", 1, 1, call_circuit, true},
-    {"cumulative", 4, 4, call_cumulative, true},
-    {"connected", 2, 2, call_connected, true},
+    {"all_different", 1, SIZE_MAX, call_all_different, FUNCTION_PLAIN},
+    {"count", 2, 2, call_count, FUNCTION_PLAIN},
+    {"table", 2, 2, call_table, FUNCTION_PLAIN},
+    {"cardinality", 3, 3, call_cardinality, FUNCTION_REQUIRED},
+    {"regular", 4, 4, call_regular, FUNCTION_REQUIRED},
+    {"inverse", 2, 2, call_inverse, FUNCTION_REQUIRED},
+    {"circuit", 1, 1, call_circuit, FUNCTION_REQUIRED},
+    {"cumulative", 4, 4, call_cumulative, FUNCTION_REQUIRED},
+    {"connected", 2, 2, call_connected, FUNCTION_REQUIRED},
     {0},
 };

@@ -46,26 +46,12 @@ weft_range weft_range_of(compiler *job, const char *at, value sum) {
     return has_failed(job) ? (weft_range){0, 0} : total;
 }
 
-weft_var weft_guarded(compiler *job, weft_var var, int64_t otherwise) {
-    WEFT_ARRAY(weft_literal) truths = {0};
-    for (const guard *each = job->guard; each; each = each->outer)
-        (void)WEFT_PUSH(job->in.pool, truths, each->truth);
-    weft_literal reached = weft_all(job, truths.items, truths.count, false);
-    if (weft_logic_holds(&job->maker, reached))
-        return var;
-    weft_range range = weft_logic_range(&job->maker, var);
-    weft_var safe = weft_logic_new_var(
-        &job->maker, (weft_range){WEFT_MIN(range.min, otherwise), WEFT_MAX(range.max, otherwise)});
-    weft_post_linear_if(job->maker.model, reached, (int64_t[]){1, -1}, (weft_var[]){safe, var}, 2,
-                        WEFT_EQ, 0);
-    weft_post_linear_if(job->maker.model, weft_negated(reached), NULL, &safe, 1, WEFT_EQ,
-                        otherwise);
-    return safe;
-}
-
 static weft_var operand_var(compiler *job, const char *at, weft_operation operation, value right) {
     weft_var var = weft_as_var(job, at, right);
     if (operation == WEFT_TIMES || operation == WEFT_ABS || right.count == 0)
+        return var;
+    weft_range range = weft_logic_range(&job->maker, var);
+    if (operation == WEFT_POWER ? range.min >= 0 : range.min > 0 || range.max < 0)
         return var;
     var = weft_guarded(job, var, 1);
     if (operation == WEFT_POWER)
@@ -83,9 +69,10 @@ value weft_operate(compiler *job, const char *at, weft_operation operation, valu
     if (right.count == 0 &&
         (operation == WEFT_POWER ? right.constant < 0
                                  : operation != WEFT_ABS && right.constant == 0))
-        weft_source_fail(&job->in, at,
-                         operation == WEFT_POWER ? "the exponent is negative"
-                                                 : "this divides by 0");
+        weft_raise(job, at,
+                   operation == WEFT_POWER ? "the exponent is negative" : "this divides by 0");
+    if (has_failed(job))
+        return number_value(0);
     bool known = left.count == 0 && right.count == 0;
     weft_var other = known ? WEFT_NONE : operand_var(job, at, operation, right);
     weft_range range = weft_operation_range(operation, weft_range_of(job, at, left),

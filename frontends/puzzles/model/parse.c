@@ -16,6 +16,8 @@ typedef struct parser {
 } parser;
 
 bool weft_source_fail(const source *in, const char *at, const char *format, ...) {
+    if (in->raised)
+        return false;
     weft_error error;
     va_list arguments;
     va_start(arguments, format);
@@ -174,7 +176,7 @@ static node *parse_comprehension(parser *reading, node *item) {
         targets->next = parse_nested(reading, DISJUNCTION);
         last->next = new_node(reading, NODE_FOR, targets);
     }
-    return new_node(reading, NODE_COMPREHENSION, item);
+    return new_node(reading, NODE_GENERATOR, item);
 }
 
 // The items up to a closing bracket. Its `number` says whether there was a comma.
@@ -197,9 +199,13 @@ static node *parse_bracketed(parser *reading, const char *closing) {
     const char *start = reading->at;
     node *list = parse_items(reading, closing);
     bool single = list->first && !list->number;
-    // In [[x for x in y]] the comprehension has brackets of its own.
-    if (single && (is_bare || (list->first->kind == NODE_COMPREHENSION && !list->first->number))) {
-        list->first->number |= list->first->kind == NODE_COMPREHENSION;
+    if (single && is_bare) {
+        list->first->number |= list->first->kind == NODE_GENERATOR;
+        return list->first;
+    }
+    // In [(x for x in y)] the generator has brackets of its own, which its `number` records.
+    if (single && list->first->kind == NODE_GENERATOR && !list->first->number) {
+        list->first->kind = NODE_COMPREHENSION;
         return list->first;
     }
     list->at = start;

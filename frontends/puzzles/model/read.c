@@ -180,7 +180,7 @@ static weft_var compile(reader *in, const cJSON *item, bool required) {
     weft_var var = WEFT_NONE;
     weft_error error;
     job->in = (source){weft_json_text(&in->json, item),
-                       weft_pool_new(weft_pool_allocator(in->json.pool))};
+                       weft_pool_new(weft_pool_allocator(in->json.pool)), false};
     const node *tree = job->in.text && job->in.pool && weft_json_ok(&in->json)
                            ? weft_parse_expression(&job->in)
                            : NULL;
@@ -235,7 +235,7 @@ static void read_text(weft_puzzles *puzzles, weft_text text) {
         return;
     if (weft_json_open(&in.json, text, weft_pool_allocator(puzzles->pool)) &&
         read_header(&in.json)) {
-        in.job.lasting = in.job.in.pool = in.json.pool;
+        in.job.in.pool = in.json.pool;
         weft_logic_open(&in.job.maker, model);
         read_model(&in, in.json.root);
         weft_logic_close(&in.job.maker);

@@ -12,6 +12,7 @@ typedef enum node_kind {
     NODE_ABSENT, // the bound of a slice that is left out
     NODE_LIST,
     NODE_COMPREHENSION, // the item, then NODE_FOR and NODE_IF
+    NODE_GENERATOR,     // likewise, without square brackets
     NODE_FOR,           // the names, and the list
     NODE_IF,
     NODE_CALL,  // the arguments; `text` is the function
@@ -41,6 +42,7 @@ typedef struct node {
 typedef struct source {
     const char *text;
     weft_pool *pool;
+    bool raised; // evaluation is unwinding to a guard, and what goes wrong meanwhile means nothing
 } source;
 
 // Records an error at a place in the text, and returns false.
