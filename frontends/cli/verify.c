@@ -40,6 +40,7 @@ exit_status command_verify(struct run *run) {
         return run_fail(run, &error);
     weft_overrides overrides = run->settings.overrides;
     overrides.verifying = true;
+    overrides.verified = painting;
     if (overrides.size.x == 0)
         overrides.size = weft_painting_size(painting);
     weft_design *design = weft_design_load(run->settings.input, &overrides, NULL, &error);

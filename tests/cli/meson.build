@@ -15,6 +15,8 @@ cli_suites = [
   'schemas',
   'shapes',
   'tiled',
+  'tiled_identity',
+  'tiled_random',
   'usage',
   'whole',
 ]

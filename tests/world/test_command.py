@@ -81,6 +81,16 @@ class Regions(Case):
                 self.assertEqual(found["stagger"], stagger)
                 self.assert_obeys(model, found, stagger=stagger)
 
+    def test_a_region_that_starts_on_an_odd_line_is_verified_and_filled_as_it_lies(self):
+        for grid in ("hex-pointy", "hex-flat"):
+            self.write("hex.json", endless("island") | {"grid": grid, "constraints": []})
+            self.weft("world", "hex.json", "--block-size", 12, "--max-period", 8, "--seed", 1,
+                      *place(3, -7, 20, 20), "-o", "part.json", "-o", "part.tmx")
+            for path in ("part.json", "part.tmx"):
+                self.assertEqual(self.weft("verify", "hex.json", path).stdout, "sound\n")
+                filled = self.weft("generate", "hex.json", "--fill", path, "--to", "json")
+                self.assertEqual(json.loads(filled.stdout)["stagger"], "even")
+
     def test_cubes_keep_their_depth_and_their_floor(self):
         model = endless("towers")
         small = [self.write("towers.json", model), "--block-size", 12, "--max-period", 6]

@@ -23,6 +23,13 @@ const weft_look *weft_design_look(const weft_design *design, uint32_t pose) {
     return &design->looks[pose];
 }
 
+weft_tile weft_find_tile(const weft_rules *rules, const char *name) {
+    for (weft_tile tile = 0; name && tile < weft_rules_tile_count(rules); tile++)
+        if (strcmp(weft_rules_tile_name(rules, tile), name) == 0)
+            return tile;
+    return WEFT_NONE;
+}
+
 int weft_compare_word_colors(const void *a, const void *b) {
     return strcmp(((const weft_word_color *)a)->word, ((const weft_word_color *)b)->word);
 }

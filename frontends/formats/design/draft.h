@@ -20,12 +20,19 @@ typedef struct weft_word_color {
 // How a source of tiles wants its cells laid out in a picture. What is 0 follows from the art.
 typedef struct weft_stage {
     bool isometric;
+    bool upwards, leftwards; // the order in which the cells of a square grid are drawn
     uint32_t tile_width, tile_height, hex_side;
     int32_t left, top; // of a look's image, from the corner of its cell
     // By palette entry, or NULL: the look's image for each layer, one below the other. Art that
     // reaches into other cells must be drawn a layer at a time.
     const weft_image **layered;
 } weft_stage;
+
+// Several layers of a Tiled map may have one name.
+typedef struct weft_layer_name {
+    const char *name;
+    bool visible;
+} weft_layer_name;
 
 // What a tile of a Tiled sample has on each layer; NULL stands for nothing.
 typedef struct weft_stack {
@@ -42,7 +49,7 @@ struct weft_design {
     WEFT_ARRAY(const char *) inputs;    // ends with NULL
     weft_stage stage;
     bool from_sample, sockets_from_art;
-    WEFT_ARRAY(const char *) layer_names;  // of a Tiled source
+    WEFT_ARRAY(weft_layer_name) layers;    // of a Tiled sample
     WEFT_ARRAY(weft_stack) stacks;         // by tile, for those of a Tiled sample
     struct weft_tiled_source *tiled;       // or NULL
     WEFT_ARRAY(const char *) edge_sockets; // those that the model wants along the map's edges
@@ -151,6 +158,9 @@ const char *weft_draft_usual_name(weft_draft *draft, const char *name);
 bool weft_draft_add_shorthands(weft_draft *draft);
 
 // design.c
+
+// The tile with that name, which may be NULL; or WEFT_NONE.
+weft_tile weft_find_tile(const weft_rules *rules, const char *name);
 
 // The order of a design's `colors`, for qsort and bsearch.
 int weft_compare_word_colors(const void *a, const void *b);

@@ -17,77 +17,15 @@ typedef struct coats {
 typedef struct matcher {
     const weft_painting *painting;
     const weft_design *design;
+    const weft_paint *palette; // with the design's names
     weft_pool *pool;
-    bool finished;
+    bool finished, exact;
     uint32_t layers[WEFT_MOST_LAYERS], layer_count;
     const char **glyphs; // by palette entry, made on first use
     size_t words;
     WEFT_ARRAY(uint64_t) sets;
     weft_error error;
 } matcher;
-
-static weft_tile find_tile(const weft_rules *rules, const char *name) {
-    for (weft_tile tile = 0; name && tile < weft_rules_tile_count(rules); tile++)
-        if (strcmp(weft_rules_tile_name(rules, tile), name) == 0)
-            return tile;
-    return WEFT_NONE;
-}
-
-static bool holds_known_tile(const weft_painting *painting, const weft_rules *rules,
-                             uint32_t layer) {
-    size_t count = weft_painting_cell_count(painting);
-    const uint32_t *cells = painting->cells.items + layer * count;
-    for (size_t cell = 0; cell < count; cell++)
-        if (cells[cell] != WEFT_NONE && (cell == 0 || cells[cell] != cells[cell - 1]) &&
-            find_tile(rules, painting->palette.items[cells[cell]].name) != WEFT_NONE)
-            return true;
-    return false;
-}
-
-static bool is_blank_layer(const weft_painting *painting, uint32_t layer) {
-    size_t count = weft_painting_cell_count(painting);
-    for (size_t cell = 0; cell < count; cell++)
-        if (painting->cells.items[layer * count + cell] != WEFT_NONE)
-            return false;
-    return true;
-}
-
-// The lowest layer that has one of the design's tiles, or else the lowest blank one, or else the
-// lowest of all. Masks and classes do not count.
-static uint32_t likeliest_layer(const weft_painting *painting, const weft_rules *rules) {
-    uint32_t blank = WEFT_NONE, lowest = WEFT_NONE;
-    for (uint32_t layer = 0; layer < painting->layer_names.count; layer++) {
-        if (weft_is_plan_layer(painting->layer_names.items[layer]))
-            continue;
-        if (holds_known_tile(painting, rules, layer))
-            return layer;
-        lowest = WEFT_MIN(lowest, layer);
-        blank = is_blank_layer(painting, layer) ? WEFT_MIN(blank, layer) : blank;
-    }
-    return blank != WEFT_NONE ? blank : lowest;
-}
-
-bool weft_match_layers(const weft_painting *painting, const weft_design *design, uint32_t *layers,
-                       weft_error *error) {
-    layers[0] = 0;
-    if (!painting->tiled)
-        return !design->fill_layer || weft_has_tiled_sample(design) ||
-               weft_error_set(error, WEFT_ERROR_INPUT,
-                              "%s: it is not a Tiled map, so it has no layer \"%s\"",
-                              painting->origin, design->fill_layer);
-    if (design->fill_layer && design->layer_names.count <= 1)
-        return weft_painting_layer(painting, design->fill_layer, NULL, layers, error);
-    bool any_named = false;
-    for (size_t own = 0; design->stacks.count > 0 && own < design->layer_names.count; own++) {
-        if (!weft_painting_layer(painting, design->layer_names.items[own], NULL, &layers[own],
-                                 NULL))
-            layers[own] = WEFT_NONE;
-        any_named |= layers[own] != WEFT_NONE;
-    }
-    if (!any_named)
-        layers[0] = likeliest_layer(painting, design->rules);
-    return true;
-}
 
 static bool match_glyph(matcher *job, const char *glyph, uint64_t *set) {
     size_t count = weft_rules_pose_count(job->design->rules);
@@ -131,15 +69,23 @@ static bool match_paint(matcher *job, weft_paint paint, uint64_t *set) {
     const weft_rules *rules = job->design->rules;
     if (paint.is_glyph)
         return match_glyph(job, paint.name, set);
-    weft_tile tile = find_tile(rules, paint.name);
-    uint32_t pose = weft_rules_find_pose(rules, (weft_pose){tile, paint.turns, paint.mirrored});
+    weft_tile tile = weft_find_tile(rules, paint.name);
     if (paint.turns >= weft_grid_turn_count(weft_rules_grid(rules)))
         return weft_error_set(&job->error, WEFT_ERROR_INPUT, "only a hexagon can have %d turns",
                               paint.turns);
-    if (pose != WEFT_NONE)
+    const char *label = label_of(job, paint);
+    if (!label || match_label(job, label, set))
+        return label != NULL;
+    // In a sample, each flip of a tile is a tile of its own.
+    if (tile < job->design->stacks.count)
+        return weft_error_set(&job->error, WEFT_ERROR_INPUT,
+                              "the sample never has \"%s\" flipped or turned as \"%s\"", paint.name,
+                              label);
+    uint32_t pose = weft_rules_find_pose(rules, (weft_pose){tile, paint.turns, paint.mirrored});
+    if (pose != WEFT_NONE) {
         weft_bits_add(set, pose);
-    if (pose != WEFT_NONE || match_label(job, label_of(job, paint), set))
         return true;
+    }
     if (tile != WEFT_NONE)
         return weft_error_set(&job->error, WEFT_ERROR_INPUT, "the model does not let \"%s\" %s",
                               paint.name, paint.mirrored ? "mirror" : "rotate");
@@ -147,7 +93,7 @@ static bool match_paint(matcher *job, weft_paint paint, uint64_t *set) {
         return weft_error_set(
             &job->error, WEFT_ERROR_INPUT,
             "the rules have no tile \"%s\"; move it to a layer of its own, or mask this cell",
-            paint.name);
+            label);
     weft_suggestion suggestion = {.word = paint.name};
     for (tile = 0; tile < weft_rules_tile_count(rules); tile++)
         weft_suggest(&suggestion, weft_rules_tile_name(rules, tile));
@@ -171,19 +117,20 @@ static bool match_stack(matcher *job, const coats *painted, uint64_t *set) {
     const char *labels[WEFT_MOST_LAYERS], *top = "";
     for (uint32_t k = 0; k < job->layer_count; k++) {
         uint32_t entry = painted->entries[k];
-        labels[k] = entry == WEFT_NONE ? NULL : label_of(job, job->painting->palette.items[entry]);
+        labels[k] = entry == WEFT_NONE ? NULL : label_of(job, job->palette[entry]);
         top = labels[k] ? labels[k] : top;
     }
-    return add_stacks(job, labels, true, set) || add_stacks(job, labels, false, set) ||
+    return add_stacks(job, labels, true, set) ||
+           (!job->exact && add_stacks(job, labels, false, set)) ||
            weft_error_set(
                &job->error, WEFT_ERROR_INPUT,
-               "the sample never has \"%s\" on this layer with what lies beneath it here", top);
+               "the sample never has \"%s\" on this layer with what the others have here", top);
 }
 
 // Puts an object in place of the tile beneath it, which is in the set.
 static bool match_thing(matcher *job, const char *name, uint64_t *set) {
     const weft_rules *rules = job->design->rules;
-    weft_tile thing = find_tile(rules, name);
+    weft_tile thing = weft_find_tile(rules, name);
     if (thing == WEFT_NONE)
         return weft_error_set(
             &job->error, WEFT_ERROR_INPUT,
@@ -202,22 +149,37 @@ static bool match_thing(matcher *job, const char *name, uint64_t *set) {
                           weft_rules_tile_name(rules, weft_rules_tile_base(rules, thing)));
 }
 
-// Leaves the set empty if the cell is blank.
+// Whether a name is that of a tile which the model adds to those of its sample.
+static bool is_added(const weft_design *design, const char *name) {
+    weft_tile tile = weft_find_tile(design->rules, name);
+    return tile != WEFT_NONE && tile >= design->stacks.count;
+}
+
+static bool is_like(const weft_rules *rules, const char *name, const char *base) {
+    weft_tile tile = weft_find_tile(rules, name);
+    return tile != WEFT_NONE && weft_rules_tile_base(rules, tile) == weft_find_tile(rules, base);
+}
+
+// Leaves the set empty if the cell is blank. An object whose tile was erased goes with it.
 static bool match_coats(matcher *job, const coats *painted, uint64_t *set) {
     const weft_painting *painting = job->painting;
+    const char *thing =
+        painted->thing == WEFT_NONE ? NULL : painting->things.items[painted->thing].name;
     weft_paint paint = {0};
     for (uint32_t k = 0; k < job->layer_count; k++)
         if (painted->entries[k] != WEFT_NONE)
-            paint = painting->palette.items[painted->entries[k]];
+            paint = job->palette[painted->entries[k]];
+    if (!paint.name && is_like(job->design->rules, thing, painting->blank_tile))
+        return match_label(job, painting->blank_tile, set) && match_thing(job, thing, set);
     if (!paint.name) {
         if (job->finished)
             match_label(job, painting->blank_tile, set);
         return true;
     }
-    bool matched =
-        job->layer_count > 1 ? match_stack(job, painted, set) : match_paint(job, paint, set);
-    return matched && (painted->thing == WEFT_NONE ||
-                       match_thing(job, painting->things.items[painted->thing].name, set));
+    bool matched = job->layer_count > 1 && !is_added(job->design, paint.name)
+                       ? match_stack(job, painted, set)
+                       : match_paint(job, paint, set);
+    return matched && (!thing || match_thing(job, thing, set));
 }
 
 // Returns false, with the error in the matcher unless memory ran out.
@@ -263,7 +225,8 @@ static bool check_shape(const weft_painting *painting, const weft_topology *topo
         return weft_error_set(error, WEFT_ERROR_INPUT,
                               "%s: its grid is %s, but that of the tiles is %s", painting->origin,
                               weft_grid_name(painting->grid), weft_grid_name(grid));
-    if (painting->tiled && painting->stagger_even != weft_topology_stagger_even(topology))
+    if (weft_grid_is_hex(grid) &&
+        painting->stagger_even == (weft_topology_stagger_even(topology) ? WEFT_OFF : WEFT_ON))
         return weft_error_set(error, WEFT_ERROR_INPUT, "%s: its stagger index is not the model's",
                               painting->origin);
     return weft_painting_check_size(painting, weft_topology_size(topology), error);
@@ -274,20 +237,20 @@ bool weft_match_painting(const weft_painting *painting, const weft_design *desig
     matcher job = {
         .painting = painting,
         .design = design,
+        .palette = weft_painting_palette(painting, design, pool),
         .pool = pool,
         .finished = finished,
-        .layer_count = painting->tiled ? (uint32_t)WEFT_MAX(design->layer_names.count, 1) : 1,
+        .exact = !kept,
+        .layer_count = painting->tiled ? (uint32_t)WEFT_MAX(design->layers.count, 1) : 1,
         .words = weft_bits_words(weft_rules_pose_count(design->rules)),
     };
     uint32_t *cells = WEFT_NEW(pool, uint32_t, weft_painting_cell_count(painting));
-    if (!cells)
+    if (!cells || !weft_match_layers(painting, design, job.layers, pool))
         return false;
     memset(cells, 0xff, weft_painting_cell_count(painting) * sizeof *cells);
     for (uint32_t k = 0; k < painting->things.count; k++)
         cells[painting->things.items[k].cell] = k;
-    if (!check_shape(painting, design->topology, &job.error) ||
-        !weft_match_layers(painting, design, job.layers, &job.error) ||
-        !match_cells(&job, kept, cells))
+    if (!check_shape(painting, design->topology, &job.error) || !match_cells(&job, kept, cells))
         return weft_pool_fail(pool, job.error.status, "%s", job.error.message);
     *def = (weft_paint_def){
         .cells = cells, .sets = job.sets.items, .set_count = job.sets.count / job.words};

@@ -70,11 +70,12 @@ static bool choose_size(weft_draft *draft, const weft_painting *mask, weft_point
 }
 
 static bool make_topology(weft_draft *draft, const weft_painting *mask) {
-    const weft_painting *fill = draft->design->fill;
+    const weft_painting *painted =
+        draft->overrides.verified ? draft->overrides.verified : draft->design->fill;
     weft_topology_def def = {
         .grid = draft->grid, .wrap = draft->wrap, .stagger_even = draft->stagger_even};
-    if (fill && fill->tiled)
-        def.stagger_even = fill->stagger_even;
+    if (painted && painted->stagger_even != WEFT_UNSET && weft_grid_is_hex(draft->grid))
+        def.stagger_even = painted->stagger_even == WEFT_ON;
     const char *wrap = draft->overrides.wrap;
     if (!choose_size(draft, mask, &def.size) ||
         (wrap && !weft_parse_wrap(wrap, &def.wrap, &draft->error)))
@@ -160,12 +161,13 @@ bool weft_draft_add_fill(weft_draft *draft) {
     return weft_draft_add_paint(draft, &def, "paint", design->fill->origin);
 }
 
-static const char *class_of(weft_paint paint, weft_names legend) {
+// A legend has the painting's own names; `name` is the design's.
+static const char *class_of(weft_paint paint, const char *name, weft_names legend) {
     for (; legend && *legend; legend += 2)
         if (strcmp(legend[0], paint.name) == 0 ||
             (paint.name[0] == '#' && weft_same_word(legend[0], paint.name)))
             return legend[1];
-    return paint.class_name ? paint.class_name : paint.name;
+    return paint.class_name ? paint.class_name : name;
 }
 
 // Leaves the set empty if the word only means that nothing is painted.
@@ -189,14 +191,16 @@ static bool post_classes(weft_draft *draft, weft_painting *plan, uint32_t layer,
     uint32_t *cells = plan->cells.items + layer * count;
     uint64_t *sets = WEFT_NEW(draft->scratch, uint64_t, plan->palette.count * words);
     bool *selected = WEFT_NEW(draft->scratch, bool, plan->palette.count);
-    if (!sets || !selected)
+    const weft_paint *named = weft_painting_palette(plan, draft->design, draft->scratch);
+    if (!sets || !selected || weft_pool_error(draft->scratch))
         return false;
     for (weft_cell cell = 0; cell < count; cell++) {
         uint32_t entry = cells[cell];
         if (entry == WEFT_NONE)
             continue;
-        if (!selected[entry] && !select_poses(draft, class_of(plan->palette.items[entry], legend),
-                                              sets + entry * words))
+        if (!selected[entry] &&
+            !select_poses(draft, class_of(plan->palette.items[entry], named[entry].name, legend),
+                          sets + entry * words))
             return weft_painting_locate(plan, cell, &draft->error);
         selected[entry] = true;
         if (weft_bits_next(sets + entry * words, words, 0) == WEFT_NONE)

@@ -19,6 +19,12 @@ uint32_t weft_painting_add(weft_painting *painting, weft_paint paint) {
     return added ? (uint32_t)painting->palette.count - 1 : WEFT_NONE;
 }
 
+const weft_paint *weft_painting_palette(const weft_painting *painting, const weft_design *design,
+                                        weft_pool *pool) {
+    return painting->tiled && design->tiled ? painting->name_tiles(painting, design, pool)
+                                            : painting->palette.items;
+}
+
 bool weft_painting_check_size(const weft_painting *painting, weft_point size, weft_error *error) {
     char own[WEFT_POINT_NAME_SIZE], wanted[WEFT_POINT_NAME_SIZE];
     return memcmp(&size, &painting->size, sizeof size) == 0 ||
@@ -42,10 +48,10 @@ bool weft_is_plan_layer(const char *name) {
 bool weft_painting_layer(const weft_painting *painting, const char *name, const char *usual,
                          uint32_t *layer, weft_error *error) {
     weft_suggestion suggestion = {.word = name ? name : usual};
-    for (*layer = 0; *layer < painting->layer_names.count; ++*layer) {
-        if (weft_same_word(painting->layer_names.items[*layer], suggestion.word))
+    for (*layer = 0; *layer < painting->layers.count; ++*layer) {
+        if (weft_same_word(painting->layers.items[*layer].name, suggestion.word))
             return true;
-        weft_suggest(&suggestion, painting->layer_names.items[*layer]);
+        weft_suggest(&suggestion, painting->layers.items[*layer].name);
     }
     *layer = 0;
     if (!name)

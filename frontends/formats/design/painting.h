@@ -2,8 +2,7 @@
 #ifndef WEFT_DESIGN_PAINTING_H
 #define WEFT_DESIGN_PAINTING_H
 
-#include <weft/painting.h>
-#include <weft/support.h>
+#include "draft.h"
 
 enum { WEFT_MOST_LAYERS = 64 }; // of a Tiled sample
 
@@ -13,6 +12,7 @@ typedef struct weft_paint {
     bool mirrored;
     bool is_glyph;          // the name is a character of a text map
     const char *class_name; // of a Tiled tile, or NULL
+    uint32_t gid;           // of a Tiled tile
 } weft_paint;
 
 // A tile that a Tiled map holds as an object.
@@ -33,11 +33,13 @@ struct weft_painting {
     size_t empty_line; // the first in a CSV of several columns, or 0
     // Of a text: weft_choose_glyphs, which weft-model lacks, as it draws nothing.
     bool (*choose_glyphs)(const weft_design *design, const char **glyphs, weft_pool *pool);
+    weft_switch stagger_even; // unset if the file does not say
     // The rest is for a Tiled map.
-    WEFT_ARRAY(const char *) layer_names;
+    const weft_paint *(*name_tiles)(const weft_painting *painting, const weft_design *design,
+                                    weft_pool *pool);
+    WEFT_ARRAY(weft_layer_name) layers;
     WEFT_ARRAY(weft_thing) things;
     weft_grid grid;
-    bool stagger_even;
     const struct weft_tiled_map *tiled;
 };
 
@@ -52,6 +54,10 @@ void weft_painting_discard(weft_painting *painting);
 
 // A new entry of the palette, or WEFT_NONE with the error in the pool.
 uint32_t weft_painting_add(weft_painting *painting, weft_paint paint);
+
+// The palette, with each tile named as the design names it. Check the pool for an error.
+const weft_paint *weft_painting_palette(const weft_painting *painting, const weft_design *design,
+                                        weft_pool *pool);
 
 // These two change only a painting in lines. They return false with the error in its pool.
 
@@ -76,13 +82,14 @@ bool weft_painting_layer(const weft_painting *painting, const char *name, const 
                          uint32_t *layer, weft_error *error);
 
 // The painting's layer for each of the design's, or WEFT_NONE where it lacks one. `layers` has room
-// for WEFT_MOST_LAYERS.
+// for WEFT_MOST_LAYERS. Errors go to the pool.
 bool weft_match_layers(const weft_painting *painting, const weft_design *design, uint32_t *layers,
-                       weft_error *error);
+                       weft_pool *pool);
 
 // Says which entries of the design's palette each cell allows, in `def`, whose arrays are in the
-// pool. Cells that `kept` leaves out are blank; it may be NULL. In a `finished` map, blank cells
-// hold the painting's `blank_tile` if the design has it.
+// pool. Cells that `kept` leaves out are blank. If it is NULL, the map is taken just as it is, and
+// no layer of a cell is left open. In a `finished` map, blank cells hold the painting's
+// `blank_tile` if the design has it.
 bool weft_match_painting(const weft_painting *painting, const weft_design *design, const bool *kept,
                          bool finished, weft_pool *pool, weft_paint_def *def);
 

@@ -91,12 +91,14 @@ weft_layout weft_layout_of(const weft_design *design) {
         .grid = weft_rules_grid(design->rules),
         .size = weft_topology_size(design->topology),
         .isometric = stage->isometric,
+        .upwards = stage->upwards,
+        .leftwards = stage->leftwards,
         .stagger_even = weft_topology_stagger_even(design->topology),
         .hex_side = stage->hex_side,
         .block = block_of(design),
         .frame = weft_cell_extent(design),
         .frame_offset = {stage->left, stage->top},
-        .layer_count = stage->layered ? (uint32_t)design->layer_names.count : 1,
+        .layer_count = stage->layered ? (uint32_t)design->layers.count : 1,
     };
     layout.box =
         stage->tile_width ? (weft_extent){stage->tile_width, stage->tile_height} : layout.frame;

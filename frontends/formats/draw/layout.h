@@ -16,6 +16,7 @@ typedef struct weft_layout {
     weft_grid grid;
     weft_point size;
     bool isometric, stagger_even;
+    bool upwards, leftwards; // the order in which the cells of a square grid are drawn
     bool plain;      // the cells are equal rectangles side by side, and their art stays inside them
     weft_extent box; // of a cell
     uint32_t hex_side;

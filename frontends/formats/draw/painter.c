@@ -277,15 +277,25 @@ static size_t first_reaching(const weft_painter *painter, int64_t y) {
     return first;
 }
 
+// Which of the cells from `first` up to `end`, all in whole rows, is drawn in turn `k`.
+static size_t in_render_order(const weft_layout *layout, size_t k, size_t first, size_t end) {
+    if (!layout->upwards && !layout->leftwards)
+        return k;
+    size_t width = (size_t)layout->size.x, column = k % width, row = k - column;
+    return (layout->upwards ? first + end - width - row : row) +
+           (layout->leftwards ? width - 1 - column : column);
+}
+
 // Lays one layer of one level of cells over the line.
 static bool lay_cells(weft_painter *painter, int64_t y, int32_t z, uint32_t layer) {
     const weft_layout *layout = &painter->layout;
     weft_image line = {(uint32_t)layout->end.x, 1, painter->line};
     y += weft_layout_corner(layout, (weft_point){0}).y -
          weft_layout_corner(layout, (weft_point){0, 0, z}).y;
-    for (size_t k = first_reaching(painter, y);
-         k < level_cells(layout) && painter->placed[k].corner.y <= y; k++) {
-        placed_cell placed = painter->placed[k];
+    size_t first = first_reaching(painter, y),
+           end = first_reaching(painter, y + painter->cell.height);
+    for (size_t k = first; k < end; k++) {
+        placed_cell placed = painter->placed[in_render_order(layout, k, first, end)];
         const weft_color *pixels =
             cell_pixels(painter, placed.cell + (weft_cell)z * (weft_cell)level_cells(layout));
         if (!pixels)

@@ -36,6 +36,8 @@ static void read_map(weft_json *json, weft_painting *painting) {
     const cJSON *map = json->root, *cells = weft_json_need(json, map, "cells");
     const cJSON *size = weft_json_need(json, map, "size");
     painting->size = weft_read_size(json, size);
+    if (weft_json_get(map, "stagger"))
+        painting->stagger_even = weft_read_stagger(json, map, false) ? WEFT_ON : WEFT_OFF;
     read_palette(json, weft_json_need(json, map, "palette"), painting);
     if (cJSON_GetArraySize(size) != 3) {
         read_rows(json, cells, painting);

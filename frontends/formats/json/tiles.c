@@ -206,8 +206,7 @@ static void amend_tile(weft_reader *reader, const cJSON *entry, weft_tile tile) 
 }
 
 static bool has_on_a_layer(const weft_design *design, weft_tile tile, const char *name) {
-    for (size_t layer = 0; tile < design->stacks.count && layer < design->layer_names.count;
-         layer++) {
+    for (size_t layer = 0; tile < design->stacks.count && layer < design->layers.count; layer++) {
         const char *own = design->stacks.items[tile].names[layer];
         if (own && strcmp(own, name) == 0)
             return true;

@@ -1,7 +1,7 @@
 // Reading PNG pictures.
 //
-// libpng's simplified reader is of no use here: it corrects gamma, and a sample's colours are the
-// names of its tiles, so they must arrive as they were painted.
+// libpng's simplified reader is of no use for pixels: it corrects gamma, and a sample's colours are
+// the names of its tiles, so they must arrive as they were painted.
 #include <png.h>
 #include <string.h>
 
@@ -84,6 +84,14 @@ const weft_image *weft_decode_png(weft_pool *pool, weft_text file, weft_error *e
     }
     png_destroy_read_struct(&png, &info, NULL);
     return image;
+}
+
+bool weft_measure_png(const char *path, weft_image *size) {
+    png_image header = {.version = PNG_IMAGE_VERSION};
+    bool read = png_image_begin_read_from_file(&header, path);
+    *size = (weft_image){header.width, header.height, NULL};
+    png_image_free(&header);
+    return read;
 }
 
 const weft_image *weft_read_art(weft_draft *draft, const char *path) {

@@ -34,6 +34,9 @@ const char *weft_resolve_path(weft_draft *draft, const char *origin, const char 
 const weft_image *weft_decode_png(weft_pool *pool, weft_text file, weft_error *error);
 const weft_image *weft_read_art(weft_draft *draft, const char *path);
 
+// Finds the size of a picture without decoding it. Returns whether the file is a PNG.
+bool weft_measure_png(const char *path, weft_image *size);
+
 // samples.c
 
 // These two know pictures, texts and voxels.

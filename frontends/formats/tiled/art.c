@@ -178,6 +178,15 @@ static const weft_image *assemble(weft_draft *draft, uint32_t pose, const sprite
     return image;
 }
 
+// A picture is drawn in the order of the map that would be written.
+static void take_render_order(weft_design *design) {
+    const weft_tiled_map *map =
+        design->fill && design->fill->tiled ? design->fill->tiled : design->tiled->sample;
+    bool in_rows = weft_rules_grid(design->rules) == WEFT_GRID_SQUARE && !design->stage.isometric;
+    design->stage.upwards = map && in_rows && map->layout.upwards;
+    design->stage.leftwards = map && in_rows && map->layout.leftwards;
+}
+
 bool weft_tiled_dress(weft_draft *draft) {
     weft_design *design = draft->design;
     weft_stage *stage = &design->stage;
@@ -187,6 +196,7 @@ bool weft_tiled_dress(weft_draft *draft) {
     weft_extent frame;
     if (!sprites || !layered || !make_sprites(draft, sprites, &frame))
         return false;
+    take_render_order(design);
     bool overlaps = stage->isometric || draft->grid != WEFT_GRID_SQUARE ||
                     frame.width != stage->tile_width || frame.height != stage->tile_height;
     stage->layered = overlaps && layers > 1 ? layered : NULL;

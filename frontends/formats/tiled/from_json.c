@@ -68,6 +68,8 @@ static const char *list_text(weft_pool *pool, const cJSON *list) {
 static const char *type_of(const cJSON *value) {
     if (cJSON_IsObject(value))
         return "class";
+    if (cJSON_IsArray(value))
+        return "list";
     if (cJSON_IsNumber(value))
         return value->valuedouble == value->valueint ? "int" : "float";
     return cJSON_IsBool(value) ? "bool" : NULL;
@@ -94,6 +96,15 @@ static void add_properties(weft_element *holder, const cJSON *list, const char *
         else
             set_from(property, "value", value);
     }
+}
+
+// Old files have the types of properties apart from them, by name.
+static void add_own_properties(weft_element *element, const cJSON *list, const cJSON *types) {
+    weft_element *holder = weft_xml_add(element, "properties");
+    add_properties(holder, list, "property");
+    for (weft_element *own = holder && types ? holder->children : NULL; own; own = own->next)
+        if (weft_xml_text(own, "name"))
+            set_from(own, "type", weft_json_get(types, weft_xml_text(own, "name")));
 }
 
 static void set_cells(weft_element *holder, const cJSON *cells) {
@@ -179,12 +190,12 @@ static void fill_element(weft_element *element, const cJSON *object) {
         return;
     }
     if (weft_json_get(object, "properties"))
-        add_properties(weft_xml_add(element, "properties"), weft_json_get(object, "properties"),
-                       "property");
+        add_own_properties(element, weft_json_get(object, "properties"),
+                           weft_json_get(object, "propertytypes"));
     for (const cJSON *item = object->child; item; item = item->next)
         add_member(element, item);
-    for (weft_names key =
-             WEFT_NAMES("tileoffset", "grid", "transformations", "objectgroup", "text");
+    for (weft_names key = WEFT_NAMES("editorsettings", "chunksize", "export", "tileoffset", "grid",
+                                     "transformations", "objectgroup", "text");
          *key; key++)
         if (cJSON_IsObject(weft_json_get(object, *key)))
             fill_element(weft_xml_add(element, *key), weft_json_get(object, *key));
@@ -209,7 +220,8 @@ static void add_old_properties(weft_element *tileset, const cJSON *object) {
             tile = tile->next;
         tile = tile ? tile : weft_xml_add(tileset, "tile");
         weft_xml_set(tile, "id", item->string);
-        add_properties(weft_xml_add(tile, "properties"), item, "property");
+        add_own_properties(tile, item,
+                           weft_json_get(weft_json_get(object, "tilepropertytypes"), item->string));
     }
 }
 

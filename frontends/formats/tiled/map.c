@@ -50,6 +50,10 @@ static void read_geometry(weft_tiled_map *map) {
     layout->isometric = kind == ISOMETRIC || kind == STAGGERED;
     layout->box.width = (uint32_t)needed(root, "tilewidth", LARGEST_TILE);
     layout->box.height = (uint32_t)needed(root, "tileheight", LARGEST_TILE);
+    uint32_t order = weft_xml_choice(
+        root, "renderorder", WEFT_NAMES("right-down", "right-up", "left-down", "left-up", ""));
+    layout->upwards = order & 1;
+    layout->leftwards = order & 2;
     map->staggered = kind == STAGGERED;
     map->infinite = weft_xml_integer(root, "infinite", 0, 1, 0);
 }
@@ -66,17 +70,13 @@ static weft_tiled_set *read_set(const weft_tiled_map *map, const weft_element *e
     return weft_tiled_read_set(element);
 }
 
-// Tiles are known by their tileset's name, so a second of the same name gets its number.
 static void add_set(weft_tiled_map *map, const weft_element *element) {
     enum { MOST_SETS = 1024 };
     if (map->sets.count == MOST_SETS)
         weft_xml_fail(element, "a map may have at most %d tilesets", MOST_SETS);
     weft_tiled_set *set = weft_xml_ok(element) ? read_set(map, element) : NULL;
-    for (size_t k = 0; set && set->name && k < map->sets.count; k++)
-        if (strcmp(map->sets.items[k]->name, set->name) == 0)
-            set->name = weft_print_text(element->pool, "%s#%zu", set->name, map->sets.count + 1);
     if (set)
-        (void)WEFT_PUSH(element->pool, map->sets, set);
+        weft_tiled_list_set(element->pool, &map->sets, set);
 }
 
 weft_element *weft_tiled_next_layer(const weft_element *root, const weft_element *element) {

@@ -10,7 +10,41 @@ static weft_paint paint_of(weft_pool *pool, const weft_tiled_map *map, uint32_t 
     return (weft_paint){.name = name ? name : weft_tiled_name(pool, tile),
                         .turns = pose.turns,
                         .mirrored = pose.mirrored,
-                        .class_name = weft_tiled_class(tile)};
+                        .class_name = weft_tiled_class(tile),
+                        .gid = gid};
+}
+
+// A tile of one of the design's tilesets has the name that the design gives it. Any other must not
+// pass for one, even if its tileset has the same name.
+static const char *name_in_design(weft_pool *pool, const weft_tiled_sets *sets,
+                                  const weft_tiled_set *same, weft_tiled_tile tile,
+                                  const char *name) {
+    if (same)
+        return weft_tiled_name(pool, (weft_tiled_tile){same, tile.id, 0});
+    if (weft_tiled_property(tile, WEFT_TILE_PROPERTY) ||
+        !weft_tiled_set_named(sets, tile.set->name))
+        return name;
+    return weft_print_text(pool, "%s of %s", name,
+                           tile.set->path ? tile.set->path : "another embedded tileset");
+}
+
+static const weft_paint *name_tiles(const weft_painting *painting, const weft_design *design,
+                                    weft_pool *pool) {
+    const weft_tiled_map *map = painting->tiled;
+    const weft_tiled_sets *sets = &design->tiled->sets;
+    const weft_tiled_set **same = WEFT_NEW(pool, const weft_tiled_set *, map->sets.count);
+    weft_paint *palette = WEFT_NEW(pool, weft_paint, painting->palette.count);
+    for (size_t set = 0; same && set < map->sets.count; set++)
+        same[set] = weft_tiled_find_set(sets, map->sets.items[set]);
+    for (size_t k = 0; same && palette && k < painting->palette.count; k++) {
+        palette[k] = painting->palette.items[k];
+        weft_tiled_tile tile = weft_tiled_tile_of(map, palette[k].gid);
+        size_t set = 0;
+        while (map->sets.items[set] != tile.set)
+            set++;
+        palette[k].name = name_in_design(pool, sets, same[set], tile, palette[k].name);
+    }
+    return palette;
 }
 
 static bool add_layer(weft_painting *painting, const weft_tiled_layer *layer, weft_table *entries) {
@@ -22,7 +56,8 @@ static bool add_layer(weft_painting *painting, const weft_tiled_layer *layer, we
             weft_pool_error(painting->pool))
             return false;
     }
-    return WEFT_PUSH(painting->pool, painting->layer_names, layer->name);
+    return WEFT_PUSH(painting->pool, painting->layers,
+                     (weft_layer_name){layer->name, layer->visible});
 }
 
 // Objects may be dragged to fractions of a pixel, and off the map.
@@ -86,7 +121,8 @@ bool weft_read_tiled_painting(weft_painting *painting, const char *path) {
                                              : "it has no tile layer");
     painting->size = map->layout.size;
     painting->grid = map->layout.grid;
-    painting->stagger_even = weft_tiled_stagger_even(map);
+    painting->stagger_even = weft_tiled_stagger_even(map) ? WEFT_ON : WEFT_OFF;
+    painting->name_tiles = name_tiles;
     painting->blank_tile = WEFT_EMPTY_TILE;
     weft_table entries = {.pool = painting->pool};
     for (size_t k = 0; k < map->layers.count; k++)

@@ -50,16 +50,21 @@ static bool join_source(const study *job) {
     weft_tiled_source *source = weft_tiled_open_source(draft, &job->map->layout);
     if (!source)
         return false;
+    for (size_t k = 0; k < job->map->sets.count; k++)
+        if (!weft_tiled_share_set(draft, job->map->sets.items[k]))
+            return false;
     if (source->layers.count > 0)
         return source->layers.count == job->layer_count ||
                weft_error_set(&draft->error, WEFT_ERROR_INPUT,
                               "it has %u tile layers, but the first sample has %zu",
                               job->layer_count, source->layers.count);
+    source->sample = job->map;
     draft->stagger_even = weft_tiled_stagger_even(job->map);
     for (const weft_tiled_layer *layer = job->layers; layer < job->layers + job->layer_count;
          layer++)
         if (!WEFT_PUSH(draft->pool, source->layers, *layer) ||
-            !WEFT_PUSH(draft->pool, draft->design->layer_names, layer->name))
+            !WEFT_PUSH(draft->pool, draft->design->layers,
+                       (weft_layer_name){layer->name, layer->visible}))
             return false;
     return true;
 }
@@ -98,8 +103,7 @@ static weft_tile add_stack(const study *job, weft_tiled_tile *tiles) {
             if (strcmp(name, stack.names[k]) != 0)
                 weft_draft_add_tag(draft, tile, stack.names[k]);
             weft_tiled_add_tags(draft, tile, tiles[k]);
-
-            tiles[k].set = weft_tiled_share_set(draft, tiles[k].set);
+            tiles[k].set = weft_tiled_set_named(&draft->design->tiled->sets, tiles[k].set->name);
         }
         (void)WEFT_PUSH(draft->pool, draft->design->tiled->tiles, tiles[k]);
     }

@@ -1,6 +1,4 @@
 // What a design keeps of the Tiled files that its tiles come from.
-#include <string.h>
-
 #include "tiled.h"
 
 weft_tiled_source *weft_tiled_open_source(weft_draft *draft, const weft_layout *layout) {
@@ -29,14 +27,13 @@ weft_tiled_source *weft_tiled_open_source(weft_draft *draft, const weft_layout *
     return design->tiled;
 }
 
-const weft_tiled_set *weft_tiled_share_set(weft_draft *draft, const weft_tiled_set *set) {
-    weft_tiled_source *source = draft->design->tiled;
-    if (set->path && !weft_draft_add_input(draft, set->path))
-        return NULL;
-    for (size_t k = 0; k < source->sets.count; k++)
-        if (strcmp(source->sets.items[k]->name, set->name) == 0)
-            return source->sets.items[k];
-    return WEFT_PUSH(draft->pool, source->sets, set) ? set : NULL;
+bool weft_tiled_share_set(weft_draft *draft, weft_tiled_set *set) {
+    weft_tiled_sets *sets = &draft->design->tiled->sets;
+    const weft_tiled_set *known = weft_tiled_find_set(sets, set);
+    if (known)
+        set->name = known->name;
+    return (!set->path || weft_draft_add_input(draft, set->path)) &&
+           (known || weft_tiled_list_set(draft->pool, sets, set));
 }
 
 static size_t first_of(const weft_design *design, uint32_t pose) {

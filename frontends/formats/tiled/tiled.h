@@ -26,13 +26,17 @@ typedef struct weft_plain_tile {
 
 typedef struct weft_tiled_set {
     const weft_element *root;
-    const char *name;
-    const char *path; // NULL if it is embedded in its map
-    uint32_t first_gid, id_count;
+    const weft_element *map; // the root of the file that uses it
+    const char *name;        // which no other tileset of its map has
+    const char *path;        // NULL if it is embedded in its map
+    uint32_t first_gid;
+    uint32_t stated_ids; // by its `tilecount`, which may be stale, and by the tiles that it lists
     weft_table tile_numbers; // by id: its place in `tiles`
     WEFT_ARRAY(const weft_element *) tiles;
     WEFT_ARRAY(weft_plain_tile) plain_tiles; // found only for a sample
 } weft_tiled_set;
+
+typedef WEFT_ARRAY(weft_tiled_set *) weft_tiled_sets;
 
 // A tile as a layer holds it.
 typedef struct weft_tiled_tile {
@@ -54,13 +58,14 @@ typedef struct weft_tiled_map {
         layout; // its stagger is that of Tiled's coordinates, and not of those from `origin`
     bool staggered, infinite;
     weft_point origin; // of the painted part of an infinite map
-    WEFT_ARRAY(weft_tiled_set *) sets;
+    weft_tiled_sets sets;
     WEFT_ARRAY(weft_tiled_layer) layers;
 } weft_tiled_map;
 
 // What a design has from Tiled.
 typedef struct weft_tiled_source {
-    WEFT_ARRAY(const weft_tiled_set *) sets;
+    const weft_tiled_map *sample;        // the first, or NULL
+    weft_tiled_sets sets;                // also those that a sample has and does not use
     WEFT_ARRAY(weft_tiled_layer) layers; // of the first sample, or one with no element
     WEFT_ARRAY(weft_tiled_tile) tiles;   // by the design's tile, then layer
     weft_table image_numbers;            // by path
@@ -75,6 +80,11 @@ bool weft_is_tiled_set(const char *path);
 // Reads a "map" or a "tileset" into the pool. The errors name the file if it is `nested` in
 // another.
 weft_element *weft_tiled_load(weft_pool *pool, const char *path, const char *kind, bool nested);
+
+// paths.c
+
+// Makes the paths of a tree that was read from `path` absolute.
+void weft_tiled_anchor(weft_element *root, const char *path);
 
 // Makes the tree's paths relative to the folder of `path`, or to the current one if that is NULL.
 void weft_tiled_rebase(weft_element *root, const char *path);
@@ -109,6 +119,9 @@ uint32_t weft_tiled_flags(weft_grid grid, weft_pose pose);
 // Takes a <tileset>, which may only name its file. Returns NULL on failure.
 weft_tiled_set *weft_tiled_read_set(const weft_element *element);
 
+// How many gids to set aside for it.
+uint32_t weft_tiled_id_count(const weft_tiled_set *set);
+
 // The <tile>, or NULL if the tileset has nothing to say of it.
 const weft_element *weft_tiled_element(weft_tiled_tile tile);
 
@@ -119,6 +132,29 @@ const char *weft_tiled_property(weft_tiled_tile tile, const char *name);
 
 // Gives one of the draft's tiles the class, the properties and the terrain of a Tiled one.
 void weft_tiled_add_tags(weft_draft *draft, weft_tile tagged, weft_tiled_tile tile);
+
+// identity.c
+
+// The tileset among `sets` that is the same as `set`, or NULL.
+const weft_tiled_set *weft_tiled_find_set(const weft_tiled_sets *sets, const weft_tiled_set *set);
+const weft_tiled_set *weft_tiled_set_named(const weft_tiled_sets *sets, const char *name);
+
+// Adds a tileset. Tiles are named after it, so a second of the same name gets its number.
+bool weft_tiled_list_set(weft_pool *pool, weft_tiled_sets *sets, weft_tiled_set *set);
+
+// inherit.c. `from` and `from_below` are elements of the sample, and may be NULL.
+
+// Copies the properties, and the attributes that `heir` lacks, but leaves it visible.
+void weft_tiled_inherit(weft_element *heir, const weft_element *from);
+
+// Puts a layer in copies of the groups that hold `from` and not `from_below`. Returns the
+// outermost, or else the layer.
+weft_element *weft_tiled_inherit_groups(weft_element *layer, const weft_element *from,
+                                        const weft_element *from_below, int64_t *next_id);
+
+// Climbs from `below` out of as many groups as hold `from_below` and not `from`.
+weft_element *weft_tiled_leave_groups(weft_element *below, const weft_element *from_below,
+                                      const weft_element *from);
 
 // map.c
 
@@ -144,8 +180,8 @@ weft_extent weft_tiled_object_size(const weft_layout *layout);
 // Makes the draft's source, with this layout, or checks that it has the same. NULL on failure.
 weft_tiled_source *weft_tiled_open_source(weft_draft *draft, const weft_layout *layout);
 
-// The source's tileset of that name, which `set` becomes if there is none. NULL on failure.
-const weft_tiled_set *weft_tiled_share_set(weft_draft *draft, const weft_tiled_set *set);
+// Adds `set` to the source unless that has it already, and gives it the name that it has there.
+bool weft_tiled_share_set(weft_draft *draft, weft_tiled_set *set);
 
 // Whether a palette entry is one of Tiled's tiles or like one, and which it has on a layer.
 bool weft_tiled_has_pose(const weft_design *design, uint32_t pose);

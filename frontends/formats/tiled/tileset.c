@@ -3,13 +3,11 @@
 
 #include "tiled.h"
 
-// An old sheet does not say how many tiles it has. Gids may have gaps, so it only needs enough.
 enum { AMPLE_IDS = 1 << 16, LAST_ID = (1 << 24) - 1 };
 
 static void list_tiles(weft_tiled_set *set) {
     weft_pool *pool = set->root->pool;
-    set->id_count = (uint32_t)weft_xml_integer(set->root, "tilecount", 0, LAST_ID,
-                                               weft_xml_child(set->root, "image") ? AMPLE_IDS : 1);
+    set->stated_ids = (uint32_t)weft_xml_integer(set->root, "tilecount", 0, LAST_ID, 0);
     WEFT_EACH_CHILD (tile, set->root) {
         if (!weft_xml_is(tile, "tile") || !weft_xml_need(tile, "id"))
             continue;
@@ -17,7 +15,7 @@ static void list_tiles(weft_tiled_set *set) {
         uint32_t *number = weft_table_at(&set->tile_numbers, &id, sizeof id);
         if (number && WEFT_PUSH(pool, set->tiles, tile))
             *number = (uint32_t)set->tiles.count - 1;
-        set->id_count = WEFT_MAX(set->id_count, id + 1);
+        set->stated_ids = WEFT_MAX(set->stated_ids, id + 1);
     }
 }
 
@@ -31,6 +29,7 @@ weft_tiled_set *weft_tiled_read_set(const weft_element *element) {
     const char *name = weft_xml_text(root, "name");
     *set = (weft_tiled_set){
         .root = root,
+        .map = element->parent,
         .name = name && *name ? name : "tileset",
         .path = path,
         .first_gid = (uint32_t)weft_xml_integer(element, "firstgid", 1, ~WEFT_TILED_FLAGS, 1),
@@ -38,6 +37,26 @@ weft_tiled_set *weft_tiled_read_set(const weft_element *element) {
     };
     list_tiles(set);
     return weft_xml_ok(root) ? set : NULL;
+}
+
+static uint64_t tiles_along(const weft_element *set, const char *side, uint64_t pixels) {
+    uint64_t margin = (uint64_t)weft_xml_integer(set, "margin", 0, INT32_MAX, 0),
+             spacing = (uint64_t)weft_xml_integer(set, "spacing", 0, INT32_MAX, 0),
+             step = (uint64_t)weft_xml_integer(set, side, 0, INT32_MAX, 0) + spacing;
+    return step > 0 && pixels > margin ? (pixels - margin + spacing) / step : 0;
+}
+
+// Tiled counts a sheet's tiles from its picture. Gids may have gaps, so a picture that cannot be
+// measured only needs enough.
+uint32_t weft_tiled_id_count(const weft_tiled_set *set) {
+    const weft_element *sheet = weft_xml_child(set->root, "image");
+    const char *path = sheet ? weft_xml_text(sheet, "source") : NULL;
+    weft_image size;
+    uint64_t count = sheet ? AMPLE_IDS : 0;
+    if (path && weft_measure_png(path, &size))
+        count = tiles_along(set->root, "tilewidth", size.width) *
+                tiles_along(set->root, "tileheight", size.height);
+    return (uint32_t)WEFT_MAX(WEFT_MIN(count, LAST_ID + 1), WEFT_MAX(set->stated_ids, 1));
 }
 
 const weft_element *weft_tiled_element(weft_tiled_tile tile) {

@@ -42,7 +42,8 @@ static cJSON *typed(const weft_element *element, const char *key, const char *te
                                  "italic", "underline", "strikeout", "kerning")))
         return flag(text);
     if (weft_is_among(key, WEFT_NAMES("name", "type", "class", "source", "template", "version",
-                                      "tiledversion", "color", "fontfamily")))
+                                      "tiledversion", "color", "fontfamily", "propertytype",
+                                      "target", "format")))
         return cJSON_CreateString(text);
     if (strcmp(key, "wangid") == 0 && !strchr(text, ','))
         return cJSON_CreateNumber((double)strtoul(text, NULL, 16));
@@ -201,9 +202,10 @@ static void put_default(const weft_element *element, cJSON *object, const char *
         put(element, object, key, text ? typed(element, key, text) : cJSON_CreateArray());
 }
 
-// JSON spells out what XML may leave unsaid.
+// JSON spells out what XML may leave unsaid. What an instance leaves unsaid is its template's.
 static void put_defaults(const weft_element *element, cJSON *object) {
-    bool placed = is_layer(element) || weft_xml_is(element, "object");
+    bool placed = is_layer(element) ||
+                  (weft_xml_is(element, "object") && !weft_xml_text(element, "template"));
     if (is_layer(element) || weft_xml_is(element, "map"))
         put_default(element, object, "type",
                     weft_xml_is(element, "layer") ? "tilelayer" : element->name);
@@ -214,6 +216,8 @@ static void put_defaults(const weft_element *element, cJSON *object) {
         put_default(element, object, "opacity", "1");
     if (weft_xml_is(element, "objectgroup"))
         put_default(element, object, "objects", NULL);
+    if (weft_xml_is(element, "group"))
+        put_default(element, object, "layers", NULL);
     if (weft_xml_is(element, "wangcolor"))
         put_default(element, object, "probability", "1");
 }

@@ -24,7 +24,7 @@ typedef struct wang_tile {
 
 typedef struct wang_set {
     weft_draft *draft;
-    const weft_tiled_set *set;
+    weft_tiled_set *set;
     const weft_element *element; // a <wangset>, or the <terraintypes> of an old file
     uint32_t used;               // a bit for each slot
     wang_color colors[MOST_COLORS + 1];
@@ -235,7 +235,7 @@ static bool add_tile(const wang_set *wang, const wang_tile *tile) {
 }
 
 // Offers one set, which is taken if it is the first that is wanted.
-static void consider(wang_set *wang, const weft_tiled_set *set, const weft_element *element,
+static void consider(wang_set *wang, weft_tiled_set *set, const weft_element *element,
                      weft_suggestion *wanted) {
     const char *name = weft_xml_text(element, "name");
     name = name ? name : "Terrains";
@@ -250,7 +250,7 @@ static void consider(wang_set *wang, const weft_tiled_set *set, const weft_eleme
 static bool find_set(wang_set *wang, const weft_tiled_map *map, const char *subset) {
     weft_suggestion wanted = {.word = subset};
     for (size_t k = 0; k < map->sets.count; k++) {
-        const weft_tiled_set *set = map->sets.items[k];
+        weft_tiled_set *set = map->sets.items[k];
         WEFT_EACH_CHILD (element, weft_xml_child(set->root, "wangsets"))
             consider(wang, set, element, &wanted);
         if (weft_xml_child(set->root, "terraintypes"))

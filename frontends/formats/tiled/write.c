@@ -19,16 +19,36 @@ typedef struct exporter {
     int64_t next_layer, next_object;
 } exporter;
 
+static void add_property(weft_element *properties, const char *name, const char *type,
+                         const char *value) {
+    weft_element *property = weft_xml_add(properties, "property");
+    weft_xml_set(property, "name", name);
+    weft_xml_set(property, "type", type);
+    weft_xml_set(property, "value", value);
+}
+
+// The sample may have the seed that made it.
+static void note_seed(weft_element *root, uint64_t seed) {
+    weft_element *properties = root->children ? root->children : weft_xml_add(root, "properties");
+    for (weft_element *own = properties ? properties->children : NULL; own; own = own->next)
+        if (weft_xml_text(own, "name") && strcmp(weft_xml_text(own, "name"), "seed") == 0)
+            weft_xml_remove(own);
+    add_property(properties, "seed", NULL,
+                 weft_print_text(root->pool, "%llu", (unsigned long long)seed));
+}
+
 static weft_element *new_root(const exporter *job) {
     const weft_layout *layout = &job->layout;
     weft_element *root = weft_xml_new(job->writing->pool, "map");
     bool hexes = weft_grid_is_hex(layout->grid);
+    const weft_tiled_map *sample = job->design->tiled ? job->design->tiled->sample : NULL;
     weft_xml_set(root, "version", "1.8");
     weft_xml_set(root, "orientation",
                  hexes               ? "hexagonal"
                  : layout->isometric ? "isometric"
                                      : "orthogonal");
-    weft_xml_set(root, "renderorder", "right-down");
+    const char *order = sample ? weft_xml_text(sample->root, "renderorder") : NULL;
+    weft_xml_set(root, "renderorder", order ? order : "right-down");
     weft_xml_set_number(root, "width", layout->size.x);
     weft_xml_set_number(root, "height", layout->size.y);
     weft_xml_set_number(root, "tilewidth", layout->box.width);
@@ -39,11 +59,9 @@ static weft_element *new_root(const exporter *job) {
         weft_xml_set(root, "staggeraxis", layout->grid == WEFT_GRID_HEX_FLAT ? "x" : "y");
         weft_xml_set(root, "staggerindex", layout->stagger_even ? "even" : "odd");
     }
-    weft_element *seed = weft_xml_add(weft_xml_add(root, "properties"), "property");
-    weft_xml_set(seed, "name", "seed");
-    weft_xml_set(seed, "value",
-                 weft_print_text(job->writing->pool, "%llu",
-                                 (unsigned long long)job->writing->result->seed));
+    weft_tiled_inherit(root, sample ? sample->root : NULL);
+    if (root)
+        note_seed(root, job->writing->result->seed);
     return root;
 }
 
@@ -60,10 +78,19 @@ static void survey_root(exporter *job) {
             (weft_xml_is(part, "tileset") || weft_xml_is(part, "properties")))
             job->last_set = part;
     }
-    job->next_gid = 1;
-    for (size_t k = 0; job->base && k < job->base->sets.count; k++)
-        job->next_gid = WEFT_MAX(job->next_gid, job->base->sets.items[k]->first_gid +
-                                                    job->base->sets.items[k]->id_count);
+}
+
+// A tile may be in use that its tileset has lost, and it must not turn into one of a new tileset.
+static uint32_t first_free_gid(const weft_tiled_map *map) {
+    uint32_t next = 1;
+    for (size_t k = 0; k < map->sets.count; k++)
+        next =
+            WEFT_MAX(next, map->sets.items[k]->first_gid + weft_tiled_id_count(map->sets.items[k]));
+    for (size_t k = 0; k < map->layers.count; k++)
+        for (size_t cell = 0; cell < (size_t)map->layout.size.x * (size_t)map->layout.size.y;
+             cell++)
+            next = WEFT_MAX(next, (map->layers.items[k].gids[cell] & ~WEFT_TILED_FLAGS) + 1);
+    return next;
 }
 
 // Returns its first gid.
@@ -78,24 +105,40 @@ static uint32_t add_set(exporter *job, weft_element *element, uint32_t id_count)
     return first;
 }
 
+// How many of a tileset's ids the design needs, which is 0 if it has none of its tiles.
+static uint32_t ids_used(const weft_tiled_source *source, const weft_tiled_set *set) {
+    uint32_t count = 0;
+    for (size_t k = 0; k < source->tiles.count; k++)
+        if (source->tiles.items[k].set == set)
+            count = WEFT_MAX(count, source->tiles.items[k].id + 1);
+    return count;
+}
+
+// The first gid that the filled map has for a tileset, or 0. If the picture has grown since the map
+// was saved, its last tiles may have no gids there, and it must be listed again.
+static uint32_t gid_in_base(const exporter *job, const weft_tiled_set *set, uint32_t used) {
+    for (size_t k = 0; k < job->base->sets.count; k++) {
+        const weft_tiled_set *own = job->base->sets.items[k];
+        if (weft_tiled_tile_of(job->base, own->first_gid + used - 1).set == own &&
+            weft_tiled_find_set(&job->design->tiled->sets, own) == set)
+            return own->first_gid;
+    }
+    return 0;
+}
+
+// A new map has all the tilesets of its sample, and a filled one gains only those that it needs.
 static uint32_t place_set(exporter *job, const weft_tiled_set *set) {
-    for (size_t k = 0; job->base && k < job->base->sets.count; k++)
-        if (strcmp(job->base->sets.items[k]->name, set->name) == 0)
-            return job->base->sets.items[k]->first_gid;
+    uint32_t used = ids_used(job->design->tiled, set);
+    uint32_t known = job->base && used ? gid_in_base(job, set, used) : 0;
+    if (known || (job->base && !used))
+        return known;
     weft_pool *pool = job->writing->pool;
     weft_element *element =
         set->path ? weft_xml_new(pool, "tileset") : weft_xml_copy(pool, set->root);
     weft_xml_set_number(element, "firstgid", 0);
     weft_xml_set(element, "source", set->path);
-    return add_set(job, element, set->id_count);
-}
-
-static void add_property(weft_element *properties, const char *name, const char *type,
-                         const char *value) {
-    weft_element *property = weft_xml_add(properties, "property");
-    weft_xml_set(property, "name", name);
-    weft_xml_set(property, "type", type);
-    weft_xml_set(property, "value", value);
+    uint32_t count = weft_tiled_id_count(set);
+    return add_set(job, element, WEFT_MAX(count, used));
 }
 
 // Tags become properties, as properties become tags on the way in.
@@ -147,6 +190,7 @@ static bool needs_sheet(const weft_design *design) {
 // The map's other layers may use a sheet from an earlier run, so that one stays.
 static void place_sets(exporter *job) {
     const weft_tiled_source *source = job->design->tiled;
+    job->next_gid = job->base ? first_free_gid(job->base) : 1;
     job->first_gids = WEFT_NEW(job->writing->pool, uint32_t, source ? source->sets.count : 0);
     for (size_t k = 0; source && job->first_gids && k < source->sets.count; k++)
         job->first_gids[k] = place_set(job, source->sets.items[k]);
@@ -199,26 +243,21 @@ static void set_cells(const exporter *job, weft_element *element, uint32_t layer
         holder->text = text;
 }
 
-// A new layer lies just above `below`, or else beneath all others.
-static weft_element *new_layer(exporter *job, weft_element *below, const weft_tiled_layer *like) {
+// A new layer lies just above `below`, or else beneath all others, and in groups as in the sample.
+static weft_element *new_layer(exporter *job, weft_element *below, uint32_t number) {
+    const weft_tiled_layer *layers = job->design->tiled ? job->design->tiled->layers.items : NULL;
+    const weft_element *from = layers ? layers[number].element : NULL,
+                       *from_below = layers && below ? layers[number - 1].element : NULL;
     weft_element *layer = weft_xml_new(job->writing->pool, "layer");
     weft_xml_set_number(layer, "id", job->next_layer++);
-    weft_xml_set(layer, "name", like ? like->name : "Tiles");
+    weft_xml_set(layer, "name", layers ? layers[number].name : "Tiles");
     weft_xml_set_number(layer, "width", job->writing->size.x);
     weft_xml_set_number(layer, "height", job->writing->size.y);
-    if (like && like->opacity < 1)
-        weft_xml_set(layer, "opacity",
-                     weft_print_text(job->writing->pool, "0.%04d",
-                                     WEFT_MIN((int)(like->opacity * 10000 + 0.5), 9999)));
-    for (weft_names key =
-             WEFT_NAMES("class", "offsetx", "offsety", "tintcolor", "parallaxx", "parallaxy");
-         like && like->element && *key; key++)
-        weft_xml_set(layer, *key, weft_xml_text(like->element, *key));
-    const weft_element *properties =
-        like && like->element ? weft_xml_child(like->element, "properties") : NULL;
-    if (properties)
-        weft_xml_insert(layer, NULL, weft_xml_copy(job->writing->pool, properties));
-    return weft_xml_insert(below ? below->parent : job->root, below ? below : job->last_set, layer);
+    weft_tiled_inherit(layer, from);
+    below = weft_tiled_leave_groups(below, from_below, from);
+    weft_xml_insert(below ? below->parent : job->root, below ? below : job->last_set,
+                    weft_tiled_inherit_groups(layer, from, from_below, &job->next_layer));
+    return layer;
 }
 
 static weft_element *layer_numbered(const exporter *job, uint32_t number) {
@@ -233,14 +272,14 @@ static void place_layers(exporter *job) {
     uint32_t count = source ? (uint32_t)source->layers.count : 1, matched[WEFT_MOST_LAYERS];
     weft_element *layers[WEFT_MOST_LAYERS] = {0};
     memset(matched, 0xff, sizeof matched);
-    if (job->base)
-        weft_match_layers(job->design->fill, job->design, matched, NULL);
+    if (job->base &&
+        !weft_match_layers(job->design->fill, job->design, matched, job->writing->pool))
+        return;
     for (uint32_t k = 0; k < count; k++)
         layers[k] = matched[k] == WEFT_NONE ? NULL : layer_numbered(job, matched[k]);
     for (uint32_t k = 0; k < count && weft_xml_ok(job->root); k++) {
         if (!layers[k])
-            layers[k] = new_layer(job, k > 0 ? layers[k - 1] : NULL,
-                                  source ? &source->layers.items[k] : NULL);
+            layers[k] = new_layer(job, k > 0 ? layers[k - 1] : NULL, k);
         set_cells(job, layers[k], k,
                   !job->base || matched[k] == WEFT_NONE ? NULL
                                                         : job->base->layers.items[matched[k]].gids);
@@ -270,16 +309,36 @@ static weft_element *add_object(exporter *job, weft_element *group, weft_cell ce
     return object;
 }
 
+// An object whose tile is still there stays, with its id and whatever it was given in Tiled.
+// Returns by cell whether there is one, or NULL if out of memory.
+static const bool *keep_objects(const exporter *job, weft_element *group) {
+    const weft_rules *rules = job->writing->rules;
+    bool *kept =
+        WEFT_NEW(job->writing->pool, bool, weft_topology_cell_count(job->design->topology));
+    size_t number = 0;
+    for (weft_element *own = kept && group ? group->children : NULL; own; own = own->next) {
+        if (!weft_xml_is(own, "object"))
+            continue;
+        weft_thing thing = job->design->fill->things.items[number++];
+        weft_tile tile = weft_rules_pose(rules, job->writing->result->poses[thing.cell]).tile;
+        if (tile != WEFT_NONE && strcmp(weft_rules_tile_name(rules, tile), thing.name) == 0)
+            kept[thing.cell] = true;
+        else
+            weft_xml_remove(own);
+    }
+    return kept;
+}
+
 // A tile that is like one of Tiled's is that tile, with an object on it.
 static void place_objects(exporter *job) {
     const weft_result *result = job->writing->result;
     const weft_rules *rules = job->writing->rules;
     weft_element *group = weft_tiled_things(job->root);
-    if (group)
-        group->children = group->latest = NULL;
-    for (weft_cell cell = 0; cell < weft_topology_cell_count(job->design->topology); cell++) {
+    const bool *kept = keep_objects(job, group);
+    for (weft_cell cell = 0; kept && cell < weft_topology_cell_count(job->design->topology);
+         cell++) {
         weft_tile tile = weft_rules_pose(rules, result->poses[cell]).tile;
-        if (weft_rules_tile_base(rules, tile) == tile ||
+        if (kept[cell] || weft_rules_tile_base(rules, tile) == tile ||
             !weft_tiled_has_pose(job->design, result->poses[cell]))
             continue;
         group = group ? group : new_group(job, WEFT_THINGS_LAYER);

@@ -51,7 +51,12 @@ typedef struct weft_overrides {
     const char *classes; // each painted cell gets a tile of the class that is painted there
     weft_point redo_at, redo_size; // the part of `fill` that is cleared first
     bool verifying; // a painting goes to weft_painting_poses later, and `layer` may be one of its
-    uint64_t reserved[8];
+    union {
+        // That painting, or NULL. If it says how its hexagons are staggered, so are the design's.
+        const struct weft_painting *verified;
+        uint64_t verified_slot; // keeps the layout where pointers are narrower
+    };
+    uint64_t reserved[7];
 } weft_overrides;
 
 // Loads a JSON model that names no other file from `size` bytes, which need not end with a NUL and
