@@ -1,7 +1,7 @@
 // Pins as the clues of a puzzle.
 #include <weft/clues.h>
 
-#include "search.h"
+#include "solver.h"
 
 // Unlike weft_solver_pin, it has no earlier state to keep or to go back to.
 weft_outcome weft_solver_start_with_clues(weft_solver *solver, const weft_literal *clues,

@@ -1,7 +1,7 @@
 // What a caller may do to a search between steps: decide, undo, pin, switch and retract.
 #include <inttypes.h>
 
-#include "search.h"
+#include "solver.h"
 
 static bool is_wide(const weft_solver *solver, weft_var var) {
     return block_of(solver->store.model, var)->wide;
@@ -34,10 +34,10 @@ static void resume(weft_solver *solver) {
 
 // What was ruled out only because it had been found is from now on a guess.
 static void stop_enumerating(weft_solver *solver) {
-    solver->history.complete &= !solver->enumerating;
-    if (solver->enumerating)
-        weft_learning_drop(solver);
-    solver->enumerating = false;
+    if (!solver->enumerating)
+        return;
+    solver->history.complete = solver->enumerating = false;
+    weft_history_drop_nogoods(solver);
 }
 
 static bool refuse(const weft_solver *solver, weft_error *error, const char *why) {
@@ -100,7 +100,7 @@ void weft_solver_retract(weft_solver *solver, const weft_var *vars, size_t count
     if (outcome == WEFT_EXHAUSTED)
         weft_root_return(solver);
     else
-        weft_patch_retract(solver, vars, count);
+        weft_retract(solver, vars, count);
     resume(solver);
 }
 
@@ -126,7 +126,7 @@ static void change_problem(weft_solver *solver) {
     solver->root.state = ROOT_STALE;
     solver->store.paused = false;
     stop_enumerating(solver);
-    weft_recovery_reset(solver);
+    weft_search_reset(solver);
     resume(solver);
 }
 

@@ -57,6 +57,22 @@ static bool can_add(weft_model *model, size_t count, int64_t min, int64_t max) {
     return true;
 }
 
+// Enters the variables of the next block in the page table.
+static bool index_block(weft_model *model, const var_block *block) {
+    weft_var end = block->first + block->count;
+    for (weft_var var = block->first; var < end;) {
+        bool opens = var % PAGE_VARS == 0;
+        bool shares = opens && var - block->first >= PAGE_VARS && end - var >= PAGE_VARS;
+        uint32_t start = (uint32_t)model->block_indices.count - (shares ? PAGE_VARS : 0);
+        if ((opens && !WEFT_PUSH(model->pool, model->pages, start)) ||
+            (!shares &&
+             !WEFT_PUSH(model->pool, model->block_indices, (uint32_t)model->blocks.count)))
+            return false;
+        var += shares ? PAGE_VARS : 1;
+    }
+    return true;
+}
+
 static weft_var add_block(weft_model *model, var_block block) {
     // Whole vectors start on a multiple of their size.
     size_t alignment = WEFT_MIN(block.words, 4);
@@ -67,14 +83,8 @@ static weft_var add_block(weft_model *model, var_block block) {
         weft_pool_fail(model->pool, WEFT_ERROR_LIMIT, "the domains do not fit in memory");
         return WEFT_NONE;
     }
-    uint32_t index = (uint32_t)model->blocks.count;
-    for (uint32_t k = 0; index > 0 && k < block.count; k++)
-        if (!WEFT_PUSH(model->pool, model->later_blocks, index))
-            return WEFT_NONE;
-    if (!WEFT_PUSH(model->pool, model->blocks, block))
+    if (!index_block(model, &block) || !WEFT_PUSH(model->pool, model->blocks, block))
         return WEFT_NONE;
-    if (index == 0)
-        model->leading_count = block.count;
     model->var_count += block.count;
     model->word_count = (size_t)end;
     model->most_words = WEFT_MAX(model->most_words, block.words);

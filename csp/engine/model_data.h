@@ -51,9 +51,10 @@ typedef WEFT_ARRAY(uint64_t) var_set;
 struct weft_model {
     weft_pool *pool;
     WEFT_ARRAY(var_block) blocks;
-    // A map's cells are the leading block, and need no entry each in `later_blocks`.
-    uint32_t var_count, leading_count;
-    WEFT_ARRAY(uint32_t) later_blocks;
+    uint32_t var_count;
+    // Which block each variable is in, as a page table: where each page of variables starts in
+    // `block_indices`. The pages inside a large block share their entries.
+    WEFT_ARRAY(uint32_t) pages, block_indices;
     size_t word_count, most_words; // in all domains, and in any one
     weft_literal objective; // how a better solution relates to the last; its value is 0 if none
     var_set deferred, auxiliary;
@@ -63,9 +64,14 @@ struct weft_model {
     const void *neighborhood_data;
 };
 
+enum { PAGE_VARS = 256 };
+
+static inline uint32_t block_index(const weft_model *model, weft_var var) {
+    return model->block_indices.items[model->pages.items[var / PAGE_VARS] + var % PAGE_VARS];
+}
+
 static inline const var_block *block_of(const weft_model *model, weft_var var) {
-    uint32_t leading = model->leading_count;
-    return &model->blocks.items[var < leading ? 0 : model->later_blocks.items[var - leading]];
+    return &model->blocks.items[block_index(model, var)];
 }
 
 static inline size_t offset_of(const var_block *block, weft_var var) {
@@ -78,6 +84,10 @@ static inline bool is_deferred(const weft_model *model, weft_var var) {
 
 static inline bool is_auxiliary(const weft_model *model, weft_var var) {
     return var / 64 < model->auxiliary.count && weft_bits_has(model->auxiliary.items, var);
+}
+
+static inline bool has_objective(const weft_model *model) {
+    return model->objective.value != 0;
 }
 
 static inline weft_constraint first_part(const weft_model *model, weft_constraint part) {

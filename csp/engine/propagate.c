@@ -76,6 +76,11 @@ void weft_queue_clear(queue *work, weft_store *store) {
     store->paused = false;
 }
 
+void weft_queue_enter(queue *work, weft_store *store, weft_phase phase) {
+    for (size_t k = 0; k < work->phased.count; k++)
+        runner_enter(work->phased.items[k], store, phase);
+}
+
 static void rebuild(const runner *rebuilt, weft_store *store) {
     weft_call call = call_of(rebuilt, store);
     call.from_scratch = true;

@@ -21,6 +21,7 @@ typedef struct runner {
     struct runner *next;        // in its waiting line
     WEFT_ARRAY(uint32_t) inbox; // changed positions
     uint8_t line, wake, mode;
+    uint8_t phase; // the latest that it was told of
     bool enabled, waiting, wants_changes, from_scratch;
     bool adopted; // a nogood does its work
 } runner;
@@ -28,6 +29,13 @@ typedef struct runner {
 static inline weft_call plain_call(const runner *called, weft_store *store) {
     return (weft_call){
         .store = store, .domains = store->words, .data = called->def->data, .state = called->state};
+}
+
+static inline void runner_enter(runner *told, weft_store *store, weft_phase phase) {
+    weft_call call = plain_call(told, store);
+    told->phase = (uint8_t)phase;
+    if (told->enabled && told->propagator->enter)
+        told->propagator->enter(&call, phase);
 }
 
 typedef struct watcher {
@@ -51,6 +59,7 @@ typedef struct queue {
     runner_list ranges;            // the constraints on consecutive variables
     runner_list stateful;          // those with a `rebuild`
     runner_list undoers;           // those with an `undo`
+    runner_list phased;            // those with an `enter`
     runner_list steerers, biasers; // and so on, in order of priority
     waiting_line lines[PRIORITIES];
     trail_mark announced; // the changes before it have woken their constraints
@@ -91,6 +100,9 @@ progress weft_queue_run(queue *work, weft_store *store);
 
 // Empties the queue, and voids any paused work.
 void weft_queue_clear(queue *work, weft_store *store);
+
+// Tells the propagators that a phase begins.
+void weft_queue_enter(queue *work, weft_store *store, weft_phase phase);
 
 // Has every propagator compute its state anew, and if `wake`, propagate from scratch.
 void weft_queue_rebuild(queue *work, weft_store *store, bool wake);

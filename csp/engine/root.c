@@ -1,5 +1,5 @@
 // Works out the root once, and keeps it for resets, restarts and retraction.
-#include "search.h"
+#include "solver.h"
 
 static void start_afresh(weft_solver *solver) {
     weft_history_clear(solver);
@@ -21,6 +21,7 @@ void weft_root_begin(weft_solver *solver) {
         consistent = weft_enforce(store, base->pins.items[k], WEFT_NONE);
     start_afresh(solver);
     solver->conflicted = !consistent;
+    weft_queue_enter(&solver->queue, store, WEFT_PHASE_ROOT);
     weft_queue_rebuild(&solver->queue, store, true);
 }
 
@@ -53,7 +54,8 @@ WEFT_INLINE void restore_block(const root *base, uint64_t *domains, const var_bl
 
 static void start_search(weft_solver *solver) {
     start_afresh(solver);
-    weft_order_rebuild(&solver->order, &solver->store);
+    solver->strategy.brancher->rebuild(solver->strategy.brancher, &solver->store);
+    weft_queue_enter(&solver->queue, &solver->store, WEFT_PHASE_START);
     weft_queue_rebuild(&solver->queue, &solver->store, false);
 }
 
@@ -80,4 +82,10 @@ void weft_root_return(weft_solver *solver) {
         WEFT_UNROLLED(block->words, restore_block, &solver->root, domains, block);
     }
     start_search(solver);
+}
+
+weft_outcome weft_start_over(weft_solver *solver) {
+    solver->stats.restarts++;
+    weft_root_return(solver);
+    return WEFT_RUNNING;
 }

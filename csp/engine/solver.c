@@ -1,8 +1,8 @@
 // Making a solver, resetting it and reading it.
+#include "solver.h"
 #include "kernels.h"
-#include "search.h"
 
-enum { DEFAULT_HISTORY = 32, ROOM_PER_VAR = 8, LEAST_ROOM = 2048, MOST_ROOM = 1 << 14 };
+enum { DEFAULT_HISTORY = 32 };
 
 #define FALL_BACK(field, last_resort) \
     (options.field = options.field ? options.field : model->field ? model->field : (last_resort))
@@ -41,19 +41,6 @@ static const kernels *best_kernels(const weft_options *options) {
     return &weft_kernels;
 }
 
-// A search that patches keeps a short history. With room for it from the start, a game that makes
-// one small map after another does not allocate when a later seed goes a little further.
-static bool make_room_for_history(weft_solver *solver) {
-    weft_store *store = &solver->store;
-    size_t room = WEFT_MIN((size_t)store->model->var_count * ROOM_PER_VAR + LEAST_ROOM, MOST_ROOM);
-    for (size_t k = 0; k < solver->queue.ranges.count; k++)
-        if (!WEFT_RESERVE(store->pool, solver->queue.ranges.items[k]->inbox, room))
-            return false;
-    return trail_reserve(store, room, WEFT_MIN(store->model->most_words, 8)) &&
-           WEFT_RESERVE(store->pool, store->trail.saves, room) &&
-           WEFT_RESERVE(store->pool, solver->order.widened, room);
-}
-
 static bool allocate(weft_solver *solver) {
     weft_store *store = &solver->store;
     weft_pool *pool = store->pool;
@@ -61,17 +48,12 @@ static bool allocate(weft_solver *solver) {
     store->words = weft_alloc_words(pool, store->model->word_count);
     store->trail.logged_in = WEFT_NEW(pool, uint32_t, var_count);
     solver->root.offset_of = weft_resize(pool, NULL, var_count, sizeof(uint32_t));
-    if (store->options.recovery == WEFT_RECOVER_PATCH) {
-        solver->recovery.tried = WEFT_NEW(pool, uint16_t, var_count);
-        solver->recovery.near = weft_resize(pool, NULL, var_count, sizeof(weft_var));
-        solver->recovery.listed = WEFT_NEW(pool, uint64_t, var_count / 64 + 1);
-    }
     if (weft_pool_error(pool))
         return false;
     weft_store_fill(store);
-    return weft_order_init(&solver->order, store) && weft_queue_init(&solver->queue, store) &&
-           weft_steering_init(solver) &&
-           (store->options.recovery != WEFT_RECOVER_PATCH || make_room_for_history(solver));
+    if (weft_queue_init(&solver->queue, store) && weft_steering_init(solver))
+        solver->schedule = weft_schedule_new(solver);
+    return solver->schedule != NULL;
 }
 
 weft_solver *weft_solver_new(const weft_model *model, const weft_options *options,
@@ -100,6 +82,13 @@ void weft_solver_free(weft_solver *solver) {
         weft_pool_free(solver->store.pool);
 }
 
+void weft_search_reset(weft_solver *solver) {
+    if (solver->failures)
+        memset(solver->failures, 0, solver->store.model->var_count * sizeof *solver->failures);
+    solver->schedule->reset(solver->schedule, solver);
+    weft_history_drop_nogoods(solver);
+}
+
 void weft_solver_reset(weft_solver *solver, uint64_t seed) {
     weft_store *store = &solver->store;
     if (solver->outcome == WEFT_FAILED)
@@ -111,9 +100,7 @@ void weft_solver_reset(weft_solver *solver, uint64_t seed) {
     solver->replay.count = solver->replayed = 0;
     store->options.seed = store->random.state = seed;
     forget_conflict(store);
-    weft_order_reset(&solver->order, store);
-    weft_recovery_reset(solver);
-    weft_learning_reset(solver);
+    weft_search_reset(solver);
     if (solver->root.state == ROOT_READY) {
         store->work = solver->root.work;
         weft_root_return(solver);

@@ -73,7 +73,7 @@ struct weft_store {
     bool recording;
     int32_t author; // of the changes being made
     uint32_t level; // how many decisions they rest on
-    struct draft *draft;
+    struct conflict_set *conflict;
     choice proposal; // of a constraint that steers
     const struct kernels *kernels;
     weft_random random;

@@ -40,6 +40,7 @@ static bool start_runner(queue *work, weft_store *store, runner *started,
     bool undoes = propagator->undo && mode == RUN_INCREMENTAL;
     return (!is_range || WEFT_PUSH(store->pool, work->ranges, started)) &&
            (!propagator->rebuild || WEFT_PUSH(store->pool, work->stateful, started)) &&
+           (!propagator->enter || WEFT_PUSH(store->pool, work->phased, started)) &&
            (!undoes || WEFT_PUSH(store->pool, work->undoers, started));
 }
 

@@ -7,6 +7,7 @@ csp_suites = [
   'linear',
   'memory',
   'objective',
+  'parts',
   'predicate',
   'propagator',
   'search',

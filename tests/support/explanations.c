@@ -3,7 +3,7 @@
 
 #include <check.h>
 
-#include "../../csp/engine/search.h"
+#include "../../csp/search/learn/learner.h"
 
 // Of a constraint with more assignments than this, as many are drawn at random.
 enum { MOST_TRIED = 3000, MOST_CANDIDATES = 80 };
@@ -131,7 +131,7 @@ static bool has_counterexample(const trial *held) {
 static bool explanation_holds(const trial *held, weft_error *fault) {
     weft_store *store = &held->solver->store;
     bool is_true = facts_are_true(store), suffices = is_true && !has_counterexample(held);
-    weft_draft_clear(store);
+    weft_conflict_set_clear(store);
     return suffices ||
            weft_error_set(fault, WEFT_ERROR_INPUT, "the explanation of %s about variable %d %s",
                           held->author->propagator->name, (int)held->var,
@@ -180,8 +180,8 @@ static bool entry_holds(trial *held, trail_mark *wound, bool is_decision, weft_e
                                            (int64_t)held->after[change->upper]});
         held->after[!change->upper] = (uint64_t)(change->upper ? block->min : block->max);
     } else {
-        weft_bits_minus(store->draft->spare, held->before, held->after, block->words);
-        weft_because_lost(store, held->var, store->draft->spare);
+        weft_bits_minus(store->conflict->spare, held->before, held->after, block->words);
+        weft_because_lost(store, held->var, store->conflict->spare);
     }
     weft_explain_entry(held->solver, wound->vars);
     return explanation_holds(held, fault);
@@ -192,7 +192,7 @@ static bool run_trial(trial *held, weft_error *fault) {
     weft_store *store = &solver->store;
     if (weft_solver_propagate(solver) != WEFT_RUNNING || store->model->var_count == 0)
         return true;
-    ck_assert(weft_learning_open(solver));
+    ck_assert(weft_nogoods_open(&solver->nogoods, store));
     memset(store->trail.latest, 0xff, store->model->var_count * sizeof *store->trail.latest);
     store->recording = true;
     bool decided[2 * MOST_TRIED] = {false};

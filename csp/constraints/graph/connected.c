@@ -18,7 +18,6 @@ static void rebuild(const weft_call *call) {
     for (graph_node node = 0; node < state->view.shape.node_count; node++)
         state->nodes[node].heat = 0;
     state->whole = state->required_count > 0;
-    state->decided = false;
 }
 
 // Lists the possible nodes that a flood has missed, at the other end of the queue.
@@ -150,7 +149,6 @@ static void retract(const weft_call *call) {
             state->nodes[node].mark = REVIVED;
     }
     state->whole = state->required_count > 0;
-    state->decided = false;
     EACH_CHANGED_NODE (node, &state->view, call)
         if (state->nodes[node].mark == REVIVED && (!state->whole || touches_survivor(state, node)))
             rescue(state, node);
@@ -159,9 +157,8 @@ static void retract(const weft_call *call) {
             state->nodes[state->queue[state->stranded_count++] = node].mark = 0;
 }
 
-static bool before_choice(const weft_call *call) {
-    ((passages *)call->state)->decided = true;
-    return true;
+static void enter(const weft_call *call, weft_phase phase) {
+    ((passages *)call->state)->decided = phase == WEFT_PHASE_DECIDE;
 }
 
 const weft_propagator weft_connected_propagator = {
@@ -173,7 +170,7 @@ const weft_propagator weft_connected_propagator = {
     .undo = undo,
     .retract = retract,
     .explain = weft_explain_cut,
-    .steer = before_choice,
+    .enter = enter,
     .priority = WEFT_PRIORITY_LATE,
     .wants_changes = true,
 };

@@ -60,6 +60,14 @@ typedef enum weft_priority {
     WEFT_PRIORITY_LAST,
 } weft_priority;
 
+// What the search is doing. Later releases may add phases, which a propagator should ignore.
+typedef enum weft_phase {
+    WEFT_PHASE_ROOT,   // working out what the model and the pins imply by themselves
+    WEFT_PHASE_START,  // starting from there, with a new seed or anew; no decision is left
+    WEFT_PHASE_REPAIR, // some variables have been retracted, and nothing is decided since
+    WEFT_PHASE_DECIDE, // deciding: from the propagator's first turn to steer after either of those
+} weft_phase;
+
 // A kind of constraint. Only `name` and `check` are required.
 typedef struct weft_propagator {
     const char *name;
@@ -109,7 +117,11 @@ typedef struct weft_propagator {
     // It runs at every propagation level, and asks weft_store_options how much to deduce. Others
     // are woken only by decided variables at the forward level, and only checked at the lowest.
     bool knows_levels;
-    uint64_t reserved[8];
+
+    // Is told that a phase begins, before the `rebuild`, `retract` or `steer` that goes with it.
+    void (*enter)(const weft_call *call, weft_phase phase);
+
+    uint64_t reserved[7];
 } weft_propagator;
 
 // The changes that wake a constraint.

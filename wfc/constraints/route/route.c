@@ -20,8 +20,8 @@ typedef struct route {
     uint32_t setbacks;
     bool makeshift; // the plan is only a shortest walk
     bool loosened;  // a patch has taken up a part of it
-    bool stale;     // it may belong to an earlier search
-    bool at_root;
+    bool unseen;    // a patch was made before the last one had settled, and it has not run since
+    weft_phase phase;
 } route;
 
 typedef struct route_data {
@@ -177,13 +177,11 @@ static void vary(route *state) {
 static void forget_plan(route *state) {
     clear_wishes(state);
     state->setbacks = 0;
-    state->stale = state->makeshift = state->loosened = false;
+    state->unseen = state->makeshift = state->loosened = false;
 }
 
 static bool steer(const weft_call *call) {
     route *state = call->state;
-    if (state->stale)
-        forget_plan(state);
     if (state->wishes.count == 0 && !plan_anew(state, WEFT_NONE))
         return false;
     if (state->loosened)
@@ -222,25 +220,28 @@ static void *create(const weft_call *call) {
     return weft_pool_error(pool) ? NULL : state;
 }
 
-// A new search must not inherit a plan. A patch that rebuilds should keep it, and shows itself by
-// propagating from scratch before anything else happens.
+// A new search must not inherit a plan.
+static void enter(const weft_call *call, weft_phase phase) {
+    route *state = call->state;
+    state->phase = phase;
+    if (phase == WEFT_PHASE_ROOT || phase == WEFT_PHASE_START)
+        forget_plan(state);
+}
+
+// A plan outlives patches, unless they fail at once, one after another.
 static void rebuild(const weft_call *call) {
     route *state = call->state;
     state->plan.domains = cell_domains(call->store);
-    if (state->stale)
+    if (state->unseen)
         forget_plan(state);
-    state->stale = true;
-    state->at_root = false;
+    state->unseen = state->phase == WEFT_PHASE_REPAIR;
     state->edition++;
 }
 
 static bool propagate(const weft_call *call) {
     route *state = call->state;
-    if (call->from_scratch) {
-        state->at_root = !weft_may_guess(call->store);
-        state->stale &= state->at_root;
-    }
-    weft_cell fault = state->at_root ? weft_route_survey(&state->plan) : WEFT_NONE;
+    state->unseen = false;
+    weft_cell fault = state->phase == WEFT_PHASE_ROOT ? weft_route_survey(&state->plan) : WEFT_NONE;
     return fault == WEFT_NONE || weft_conflict(call->store, fault);
 }
 
@@ -262,6 +263,7 @@ static const weft_propagator route_propagator = {
     .rebuild = rebuild,
     .retract = retract,
     .steer = steer,
+    .enter = enter,
     .knows_levels = true,
 };
 

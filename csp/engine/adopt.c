@@ -1,5 +1,5 @@
 // Has the nogoods do the work of the model's clauses, which they do without waking each in turn.
-#include "../search.h"
+#include "solver.h"
 
 // A wide variable's value is two facts, so its denial is none.
 static bool fits_nogood(const weft_store *store, const weft_literal *literals, size_t count) {
@@ -28,16 +28,16 @@ static bool adopt(weft_solver *solver, const runner *offered) {
         return false;
     for (size_t k = 0; k < count; k++)
         weft_because(store, weft_negated(literals[k]));
-    weft_nogoods_add(&solver->learning.nogoods, store, store->draft->slots, store->draft->count, 0);
-    weft_draft_clear(store);
+    weft_nogoods_add(&solver->nogoods, store, store->conflict->slots, store->conflict->count, 0);
+    weft_conflict_set_clear(store);
     return true;
 }
 
-void weft_learning_adopt(weft_solver *solver, bool adopting) {
+void weft_adopt_clauses(weft_solver *solver, bool adopting) {
     queue *work = &solver->queue;
-    if (solver->learning.adopting == adopting)
+    if (solver->nogoods.adopting == adopting)
         return;
-    solver->learning.adopting = adopting;
+    solver->nogoods.adopting = adopting;
     for (runner *each = work->runners; each < work->runners + work->count; each++)
         each->adopted = adopting && adopt(solver, each);
     weft_queue_index(work, &solver->store);

@@ -1,22 +1,22 @@
-// Adds facts to the nogood being drafted.
-#include "draft.h"
+// Adds facts to the conflict set.
+#include "conflict_set.h"
 
-bool weft_draft_init(draft *nogood, weft_store *store) {
+bool weft_conflict_set_init(conflict_set *nogood, weft_store *store) {
     const weft_model *model = store->model;
     size_t slot_count = 2 * (size_t)model->var_count;
-    *nogood = (draft){
+    *nogood = (conflict_set){
         .facts = WEFT_NEW(store->pool, uint64_t, model->word_count),
         .marks = WEFT_NEW(store->pool, uint8_t, slot_count),
         .slots = WEFT_NEW(store->pool, fact_slot, slot_count),
         .fresh = WEFT_NEW(store->pool, fact_slot, slot_count),
         .spare = WEFT_NEW(store->pool, uint64_t, model->most_words),
     };
-    store->draft = nogood;
+    store->conflict = nogood;
     return weft_pool_ok(store->pool, NULL);
 }
 
-void weft_draft_clear(weft_store *store) {
-    draft *nogood = store->draft;
+void weft_conflict_set_clear(weft_store *store) {
+    conflict_set *nogood = store->conflict;
     for (size_t k = 0; k < nogood->count; k++) {
         fact_slot place = nogood->slots[k];
         const var_block *block = block_of(store->model, place / 2);
@@ -42,8 +42,8 @@ static void add_lost_range(weft_store *store, const var_block *block, weft_var v
         return;
     size_t first = (size_t)(low - block->min), last = (size_t)(high - block->min);
     for (size_t word = first / 64; word <= last / 64; word++)
-        draft_add_word(store->draft, var, offset_of(block, var) + word,
-                       bits_between(word, first, last));
+        conflict_add_word(store->conflict, var, offset_of(block, var) + word,
+                          bits_between(word, first, last));
 }
 
 static void add_bound(weft_store *store, const var_block *block, fact_slot place,
@@ -51,7 +51,7 @@ static void add_bound(weft_store *store, const var_block *block, fact_slot place
     uint64_t *fact = fact_of(store, block, place);
     if (moved_in > (int64_t)*fact) {
         *fact = (uint64_t)moved_in;
-        draft_note_growth(store->draft, place);
+        conflict_note_growth(store->conflict, place);
     }
 }
 
@@ -98,8 +98,8 @@ static void add_mask(weft_store *store, weft_var var, const uint64_t *mask, uint
     const var_block *block = block_of(store->model, var);
     size_t last = (size_t)(block->max - block->min), at = offset_of(block, var);
     for (size_t word = 0; word <= last / 64; word++)
-        draft_add_word(store->draft, var, at + word,
-                       (mask[word] ^ inverted) & bits_between(word, 0, last));
+        conflict_add_word(store->conflict, var, at + word,
+                          (mask[word] ^ inverted) & bits_between(word, 0, last));
 }
 
 void weft_because_lost(weft_store *store, weft_var var, const uint64_t *mask) {
@@ -121,7 +121,7 @@ void weft_because_domain(weft_store *store, weft_var var) {
     }
 }
 
-void weft_draft_choice(weft_store *store, choice decision) {
+void weft_conflict_set_choice(weft_store *store, choice decision) {
     if (decision.mask)
         weft_because_within(store, decision.literal.var, decision.mask);
     else

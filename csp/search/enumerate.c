@@ -1,20 +1,19 @@
 // Moves on from a solution: to another, or to a better one.
-#include "search.h"
+#include "schedule.h"
 
 // An incomplete search cannot tell what it has left out, so a complete one starts over.
 static void undo_every_decision(weft_solver *solver) {
     if (solver->history.complete)
-        weft_learning_restart(solver);
+        weft_restart_with_nogoods(solver);
     else
         weft_root_return(solver);
 }
 
-static void demand_better(weft_solver *solver) {
+static void demand_better(learner *state, weft_solver *solver) {
     weft_store *store = &solver->store;
     weft_literal better = store->model->objective;
     better.value += weft_min(store, better.var);
-    for (weft_var var = 0; var < store->model->var_count; var++)
-        solver->learning.saved[var] = weft_min(store, var);
+    weft_save_solution(&state->saved, store);
     undo_every_decision(solver);
     trail_next_round(store);
     solver->conflicted = solver->conflicted || !weft_enforce(store, better, WEFT_NONE);
@@ -22,17 +21,17 @@ static void demand_better(weft_solver *solver) {
 
 static void forbid_solution(weft_solver *solver) {
     weft_store *store = &solver->store;
-    nogoods *all = &solver->learning.nogoods;
-    // This would forget the new nogood, so it comes first, and only the draft outlives it.
+    nogoods *all = &solver->nogoods;
+    // This would forget the new nogood, so it comes first, and only the conflict set outlives it.
     bool starts_over = !solver->history.complete;
     for (weft_var var = 0; var < store->model->var_count; var++)
         if (!is_auxiliary(store->model, var))
             weft_because_domain(store, var);
     if (starts_over)
         weft_root_return(solver);
-    weft_nogoods_add(all, store, store->draft->slots, store->draft->count, 0);
-    weft_draft_clear(store);
-    weft_learning_restart(solver);
+    weft_nogoods_add(all, store, store->conflict->slots, store->conflict->count, 0);
+    weft_conflict_set_clear(store);
+    weft_restart_with_nogoods(solver);
 }
 
 // Undoes the decisions on auxiliary variables, if the others do not depend on them.
@@ -53,31 +52,22 @@ static bool undo_auxiliary(weft_solver *solver) {
     return true;
 }
 
-static weft_outcome move_on(weft_solver *solver) {
-    bool optimizing = solver->store.model->objective.value != 0;
-    if (!optimizing)
-        weft_shun_solution(solver);
-    if (!optimizing && solver->history.complete && undo_auxiliary(solver)) {
-        weft_learning_pause(solver);
-        return weft_backtrack(solver);
-    }
-    if (!weft_learning_open(solver))
+bool weft_may_backtrack_on(weft_solver *solver) {
+    return !has_objective(solver->store.model) && solver->history.complete &&
+           undo_auxiliary(solver);
+}
+
+weft_outcome weft_exclude_solution(learner *state, weft_solver *solver) {
+    if (!weft_learner_open(state, solver))
         return WEFT_FAILED;
-    if (optimizing)
-        demand_better(solver);
+    if (has_objective(solver->store.model))
+        demand_better(state, solver);
     else
         forbid_solution(solver);
     return weft_pool_error(solver->store.pool) ? WEFT_FAILED : WEFT_RUNNING;
 }
 
-void weft_solver_reject(weft_solver *solver) {
-    if (solver->outcome != WEFT_SOLVED)
-        return;
-    solver->enumerating = true;
-    solver->outcome = move_on(solver);
-}
-
-weft_outcome weft_solver_next(weft_solver *solver) {
-    weft_solver_reject(solver);
-    return weft_solver_solve(solver);
+weft_outcome weft_leave_solution(learner *state, weft_solver *solver) {
+    return weft_may_backtrack_on(solver) ? weft_backtrack(solver)
+                                         : weft_exclude_solution(state, solver);
 }

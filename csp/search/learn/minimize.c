@@ -1,6 +1,6 @@
 // Shortens a nogood: a fact is dropped if clauses lead to it from earlier facts of the nogood.
 // Constraints are not asked, since that would take winding the store back further.
-#include "../search.h"
+#include "learner.h"
 
 enum { MOST_VISITS = 64 }; // of clauses, for each fact
 
@@ -25,25 +25,26 @@ static const clause *clause_behind(const weft_solver *solver, uint32_t entry) {
     if (change->author != BY_NOGOOD ||
         solver->history.levels.items[change->level - 1].mark.vars == entry)
         return NULL;
-    const clause *reason = clause_at(&solver->learning.nogoods, change->claim.cause);
-    return reason->escapes->kind == IN_WORD ? reason : NULL;
+    const clause *reason = clause_at(&solver->nogoods, change->claim.cause);
+    return reason->literals->kind == IN_WORD ? reason : NULL;
 }
 
 // `before` keeps two facts from each being dropped for the sake of the other.
-static bool is_implied(weft_solver *solver, loss goal, uint32_t before) {
+static bool is_implied(weft_solver *solver, const uint32_t *made_by, loss goal, uint32_t before) {
     weft_store *store = &solver->store;
     loss open[MOST_VISITS] = {goal};
     for (size_t count = 1, done = 0; done < count; done++, store->work++) {
         uint32_t entry = entry_of(&store->trail, open[done]);
         const clause *reason = entry == WEFT_NONE ? NULL : clause_behind(solver, entry);
-        if (entry != WEFT_NONE && (!reason || reason->escapes->bits & open[done].values))
+        if (entry != WEFT_NONE && (!reason || reason->literals->bits & open[done].values))
             return false;
         for (uint32_t k = 1; reason && k < reason->count; k++) {
-            const escape *shut = &reason->escapes[k];
-            if (shut->kind != IN_WORD)
+            const clause_literal *denied = &reason->literals[k];
+            if (denied->kind != IN_WORD)
                 return false;
-            bool usable = solver->learning.made_by[2 * (size_t)shut->var] < before;
-            loss rest = {shut->var, shut->bits & ~(usable ? store->draft->facts[shut->at] : 0)};
+            bool usable = made_by[2 * (size_t)denied->var] < before;
+            loss rest = {denied->var,
+                         denied->bits & ~(usable ? store->conflict->facts[denied->at] : 0)};
             if (rest.values && count == MOST_VISITS)
                 return false;
             if (rest.values)
@@ -53,16 +54,16 @@ static bool is_implied(weft_solver *solver, loss goal, uint32_t before) {
     return true;
 }
 
-size_t weft_minimize(weft_solver *solver, fact_slot *slots, size_t count, uint32_t top) {
+size_t weft_minimize(weft_solver *solver, const uint32_t *made_by, fact_slot *slots, size_t count,
+                     uint32_t top) {
     const weft_store *store = &solver->store;
     size_t kept = 0;
     for (size_t k = 0; k < count; k++) {
         const var_block *block = block_of(store->model, slots[k] / 2);
-        bool asserting =
-            store->trail.records.items[solver->learning.made_by[slots[k]]].level == top;
+        bool asserting = store->trail.records.items[made_by[slots[k]]].level == top;
         if (asserting || block->words != 1 ||
-            !is_implied(solver, (loss){slots[k] / 2, *fact_of(store, block, slots[k])},
-                        solver->learning.made_by[slots[k]]))
+            !is_implied(solver, made_by, (loss){slots[k] / 2, *fact_of(store, block, slots[k])},
+                        made_by[slots[k]]))
             slots[kept++] = slots[k];
     }
     return kept;

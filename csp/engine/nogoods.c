@@ -1,22 +1,32 @@
-// Makes clauses from drafts, and forgets them.
+// Makes clauses from conflict sets, and forgets them.
 #include <stdlib.h>
 
 #include "nogoods.h"
 
 enum {
     CLAUSE_WORDS = sizeof(clause) / sizeof(uint64_t),
-    ESCAPE_WORDS = sizeof(escape) / sizeof(uint64_t),
+    LITERAL_WORDS = sizeof(clause_literal) / sizeof(uint64_t),
     CORE_GLUE = 2, // clauses this tight are kept first
     GOOD_GLUE = 6, // and these count as younger than they are
 };
 
-static escape deny_fact(const weft_store *store, fact_slot place, clause *owner) {
+bool weft_nogoods_open(nogoods *all, weft_store *store) {
+    size_t var_count = store->model->var_count;
+    if (!all->watches) {
+        all->watches = WEFT_NEW(store->pool, watch_list, 2 * var_count);
+        store->trail.latest = WEFT_NEW(store->pool, uint32_t, var_count);
+        weft_conflict_set_init(&all->conflict, store);
+    }
+    return weft_pool_ok(store->pool, NULL);
+}
+
+static clause_literal deny_fact(const weft_store *store, fact_slot place, clause *owner) {
     const var_block *block = block_of(store->model, place / 2);
     const uint64_t *fact = fact_of(store, block, place);
-    escape made = {.var = (place / 2) & (WEFT_MAX_VARS - 1),
-                   .kind = IN_WORD,
-                   .at = (uint32_t)(fact - store->draft->facts),
-                   .bits = *fact};
+    clause_literal made = {.var = (place / 2) & (WEFT_MAX_VARS - 1),
+                           .kind = IN_WORD,
+                           .at = (uint32_t)(fact - store->conflict->facts),
+                           .bits = *fact};
     if (block->wide) {
         made.kind = place % 2 ? AT_LEAST : AT_MOST;
         made.bits = place % 2 ? (uint64_t)block->max - *fact + 1 : (uint64_t)block->min + *fact - 1;
@@ -31,7 +41,7 @@ static escape deny_fact(const weft_store *store, fact_slot place, clause *owner)
 
 clause_id weft_nogoods_add(nogoods *all, weft_store *store, const fact_slot *slots, size_t count,
                            uint32_t glue) {
-    size_t id = all->arena.count, words = CLAUSE_WORDS + count * ESCAPE_WORDS, end = id + words;
+    size_t id = all->arena.count, words = CLAUSE_WORDS + count * LITERAL_WORDS, end = id + words;
     for (size_t k = 0; k < count; k++)
         end += block_of(store->model, slots[k] / 2)->words;
     if (end >= WEFT_NONE)
@@ -41,35 +51,35 @@ clause_id weft_nogoods_add(nogoods *all, weft_store *store, const fact_slot *slo
     clause *made = clause_at(all, id);
     *made = (clause){.count = (uint32_t)count, .words = (uint32_t)words, .glue = glue};
     for (size_t k = 0; k < count; k++)
-        made->escapes[k] = deny_fact(store, slots[k], made);
+        made->literals[k] = deny_fact(store, slots[k], made);
     all->arena.count += made->words;
     all->learnt_count += glue > 0;
     return (clause_id)id;
 }
 
 void weft_nogoods_explain(const clause *reason, weft_store *store, size_t first) {
-    for (const escape *shut = reason->escapes + first; shut < reason->escapes + reason->count;
-         shut++) {
-        if (shut->kind == IN_WORD)
-            draft_add_word(store->draft, shut->var, shut->at, shut->bits);
-        else if (shut->kind == IN_SET)
-            weft_because_lost(store, shut->var, set_of(reason, shut));
-        else if (shut->kind == AT_MOST)
-            weft_because_at_least(store, shut->var, (int64_t)shut->bits + 1);
+    for (const clause_literal *denied = reason->literals + first;
+         denied < reason->literals + reason->count; denied++) {
+        if (denied->kind == IN_WORD)
+            conflict_add_word(store->conflict, denied->var, denied->at, denied->bits);
+        else if (denied->kind == IN_SET)
+            weft_because_lost(store, denied->var, set_of(reason, denied));
+        else if (denied->kind == AT_MOST)
+            weft_because_at_least(store, denied->var, (int64_t)denied->bits + 1);
         else
-            weft_because_at_most(store, shut->var, (int64_t)shut->bits - 1);
+            weft_because_at_most(store, denied->var, (int64_t)denied->bits - 1);
     }
 }
 
-// Drops the escapes that are shut for good. Returns false if the clause holds for good.
+// Drops the literals that are false for good. Returns false if the clause holds for good.
 static bool simplify(clause *pruned, const weft_store *store) {
     uint32_t kept = 0;
     for (uint32_t k = 0; k < pruned->count; k++)
-        if (escape_holds(store, pruned, &pruned->escapes[k]))
+        if (literal_is_true(store, pruned, &pruned->literals[k]))
             return false;
     for (uint32_t k = 0; k < pruned->count; k++)
-        if (!escape_is_shut(store, pruned, &pruned->escapes[k]))
-            pruned->escapes[kept++] = pruned->escapes[k];
+        if (!literal_is_false(store, pruned, &pruned->literals[k]))
+            pruned->literals[kept++] = pruned->literals[k];
     pruned->count = kept;
     return true;
 }

@@ -1,5 +1,5 @@
 // Asks constraints why they narrowed a domain, or failed.
-#include "../search.h"
+#include "learner.h"
 
 static void ask(weft_store *store, const runner *asked, const weft_deduction *deduction) {
     weft_call call = plain_call(asked, store);
@@ -41,8 +41,8 @@ static void explain_failed_claim(weft_store *store, const runner *culprit, weft_
     const var_block *block = block_of(store->model, var);
     weft_deduction deduction = {.var = var, .cause = made.cause, .relation = made.relation};
     if (made.by_mask || (!block->wide && made.relation == WEFT_EQ)) {
-        deduction.lost = store->draft->spare;
-        fill_ruled_out(store->draft->spare, block, domain_of(store, block, var), made);
+        deduction.lost = store->conflict->spare;
+        fill_ruled_out(store->conflict->spare, block, domain_of(store, block, var), made);
         weft_because_within(store, var, deduction.lost);
         ask_about_set(store, culprit, deduction);
         return;
@@ -54,16 +54,16 @@ static void explain_failed_claim(weft_store *store, const runner *culprit, weft_
     weft_because_at_least(store, var, deduction.low);
     weft_because_at_most(store, var, deduction.high);
     if (!block->wide) {
-        deduction.lost = store->draft->spare;
-        weft_bits_range(store->draft->spare, block->words, (size_t)(deduction.low - block->min),
+        deduction.lost = store->conflict->spare;
+        weft_bits_range(store->conflict->spare, block->words, (size_t)(deduction.low - block->min),
                         (size_t)(deduction.high - block->min) + 1);
     }
     ask(store, culprit, &deduction);
 }
 
 static void explain_nogood(weft_solver *solver, clause_id id, size_t first) {
-    clause *reason = clause_at(&solver->learning.nogoods, id);
-    solver->learning.turns.reuses += reason->glue > 0;
+    clause *reason = clause_at(&solver->nogoods, id);
+    solver->nogoods.reuses += reason->glue > 0;
     reason->used = (uint32_t)solver->stats.conflicts;
     solver->store.work += reason->count / 2;
     weft_nogoods_explain(reason, &solver->store, first);
@@ -101,17 +101,17 @@ static void explain_bound(weft_store *store, const runner *asked, fact_slot plac
     ask(store, asked, &deduction);
 }
 
-// A clause answers for everything outside its escape.
+// A clause answers for everything that its first literal leaves out.
 static void clear_what_nogood_made(weft_solver *solver, fact_slot place, clause_id id) {
     const var_block *block = block_of(solver->store.model, place / 2);
-    const clause *reason = clause_at(&solver->learning.nogoods, id);
+    const clause *reason = clause_at(&solver->nogoods, id);
     uint64_t *fact = fact_of(&solver->store, block, place);
     if (block->wide)
         *fact = 0;
     else if (block->words == 1)
-        *fact &= reason->escapes->bits;
+        *fact &= reason->literals->bits;
     else
-        weft_bits_and(fact, set_of(reason, reason->escapes), block->words);
+        weft_bits_and(fact, set_of(reason, reason->literals), block->words);
 }
 
 void weft_explain_entry(weft_solver *solver, size_t entry) {
@@ -130,7 +130,7 @@ void weft_explain_entry(weft_solver *solver, size_t entry) {
         explain_bound(store, author, place, change->claim);
         return;
     }
-    uint64_t *fact = fact_of(store, block, place), *lost = store->draft->spare;
+    uint64_t *fact = fact_of(store, block, place), *lost = store->conflict->spare;
     fill_ruled_out(lost, block, domain_of(store, block, var), change->claim);
     weft_bits_and(lost, fact, block->words);
     weft_bits_minus(fact, fact, lost, block->words);

@@ -1,14 +1,15 @@
 // Turns a conflict into a nogood. The facts that the latest decision led to are replaced by their
 // reasons, latest first, until a single slot is left at that level: the first unique implication
 // point. The store is wound back on the way, so a constraint explains from the domains that it saw.
-#include "../search.h"
+#include "learner.h"
 
 typedef struct analysis {
+    learner *state;
     weft_solver *solver;
     weft_store *store;
     uint32_t *made_by;
     trail_mark wound; // the store is as it was here
-    uint32_t level;   // the highest of the draft's facts
+    uint32_t level;   // the highest of the conflict set's facts
     size_t open;      // how many of them are at that level
 } analysis;
 
@@ -45,11 +46,11 @@ static void locate(analysis *job, fact_slot place) {
     job->made_by[place] = find_entry(job->store, place);
     job->open += level_of(job, place) == job->level;
     if (!was_known && job->made_by[place] != WEFT_NONE)
-        weft_activity_bump(&job->solver->learning.activity, place / 2);
+        weft_activity_bump(&job->state->activity, place / 2);
 }
 
 static void locate_fresh(analysis *job) {
-    draft *nogood = job->store->draft;
+    conflict_set *nogood = job->store->conflict;
     job->store->work += nogood->fresh_count;
     while (nogood->fresh_count > 0) {
         fact_slot place = nogood->fresh[--nogood->fresh_count];
@@ -60,7 +61,7 @@ static void locate_fresh(analysis *job) {
 
 // A conflict that was noticed late has no fact at the latest level.
 static void lower_level(analysis *job) {
-    const draft *nogood = job->store->draft;
+    const conflict_set *nogood = job->store->conflict;
     job->level = 0;
     for (size_t k = 0; k < nogood->count; k++)
         job->level = WEFT_MAX(job->level, level_of(job, nogood->slots[k]));
@@ -82,13 +83,13 @@ static void resolve_latest(analysis *job) {
 
 // Lists in `fresh` the slots that depend on a decision, the two latest first.
 static size_t list_slots(analysis *job) {
-    draft *nogood = job->store->draft;
+    conflict_set *nogood = job->store->conflict;
     fact_slot *list = nogood->fresh;
     size_t count = 0;
     for (size_t k = 0; k < nogood->count; k++)
         if (job->made_by[nogood->slots[k]] != WEFT_NONE)
             list[count++] = nogood->slots[k];
-    count = weft_minimize(job->solver, list, count, job->level);
+    count = weft_minimize(job->solver, job->made_by, list, count, job->level);
     for (size_t front = 0; front < 2; front++)
         for (size_t k = front + 1; k < count; k++)
             if (job->made_by[list[k]] > job->made_by[list[front]]) {
@@ -100,7 +101,7 @@ static size_t list_slots(analysis *job) {
 }
 
 static uint32_t count_levels(analysis *job, const fact_slot *slots, size_t count) {
-    learning *state = &job->solver->learning;
+    learner *state = job->state;
     if (!WEFT_RESERVE(job->store->pool, state->level_seen, job->level + 1))
         return 1;
     uint8_t *seen = state->level_seen.items;
@@ -116,40 +117,42 @@ static uint32_t count_levels(analysis *job, const fact_slot *slots, size_t count
 
 static void jump_back(analysis *job) {
     weft_solver *solver = job->solver;
-    learning *state = &solver->learning;
-    const fact_slot *slots = state->draft.fresh;
+    learner *state = job->state;
+    nogoods *all = &solver->nogoods;
+    const fact_slot *slots = all->conflict.fresh;
     size_t count = list_slots(job);
     uint32_t glue = count_levels(job, slots, count);
-    clause_id id = weft_nogoods_add(&state->nogoods, job->store, slots, count, glue);
+    clause_id id = weft_nogoods_add(all, job->store, slots, count, glue);
     if (id == WEFT_NONE)
         return;
     uint32_t kept = count > 1 ? level_of(job, slots[1]) : 0;
-    state->turns.jumps++;
-    state->turns.levels_undone += solver->history.levels.count - kept;
-    clause_at(&state->nogoods, id)->used = (uint32_t)solver->stats.conflicts;
+    state->jumps++;
+    state->levels_undone += solver->history.levels.count - kept;
+    clause_at(all, id)->used = (uint32_t)solver->stats.conflicts;
     solver->stats.backtracks++;
     solver->stats.nogoods++;
     weft_history_undo(solver, kept);
     if (count > 1)
-        weft_nogoods_watch(&state->nogoods, job->store, id);
-    state->nogoods.attached = state->nogoods.arena.count;
-    solver->conflicted = !weft_nogoods_enforce(&state->nogoods, job->store, id);
+        weft_nogoods_watch(all, job->store, id);
+    all->attached = all->arena.count;
+    solver->conflicted = !weft_nogoods_enforce(all, job->store, id);
 }
 
-static void clear_draft(analysis *job) {
-    const draft *nogood = job->store->draft;
+static void clear_conflict_set(analysis *job) {
+    const conflict_set *nogood = job->store->conflict;
     for (size_t k = 0; k < nogood->count; k++)
         job->made_by[nogood->slots[k]] = WEFT_NONE;
-    weft_draft_clear(job->store);
+    weft_conflict_set_clear(job->store);
 }
 
-weft_outcome weft_learn(weft_solver *solver, const runner *culprit) {
+weft_outcome weft_learn(recovery *self, weft_solver *solver, const runner *culprit) {
+    learner *state = (learner *)self;
     weft_store *store = &solver->store;
     uint32_t depth = (uint32_t)solver->history.levels.count;
-    analysis job = {solver, store, solver->learning.made_by, trail_here(&store->trail), depth, 0};
+    analysis job = {state, solver, store, state->made_by, trail_here(&store->trail), depth, 0};
     if (depth == 0)
         return weft_backtrack(solver);
-    weft_save_values(solver, solver->history.levels.items[depth - 1].mark.vars);
+    weft_learner_before_undo(self, solver, solver->history.levels.items[depth - 1].mark.vars);
     weft_explain_conflict(solver, culprit);
     locate_fresh(&job);
     for (;; resolve_latest(&job)) {
@@ -162,7 +165,7 @@ weft_outcome weft_learn(weft_solver *solver, const runner *culprit) {
         jump_back(&job);
     else
         weft_history_undo(solver, 0);
-    clear_draft(&job);
-    weft_activity_age(&solver->learning.activity, store);
+    clear_conflict_set(&job);
+    weft_activity_age(&state->activity, store);
     return job.level > 0 ? WEFT_RUNNING : weft_backtrack(solver);
 }

@@ -1,12 +1,11 @@
-// The inside of a solver, and the parts of its search.
-#ifndef WEFT_ENGINE_SEARCH_H
-#define WEFT_ENGINE_SEARCH_H
+// The inside of a solver, and what the parts of its search may do to it.
+#ifndef WEFT_ENGINE_SOLVER_H
+#define WEFT_ENGINE_SOLVER_H
 
 #include <stdatomic.h>
 
-#include "learn/learning.h"
-#include "order.h"
-#include "queue.h"
+#include "nogoods.h"
+#include "parts.h"
 
 // The root: the domains that the model and the pins allow before any decision.
 
@@ -37,31 +36,21 @@ typedef struct history {
     WEFT_ARRAY(level) levels;
     WEFT_ARRAY(refutation) refuted; // under those levels, so that a restart need not lose them
     trail_mark settled;             // the latest fixpoint
+    size_t reported;                // the brancher knows of the trail's entries before this
     bool unsettled;                 // there has been none since a retraction
     // The domains follow from the root and the levels alone, so running out of levels is a proof.
     bool complete;
 } history;
 
-// What the reaction to conflicts remembers.
-typedef struct recovery {
-    uint64_t conflicts;  // since the last restart
-    uint64_t refuted_at; // the count of decisions at the latest backtrack
-    uint64_t proof_ends; // the work up to which patching gives way to complete search
-    uint16_t *tried;     // by variable: a bit for each scale of patch that has covered it
-    bool any_tried;
-    weft_var *near;   // room for a patch
-    uint64_t *listed; // a bitset for the default neighbourhood, empty between calls
-} recovery;
-
 struct weft_solver {
     weft_store store;
     queue queue;
-    var_order order;
-    uint64_t *odds; // room for the weights of a variable, if a constraint biases them
     root root;
     history history;
-    recovery recovery;
-    learning learning;
+    nogoods nogoods;
+    strategy strategy;
+    schedule *schedule;
+    uint32_t *failures; // by variable: the conflicts that it was in, if a brancher wants to know
     // Values from before a pin or a switch, to be decided again where they still can be.
     WEFT_ARRAY(weft_literal) replay;
     size_t replayed;
@@ -82,6 +71,9 @@ void weft_root_finish(weft_solver *solver);
 
 // Starts a complete search from the root again.
 void weft_root_return(weft_solver *solver);
+
+// The same, counted as a restart.
+weft_outcome weft_start_over(weft_solver *solver);
 
 static inline const uint64_t *root_domain(const root *base, weft_var var) {
     return base->domains.items + base->offset_of[var];
@@ -104,6 +96,27 @@ void weft_history_undo(weft_solver *solver, size_t kept);
 // Takes back the latest decision and rules it out.
 void weft_history_refute(weft_solver *solver);
 
+// Leaves the latest decision for its alternative. If there is none, the search is over or, if it is
+// incomplete, starts over.
+weft_outcome weft_backtrack(weft_solver *solver);
+
+// Tells the brancher what has changed. Needs a fixpoint.
+static inline void history_report(weft_solver *solver) {
+    const trail *log = &solver->store.trail;
+    size_t first = solver->history.reported, count = log->vars.count - first;
+    brancher *told = solver->strategy.brancher;
+    if (told->narrowed)
+        told->narrowed(told, &solver->store, count > 0 ? log->vars.items + first : NULL, count);
+    solver->history.reported = log->vars.count;
+}
+
+// Makes room for this many entries on the trail, and in the inboxes. Returns false if out of
+// memory.
+bool weft_history_reserve(weft_solver *solver, size_t entries);
+
+// Forgets the nogoods and the refuted decisions, for when what they rest on is taken back.
+void weft_history_drop_nogoods(weft_solver *solver);
+
 // Keeps the domains, and forgets how to undo all but the latest `kept` levels. Needs a fixpoint.
 void weft_history_forget(weft_solver *solver, size_t kept);
 
@@ -115,46 +128,27 @@ void weft_history_clear(weft_solver *solver);
 // Whether a caller may decide or pin the literal.
 bool weft_check_literal(const weft_solver *solver, weft_literal literal, weft_error *error);
 
-// recover.c
+// solver.c
 
-void weft_recovery_reset(weft_solver *solver);
-
-// Whether conflicts are met with patches at present, so that old history may go.
-static inline bool is_patching(const weft_solver *solver) {
-    return solver->store.options.recovery == WEFT_RECOVER_PATCH && !solver->enumerating &&
-           solver->store.work >= solver->recovery.proof_ends;
-}
-
-static inline bool may_learn(const weft_solver *solver) {
-    return solver->store.options.recovery >= WEFT_RECOVER_LEARN;
-}
-
-// The sequence 1 1 2 1 1 2 4 1 1 2 ..., counted from 1.
-uint64_t weft_luby(uint64_t index);
-
-// Reacts to a conflict of `culprit`, which may be NULL.
-weft_outcome weft_recover(weft_solver *solver, const runner *culprit);
-
-// Leaves the latest decision for its alternative, or finds that there is none left.
-weft_outcome weft_backtrack(weft_solver *solver);
+// Forgets what the search has found out about the problem.
+void weft_search_reset(weft_solver *solver);
 
 // steer.c
 
 bool weft_steering_init(weft_solver *solver);
 
-// Leaves the constraints' wish in `store.proposal`, whose variable is WEFT_NONE if they have none.
-// Returns false on a conflict.
+// Leaves the constraints' proposal in `store.proposal`, whose variable is WEFT_NONE if they have
+// none. Returns false on a conflict.
 bool weft_steer(weft_solver *solver);
 
-// weft_choose_value, with the constraints' bias.
-weft_literal weft_choose_biased(weft_solver *solver, weft_var var);
-
-// patch.c
-
-// Lists in `recovery.near` the variables within `radius` of `centre`, and returns their number.
-size_t weft_patch_list(weft_solver *solver, weft_var centre, uint32_t radius);
+// retract.c
 
 // Goes back to the latest fixpoint, forgets the history and widens the variables to the root.
-void weft_patch_retract(weft_solver *solver, const weft_var *vars, size_t count);
+void weft_retract(weft_solver *solver, const weft_var *vars, size_t count);
+
+// adopt.c
+
+// Adopting needs a fixpoint without decisions, and leaves nogoods to be attached.
+void weft_adopt_clauses(weft_solver *solver, bool adopting);
 
 #endif

@@ -1,7 +1,7 @@
 // The search loop: propagate, then decide, recover or finish.
 #include <time.h>
 
-#include "search.h"
+#include "solver.h"
 
 enum {
     SLICE_WORK = 1 << 16, // between looks at the clock and at cancelling
@@ -11,6 +11,29 @@ enum {
 static weft_outcome give_up(weft_solver *solver, weft_stop why) {
     solver->stats.stop = why;
     return WEFT_GAVE_UP;
+}
+
+static void count_failure(weft_solver *solver, weft_var var) {
+    solver->failures[var] += solver->failures[var] < INT32_MAX;
+}
+
+// A constraint over a whole block would blame every variable alike, and so blames none.
+static void count_failures(weft_solver *solver, const runner *culprit) {
+    for (size_t k = 0; culprit && culprit->def->vars && k < culprit->def->count; k++)
+        count_failure(solver, culprit->def->vars[k]);
+    if (solver->store.conflict_var != WEFT_NONE)
+        count_failure(solver, solver->store.conflict_var);
+}
+
+static weft_outcome recover(weft_solver *solver, const runner *culprit) {
+    schedule *turns = solver->schedule;
+    if (solver->failures)
+        count_failures(solver, culprit);
+    if (solver->store.work >= solver->strategy.ends)
+        turns->end_turn(turns, solver, false);
+    recovery *asked = solver->strategy.recovery;
+    weft_outcome outcome = asked->recover(asked, solver, culprit);
+    return outcome == WEFT_GAVE_UP ? turns->unstick(turns, solver) : outcome;
 }
 
 static weft_outcome at_conflict(weft_solver *solver) {
@@ -25,11 +48,8 @@ static weft_outcome at_conflict(weft_solver *solver) {
     solver->stats.conflict_reason = store->conflict_reason;
     solver->stats.conflict_constraint =
         culprit ? (weft_constraint)(culprit - solver->queue.runners) : WEFT_NONE;
-    weft_outcome outcome = WEFT_IMPOSSIBLE;
-    if (solver->root.state == ROOT_READY) {
-        weft_order_blame(&solver->order, store, culprit ? culprit->def : NULL);
-        outcome = weft_recover(solver, culprit);
-    }
+    weft_outcome outcome =
+        solver->root.state == ROOT_READY ? recover(solver, culprit) : WEFT_IMPOSSIBLE;
     forget_conflict(store);
     return outcome;
 }
@@ -41,37 +61,31 @@ static weft_outcome at_full_assignment(weft_solver *solver) {
     return WEFT_SOLVED;
 }
 
-// While a patching search tries for a proof it keeps to the latest conflict, so that a small
-// contradiction in a large model is not proved again under every decision elsewhere.
 static weft_var choose_var(weft_solver *solver) {
-    weft_var latest = solver->stats.conflict_var;
-    bool proving = solver->store.work < solver->recovery.proof_ends;
-    if (proving && latest != WEFT_NONE && !weft_is_decided(&solver->store, latest))
-        return latest;
-    if (solver->store.recording && solver->order.kind == WEFT_VARS_ACTIVITY)
-        return weft_activity_next(&solver->learning.activity, &solver->store);
-    return weft_order_next(&solver->order, &solver->store);
-}
-
-static weft_literal choose_value(weft_solver *solver, weft_var var) {
-    weft_literal saved = {0};
-    if (solver->learning.opened && solver->store.options.value_order >= WEFT_VALUES_SAVED &&
-        weft_choose_saved(solver, var, &saved))
-        return saved;
-    return solver->odds ? weft_choose_biased(solver, var) : weft_choose_value(&solver->store, var);
+    brancher *focus = solver->strategy.focus, *usual = solver->strategy.brancher;
+    weft_var var = focus ? focus->choose(focus, solver) : WEFT_NONE;
+    return var != WEFT_NONE ? var : usual->choose(usual, solver);
 }
 
 static void trim_history(weft_solver *solver) {
     uint64_t kept = solver->store.options.history;
-    if (solver->history.levels.count / HISTORY_CHUNKS >= kept && is_patching(solver))
+    if (solver->history.levels.count / HISTORY_CHUNKS >= kept && solver->strategy.incomplete)
         weft_history_forget(solver, (size_t)kept);
+}
+
+// Lets the schedule change turns, or the recovery restart. Returns whether the fixpoint is left.
+static bool change_course(weft_solver *solver) {
+    recovery *asked = solver->strategy.recovery;
+    if (solver->store.work >= solver->strategy.ends)
+        return solver->schedule->end_turn(solver->schedule, solver, true);
+    return asked->restart_if_due && asked->restart_if_due(asked, solver);
 }
 
 static weft_outcome decide(weft_solver *solver) {
     weft_store *store = &solver->store;
-    if (may_learn(solver) && weft_learning_take_turn(solver))
+    if (change_course(solver))
         return weft_pool_error(store->pool) ? WEFT_FAILED : WEFT_RUNNING;
-    weft_order_update(&solver->order, store);
+    history_report(solver);
     choice made = {.literal = {WEFT_NONE, WEFT_EQ, WEFT_NO_VALUE}};
     if (solver->queue.steerers.count > 0) {
         if (!weft_steer(solver))
@@ -87,7 +101,7 @@ static weft_outcome decide(weft_solver *solver) {
     store->work++;
     trim_history(solver);
     if (!made.mask && made.literal.value == WEFT_NO_VALUE)
-        made.literal = choose_value(solver, var);
+        made.literal = solver->strategy.values->choose(solver->strategy.values, solver, var);
     weft_history_choose(solver, made);
     return WEFT_RUNNING;
 }
@@ -99,7 +113,7 @@ static bool replay(weft_solver *solver) {
         weft_literal old = solver->replay.items[solver->replayed++];
         if (!literal_fails(store, old) && !literal_fails(store, weft_negated(old))) {
             trim_history(solver);
-            weft_order_update(&solver->order, &solver->store);
+            history_report(solver);
             weft_history_decide(solver, old);
             return true;
         }
@@ -123,7 +137,7 @@ static progress propagate_root(weft_solver *solver) {
 
 // Nogoods are cheap, so they have their say before each propagator.
 static bool propagate_nogoods(weft_solver *solver) {
-    nogoods *all = &solver->learning.nogoods;
+    nogoods *all = &solver->nogoods;
     if (all->attached == 0 || solver->store.paused)
         return true;
     weft_queue_announce(&solver->queue, &solver->store);
@@ -134,7 +148,7 @@ static bool propagate_nogoods(weft_solver *solver) {
 static bool may_run_on(const weft_solver *solver) {
     const weft_store *store = &solver->store;
     return !store->paused && store->work < WEFT_MIN(store->pause_at, store->options.work_limit) &&
-           solver->learning.nogoods.attached == 0;
+           solver->nogoods.attached == 0;
 }
 
 // Takes one step towards a state in which only a new decision can change anything.
@@ -214,6 +228,18 @@ weft_outcome weft_solver_step(weft_solver *solver, uint64_t budget) {
 
 weft_outcome weft_solver_solve(weft_solver *solver) {
     return weft_solver_step(solver, WEFT_UNLIMITED);
+}
+
+void weft_solver_reject(weft_solver *solver) {
+    if (solver->outcome != WEFT_SOLVED)
+        return;
+    solver->enumerating = true;
+    solver->outcome = solver->schedule->move_on(solver->schedule, solver);
+}
+
+weft_outcome weft_solver_next(weft_solver *solver) {
+    weft_solver_reject(solver);
+    return weft_solver_solve(solver);
 }
 
 weft_outcome weft_solver_propagate(weft_solver *solver) {

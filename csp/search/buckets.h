@@ -1,7 +1,7 @@
 // Variables sorted into buckets by a small rank, so that moving one, and drawing one of the lowest
 // at random, both take constant time.
-#ifndef WEFT_ENGINE_BUCKETS_H
-#define WEFT_ENGINE_BUCKETS_H
+#ifndef WEFT_SEARCH_BUCKETS_H
+#define WEFT_SEARCH_BUCKETS_H
 
 #include <weft/propagator.h>
 

@@ -3,11 +3,11 @@
 // Working out an entropy costs as much as the propagation that changed the domain, and most domains
 // change again long before they are the lowest. So a variable first gets a *provisional* rank, a
 // lower bound that follows from its size alone, and its true rank only if the search gets that far.
-#ifndef WEFT_ENGINE_ENTROPY_H
-#define WEFT_ENGINE_ENTROPY_H
+#ifndef WEFT_SEARCH_ENTROPY_H
+#define WEFT_SEARCH_ENTROPY_H
 
+#include "../engine/model_data.h"
 #include "buckets.h"
-#include "model_data.h"
 
 enum {
     FINE_STEP = 65536 / 512,

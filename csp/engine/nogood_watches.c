@@ -1,4 +1,4 @@
-// Propagates clauses, by watching two escapes of each that are not shut.
+// Propagates clauses, by watching two literals of each that are not false.
 #include "nogoods.h"
 
 static uint64_t folded(const uint64_t *set, size_t words) {
@@ -8,33 +8,33 @@ static uint64_t folded(const uint64_t *set, size_t words) {
     return all_words;
 }
 
-static void set_blocker(clause_watch *watch, const escape *blocker) {
+static void set_blocker(clause_watch *watch, const clause_literal *blocker) {
     watch->blocker_bits = blocker->bits;
     watch->blocker_at = blocker->kind == IN_WORD ? blocker->at : WEFT_NONE;
 }
 
-static void watch_escape(nogoods *all, weft_store *store, clause_id id, size_t which) {
+static void watch_literal(nogoods *all, weft_store *store, clause_id id, size_t which) {
     const clause *owner = clause_at(all, id);
-    const escape *watched = &owner->escapes[which];
+    const clause_literal *watched = &owner->literals[which];
     clause_watch watch = {.bits = watched->bits, .id = id};
     bool has_least = watched->kind == IN_WORD ? watched->bits & 1 : watched->kind == AT_MOST;
     if (watched->kind == IN_SET) {
         has_least = *set_of(owner, watched) & 1;
         watch.bits = folded(set_of(owner, watched), block_of(store->model, watched->var)->words);
     }
-    set_blocker(&watch, &owner->escapes[1 - which]);
+    set_blocker(&watch, &owner->literals[1 - which]);
     watch_list *list = &all->watches[2 * (size_t)watched->var + !has_least];
     (void)WEFT_PUSH(store->pool, *list, watch);
 }
 
 void weft_nogoods_watch(nogoods *all, weft_store *store, clause_id id) {
-    watch_escape(all, store, id, 0);
-    watch_escape(all, store, id, 1);
+    watch_literal(all, store, id, 0);
+    watch_literal(all, store, id, 1);
 }
 
 bool weft_nogoods_enforce(nogoods *all, weft_store *store, clause_id id) {
     const clause *owner = clause_at(all, id);
-    const escape *last = owner->escapes;
+    const clause_literal *last = owner->literals;
     store->author = BY_NOGOOD;
     if (last->kind == AT_MOST)
         return weft_set_max(store, last->var, (int64_t)last->bits, id);
@@ -46,28 +46,28 @@ bool weft_nogoods_enforce(nogoods *all, weft_store *store, clause_id id) {
 
 typedef enum visit { WATCH_STAYS, WATCH_MOVED, CLAUSE_FAILS } visit;
 
-static void swap_escapes(escape *a, escape *b) {
-    escape first = *a;
+static void swap_literals(clause_literal *a, clause_literal *b) {
+    clause_literal first = *a;
     *a = *b;
     *b = first;
 }
 
-// `at` tells which of the two watched escapes this watch is on.
+// `at` tells which of the two watched literals this watch is on.
 static visit visit_clause(nogoods *all, weft_store *store, clause_watch *watch, uint32_t at) {
     clause *owner = clause_at(all, watch->id);
-    escape *escapes = owner->escapes;
+    clause_literal *literals = owner->literals;
     store->work++;
-    if (!escape_is_shut(store, owner, &escapes[escapes[0].at != at]))
+    if (!literal_is_false(store, owner, &literals[literals[0].at != at]))
         return WATCH_STAYS;
-    if (escapes[0].at == at)
-        swap_escapes(&escapes[0], &escapes[1]);
-    set_blocker(watch, &escapes[0]);
-    if (escape_holds(store, owner, &escapes[0]))
+    if (literals[0].at == at)
+        swap_literals(&literals[0], &literals[1]);
+    set_blocker(watch, &literals[0]);
+    if (literal_is_true(store, owner, &literals[0]))
         return WATCH_STAYS;
-    for (escape *other = escapes + 2; other < escapes + owner->count; other++)
-        if (!escape_is_shut(store, owner, other)) {
-            swap_escapes(&escapes[1], other);
-            watch_escape(all, store, watch->id, 1);
+    for (clause_literal *other = literals + 2; other < literals + owner->count; other++)
+        if (!literal_is_false(store, owner, other)) {
+            swap_literals(&literals[1], other);
+            watch_literal(all, store, watch->id, 1);
             return WATCH_MOVED;
         }
     return weft_nogoods_enforce(all, store, watch->id) ? WATCH_STAYS : CLAUSE_FAILS;
@@ -77,7 +77,7 @@ static visit visit_clause(nogoods *all, weft_store *store, clause_watch *watch, 
 typedef struct change {
     uint32_t at;
     uint64_t lost, left; // narrow. `left` is 0 unless the domain is a single word
-    int64_t low, high;   // wide: the escapes with bounds in this range have been shut
+    int64_t low, high;   // wide: the literals with bounds in this range have been false
 } change;
 
 WEFT_INLINE bool may_be_shut(const clause_watch *watch, const change *seen, bool wide) {
@@ -85,7 +85,7 @@ WEFT_INLINE bool may_be_shut(const clause_watch *watch, const change *seen, bool
                 : (watch->bits & seen->lost) && !(watch->bits & seen->left);
 }
 
-// A clause has one escape for each slot, so a watch never moves to the list that is being read.
+// A clause has one literal for each slot, so a watch never moves to the list that is being read.
 WEFT_INLINE bool visit_list(nogoods *all, weft_store *store, watch_list *list, change seen,
                             bool wide) {
     const uint64_t *words = store->words;

@@ -3,14 +3,6 @@
 
 enum { FIRST_BUMP = 1 << 16, GROWTH = 19, RESCALE_BITS = 36 };
 
-bool weft_activity_init(activity *active, weft_store *store) {
-    size_t var_count = store->model->var_count;
-    active->scores = WEFT_NEW(store->pool, uint64_t, var_count);
-    active->heap = WEFT_NEW(store->pool, weft_var, var_count);
-    active->place_of = WEFT_NEW(store->pool, uint32_t, var_count);
-    return weft_pool_ok(store->pool, NULL);
-}
-
 // Until there are conflicts, the variables that the model is about come first.
 void weft_activity_reset(activity *active, const weft_store *store) {
     active->bump = FIRST_BUMP;
@@ -71,14 +63,24 @@ void weft_activity_age(activity *active, const weft_store *store) {
         sift_down(active, active->heap[place], place);
 }
 
-weft_var weft_activity_next(activity *active, const weft_store *store) {
+static weft_var choose(brancher *self, weft_solver *solver) {
+    activity *active = (activity *)self;
     while (active->count > 0) {
         weft_var top = active->heap[0];
-        if (!weft_is_decided(store, top))
+        if (!weft_is_decided(&solver->store, top))
             return top;
         if (--active->count > 0)
             sift_down(active, active->heap[active->count], 0);
         active->place_of[top] = WEFT_NONE;
     }
     return WEFT_NONE;
+}
+
+bool weft_activity_init(activity *active, weft_store *store) {
+    size_t var_count = store->model->var_count;
+    active->base.choose = choose;
+    active->scores = WEFT_NEW(store->pool, uint64_t, var_count);
+    active->heap = WEFT_NEW(store->pool, weft_var, var_count);
+    active->place_of = WEFT_NEW(store->pool, uint32_t, var_count);
+    return weft_pool_ok(store->pool, NULL);
 }

@@ -1,5 +1,5 @@
 // The orders in which values are tried.
-#include "order.h"
+#include "branchers.h"
 
 static uint64_t total_weight(const var_block *block, const uint64_t *domain) {
     uint64_t total = 0;
@@ -58,4 +58,16 @@ weft_literal weft_choose_value(weft_store *store, weft_var var) {
     int64_t value = at_random ? block->min + draw_bit(block, domain, &store->random)
                               : domain_min(block, domain);
     return (weft_literal){var, WEFT_EQ, value};
+}
+
+static weft_literal choose(value_chooser *self, weft_solver *solver, weft_var var) {
+    (void)self;
+    return weft_choose_value(&solver->store, var);
+}
+
+value_chooser *weft_values_new(weft_solver *solver) {
+    weft_store *store = &solver->store;
+    if (solver->queue.biasers.count > 0 && store->options.value_order == WEFT_VALUES_WEIGHTED)
+        return weft_values_biased(store);
+    return weft_copy(store->pool, &(value_chooser){choose}, 1, sizeof(value_chooser));
 }

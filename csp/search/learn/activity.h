@@ -2,9 +2,10 @@
 #ifndef WEFT_LEARN_ACTIVITY_H
 #define WEFT_LEARN_ACTIVITY_H
 
-#include "../store.h"
+#include "../../engine/solver.h"
 
 typedef struct activity {
+    brancher base;      // a focus on the most active variable that is undecided
     uint64_t *scores;   // by variable
     uint64_t bump;      // it grows, so that older bumps count for ever less
     weft_var *heap;     // every undecided variable, and some that are decided
@@ -22,8 +23,5 @@ void weft_activity_bump(activity *active, weft_var var);
 
 // Call after each conflict.
 void weft_activity_age(activity *active, const weft_store *store);
-
-// The most active variable that is undecided, or WEFT_NONE.
-weft_var weft_activity_next(activity *active, const weft_store *store);
 
 #endif

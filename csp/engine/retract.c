@@ -1,0 +1,29 @@
+// Retraction: some variables get their root domains back, and the others stay as they are.
+#include "solver.h"
+
+void weft_retract(weft_solver *solver, const weft_var *vars, size_t count) {
+    weft_store *store = &solver->store;
+    history *past = &solver->history;
+    if (past->unsettled) {
+        // There is no fixpoint to tell the propagators of: they start from scratch below.
+        weft_trail_undo(store, past->settled);
+        weft_queue_clear(&solver->queue, store);
+    } else {
+        weft_history_rewind(solver, past->settled);
+    }
+    weft_history_forget(solver, 0);
+    for (size_t k = 0; k < count; k++) {
+        const var_block *block = block_of(store->model, vars[k]);
+        weft_bits_copy(domain_of(store, block, vars[k]), root_domain(&solver->root, vars[k]),
+                       block->words);
+    }
+    solver->strategy.brancher->widened(solver->strategy.brancher, store, vars, count);
+    weft_queue_enter(&solver->queue, store, WEFT_PHASE_REPAIR);
+    if (past->unsettled)
+        weft_queue_rebuild(&solver->queue, store, true);
+    else
+        weft_queue_retracted(&solver->queue, store, vars, count);
+    past->unsettled = true;
+    past->complete = false;
+    solver->stats.retractions++;
+}

@@ -1,0 +1,80 @@
+// Draws a value by odds that the constraints have biased.
+#include "branchers.h"
+
+enum { ODDS_BITS = 30 }; // of the heaviest value, which leaves room for a factor
+
+struct weft_odds {
+    const uint64_t *domain;
+    size_t words;
+    uint64_t *weights; // by bit; only those of the domain are set
+};
+
+typedef struct biased_chooser {
+    value_chooser base;
+    uint64_t *weights; // room for those of any variable
+} biased_chooser;
+
+uint64_t weft_odds_weight(const weft_odds *odds, const uint64_t *mask) {
+    uint64_t total = 0;
+    WEFT_EACH_BIT (bit, odds->domain, odds->words)
+        total += !mask || weft_bits_has(mask, bit) ? odds->weights[bit] : 0;
+    return total;
+}
+
+// Rounds up, so that a value that had a chance keeps one.
+static void normalize(weft_odds *odds, uint64_t all_bits) {
+    int excess = 64 - __builtin_clzll(all_bits) - ODDS_BITS;
+    WEFT_EACH_BIT (bit, odds->domain, odds->words) {
+        uint64_t weight = odds->weights[bit];
+        odds->weights[bit] = excess <= 0 || !weight ? weight : ((weight - 1) >> excess) + 1;
+    }
+}
+
+void weft_odds_scale(weft_odds *odds, const uint64_t *mask, uint32_t inside, uint32_t outside) {
+    uint64_t all_bits = 0;
+    WEFT_EACH_BIT (bit, odds->domain, odds->words)
+        all_bits |= odds->weights[bit] * (weft_bits_has(mask, bit) ? inside : outside);
+    if (all_bits == 0)
+        return;
+    WEFT_EACH_BIT (bit, odds->domain, odds->words)
+        odds->weights[bit] *= weft_bits_has(mask, bit) ? inside : outside;
+    normalize(odds, all_bits);
+}
+
+static void fill_odds(weft_odds *odds, const var_block *block) {
+    uint64_t all_bits = 0;
+    WEFT_EACH_BIT (bit, odds->domain, odds->words)
+        all_bits |= odds->weights[bit] = block->weights ? block->weights[bit][WEIGHT] : 0;
+    if (all_bits >> ODDS_BITS)
+        normalize(odds, all_bits);
+    else if (all_bits == 0)
+        WEFT_EACH_BIT (bit, odds->domain, odds->words)
+            odds->weights[bit] = 1;
+}
+
+static weft_literal choose(value_chooser *self, weft_solver *solver, weft_var var) {
+    weft_store *store = &solver->store;
+    const var_block *block = block_of(store->model, var);
+    if (block->wide)
+        return weft_choose_value(store, var);
+    weft_odds odds = {domain_of(store, block, var), block->words,
+                      ((biased_chooser *)self)->weights};
+    fill_odds(&odds, block);
+    for (size_t k = 0; k < solver->queue.biasers.count; k++) {
+        const runner *biasing = solver->queue.biasers.items[k];
+        weft_call call = plain_call(biasing, store);
+        if (biasing->enabled)
+            biasing->propagator->bias(&call, var, &odds);
+    }
+    uint64_t dart = weft_random_below(&store->random, weft_odds_weight(&odds, NULL));
+    uint32_t bit = weft_bits_next(odds.domain, odds.words, 0);
+    for (; dart >= odds.weights[bit]; bit = weft_bits_next(odds.domain, odds.words, bit + 1))
+        dart -= odds.weights[bit];
+    return (weft_literal){var, WEFT_EQ, block->min + bit};
+}
+
+value_chooser *weft_values_biased(weft_store *store) {
+    biased_chooser made = {{choose},
+                           WEFT_NEW(store->pool, uint64_t, store->model->most_words * 64)};
+    return made.weights ? weft_copy(store->pool, &made, 1, sizeof made) : NULL;
+}

@@ -1,0 +1,63 @@
+// Recovering by patches: the variables around a conflict are retracted, and decided again.
+#include "recoveries.h"
+
+enum { FIRST_RADIUS = 4, SCALES = 16 };
+
+static uint32_t radius_at(uint32_t scale) {
+    uint32_t radius = FIRST_RADIUS;
+    while (scale-- > 0)
+        radius += radius / 2;
+    return radius;
+}
+
+// Each variable has a binary counter of the patches that have covered it, and a conflict gets the
+// least scale that has not been tried there. So a stubborn conflict meets ever larger patches,
+// while the ordinary ones that come up as a large patch is filled start small again.
+static weft_outcome patch_around(patcher *state, weft_solver *solver, weft_var centre) {
+    neighborhood *patch = &state->patch;
+    uint32_t scale = (uint32_t)__builtin_ctz(~(uint32_t)state->tried[centre]);
+    if (scale >= SCALES)
+        return WEFT_GAVE_UP;
+    weft_neighborhood_list(patch, solver, centre, radius_at(scale));
+    if (patch->count >= (size_t)solver->store.model->var_count * 7 / 8)
+        return WEFT_GAVE_UP;
+    for (const weft_var *var = patch->vars; var < patch->vars + patch->count; var++)
+        state->tried[*var] = (uint16_t)((state->tried[*var] >> scale | 1) << scale);
+    state->any_tried = true;
+    weft_retract(solver, patch->vars, patch->count);
+    return WEFT_RUNNING;
+}
+
+static weft_var centre_of_conflict(weft_store *store, const runner *culprit) {
+    if (store->conflict_var != WEFT_NONE)
+        return store->conflict_var;
+    if (culprit && culprit->def->count > 0)
+        return scope_var(culprit->def,
+                         (size_t)weft_random_below(&store->random, culprit->def->count));
+    return (weft_var)weft_random_below(&store->random, store->model->var_count);
+}
+
+// If the latest decision was not to blame, the cause is most likely far back in time, where
+// backtracking will not reach it, but near in space.
+static weft_outcome backtrack_or_patch(recovery *self, weft_solver *solver, const runner *culprit) {
+    patcher *state = (patcher *)self;
+    const history *past = &solver->history;
+    bool after_decision = state->refuted_at != solver->stats.decisions;
+    state->refuted_at = solver->stats.decisions;
+    if (past->levels.count > 0 ? after_decision : past->complete)
+        return weft_backtrack(solver);
+    return patch_around(state, solver, centre_of_conflict(&solver->store, culprit));
+}
+
+bool weft_patcher_init(patcher *made, weft_store *store) {
+    *made = (patcher){.base.recover = backtrack_or_patch,
+                      .tried = WEFT_NEW(store->pool, uint16_t, store->model->var_count)};
+    return made->tried && weft_neighborhood_init(&made->patch, store);
+}
+
+void weft_patcher_reset(patcher *state, const weft_store *store) {
+    if (state->any_tried)
+        memset(state->tried, 0, store->model->var_count * sizeof *state->tried);
+    state->refuted_at = 0;
+    state->any_tried = false;
+}

@@ -1,0 +1,38 @@
+// The reactions to a conflict, other than learning.
+#ifndef WEFT_SEARCH_RECOVERIES_H
+#define WEFT_SEARCH_RECOVERIES_H
+
+#include "neighborhood.h"
+
+// backtrack.c
+
+// Undoes the latest decision and rules it out.
+recovery weft_backtracker(void);
+
+// Backtracks, but undoes every decision at growing intervals.
+typedef struct restarter {
+    recovery base;
+    uint64_t conflicts; // since the last restart
+} restarter;
+
+restarter weft_restarter(void);
+
+// patch.c
+
+// Backtracks once, and then retracts a patch around the conflict. It is stuck when the patch would
+// be most of the model.
+typedef struct patcher {
+    recovery base;
+    neighborhood patch;
+    uint64_t refuted_at; // the count of decisions at the latest backtrack
+    uint16_t *tried;     // by variable: a bit for each scale of patch that has covered it
+    bool any_tried;
+} patcher;
+
+// Returns false if out of memory.
+bool weft_patcher_init(patcher *made, weft_store *store);
+
+// Forgets where patches have been tried.
+void weft_patcher_reset(patcher *state, const weft_store *store);
+
+#endif
