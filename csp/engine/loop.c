@@ -45,7 +45,8 @@ static weft_outcome at_conflict(weft_solver *solver) {
     solver->conflicted = false;
     solver->stats.conflicts++;
     solver->stats.conflict_var = store->conflict_var;
-    solver->stats.conflict_reason = store->conflict_reason;
+    solver->stats.conflict_reason =
+        store->conflict_reason || !culprit ? store->conflict_reason : culprit->propagator->reason;
     solver->stats.conflict_constraint =
         culprit ? (weft_constraint)(culprit - solver->queue.runners) : WEFT_NONE;
     weft_outcome outcome =

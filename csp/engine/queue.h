@@ -27,8 +27,11 @@ typedef struct runner {
 } runner;
 
 static inline weft_call plain_call(const runner *called, weft_store *store) {
-    return (weft_call){
-        .store = store, .domains = store->words, .data = called->def->data, .state = called->state};
+    return (weft_call){.store = store,
+                       .domains = store->words,
+                       .data = called->def->data,
+                       .state = called->state,
+                       .first = called->def->first};
 }
 
 static inline void runner_enter(runner *told, weft_store *store, weft_phase phase) {

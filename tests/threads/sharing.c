@@ -11,21 +11,21 @@
 enum { THREADS = 4, SIDE = 40 };
 
 // Every thread does the same, and gives a digest of what it made, or 0.
-typedef struct errand {
+typedef struct task {
     const void *shared;
     uint64_t digest;
-} errand;
+} task;
 
 static void agree_on(void *(*work)(void *), const void *shared) {
     pthread_t threads[THREADS];
-    errand errands[THREADS];
+    task errands[THREADS];
     for (size_t k = 0; k < THREADS; k++) {
-        errands[k] = (errand){shared, 0};
+        errands[k] = (task){shared, 0};
         ck_assert_int_eq(pthread_create(&threads[k], NULL, work, &errands[k]), 0);
     }
     for (size_t k = 0; k < THREADS; k++)
         pthread_join(threads[k], NULL);
-    errand alone = {shared, 0};
+    task alone = {shared, 0};
     work(&alone);
     ck_assert_uint_ne(alone.digest, 0);
     for (size_t k = 0; k < THREADS; k++)
@@ -33,7 +33,7 @@ static void agree_on(void *(*work)(void *), const void *shared) {
 }
 
 static void *solve(void *given) {
-    errand *job = given;
+    task *job = given;
     weft_solver *solver = weft_solver_new(job->shared, &(weft_options){.seed = 1}, NULL);
     if (solver && weft_solver_solve(solver) == WEFT_SOLVED)
         for (weft_var var = 0; var < weft_model_var_count(job->shared); var++)
@@ -43,7 +43,7 @@ static void *solve(void *given) {
 }
 
 static void *read_world(void *given) {
-    errand *job = given;
+    task *job = given;
     uint32_t poses[SIDE * SIDE];
     weft_world_cache *cache = weft_world_cache_new(job->shared, 0, NULL);
     if (cache && weft_world_read(cache, (weft_rect){-7, 3, SIDE, SIDE}, poses, NULL))

@@ -49,14 +49,15 @@ static void drop_work(const weft_call *call) {
 bool weft_revise_plainly(const weft_call *call) {
     const adjacency *rule = call->data;
     adjacency_state *state = call->state;
-    const uint64_t *domains = cell_domains(call->store);
+    const uint64_t *domains = cell_domains(call);
     weft_cell cell = dequeue(&state->queue);
     const uint64_t *masks = state->kernels->supports(rule, state, domains + cell * rule->words);
     weft_narrowing list[WEFT_MAX_SIDES];
-    const weft_narrowing *end = list_unsupported(list, domains, cell, links_of(&rule->links, cell),
-                                                 masks, rule->links.side_count, rule->words);
+    const weft_narrowing *end =
+        list_unsupported(list, domains, call->first, cell, links_of(&rule->links, cell), masks,
+                         rule->links.side_count, rule->words);
     for (const weft_narrowing *next = list; next < end; next++)
-        enqueue(&state->queue, next->var);
+        enqueue(&state->queue, next->var - call->first);
     state->revised = 1;
     return weft_narrow_all(call->store, list, (size_t)(end - list));
 }
@@ -67,15 +68,16 @@ static bool revise_from_decided(const weft_call *call, weft_cell cell, bool forw
     adjacency_state *state = call->state;
     weft_store *store = call->store;
     weft_spend(store, 1);
-    if (!weft_is_decided(store, cell))
+    if (!weft_is_decided(store, call->first + cell))
         return true;
-    const uint64_t *mask = state->kernels->supports(rule, state, weft_view_of(store, cell).bits);
+    const uint64_t *mask =
+        state->kernels->supports(rule, state, cell_domains(call) + cell * rule->words);
     for (uint32_t side = 0; side < rule->links.side_count; side++, mask += rule->words) {
         weft_cell other = link_at(&rule->links, cell, side);
         if (other == WEFT_NONE)
             continue;
-        bool open = !weft_is_decided(store, other);
-        if ((forward || !open) && !weft_narrow(store, other, mask, cell))
+        bool open = !weft_is_decided(store, call->first + other);
+        if ((forward || !open) && !narrow_cell(call, other, mask, cell))
             return false;
         if (open && forward)
             enqueue(&state->queue, other);
@@ -140,9 +142,10 @@ static bool explain(const weft_call *call, const weft_deduction *deduction) {
         return false;
     const uint64_t *fitting = state->kernels->supports(rule, state, deduction->lost);
     for (uint32_t side = 0; side < rule->links.side_count; side++, fitting += rule->words)
-        if (link_at(&rule->links, deduction->var, side) == deduction->cause &&
-            !weft_bits_meet(call->domains + deduction->cause * rule->words, fitting, rule->words)) {
-            weft_because_lost(call->store, deduction->cause, fitting);
+        if (link_at(&rule->links, deduction->var - call->first, side) == deduction->cause &&
+            !weft_bits_meet(cell_domains(call) + deduction->cause * rule->words, fitting,
+                            rule->words)) {
+            weft_because_lost(call->store, call->first + deduction->cause, fitting);
             return true;
         }
     return false;
@@ -153,7 +156,8 @@ static bool check(const weft_call *call) {
 }
 
 static const weft_propagator propagator = {
-    .name = "the rules of what fits",
+    .name = "the rules for neighbouring tiles",
+    .reason = "these tiles cannot be neighbours",
     .check = check,
     .propagate = propagate,
     .create = create,

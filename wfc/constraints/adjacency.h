@@ -132,12 +132,12 @@ WEFT_INLINE weft_cell dequeue(cell_queue *queue) {
 
 // Adds to the list those of a cell's neighbours that have values which it does not support.
 WEFT_INLINE weft_narrowing *list_unsupported(weft_narrowing *end, const uint64_t *domains,
-                                             weft_cell cell, const link_row *row,
+                                             weft_var first, weft_cell cell, const link_row *row,
                                              const uint64_t *mask, uint32_t sides, size_t words) {
     uint32_t present = row->present;
     for (uint32_t side = 0; side < sides; side++, mask += words, present >>= 1) {
         weft_cell other = cell + row->offsets[side];
-        *end = (weft_narrowing){other, cell, mask};
+        *end = (weft_narrowing){first + other, cell, mask};
         end += present & !weft_bits_within(domains + other * words, mask, words);
     }
     return end;

@@ -153,17 +153,20 @@ static bool revise_next(const weft_call *call, const uint64_t *domains) {
     weft_cell cell = dequeue(queue);
     const uint64_t *mask = supports_since(rule, state, domains + cell * words, earlier);
     weft_narrowing list[WEFT_MAX_SIDES];
-    const weft_narrowing *end = list_unsupported(list, domains, cell, links_of(&rule->links, cell),
-                                                 mask, rule->links.side_count, words);
-    for (const weft_narrowing *next = list; next < end; next++)
-        enqueue_with_domain(rule, state, next->var, domains + next->var * words);
+    const weft_narrowing *end =
+        list_unsupported(list, domains, call->first, cell, links_of(&rule->links, cell), mask,
+                         rule->links.side_count, words);
+    for (const weft_narrowing *next = list; next < end; next++) {
+        weft_cell other = next->var - call->first;
+        enqueue_with_domain(rule, state, other, domains + other * words);
+    }
     return weft_narrow_all(call->store, list, (size_t)(end - list));
 }
 
 static bool revise(const weft_call *call) {
     const adjacency *rule = call->data;
     const cell_queue *queue = &((adjacency_state *)call->state)->queue;
-    const uint64_t *domains = cell_domains(call->store);
+    const uint64_t *domains = cell_domains(call);
     for (bool in_budget = true; queue->head != queue->tail;) {
         if (!in_budget)
             return weft_pause(call->store);
@@ -177,12 +180,12 @@ static bool revise(const weft_call *call) {
 static bool check(const weft_call *call) {
     const adjacency *rule = call->data;
     for (weft_cell cell = 0; cell < rule->cell_count; cell++) {
-        uint32_t value = (uint32_t)weft_min(call->store, cell);
+        uint32_t value = value_at(call, cell);
         for (uint32_t side = 0; side < rule->links.side_count; side++) {
             weft_cell other = link_at(&rule->links, cell, side);
             if (other != WEFT_NONE && other >= cell &&
-                !weft_rules_fit(rule->rules, value, side, (uint32_t)weft_min(call->store, other)))
-                return weft_conflict(call->store, other);
+                !weft_rules_fit(rule->rules, value, side, value_at(call, other)))
+                return conflict_at(call, other, NULL);
         }
     }
     return true;

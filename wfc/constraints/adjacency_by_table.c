@@ -156,7 +156,7 @@ WEFT_INLINE bool revise_some(const weft_call *call, row_shape form) {
     const adjacency *rule = call->data;
     adjacency_state *state = call->state;
     cell_queue *queue = &state->queue;
-    reviser at = {weft_editor_open(call->store, 0, (size_t)MOST_REVISIONS * form.sides),
+    reviser at = {weft_editor_open(call->store, call->first, (size_t)MOST_REVISIONS * form.sides),
                   rule->table, rule->links, queue->queued, WEFT_NONE};
     if (!at.editor.domains)
         return weft_revise_plainly(call);
@@ -169,8 +169,8 @@ WEFT_INLINE bool revise_some(const weft_call *call, row_shape form) {
     state->revised = taken + next;
     for (; next < at.editor.count; next++)
         enqueue(queue, at.editor.changed[next]);
-    weft_editor_close(call->store, 0, at.editor.count);
-    return consistent || weft_conflict(call->store, at.emptied);
+    weft_editor_close(call->store, call->first, at.editor.count);
+    return consistent || conflict_at(call, at.emptied, NULL);
 }
 
 static bool revise(const weft_call *call) {
@@ -190,7 +190,7 @@ static bool revise(const weft_call *call) {
 // A decided cell has one digit that is not 0, and so its supports are one row.
 WEFT_INLINE bool check_cells(const weft_call *call, row_shape form) {
     const adjacency *rule = call->data;
-    const uint64_t *domains = cell_domains(call->store);
+    const uint64_t *domains = cell_domains(call);
     size_t words = domain_words(form);
     for (weft_cell cell = 0; cell < rule->cell_count; cell++) {
         size_t value = weft_bits_next(domains + cell * words, words, 0);
@@ -205,7 +205,7 @@ WEFT_INLINE bool check_cells(const weft_call *call, row_shape form) {
             for (size_t word = 0; word < form.used_words; word++)
                 unfit |= domains[other * words + word] & ~masks[side * form.used_words + word];
             if (unfit & ~absent[side * form.used_words])
-                return weft_conflict(call->store, other);
+                return conflict_at(call, other, NULL);
         }
     }
     return true;

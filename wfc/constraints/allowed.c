@@ -10,10 +10,10 @@ typedef struct allowed {
 
 static bool check(const weft_call *call) {
     const allowed *rule = call->data;
-    const uint64_t *domains = cell_domains(call->store);
+    const uint64_t *domains = cell_domains(call);
     EACH_CELL (cell, rule->cells)
         if (!weft_bits_meet(domains + cell * rule->words, rule->values, rule->words))
-            return weft_conflict(call->store, cell);
+            return conflict_at(call, cell, NULL);
     return true;
 }
 
@@ -21,7 +21,7 @@ static bool propagate(const weft_call *call) {
     const allowed *rule = call->data;
     weft_spend(call->store, rule->cells.cell_count);
     EACH_CELL (cell, rule->cells)
-        if (!weft_narrow(call->store, cell, rule->values, WEFT_NONE))
+        if (!narrow_cell(call, cell, rule->values, WEFT_NONE))
             return false;
     return true;
 }

@@ -13,6 +13,7 @@ static weft_graph_link link_of(const link_row *row, uint32_t side, uint32_t offs
 static void share_rows(weft_map *map, const links *all, weft_graph_def *graph) {
     weft_graph_link *made =
         WEFT_NEW(map->pool, weft_graph_link, (size_t)all->row_count * all->side_count);
+    graph->first = map->first;
     graph->count = map->cell_count;
     graph->links = made;
     graph->row_of = all->row_of;
@@ -23,23 +24,24 @@ static void share_rows(weft_map *map, const links *all, weft_graph_def *graph) {
 
 // Holes are left out, so that what they hold is no region of its own.
 static void list_sites(weft_map *map, const links *all, weft_graph_def *graph) {
-    weft_var *cells = WEFT_NEW(map->pool, weft_var, map->cell_count);
+    weft_var *vars = WEFT_NEW(map->pool, weft_var, map->cell_count);
     uint32_t *site_of = WEFT_NEW(map->pool, uint32_t, map->cell_count);
     weft_graph_link *made =
         WEFT_NEW(map->pool, weft_graph_link, (size_t)map->cell_count * all->side_count);
-    if (!cells || !site_of || !made)
+    if (!vars || !site_of || !made)
         return;
     for (weft_cell cell = 0; cell < map->cell_count; cell++)
         if (!is_hole(map->topology, cell)) {
             site_of[cell] = (uint32_t)graph->count;
-            cells[graph->count++] = cell;
+            vars[graph->count++] = map->first + cell;
         }
-    graph->vars = cells;
+    graph->vars = vars;
     graph->links = made;
     for (uint32_t site = 0; site < graph->count; site++) {
-        const link_row *row = links_of(all, cells[site]);
+        weft_cell cell = vars[site] - map->first;
+        const link_row *row = links_of(all, cell);
         for (uint32_t side = 0; side < all->side_count; side++)
-            *made++ = link_of(row, side, site_of[cells[site] + row->offsets[side]] - site);
+            *made++ = link_of(row, side, site_of[cell + row->offsets[side]] - site);
     }
 }
 

@@ -18,7 +18,7 @@ static bool propagate(const weft_call *call) {
         weft_spend(call->store, rule->cells[side].cell_count);
         if (rule->values[side])
             EACH_CELL (cell, rule->cells[side])
-                if (!weft_narrow(call->store, cell, rule->values[side], WEFT_NONE))
+                if (!narrow_cell(call, cell, rule->values[side], WEFT_NONE))
                     return false;
     }
     return true;

@@ -34,7 +34,7 @@ static void *create(const weft_call *call) {
 }
 
 static const uint64_t *domain_at(const weft_call *call, weft_cell cell) {
-    return weft_view_of(call->store, cell).bits;
+    return weft_view_of(call->store, call->first + cell).bits;
 }
 
 // Marks the tiles that a margin cell may still show, and returns their number.
@@ -69,7 +69,7 @@ static bool follow_anchor(const weft_call *call, tie tied) {
             weft_bits_remove(room->values, value);
     WEFT_EACH_BIT (value, domain, words)
         room->wanted[rule->base_of[value]] = false;
-    return weft_narrow(call->store, tied.cell, room->values, tied.anchor);
+    return narrow_cell(call, tied.cell, room->values, tied.anchor);
 }
 
 // Keeps the anchor's patterns that show something that the margin cell still may.
@@ -85,7 +85,7 @@ static bool follow_margin(const weft_call *call, tie tied) {
             weft_bits_remove(room->values, pattern);
     WEFT_EACH_BIT (value, domain, words)
         room->wanted[rule->base_of[value]] = false;
-    return weft_narrow(call->store, tied.anchor, room->values, tied.cell);
+    return narrow_cell(call, tied.anchor, room->values, tied.cell);
 }
 
 typedef bool tie_rule(const weft_call *call, tie tied);
@@ -134,10 +134,10 @@ static bool check(const weft_call *call) {
     const margin *rule = call->data;
     for (size_t k = 0; k < rule->ties.count; k++) {
         tie tied = rule->by_cell[k];
-        size_t pattern = (size_t)weft_min(call->store, tied.anchor);
+        size_t pattern = value_at(call, tied.anchor);
         if (pattern >= rule->map->rules->patterns.count ||
-            tied.tiles[pattern * tied.stride] != rule->base_of[weft_min(call->store, tied.cell)])
-            return weft_conflict(call->store, tied.cell);
+            tied.tiles[pattern * tied.stride] != rule->base_of[value_at(call, tied.cell)])
+            return conflict_at(call, tied.cell, NULL);
     }
     return true;
 }
@@ -269,7 +269,7 @@ void weft_post_margin(weft_map *map) {
         !weft_region_where(map, cells, is_in_margin, NULL, &cells))
         return;
     EACH_CELL (cell, cells)
-        weft_model_defer(map->model, cell);
+        weft_model_defer(map->model, map->first + cell);
     post_kinds_of_value(map, anchors, cells);
     // Beside a hole a cell may have several anchors, and what one says of it concerns the others.
     weft_propagator *kind = weft_copy(map->pool, &propagator, 1, sizeof propagator);

@@ -6,8 +6,7 @@ static bool propagate(const weft_call *call) {
     const paint_rule *rule = call->data;
     weft_spend(call->store, rule->cells.count);
     for (size_t k = 0; k < rule->cells.count; k++)
-        if (!weft_narrow(call->store, rule->cells.items[k].cell, rule->cells.items[k].values,
-                         WEFT_NONE))
+        if (!narrow_cell(call, rule->cells.items[k].cell, rule->cells.items[k].values, WEFT_NONE))
             return false;
     return true;
 }

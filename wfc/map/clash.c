@@ -1,7 +1,8 @@
 // Shrinks the cause of an impossible map, by asking the solver again with parts of it left out.
 //
-// Blocks of suspects are dropped for as long as the rest stays impossible, and the blocks are
-// halved until they are single. A few culprits among n suspects thus take about log n trials each.
+// Blocks of candidates are dropped for as long as the rest stays impossible, and the blocks are
+// halved until they are single. A few culprits among n candidates thus take about log n trials
+// each.
 #include <weft/clash.h>
 
 #include "map_data.h"
@@ -11,52 +12,52 @@ enum { USUAL_BUDGET = 20000000, BUDGET_PER_CELL = 400, TRIAL_SHARE = 8, MOST_PIN
 // Setting a trial up rebuilds the solver several times, which its own count of work leaves out.
 enum { SETUP_WORK = 16 };
 
-typedef struct suspect {
+typedef struct candidate {
     weft_clash_member member;
     const uint64_t *values; // of a painted cell
-} suspect;
+} candidate;
 
-typedef struct inquiry {
+typedef struct shrinker {
     weft_clash clash; // first, so that the caller's pointer leads back here
     weft_pool *pool;
     const weft_map *map;
     weft_solver *solver;
     uint64_t budget, spent;
-    WEFT_ARRAY(suspect) suspects;
+    WEFT_ARRAY(candidate) candidates;
     WEFT_ARRAY(weft_literal) pins;
-} inquiry;
+} shrinker;
 
-static void add_pins(inquiry *job, suspect painted) {
-    weft_cell cell = painted.member.cell;
+static void add_pins(shrinker *job, candidate painted) {
+    weft_var var = weft_map_var(job->map, painted.member.cell);
     if (weft_bits_count(painted.values, job->map->words) == 1) {
-        weft_literal only = {cell, WEFT_EQ, weft_bits_next(painted.values, job->map->words, 0)};
+        weft_literal only = {var, WEFT_EQ, weft_bits_next(painted.values, job->map->words, 0)};
         (void)WEFT_PUSH(job->pool, job->pins, only);
         return;
     }
     for (uint32_t value = 0; value < job->map->rules->value_count; value++)
         if (!weft_bits_has(painted.values, value))
-            (void)WEFT_PUSH(job->pool, job->pins, (weft_literal){cell, WEFT_NE, value});
+            (void)WEFT_PUSH(job->pool, job->pins, (weft_literal){var, WEFT_NE, value});
 }
 
-// Leaves on just the suspects outside the block from `first` up to `end`.
-static void set_stage(inquiry *job, size_t first, size_t end) {
+// Leaves on just the candidates outside the block from `first` up to `end`.
+static void set_stage(shrinker *job, size_t first, size_t end) {
     size_t count = weft_model_constraint_count(job->map->model);
     weft_solver_unpin(job->solver, WEFT_NONE);
     job->pins.count = 0;
     for (weft_constraint constraint = job->map->first_added; constraint < count; constraint++)
         weft_solver_enable(job->solver, constraint, false);
-    for (size_t k = 0; k < job->suspects.count; k++) {
+    for (size_t k = 0; k < job->candidates.count; k++) {
         if (k >= first && k < end)
             continue;
-        if (job->suspects.items[k].values)
-            add_pins(job, job->suspects.items[k]);
+        if (job->candidates.items[k].values)
+            add_pins(job, job->candidates.items[k]);
         else
-            weft_solver_enable(job->solver, job->suspects.items[k].member.constraint, true);
+            weft_solver_enable(job->solver, job->candidates.items[k].member.constraint, true);
     }
     weft_solver_reset(job->solver, 0);
 }
 
-static weft_outcome try_without(inquiry *job, size_t first, size_t end) {
+static weft_outcome try_without(shrinker *job, size_t first, size_t end) {
     if (job->spent >= job->budget || weft_pool_error(job->pool))
         return WEFT_GAVE_UP;
     set_stage(job, first, end);
@@ -68,21 +69,21 @@ static weft_outcome try_without(inquiry *job, size_t first, size_t end) {
     if (weft_solver_error(job->solver))
         weft_pool_fail(job->pool, WEFT_ERROR_MEMORY, "out of memory");
     if (outcome == WEFT_IMPOSSIBLE)
-        job->clash.fault = (weft_fault){weft_map_var(job->map, stats.conflict_var),
+        job->clash.fault = (weft_fault){weft_map_cell(job->map, stats.conflict_var),
                                         stats.conflict_constraint, stats.conflict_reason};
     return outcome;
 }
 
 // Returns whether every block that was kept is proved to be needed.
-static bool drop_blocks(inquiry *job, size_t size) {
+static bool drop_blocks(shrinker *job, size_t size) {
     bool proved = true;
-    for (size_t first = 0; first < job->suspects.count;) {
-        size_t end = WEFT_MIN(first + size, job->suspects.count);
+    for (size_t first = 0; first < job->candidates.count;) {
+        size_t end = WEFT_MIN(first + size, job->candidates.count);
         weft_outcome outcome = try_without(job, first, end);
         if (outcome == WEFT_IMPOSSIBLE) {
-            memmove(job->suspects.items + first, job->suspects.items + end,
-                    (job->suspects.count - end) * sizeof(suspect));
-            job->suspects.count -= end - first;
+            memmove(job->candidates.items + first, job->candidates.items + end,
+                    (job->candidates.count - end) * sizeof(candidate));
+            job->candidates.count -= end - first;
         } else {
             proved = proved && outcome == WEFT_SOLVED;
             first = end;
@@ -91,8 +92,8 @@ static bool drop_blocks(inquiry *job, size_t size) {
     return proved;
 }
 
-static void shrink(inquiry *job) {
-    for (size_t size = job->suspects.count; size > 1; size = (size + 1) / 2)
+static void shrink(shrinker *job) {
+    for (size_t size = job->candidates.count; size > 1; size = (size + 1) / 2)
         drop_blocks(job, size);
     job->clash.minimal = drop_blocks(job, 1);
 }
@@ -120,36 +121,36 @@ static bool is_further_part(const weft_map *map, weft_constraint constraint) {
     return false;
 }
 
-static void list_suspects(inquiry *job) {
+static void list_candidates(shrinker *job) {
     const weft_map *map = job->map;
     size_t count = weft_model_constraint_count(map->model);
     for (weft_constraint constraint = map->first_added; constraint < count; constraint++) {
         const paint_rule *paint = paint_to_split(map, constraint);
         for (size_t k = 0; paint && k < paint->cells.count; k++) {
             painted_cell painted = paint->cells.items[k];
-            (void)WEFT_PUSH(job->pool, job->suspects,
-                            (suspect){{constraint, painted.cell}, painted.values});
+            (void)WEFT_PUSH(job->pool, job->candidates,
+                            (candidate){{constraint, painted.cell}, painted.values});
         }
         if (!paint && !is_further_part(map, constraint))
-            (void)WEFT_PUSH(job->pool, job->suspects, (suspect){{constraint, WEFT_NONE}, NULL});
+            (void)WEFT_PUSH(job->pool, job->candidates, (candidate){{constraint, WEFT_NONE}, NULL});
     }
 }
 
-static void inquire(inquiry *job) {
-    list_suspects(job);
+static void find_clash(shrinker *job) {
+    list_candidates(job);
     if (try_without(job, 0, 0) == WEFT_SOLVED) {
         weft_pool_fail(job->pool, WEFT_ERROR_INPUT, "the map can be solved, so nothing clashes");
         return;
     }
     shrink(job);
-    weft_clash_member *members = WEFT_NEW(job->pool, weft_clash_member, job->suspects.count);
-    for (size_t k = 0; members && k < job->suspects.count; k++) {
-        members[k] = job->suspects.items[k].member;
+    weft_clash_member *members = WEFT_NEW(job->pool, weft_clash_member, job->candidates.count);
+    for (size_t k = 0; members && k < job->candidates.count; k++) {
+        members[k] = job->candidates.items[k].member;
         if (job->clash.fault.cell == WEFT_NONE)
             job->clash.fault.cell = members[k].cell;
     }
     job->clash.members = members;
-    job->clash.count = job->suspects.count;
+    job->clash.count = job->candidates.count;
 }
 
 weft_clash *weft_map_clash(const weft_map *map, uint64_t budget, weft_error *error) {
@@ -159,14 +160,14 @@ weft_clash *weft_map_clash(const weft_map *map, uint64_t budget, weft_error *err
     if (!solver)
         return NULL;
     weft_pool *pool = weft_pool_new(weft_pool_allocator(map->pool));
-    inquiry *job = pool ? WEFT_NEW(pool, inquiry, 1) : NULL;
+    shrinker *job = pool ? WEFT_NEW(pool, shrinker, 1) : NULL;
     if (job) {
-        *job = (inquiry){.clash.fault = {WEFT_NONE, WEFT_NONE, NULL},
-                         .pool = pool,
-                         .map = map,
-                         .solver = solver,
-                         .budget = budget};
-        inquire(job);
+        *job = (shrinker){.clash.fault = {WEFT_NONE, WEFT_NONE, NULL},
+                          .pool = pool,
+                          .map = map,
+                          .solver = solver,
+                          .budget = budget};
+        find_clash(job);
     }
     weft_solver_free(solver);
     if (weft_pool_ok(pool, error) && job)
@@ -177,5 +178,5 @@ weft_clash *weft_map_clash(const weft_map *map, uint64_t budget, weft_error *err
 
 void weft_clash_free(weft_clash *clash) {
     if (clash)
-        weft_pool_free(((inquiry *)clash)->pool);
+        weft_pool_free(((shrinker *)clash)->pool);
 }

@@ -14,7 +14,7 @@ static uint32_t pose_shown(const weft_map *map, const uint64_t *domain) {
 }
 
 void weft_map_read(const weft_map *map, const weft_solver *solver, uint32_t *poses) {
-    const uint64_t *domains = cell_domains(weft_solver_store(solver));
+    const uint64_t *domains = map_domains(map, weft_solver_store(solver));
     for (size_t cell = 0; cell < map->cell_count; cell++)
         poses[cell] = pose_shown(map, domains + cell * map->words);
     for (size_t cell = 0; map->topology->holes && cell < map->cell_count; cell++)
@@ -28,7 +28,7 @@ void weft_map_candidates(const weft_map *map, const weft_solver *solver, weft_ce
         shares[pose] = 0;
     if (cell >= map->cell_count || is_hole(map->topology, cell))
         return;
-    const uint64_t *domain = cell_domains(weft_solver_store(solver)) + cell * map->words;
+    const uint64_t *domain = map_domains(map, weft_solver_store(solver)) + cell * map->words;
     double total = 0, even_share = 1.0 / weft_bits_count(domain, map->words);
     WEFT_EACH_BIT (value, domain, map->words)
         total += rules->weights[value];
@@ -45,7 +45,7 @@ static bool pin_values(const weft_map *map, weft_solver *solver, weft_cell cell,
     size_t count = 0;
     for (uint32_t value = 0; value < map->rules->value_count; value++)
         if (!weft_bits_has(wanted, value))
-            bans[count++] = (weft_literal){cell, WEFT_NE, value};
+            bans[count++] = (weft_literal){map->first + cell, WEFT_NE, value};
     return weft_solver_pin(solver, bans, count, error);
 }
 

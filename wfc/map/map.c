@@ -36,10 +36,12 @@ static size_t list_cells(const weft_map *map, weft_cell centre, uint32_t radius,
 // model at last, or a proof would never get its turn.
 static size_t list_near(const void *data, weft_var centre, uint32_t radius, weft_var *near) {
     const weft_map *map = data;
-    bool is_cell = centre < map->cell_count;
+    weft_cell cell = weft_map_cell(map, centre);
     *near = centre;
-    size_t count = is_cell ? list_cells(map, centre, radius, near) : 1;
-    if (is_cell ? count < map->cell_count : radius <= LONE_RADIUS)
+    size_t count = cell != WEFT_NONE ? list_cells(map, cell, radius, near) : 1;
+    for (size_t k = 0; cell != WEFT_NONE && k < count; k++)
+        near[k] += map->first;
+    if (cell != WEFT_NONE ? count < map->cell_count : radius <= LONE_RADIUS)
         return count;
     count = weft_model_var_count(map->model);
     for (weft_var var = 0; var < count; var++)
@@ -49,8 +51,8 @@ static size_t list_near(const void *data, weft_var centre, uint32_t radius, weft
 
 static void build_model(weft_map *map) {
     const weft_rules *rules = map->rules;
-    weft_model_block(map->model, map->cell_count, 0, rules->value_count - 1);
-    weft_model_weights(map->model, 0, rules->weights);
+    map->first = weft_model_block(map->model, map->cell_count, 0, rules->value_count - 1);
+    weft_model_weights(map->model, map->first, rules->weights);
     weft_model_neighborhood(map->model, list_near, map);
     weft_model_defaults(map->model,
                         &(weft_options){
@@ -88,25 +90,28 @@ static bool check_size(const weft_rules *rules, const weft_topology *topology, w
                           WEFT_MAX_CELL_VALUES / rules->value_count);
 }
 
+weft_map *weft_map_in(weft_model *model, const weft_rules *rules, const weft_topology *topology) {
+    weft_map *map = model ? WEFT_NEW(weft_model_pool(model), weft_map, 1) : NULL;
+    if (!map)
+        return NULL;
+    *map = (weft_map){
+        .rules = rules,
+        .topology = topology,
+        .model = model,
+        .pool = weft_model_pool(model),
+        .cell_count = topology->cell_count,
+        .words = weft_bits_words(rules->value_count),
+    };
+    build_model(map);
+    return weft_model_error(model) ? NULL : map;
+}
+
 weft_map *weft_map_new(const weft_rules *rules, const weft_topology *topology, weft_error *error) {
     if (!check_size(rules, topology, error))
         return NULL;
     weft_model *model = weft_model_new(weft_pool_allocator(rules->pool));
-    weft_pool *pool = model ? weft_model_pool(model) : NULL;
-    weft_map *map = pool ? WEFT_NEW(pool, weft_map, 1) : NULL;
-    if (map) {
-        *map = (weft_map){
-            .rules = rules,
-            .topology = topology,
-            .model = model,
-            .pool = pool,
-            .cell_count = topology->cell_count,
-            .words = weft_bits_words(rules->value_count),
-
-        };
-        build_model(map);
-    }
-    if (weft_pool_ok(pool, error))
+    weft_map *map = weft_map_in(model, rules, topology);
+    if (weft_pool_ok(model ? weft_model_pool(model) : NULL, error))
         return map;
     weft_model_free(model);
     return NULL;
@@ -130,7 +135,11 @@ weft_model *weft_map_model(const weft_map *map) {
 }
 
 weft_var weft_map_var(const weft_map *map, weft_cell cell) {
-    return cell < map->cell_count ? cell : WEFT_NONE;
+    return cell < map->cell_count ? map->first + cell : WEFT_NONE;
+}
+
+weft_cell weft_map_cell(const weft_map *map, weft_var var) {
+    return var - map->first < map->cell_count ? var - map->first : WEFT_NONE;
 }
 
 const uint64_t *weft_map_values(weft_map *map, weft_names tiles) {
@@ -147,6 +156,7 @@ static weft_constraint_def on_all_cells(weft_map *map, const weft_propagator *pr
     return (weft_constraint_def){
         .propagator = propagator,
         .data = weft_copy(map->pool, data, 1, data_size),
+        .first = map->first,
         .count = map->cell_count,
         .wake = wake,
     };

@@ -8,12 +8,12 @@
 #include "../rules/compiled.h"
 #include "../topology/links.h"
 
-// The cells are the model's first block, so a cell's number is also its variable.
 struct weft_map {
     const weft_rules *rules;
     const weft_topology *topology;
     weft_model *model;
     weft_pool *pool; // the model's
+    weft_var first;  // the cells' variables are one block, from this one
     uint32_t cell_count;
     size_t words; // in a cell's domain
     // These cells hold values that the rules relate. In the overlapping model the rest are the
@@ -82,8 +82,34 @@ static inline uint64_t *new_values(weft_map *map) {
     return WEFT_NEW(map->pool, uint64_t, map->words);
 }
 
-static inline const uint64_t *cell_domains(const weft_store *store) {
-    return weft_view_of(store, 0).bits;
+// Lays a map over a new block of a model, which may have other variables already. Returns NULL if
+// the model has an error.
+weft_map *weft_map_in(weft_model *model, const weft_rules *rules, const weft_topology *topology);
+
+// The domains of the cells, end to end.
+static inline const uint64_t *map_domains(const weft_map *map, const weft_store *store) {
+    return weft_view_of(store, map->first).bits;
+}
+
+// For a propagator whose scope is a map's cells, so that a position in it is a cell.
+
+static inline const uint64_t *cell_domains(const weft_call *call) {
+    return weft_view_of(call->store, call->first).bits;
+}
+
+static inline uint32_t value_at(const weft_call *call, weft_cell cell) {
+    return (uint32_t)weft_min(call->store, call->first + cell);
+}
+
+static inline bool narrow_cell(const weft_call *call, weft_cell cell, const uint64_t *values,
+                               uint32_t cause) {
+    return weft_narrow(call->store, call->first + cell, values, cause);
+}
+
+// The cell may be WEFT_NONE, and the reason NULL.
+static inline bool conflict_at(const weft_call *call, weft_cell cell, const char *reason) {
+    return weft_conflict_because(call->store, cell == WEFT_NONE ? cell : call->first + cell,
+                                 reason);
 }
 
 // The words of a socket's text. Returns NULL, and leaves an error in the model, if there are none

@@ -1,21 +1,21 @@
 // Judges a finished map, by pinning every cell and asking the solver.
 #include "map_data.h"
 
-typedef struct inquest {
+typedef struct verifier {
     const weft_map *map;
     const uint32_t *poses;
     weft_pool *pool;
     WEFT_ARRAY(weft_literal) pins;
     uint64_t *values;
-} inquest;
+} verifier;
 
-static weft_tile base_at(const inquest *held, weft_cell cell) {
+static weft_tile base_at(const verifier *held, weft_cell cell) {
     const weft_rules *rules = held->map->rules;
     return rules->tiles[rules->poses[held->poses[cell]].pose.tile].base;
 }
 
 // What hangs off the map matches anything.
-static bool pattern_matches(const inquest *held, weft_point corner, uint32_t value) {
+static bool pattern_matches(const verifier *held, weft_point corner, uint32_t value) {
     uint32_t count = pattern_cells(held->map);
     const uint16_t *tiles = &held->map->rules->patterns.tiles[(size_t)value * count];
     for (uint32_t offset = 0; offset < count; offset++) {
@@ -27,7 +27,7 @@ static bool pattern_matches(const inquest *held, weft_point corner, uint32_t val
 }
 
 // Fills `values` with those that the cell could hold.
-static void find_values(inquest *held, weft_cell cell) {
+static void find_values(verifier *held, weft_cell cell) {
     const weft_rules *rules = held->map->rules;
     uint32_t pose = held->poses[cell];
     weft_point at = weft_topology_point(held->map->topology, cell);
@@ -42,19 +42,21 @@ static void find_values(inquest *held, weft_cell cell) {
                 weft_bits_add(held->values, value);
 }
 
-static bool pin_cell(inquest *held, weft_cell cell) {
+static bool pin_cell(verifier *held, weft_cell cell) {
     find_values(held, cell);
     uint32_t first = weft_bits_next(held->values, held->map->words, 0);
     if (!weft_bits_several(held->values, held->map->words))
         return first != WEFT_NONE &&
-               WEFT_PUSH(held->pool, held->pins, (weft_literal){cell, WEFT_EQ, first});
+               WEFT_PUSH(held->pool, held->pins,
+                         (weft_literal){held->map->first + cell, WEFT_EQ, first});
     for (uint32_t value = 0; value < held->map->rules->value_count; value++)
         if (!weft_bits_has(held->values, value))
-            (void)WEFT_PUSH(held->pool, held->pins, (weft_literal){cell, WEFT_NE, value});
+            (void)WEFT_PUSH(held->pool, held->pins,
+                            (weft_literal){held->map->first + cell, WEFT_NE, value});
     return true;
 }
 
-static weft_fault pin_cells(inquest *held) {
+static weft_fault pin_cells(verifier *held) {
     for (weft_cell cell = 0; cell < held->map->cell_count; cell++)
         if (held->poses[cell] >= held->map->rules->pose_count &&
             !is_hole(held->map->topology, cell))
@@ -66,7 +68,7 @@ static weft_fault pin_cells(inquest *held) {
     return (weft_fault){WEFT_NONE, WEFT_NONE, NULL};
 }
 
-static weft_outcome ask_solver(const inquest *held, weft_fault *fault, weft_error *error) {
+static weft_outcome ask_solver(const verifier *held, weft_fault *fault, weft_error *error) {
     weft_options options = {.propagation = WEFT_PROPAGATE_CHECK,
                             .recovery = WEFT_RECOVER_BACKTRACK,
                             .work_limit = WEFT_UNLIMITED};
@@ -77,7 +79,7 @@ static weft_outcome ask_solver(const inquest *held, weft_fault *fault, weft_erro
     weft_outcome outcome = pinned ? weft_solver_solve(solver) : WEFT_IMPOSSIBLE;
     weft_stats stats = weft_solver_stats(solver);
     if (outcome == WEFT_IMPOSSIBLE)
-        *fault = (weft_fault){weft_map_var(held->map, stats.conflict_var),
+        *fault = (weft_fault){weft_map_cell(held->map, stats.conflict_var),
                               stats.conflict_constraint, stats.conflict_reason};
     if (weft_solver_error(solver)) {
         weft_error_set(error, weft_solver_error(solver)->status, "%s",
@@ -90,7 +92,7 @@ static weft_outcome ask_solver(const inquest *held, weft_fault *fault, weft_erro
 
 weft_outcome weft_map_verify(const weft_map *map, const uint32_t *poses, weft_fault *fault,
                              weft_error *error) {
-    inquest held = {
+    verifier held = {
         .map = map, .poses = poses, .pool = weft_pool_new(weft_pool_allocator(map->pool))};
     held.values = held.pool ? WEFT_NEW(held.pool, uint64_t, map->words) : NULL;
     weft_outcome outcome = WEFT_FAILED;

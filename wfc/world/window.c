@@ -67,7 +67,7 @@ static weft_outcome search(window_solver *bench, const cell_value *values, uint6
 
 static void read_values(const window_solver *bench, cell_value *values) {
     const weft_world *world = bench->world;
-    const uint64_t *domains = cell_domains(weft_solver_store(bench->solver));
+    const uint64_t *domains = map_domains(bench->map, weft_solver_store(bench->solver));
     size_t words = bench->map->words;
     for (weft_cell cell = 0; cell < world->window.topology->cell_count; cell++)
         values[cell] = (cell_value)weft_bits_next(domains + world->var_of[cell] * words, words, 0);

@@ -36,6 +36,7 @@ typedef struct weft_call {
     // For `steer`: by variable, the conflicts that its constraints have met. NULL unless variables
     // are ordered by failures or by activity.
     const uint32_t *failures;
+    weft_var first; // from the constraint's definition
 } weft_call;
 
 // The chances of the values of a variable that is about to be decided.
@@ -121,7 +122,9 @@ typedef struct weft_propagator {
     // Is told that a phase begins, before the `rebuild`, `retract` or `steer` that goes with it.
     void (*enter)(const weft_call *call, weft_phase phase);
 
-    uint64_t reserved[7];
+    const char *reason; // a few words for the conflicts that give none of their own, or NULL
+
+    uint64_t reserved[6];
 } weft_propagator;
 
 // The changes that wake a constraint.

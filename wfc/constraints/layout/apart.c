@@ -85,7 +85,7 @@ static size_t recount(const weft_call *call, const uint64_t *domains, uint32_t g
 
 static void rebuild(const weft_call *call) {
     const apart_rule *rule = call->data;
-    const uint64_t *domains = cell_domains(call->store);
+    const uint64_t *domains = cell_domains(call);
     for (uint32_t group = 0; group < rule->group_count; group++)
         for (weft_cell cell = 0; cell < rule->cell_count; cell++)
             recount(call, domains, group, cell);
@@ -93,7 +93,7 @@ static void rebuild(const weft_call *call) {
 
 static void catch_up(const weft_call *call) {
     const apart_rule *rule = call->data;
-    const uint64_t *domains = cell_domains(call->store);
+    const uint64_t *domains = cell_domains(call);
     for (uint32_t group = 0; group < rule->group_count; group++)
         for (size_t k = 0; k < call->changed_count; k++)
             recount(call, domains, group, call->changed[k]);
@@ -108,14 +108,13 @@ static bool keep_clear(const weft_call *call, const uint64_t *domains, uint32_t 
     if (state->groups[group].nearby[cell] == 0 ||
         !weft_bits_meet(domains + cell * rule->words, rival->yes, rule->words))
         return true;
-    return weft_narrow(call->store, cell, rival->no, WEFT_NONE) ||
-           weft_conflict_because(call->store, cell, too_close);
+    return narrow_cell(call, cell, rival->no, WEFT_NONE) || conflict_at(call, cell, too_close);
 }
 
 static bool propagate(const weft_call *call) {
     const apart_rule *rule = call->data;
     const apart_state *state = call->state;
-    const uint64_t *domains = cell_domains(call->store);
+    const uint64_t *domains = cell_domains(call);
     size_t count = call->from_scratch ? rule->cell_count : call->changed_count;
     for (uint32_t group = 0; group < rule->group_count; group++)
         for (size_t k = 0; k < count; k++) {
@@ -141,13 +140,13 @@ static uint32_t rarer_group(const apart_rule *rule, const uint64_t *domains) {
 static bool check(const weft_call *call) {
     const apart_rule *rule = call->data;
     const apart_state *state = call->state;
-    const uint64_t *domains = cell_domains(call->store);
+    const uint64_t *domains = cell_domains(call);
     uint32_t group = rarer_group(rule, domains);
     for (weft_cell cell = 0; cell < rule->cell_count; cell++) {
         size_t count = holds(rule, domains, group, cell) ? list_around(call, cell) : 0;
         for (size_t k = 1; k < count; k++)
             if (holds(rule, domains, rival_of(rule, group), state->around[k]))
-                return weft_conflict_because(call->store, cell, too_close);
+                return conflict_at(call, cell, too_close);
     }
     return true;
 }

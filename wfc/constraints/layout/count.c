@@ -17,7 +17,7 @@ enum {
 typedef struct count_rule {
     region cells;
     value_split values;
-    leaning toward;
+    affinity toward;
     size_t words, cell_words;
     int64_t min, max;
     bool sown, rationed; // how the minimum is reached, and how the maximum is kept
@@ -58,7 +58,7 @@ static void enter(count_state *state, weft_cell cell, standing kind) {
 static void rebuild(const weft_call *call) {
     const count_rule *rule = call->data;
     count_state *state = call->state;
-    const uint64_t *domains = cell_domains(call->store);
+    const uint64_t *domains = cell_domains(call);
     for (standing kind = 0; kind < STANDINGS; kind++) {
         memset(state->cells[kind], 0, rule->cell_words * sizeof(uint64_t));
         state->sizes[kind] = 0;
@@ -71,7 +71,7 @@ static void rebuild(const weft_call *call) {
 
 static void catch_up(const weft_call *call) {
     count_state *state = call->state;
-    const uint64_t *domains = cell_domains(call->store);
+    const uint64_t *domains = cell_domains(call);
     for (const uint32_t *cell = call->changed; cell < call->changed + call->changed_count; cell++) {
         standing now = standing_of(call->data, domains, *cell);
         if (weft_bits_has(state->cells[now], *cell))
@@ -116,12 +116,12 @@ static bool too_many(const weft_call *call, standing kind) {
         kind == COUNTED ? "too many cells hold these tiles" : "too few cells can hold these tiles";
     state->shortfalls += kind == RULED_OUT;
     if (state->sizes[kind] == 0)
-        return weft_conflict_because(call->store, WEFT_NONE, reason);
+        return conflict_at(call, WEFT_NONE, reason);
     if (weft_random_below(weft_store_random(call->store), 2))
         for (size_t k = call->changed_count; k-- > 0;)
             if (weft_bits_has(state->cells[kind], call->changed[k]))
-                return weft_conflict_because(call->store, call->changed[k], reason);
-    return weft_conflict_because(call->store, draw_cell(call, kind), reason);
+                return conflict_at(call, call->changed[k], reason);
+    return conflict_at(call, draw_cell(call, kind), reason);
 }
 
 static bool settle_open_cells(const weft_call *call, const uint64_t *values) {
@@ -129,7 +129,7 @@ static bool settle_open_cells(const weft_call *call, const uint64_t *values) {
     const count_state *state = call->state;
     weft_spend(call->store, (uint64_t)state->sizes[OPEN]);
     WEFT_EACH_BIT (cell, state->cells[OPEN], rule->cell_words)
-        if (!weft_narrow(call->store, cell, values, WEFT_NONE))
+        if (!narrow_cell(call, cell, values, WEFT_NONE))
             return false;
     return true;
 }
@@ -140,8 +140,7 @@ static bool propagate(const weft_call *call) {
     catch_up(call);
     int64_t least = state->sizes[COUNTED], most = least + state->sizes[OPEN];
     if (rule->min > rule->max)
-        return weft_conflict_because(call->store, WEFT_NONE,
-                                     "no number of these cells is within the bounds");
+        return conflict_at(call, WEFT_NONE, "no number of these cells is within the bounds");
     if (least > rule->max || most < rule->min)
         return too_many(call, least > rule->max ? COUNTED : RULED_OUT);
     // Narrowing the whole map would outlive its cause when a patch takes that away. While there
@@ -155,17 +154,16 @@ static bool propagate(const weft_call *call) {
 
 static bool check(const weft_call *call) {
     const count_rule *rule = call->data;
-    const uint64_t *domains = cell_domains(call->store);
+    const uint64_t *domains = cell_domains(call);
     int64_t counted = 0;
     weft_cell spare = WEFT_NONE;
     EACH_CELL (cell, rule->cells) {
         if (standing_of(rule, domains, cell) != COUNTED)
             spare = cell;
         else if (++counted > rule->max)
-            return weft_conflict_because(call->store, cell, "too many cells hold these tiles");
+            return conflict_at(call, cell, "too many cells hold these tiles");
     }
-    return counted >= rule->min ||
-           weft_conflict_because(call->store, spare, "too few cells hold these tiles");
+    return counted >= rule->min || conflict_at(call, spare, "too few cells hold these tiles");
 }
 
 static bool steer(const weft_call *call) {
@@ -176,7 +174,7 @@ static bool steer(const weft_call *call) {
     bool crowded = state->shortfalls > CROWDED_AFTER && rule->min > ALWAYS_FEW;
     weft_cell cell =
         crowded ? weft_bits_next(state->cells[OPEN], rule->cell_words, 0) : draw_cell(call, OPEN);
-    weft_propose(call->store, cell, rule->values.yes);
+    weft_propose(call->store, call->first + cell, rule->values.yes);
     return true;
 }
 
@@ -208,14 +206,15 @@ static int64_t push_needed(const count_rule *rule, count_state *state) {
 static void bias(const weft_call *call, weft_var var, weft_odds *odds) {
     const count_rule *rule = call->data;
     count_state *state = call->state;
-    if (var >= rule->cell_words * 64)
+    weft_cell cell = var - call->first;
+    if (cell >= rule->cell_words * 64)
         return;
-    bool open = weft_bits_has(state->cells[OPEN], var);
-    if (!open && !weft_bits_has(state->cells[COUNTED], var) &&
-        !weft_bits_has(state->cells[RULED_OUT], var))
+    bool open = weft_bits_has(state->cells[OPEN], cell);
+    if (!open && !weft_bits_has(state->cells[COUNTED], cell) &&
+        !weft_bits_has(state->cells[RULED_OUT], cell))
         return;
     int64_t least = state->sizes[COUNTED], most = least + state->sizes[OPEN];
-    weft_leaning_push(&rule->toward, odds, push_needed(rule, state));
+    weft_affinity_push(&rule->toward, odds, push_needed(rule, state));
     if (open && (least == rule->max || most == rule->min))
         weft_odds_scale(odds, rule->values.yes, most == rule->min, least == rule->max);
     else if (open && rule->rationed)
@@ -274,7 +273,7 @@ weft_constraint weft_map_count(weft_map *map, const weft_count_def *def) {
     if (!weft_region_of(map, &def->place, &rule.cells))
         return WEFT_NONE;
     rule.values = weft_split_values(map, values);
-    rule.toward = weft_leaning_of(map, values);
+    rule.toward = weft_affinity_of(map, values);
     set_bounds(&rule, def);
     int64_t few = WEFT_MAX((int64_t)rule.cells.cell_count / FEW_IN, ALWAYS_FEW);
     rule.sown = rule.min <= few || !has_weight(map, values);

@@ -2,7 +2,7 @@ layout_sources = files(
   'apart.c',
   'count.c',
   'images.c',
-  'leaning.c',
+  'affinity.c',
   'pace.c',
   'run.c',
   'symmetry.c',

@@ -8,21 +8,21 @@
 // A *push* is the base-2 logarithm of a factor on the odds, in these units.
 enum { PUSH_UNIT = 1 << 16 };
 
-// leaning.c
+// affinity.c
 
-enum { LEANING_BITS = 4 };
+enum { AFFINITY_BITS = 4 };
 
 // How much each value makes for some tiles, in its own cell and in those around. Where tiles come
 // in blobs, a cell's tile is mostly settled by its neighbours, so the push must act on those too.
-typedef struct leaning {
-    const uint64_t *planes[LEANING_BITS]; // the values whose level has each bit
-} leaning;
+typedef struct affinity {
+    const uint64_t *planes[AFFINITY_BITS]; // the values whose level has each bit
+} affinity;
 
 // Running out of memory is an error of the model.
-leaning weft_leaning_of(weft_map *map, const uint64_t *values);
+affinity weft_affinity_of(weft_map *map, const uint64_t *values);
 
-// Gives the values that lean most the whole push, and the others their part of it.
-void weft_leaning_push(const leaning *toward, weft_odds *odds, int64_t push);
+// Gives the values with most affinity the whole push, and the others their part of it.
+void weft_affinity_push(const affinity *toward, weft_odds *odds, int64_t push);
 
 // pace.c
 

@@ -58,8 +58,8 @@ static bool limit(const weft_call *call, const uint64_t *domains, weft_cell cell
     stretch behind = stretch_from(rule, domains, cell, along.behind);
     weft_spend(call->store, (ahead.length + behind.length) / 8);
     if (ahead.length + behind.length >= rule->max)
-        return weft_narrow(call->store, cell, rule->values.no, WEFT_NONE) ||
-               weft_conflict_because(call->store, cell, too_long);
+        return narrow_cell(call, cell, rule->values.no, WEFT_NONE) ||
+               conflict_at(call, cell, too_long);
     ends[0] = ahead.end;
     ends[1] = behind.end;
     return true;
@@ -75,7 +75,7 @@ static bool revise(const weft_call *call, const uint64_t *domains, weft_cell cel
 
 static bool propagate(const weft_call *call) {
     const run_rule *rule = call->data;
-    const uint64_t *domains = cell_domains(call->store);
+    const uint64_t *domains = cell_domains(call);
     size_t count = call->from_scratch ? rule->cell_count : call->changed_count;
     for (size_t k = 0; k < count; k++)
         for (const axis *along = rule->axes; along < rule->axes + rule->axis_count; along++)
@@ -92,12 +92,12 @@ static void retract(const weft_call *call) {
 
 static bool check(const weft_call *call) {
     const run_rule *rule = call->data;
-    const uint64_t *domains = cell_domains(call->store);
+    const uint64_t *domains = cell_domains(call);
     for (weft_cell cell = 0; cell < rule->cell_count; cell++)
         for (const axis *along = rule->axes; along < rule->axes + rule->axis_count; along++)
             if (holds(rule, domains, cell) &&
                 stretch_from(rule, domains, cell, along->ahead).length == rule->max)
-                return weft_conflict_because(call->store, cell, too_long);
+                return conflict_at(call, cell, too_long);
     return true;
 }
 

@@ -30,7 +30,7 @@ static const uint64_t *values_facing(const weft_call *call, weft_cell cell, weft
     const symmetry_rule *rule = call->data;
     const scratch *room = call->state;
     size_t words = rule->map->words;
-    const uint64_t *domains = cell_domains(call->store);
+    const uint64_t *domains = cell_domains(call);
     memset(room->kin, 0, weft_bits_words(rule->map->rules->pose_count) * sizeof *room->kin);
     memset(room->values, 0, words * sizeof *room->values);
     WEFT_EACH_BIT (value, domains + faced * words, words)
@@ -46,8 +46,7 @@ static bool follow(const weft_call *call, weft_cell cell, weft_cell faced) {
     const symmetry_rule *rule = call->data;
     const uint64_t *values = cell == faced ? rule->own_images : values_facing(call, cell, faced);
     weft_spend(call->store, 1);
-    return weft_narrow(call->store, cell, values, faced) ||
-           weft_conflict_because(call->store, cell, unlike);
+    return narrow_cell(call, cell, values, faced) || conflict_at(call, cell, unlike);
 }
 
 static bool propagate(const weft_call *call) {
@@ -73,9 +72,8 @@ static bool check(const weft_call *call) {
     for (weft_cell cell = 0; cell < rule->map->cell_count; cell++) {
         weft_cell faced = weft_topology_image(rule->map->topology, cell, rule->symmetry);
         if (!is_hole(rule->map->topology, cell) &&
-            image_of(rule, (uint32_t)weft_min(call->store, cell)).faces !=
-                image_of(rule, (uint32_t)weft_min(call->store, faced)).kin)
-            return weft_conflict_because(call->store, cell, unlike);
+            image_of(rule, value_at(call, cell)).faces != image_of(rule, value_at(call, faced)).kin)
+            return conflict_at(call, cell, unlike);
     }
     return true;
 }

@@ -8,7 +8,7 @@ enum { WHOLE_BITS = 16, WHOLE = 1 << WHOLE_BITS }; // a factor of 1
 typedef struct weights_rule {
     const weft_map *map;
     const uint64_t *values;
-    leaning toward;
+    affinity toward;
     const uint32_t *factors;
     weft_point size;
 } weights_rule;
@@ -27,16 +27,17 @@ static uint32_t factor_at(const weights_rule *rule, weft_cell cell) {
 
 static void bias(const weft_call *call, weft_var var, weft_odds *odds) {
     const weights_rule *rule = call->data;
-    if (var >= rule->map->cell_count)
+    weft_cell cell = weft_map_cell(rule->map, var);
+    if (cell == WEFT_NONE)
         return;
-    uint32_t factor = factor_at(rule, var);
+    uint32_t factor = factor_at(rule, cell);
     // A pattern's own tile is mostly settled by the time that it is chosen; those beyond it are
     // not.
     bool by_patterns = rule->map->rules->patterns.size > 1;
     if (by_patterns)
-        weft_leaning_push(&rule->toward, odds,
-                          (int64_t)weft_log2(WEFT_MAX(factor, 2)) -
-                              (int64_t)WHOLE_BITS * PUSH_UNIT);
+        weft_affinity_push(&rule->toward, odds,
+                           (int64_t)weft_log2(WEFT_MAX(factor, 2)) -
+                               (int64_t)WHOLE_BITS * PUSH_UNIT);
     if (!by_patterns || factor == 0)
         weft_odds_scale(odds, rule->values, factor, WHOLE);
 }
@@ -74,6 +75,6 @@ weft_constraint weft_map_weights(weft_map *map, const weft_weights_def *def) {
     if (weft_pool_error(map->pool) || !def->factors)
         return WEFT_NONE;
     rule.factors = fixed_factors(map->pool, def->factors, (size_t)count);
-    rule.toward = weft_leaning_of(map, rule.values);
+    rule.toward = weft_affinity_of(map, rule.values);
     return weft_map_post(map, &propagator, &rule, sizeof rule, WEFT_WAKE_NEVER);
 }

@@ -58,8 +58,7 @@ static bool propagate(const weft_call *call) {
         return true;
     state->waived = !def->proves && !weft_guess(call->store);
     return state->waived ||
-           weft_conflict_because(call->store, cell_of_node(&def->ahead.rule->way, meeting),
-                                 def->fault);
+           conflict_at(call, cell_of_node(&def->ahead.rule->way, meeting), def->fault);
 }
 
 static void widen(const weft_call *call) {

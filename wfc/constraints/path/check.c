@@ -1,13 +1,13 @@
 // Judges a path on a finished map. It alone says what a path means: the other parts only help the
 // search towards maps that it accepts.
-#include "survey.h"
+#include "flood.h"
 
-typedef struct inquiry {
-    survey view;
+typedef struct checker {
+    map_flood view;
     node_list starts, party, list;
     uint64_t *set_out;  // by node: the starts that have been in a party
     uint64_t *in_range; // by node
-} inquiry;
+} checker;
 
 // What came of setting out from every start.
 typedef struct finding {
@@ -22,8 +22,8 @@ static size_t node_words(const path_rule *rule) {
 
 static void *create(const weft_call *call) {
     weft_pool *pool = weft_store_pool(call->store);
-    inquiry *state = WEFT_NEW(pool, inquiry, 1);
-    if (!state || !weft_survey_init(&state->view, call->data, pool))
+    checker *state = WEFT_NEW(pool, checker, 1);
+    if (!state || !weft_flood_init(&state->view, call->data, pool))
         return NULL;
     state->set_out = WEFT_NEW(pool, uint64_t, node_words(call->data));
     state->in_range = WEFT_NEW(pool, uint64_t, node_words(call->data));
@@ -32,8 +32,8 @@ static void *create(const weft_call *call) {
 
 // Keys are not shared between starts, so only those that would find the same keys set out together:
 // with plain steps, the ones that no door separates.
-static void gather_party(inquiry *state, way_node start) {
-    survey *view = &state->view;
+static void gather_party(checker *state, way_node start) {
+    map_flood *view = &state->view;
     const path_rule *rule = view->rule;
     state->party.count = 0;
     if (rule->moves) {
@@ -41,7 +41,7 @@ static void gather_party(inquiry *state, way_node start) {
         return;
     }
     view->shut = all_locks(rule);
-    weft_survey_flood(view, &start, 1);
+    weft_flood_from(view, &start, 1);
     for (size_t k = 0; k < view->reached.count; k++) {
         way_node node = view->reached.items[k];
         weft_cell cell = cell_of_node(&rule->way, node);
@@ -53,18 +53,18 @@ static void gather_party(inquiry *state, way_node start) {
     }
 }
 
-static void explore(inquiry *state, const node_list *party, lock_set walled, finding *found) {
-    survey *view = &state->view;
+static void explore(checker *state, const node_list *party, lock_set walled, finding *found) {
+    map_flood *view = &state->view;
     lock_set opened = 0;
     view->shut = all_locks(view->rule);
     do {
         view->shut &= ~opened;
-        weft_survey_flood(view, party->items, party->count);
+        weft_flood_from(view, party->items, party->count);
         opened = view->shut & view->keys & ~walled;
     } while (opened);
     for (size_t k = 0; k < view->reached.count; k++)
         weft_bits_add(state->in_range, found->furthest = view->reached.items[k]);
-    uint32_t steps = view->goal == WEFT_NONE ? WEFT_NONE : weft_survey_distance(view, view->goal);
+    uint32_t steps = view->goal == WEFT_NONE ? WEFT_NONE : weft_flood_distance(view, view->goal);
     if (steps >= found->steps)
         return;
     found->steps = steps;
@@ -74,7 +74,7 @@ static void explore(inquiry *state, const node_list *party, lock_set walled, fin
 }
 
 // Fills `in_range` too. The doors in `walled` never open.
-static finding explore_all(inquiry *state, lock_set walled) {
+static finding explore_all(checker *state, lock_set walled) {
     const path_rule *rule = state->view.rule;
     finding found = {WEFT_NONE, WEFT_NONE, WEFT_NONE};
     memset(state->set_out, 0, node_words(rule) * sizeof(uint64_t));
@@ -91,10 +91,10 @@ static finding explore_all(inquiry *state, lock_set walled) {
 }
 
 // Floods back from the goals, and crosses off what is in reach. Returns what is left, if anything.
-static way_node find_trap(inquiry *state) {
-    const survey *view = &state->view;
+static way_node find_trap(checker *state) {
+    const map_flood *view = &state->view;
     node_list *safe = &state->list;
-    weft_survey_ends(view, &view->rule->to, safe);
+    weft_flood_ends(view, &view->rule->to, safe);
     for (size_t k = 0; k < safe->count; k++)
         weft_bits_remove(state->in_range, safe->items[k]);
     for (size_t next = 0; next < safe->count; next++) {
@@ -113,13 +113,13 @@ static bool fault(const weft_call *call, way_node node, const char *reason) {
     const path_rule *rule = call->data;
     weft_cell cell =
         node != WEFT_NONE ? cell_of_node(&rule->way, node) : rule->from.cells.runs->first;
-    return weft_conflict_because(call->store, cell, reason);
+    return conflict_at(call, cell, reason);
 }
 
 static bool judge(const weft_call *call) {
     const path_rule *rule = call->data;
-    inquiry *state = call->state;
-    weft_survey_ends(&state->view, &rule->from, &state->starts);
+    checker *state = call->state;
+    weft_flood_ends(&state->view, &rule->from, &state->starts);
     finding found = explore_all(state, 0);
     if (rule->forbidden)
         return found.steps == WEFT_NONE || fault(call, found.halfway, FAULT_JOINED);
@@ -139,13 +139,13 @@ static bool judge(const weft_call *call) {
         if (round.steps != WEFT_NONE)
             return fault(call, round.halfway, FAULT_ROUND_DOOR);
     }
-    return !rule->moves || rule->lock_count == 0 || weft_survey_walk(&state->view, &state->list) ||
+    return !rule->moves || rule->lock_count == 0 || weft_flood_walk(&state->view, &state->list) ||
            fault(call, found.halfway, "fetching the keys leaves no way on to the goal");
 }
 
 static bool check(const weft_call *call) {
-    survey *view = &((inquiry *)call->state)->view;
-    view->domains = cell_domains(call->store);
+    map_flood *view = &((checker *)call->state)->view;
+    view->domains = cell_domains(call);
     view->work = view->rule->from.cells.cell_count;
     bool holds = judge(call);
     weft_spend(call->store, view->work);

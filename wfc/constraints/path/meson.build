@@ -4,7 +4,7 @@ path_sources = files(
   'reach.c',
   'rule.c',
   'steps.c',
-  'survey.c',
+  'flood.c',
   'traps.c',
   'walk.c',
 )

@@ -137,7 +137,7 @@ static void touch_changes(reach *view, const weft_call *call) {
 }
 
 void weft_reach_rebuild(reach *view) {
-    view->domains = cell_domains(view->store);
+    view->domains = map_domains(view->def.rule->map, view->store);
     memset(view->labels, 0xff, view->def.rule->way.node_count * sizeof *view->labels);
     view->touched.count = view->lost.count = 0;
     EACH_CELL (cell, source_of(view)->cells)

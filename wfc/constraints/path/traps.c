@@ -9,17 +9,17 @@ enum {
     MOST_VISITS = 2048 // in looking for a way out, where guessing is allowed
 };
 
-typedef struct escape {
+typedef struct exit_step {
     way_node node;
     uint32_t before; // its place in the list, or WEFT_NONE at the exposed node
     uint32_t kind;
-} escape;
+} exit_step;
 
 typedef struct traps {
     reach entered, safe;
     node_list exposed; // and some that no longer are
     uint64_t *listed, *visited;
-    WEFT_ARRAY(escape) escapes; // nearest first
+    WEFT_ARRAY(exit_step) ways_out; // nearest first
 } traps;
 
 static void *create(const weft_call *call) {
@@ -90,48 +90,49 @@ static bool may_be_safe(const traps *state, way_node node) {
                            rule->way.words));
 }
 
-static void visit(traps *state, escape next) {
-    if (WEFT_PUSH(state->safe.pool, state->escapes, next))
+static void visit(traps *state, exit_step next) {
+    if (WEFT_PUSH(state->safe.pool, state->ways_out, next))
         weft_bits_add(state->visited, next.node);
 }
 
-// Floods the possible steps. Returns where in `escapes` it came to safety, or WEFT_NONE.
-static uint32_t find_escape(traps *state, way_node exposed) {
+// Floods the possible steps. Returns where in `ways_out` it came to safety, or WEFT_NONE.
+static uint32_t find_way_out(traps *state, way_node exposed) {
     const reach *safe = &state->safe;
     size_t most_visits = weft_may_guess(safe->store) ? MOST_VISITS : SIZE_MAX;
-    while (state->escapes.count > 0)
-        weft_bits_remove(state->visited, state->escapes.items[--state->escapes.count].node);
-    visit(state, (escape){exposed, WEFT_NONE, 0});
-    for (uint32_t next = 0; next < WEFT_MIN(state->escapes.count, most_visits); next++) {
-        if (may_be_safe(state, state->escapes.items[next].node))
+    while (state->ways_out.count > 0)
+        weft_bits_remove(state->visited, state->ways_out.items[--state->ways_out.count].node);
+    visit(state, (exit_step){exposed, WEFT_NONE, 0});
+    for (uint32_t next = 0; next < WEFT_MIN(state->ways_out.count, most_visits); next++) {
+        if (may_be_safe(state, state->ways_out.items[next].node))
             return next;
         path_step steps[MOST_STEPS];
-        size_t count = weft_steps_from(safe->def.rule, state->escapes.items[next].node, steps);
+        size_t count = weft_steps_from(safe->def.rule, state->ways_out.items[next].node, steps);
         weft_spend(safe->store, count);
         for (const path_step *step = steps; step < steps + count; step++)
             if (!weft_bits_has(state->visited, step->to) &&
                 weft_step_possible(safe->def.rule, safe->domains, *step))
-                visit(state, (escape){step->to, next, step->kind});
+                visit(state, (exit_step){step->to, next, step->kind});
     }
     return WEFT_NONE;
 }
 
 // Has the search decide a cell that the way out depends on: the one nearest to safety, so that the
 // safe region grows towards the exposed node.
-static void work_on_escape(const traps *state, uint32_t last) {
+static void work_on_way_out(const traps *state, uint32_t last) {
     const reach *safe = &state->safe;
-    const escape *escapes = state->escapes.items;
+    const exit_step *ways_out = state->ways_out.items;
     uint32_t length = 0;
-    for (uint32_t at = last; escapes[at].before != WEFT_NONE; at = escapes[at].before)
+    for (uint32_t at = last; ways_out[at].before != WEFT_NONE; at = ways_out[at].before)
         length++;
-    for (uint32_t at = last; escapes[at].before != WEFT_NONE; at = escapes[at].before) {
+    for (uint32_t at = last; ways_out[at].before != WEFT_NONE; at = ways_out[at].before) {
         path_need needs[MOST_NEEDS];
-        path_step step = {escapes[escapes[at].before].node, escapes[at].node, escapes[at].kind};
+        path_step step = {ways_out[ways_out[at].before].node, ways_out[at].node, ways_out[at].kind};
         for (size_t k = weft_step_needs(safe->def.rule, step, needs); k-- > 0;) {
             const uint64_t *values = needed_values(needs[k]);
             size_t words = safe->def.rule->way.words;
             if (!weft_bits_within(safe->domains + needs[k].cell * words, values, words) &&
-                weft_propose(safe->store, needs[k].cell, length > NEAR_STEPS ? values : NULL))
+                weft_propose(safe->store, weft_map_var(safe->def.rule->map, needs[k].cell),
+                             length > NEAR_STEPS ? values : NULL))
                 return;
         }
     }
@@ -146,14 +147,14 @@ static bool steer(const weft_call *call) {
     if (state->exposed.count == 0)
         return true;
     way_node node = state->exposed.items[state->exposed.count - 1];
-    uint32_t found = find_escape(state, node);
+    uint32_t found = find_way_out(state, node);
     if (found != WEFT_NONE) {
-        work_on_escape(state, found);
+        work_on_way_out(state, found);
         return true;
     }
     // With locks, the node may lie behind a door that never opens.
     return (!weft_guess(call->store) && rule->lock_count > 0) ||
-           weft_conflict_because(call->store, cell_of_node(&rule->way, node), FAULT_TRAP);
+           conflict_at(call, cell_of_node(&rule->way, node), FAULT_TRAP);
 }
 
 static const weft_propagator traps_propagator = {

@@ -4,7 +4,7 @@
 // back, the nearest key may strand the player, so the ends of each leg are tried in turn. Keys
 // never do harm, so once an end has been tried, no other that can be reached from it need be. With
 // plain steps that rules out all the others.
-#include "survey.h"
+#include "flood.h"
 
 typedef struct leg {
     node_list ends; // those that have been ruled out are WEFT_NONE
@@ -24,15 +24,15 @@ static bool try_next_end(leg *taken) {
 }
 
 // Returns the keys that are held there.
-static lock_set flood_from_end(survey *view, const leg *taken) {
+static lock_set flood_from_end(map_flood *view, const leg *taken) {
     way_node end = end_of(taken);
-    lock_set held = taken->held | weft_survey_keys(view, end);
+    lock_set held = taken->held | weft_flood_keys(view, end);
     view->shut = all_locks(view->rule) & ~held;
-    weft_survey_flood(view, &end, 1);
+    weft_flood_from(view, &end, 1);
     return held;
 }
 
-static void plan_next_leg(const survey *view, leg *taken, lock_set held) {
+static void plan_next_leg(const map_flood *view, leg *taken, lock_set held) {
     for (size_t k = taken->tried; k < taken->ends.count; k++)
         if (taken->ends.items[k] != WEFT_NONE && was_reached(view, taken->ends.items[k]))
             taken->ends.items[k] = WEFT_NONE;
@@ -40,16 +40,16 @@ static void plan_next_leg(const survey *view, leg *taken, lock_set held) {
     next->held = held;
     next->tried = next->ends.count = 0;
     for (size_t k = 0; k < view->reached.count; k++)
-        if (weft_survey_keys(view, view->reached.items[k]) & ~held)
+        if (weft_flood_keys(view, view->reached.items[k]) & ~held)
             (void)WEFT_PUSH(view->pool, next->ends, view->reached.items[k]);
 }
 
 // The first leg only picks a start. Returns how many legs lead to where the goal is in reach, or 0.
-static size_t choose_legs(survey *view, leg *legs) {
+static size_t choose_legs(map_flood *view, leg *legs) {
     // A start that is a door cannot be stood on.
     view->shut = all_locks(view->rule);
-    weft_survey_ends(view, &view->rule->from, &legs->ends);
-    weft_survey_flood(view, legs->ends.items, legs->ends.count);
+    weft_flood_ends(view, &view->rule->from, &legs->ends);
+    weft_flood_from(view, legs->ends.items, legs->ends.count);
     for (size_t k = 0; k < legs->ends.count; k++)
         if (!was_reached(view, legs->ends.items[k]))
             legs->ends.items[k] = WEFT_NONE;
@@ -67,9 +67,9 @@ static size_t choose_legs(survey *view, leg *legs) {
 }
 
 // Adds the latest flood's way to a node. It begins where the walk has got to.
-static bool extend(const survey *view, node_list *walk, way_node node) {
+static bool extend(const map_flood *view, node_list *walk, way_node node) {
     size_t first = walk->count - (walk->count > 0);
-    size_t count = first + weft_survey_distance(view, node) + 1;
+    size_t count = first + weft_flood_distance(view, node) + 1;
     if (!WEFT_RESERVE(view->pool, *walk, count))
         return false;
     for (walk->count = count; count > first; node = view->came_from[node])
@@ -77,7 +77,7 @@ static bool extend(const survey *view, node_list *walk, way_node node) {
     return true;
 }
 
-static bool walk_with_keys(survey *view, leg *legs, node_list *walk) {
+static bool walk_with_keys(map_flood *view, leg *legs, node_list *walk) {
     size_t count = choose_legs(view, legs);
     for (size_t k = 0; k < count; k++) {
         flood_from_end(view, &legs[k]);
@@ -87,14 +87,14 @@ static bool walk_with_keys(survey *view, leg *legs, node_list *walk) {
     return count > 0;
 }
 
-static bool shortest_walk(survey *view, node_list *starts, node_list *walk) {
+static bool shortest_walk(map_flood *view, node_list *starts, node_list *walk) {
     view->shut = 0;
-    weft_survey_ends(view, &view->rule->from, starts);
-    weft_survey_flood(view, starts->items, starts->count);
+    weft_flood_ends(view, &view->rule->from, starts);
+    weft_flood_from(view, starts->items, starts->count);
     return view->goal != WEFT_NONE && extend(view, walk, view->goal);
 }
 
-bool weft_survey_walk(survey *view, node_list *walk) {
+bool weft_flood_walk(map_flood *view, node_list *walk) {
     leg legs[WEFT_MAX_LOCKS + 2] = {0};
     walk->count = 0;
     view->doors_bear = false;
@@ -136,11 +136,11 @@ static const uint64_t *domains_showing(const weft_map *map, const uint32_t *pose
 
 static bool find_cells(const path_rule *rule, const uint32_t *poses, weft_pool *scratch,
                        node_list *cells) {
-    survey view;
-    if (!weft_survey_init(&view, rule, scratch))
+    map_flood view;
+    if (!weft_flood_init(&view, rule, scratch))
         return false;
     view.domains = domains_showing(rule->map, poses, scratch);
-    if (!view.domains || !weft_survey_walk(&view, cells))
+    if (!view.domains || !weft_flood_walk(&view, cells))
         return weft_pool_fail(scratch, WEFT_ERROR_REFUSED, "the goal cannot be reached");
     for (size_t k = 0; k < cells->count; k++)
         cells->items[k] = cell_of_node(&rule->way, cells->items[k]);

@@ -6,5 +6,5 @@ route_sources = files(
   'plan.c',
   'route.c',
   'seek.c',
-  'survey.c',
+  'feasibility.c',
 )

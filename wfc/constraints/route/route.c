@@ -1,7 +1,7 @@
 // Sees to it that a path has a walk, by having the search lay a planned route before all else.
 //
-// Only the survey proves anything. The plan makes decisions, which can be refuted; it is then
-// mended, or made anew.
+// Only weft_route_refute proves anything. The plan makes decisions, which can be refuted; it is
+// then mended, or made anew.
 #include "route.h"
 
 enum {
@@ -11,9 +11,9 @@ enum {
 
 typedef struct route {
     planner plan;
-    WEFT_ARRAY(wish) wishes;
-    uint64_t *wished; // their cells
-    // The edition of the wishes in the high half, and how many are granted in the low one.
+    WEFT_ARRAY(requirement) requirements;
+    uint64_t *required; // their cells
+    // The edition of the requirements in the high half, and how many are met in the low one.
     // Backtracking may bring back the progress of an earlier edition, which counts for nothing.
     uint64_t progress;
     uint32_t edition;
@@ -29,38 +29,40 @@ typedef struct route_data {
     const uint64_t *no_door;
 } route_data;
 
-// Wishes
+// Requirements
 
-static void add_wish(route *state, wish added) {
-    if (WEFT_PUSH(state->plan.pool, state->wishes, added))
-        weft_bits_add(state->wished, added.cell);
+static void add_requirement(route *state, requirement added) {
+    if (WEFT_PUSH(state->plan.pool, state->requirements, added))
+        weft_bits_add(state->required, added.cell);
 }
 
-static void wish_tile(route *state, way_node node, const uint64_t *values) {
+static void require_tile(route *state, way_node node, const uint64_t *values) {
     const way *walked = &state->plan.rule->way;
     if (node == WEFT_NONE)
         return;
-    wish placed = {cell_of_node(walked, node), WEFT_NONE, WEFT_NONE, false, values};
-    add_wish(state, placed);
+    requirement placed = {cell_of_node(walked, node), WEFT_NONE, WEFT_NONE, false, values};
+    add_requirement(state, placed);
     placed.values = walked->walkable[lane_of_node(walked, node)].yes;
-    add_wish(state, placed);
+    add_requirement(state, placed);
 }
 
-static void wish_leg(route *state, uint32_t index) {
+static void require_leg(route *state, uint32_t index) {
     const planner *plan = &state->plan;
     const step_list *steps = &plan->legs[index].steps;
     path_need needs[MOST_NEEDS];
     for (uint32_t at = 0; at < steps->count; at++)
         for (size_t k = 0, count = weft_step_needs(plan->rule, steps->items[at], needs); k < count;
              k++) {
-            add_wish(state, (wish){needs[k].cell, index, at, false, needed_values(needs[k])});
+            add_requirement(
+                state, (requirement){needs[k].cell, index, at, false, needed_values(needs[k])});
             if (plan->rule->lock_count > 0 && !needs[k].negated)
-                add_wish(state, (wish){needs[k].cell, index, at, true, plan->no_door});
+                add_requirement(state,
+                                (requirement){needs[k].cell, index, at, true, plan->no_door});
         }
 }
 
 // A door looks like one when it is set in a wall.
-static void wish_doorposts(route *state, way_node door) {
+static void require_doorposts(route *state, way_node door) {
     const planner *plan = &state->plan;
     const way *walked = &plan->rule->way;
     if (door == WEFT_NONE || walked->by_sides || plan->rule->moves)
@@ -68,56 +70,58 @@ static void wish_doorposts(route *state, way_node door) {
     for (uint32_t side = 0; side < walked->links.side_count; side++) {
         weft_cell post = link_at(&walked->links, door, side);
         if (post != WEFT_NONE && !weft_bits_has(plan->taken, post))
-            add_wish(state, (wish){post, WEFT_NONE, WEFT_NONE, true, walked->any_lane.no});
+            add_requirement(state,
+                            (requirement){post, WEFT_NONE, WEFT_NONE, true, walked->any_lane.no});
     }
 }
 
-static void clear_wishes(route *state) {
-    for (; state->wishes.count > 0; state->wishes.count--)
-        weft_bits_remove(state->wished, state->wishes.items[state->wishes.count - 1].cell);
+static void clear_requirements(route *state) {
+    for (; state->requirements.count > 0; state->requirements.count--)
+        weft_bits_remove(state->required,
+                         state->requirements.items[state->requirements.count - 1].cell);
     state->edition++;
 }
 
-static void list_wishes(route *state) {
+static void list_requirements(route *state) {
     const planner *plan = &state->plan;
     const path_rule *rule = plan->rule;
-    clear_wishes(state);
-    wish_tile(state, plan->legs[0].from, rule->from.values.yes);
-    wish_tile(state, plan->legs[plan->main_count - 1].to, rule->to.values.yes);
+    clear_requirements(state);
+    require_tile(state, plan->legs[0].from, rule->from.values.yes);
+    require_tile(state, plan->legs[plan->main_count - 1].to, rule->to.values.yes);
     for (uint32_t k = 0; k < rule->lock_count; k++) {
-        wish_tile(state, plan->doors[k], rule->locks[k].door.yes);
-        wish_tile(state, plan->keys[k], rule->locks[k].key.yes);
+        require_tile(state, plan->doors[k], rule->locks[k].door.yes);
+        require_tile(state, plan->keys[k], rule->locks[k].key.yes);
     }
     for (uint32_t k = 0; k < plan->leg_count; k++)
-        wish_leg(state, k);
+        require_leg(state, k);
     for (uint32_t k = 0; k < rule->lock_count; k++)
-        wish_doorposts(state, plan->doors[k]);
-    weft_spend(plan->store, state->wishes.count);
+        require_doorposts(state, plan->doors[k]);
+    weft_spend(plan->store, state->requirements.count);
 }
 
-static bool is_possible(const planner *plan, const wish *asked) {
+static bool is_possible(const planner *plan, const requirement *asked) {
     size_t words = plan->rule->way.words;
     return weft_bits_meet(plan->domains + asked->cell * words, asked->values, words);
 }
 
-static bool is_done_with(const planner *plan, const wish *asked) {
+static bool is_done_with(const planner *plan, const requirement *asked) {
     size_t words = plan->rule->way.words;
     return weft_bits_within(plan->domains + asked->cell * words, asked->values, words) ||
            (asked->optional && !is_possible(plan, asked));
 }
 
-// The first wish that is still to be granted, or NULL.
-static const wish *next_wish(route *state) {
-    size_t granted = state->progress >> 32 == state->edition ? (uint32_t)state->progress : 0;
-    while (granted < state->wishes.count &&
-           is_done_with(&state->plan, &state->wishes.items[granted]))
-        granted++;
-    uint64_t progress = (uint64_t)state->edition << 32 | granted;
+// The first requirement that is still to be met, or NULL.
+static const requirement *next_requirement(route *state) {
+    size_t met = state->progress >> 32 == state->edition ? (uint32_t)state->progress : 0;
+    while (met < state->requirements.count &&
+           is_done_with(&state->plan, &state->requirements.items[met]))
+        met++;
+    uint64_t progress = (uint64_t)state->edition << 32 | met;
     if (progress != state->progress) {
         weft_save(state->plan.store, &state->progress);
         state->progress = progress;
     }
-    return granted < state->wishes.count ? &state->wishes.items[granted] : NULL;
+    return met < state->requirements.count ? &state->requirements.items[met] : NULL;
 }
 
 // Steering
@@ -126,42 +130,44 @@ static const wish *next_wish(route *state) {
 static bool plan_anew(route *state, weft_cell trouble) {
     planner *plan = &state->plan;
     int attempts = state->makeshift ? 1 : ATTEMPTS;
-    clear_wishes(state);
+    clear_requirements(state);
     bool planned = weft_route_plan(plan);
-    weft_cell fault = planned ? WEFT_NONE : weft_route_survey(plan);
+    weft_cell fault = planned ? WEFT_NONE : weft_route_refute(plan);
     while (!planned && fault == WEFT_NONE && --attempts > 0)
         planned = weft_route_plan(plan);
     if (fault != WEFT_NONE || (!planned && trouble != WEFT_NONE && weft_guess(plan->store)))
-        return weft_conflict(plan->store, trouble != WEFT_NONE ? trouble : fault);
+        return weft_conflict(plan->store,
+                             weft_map_var(plan->rule->map, trouble != WEFT_NONE ? trouble : fault));
     state->makeshift = !planned;
     if (!planned && !weft_route_plan_shortest(plan))
         return false;
-    list_wishes(state);
+    list_requirements(state);
     return true;
 }
 
-static bool mend(route *state, wish broken) {
+static bool mend(route *state, requirement broken) {
     planner *plan = &state->plan;
     if (broken.leg == WEFT_NONE || state->makeshift)
         return plan_anew(state, broken.cell);
     bool mended = weft_route_mend(plan, broken.leg, broken.step);
-    list_wishes(state);
+    list_requirements(state);
     if (mended)
         return true;
     if (++state->setbacks % PATCHES_PER_PLAN != 0 && weft_guess(plan->store))
-        return weft_conflict(plan->store, broken.cell);
+        return weft_conflict(plan->store, weft_map_var(plan->rule->map, broken.cell));
     return plan_anew(state, broken.cell);
 }
 
 // The route itself may have been what called for a patch, so it crosses the patch another way.
 static void vary(route *state) {
     planner *plan = &state->plan;
-    const wish *first = next_wish(state), *end = state->wishes.items + state->wishes.count;
+    const requirement *first = next_requirement(state),
+                      *end = state->requirements.items + state->requirements.count;
     state->loosened = false;
     if (!first || first->leg == WEFT_NONE || draw(plan, 2) == 0)
         return;
     leg_part part = {first->leg, first->step, first->step + 1};
-    for (const wish *each = first; each < end && each->leg == part.leg; each++)
+    for (const requirement *each = first; each < end && each->leg == part.leg; each++)
         if (each->step <= part.end + 2 && !is_done_with(plan, each))
             part.end = each->step + 1;
     uint32_t steps = part.end - part.first;
@@ -171,25 +177,25 @@ static void vary(route *state) {
     reroute_def def = {WEFT_NONE, ROUGHEST, UINT32_MAX, 64 * (uint64_t)WEFT_MIN(steps, 64),
                        steps - WEFT_MIN(steps, spare)};
     if (weft_route_reroute(plan, part, def))
-        list_wishes(state);
+        list_requirements(state);
 }
 
 static void forget_plan(route *state) {
-    clear_wishes(state);
+    clear_requirements(state);
     state->setbacks = 0;
     state->unseen = state->makeshift = state->loosened = false;
 }
 
 static bool steer(const weft_call *call) {
     route *state = call->state;
-    if (state->wishes.count == 0 && !plan_anew(state, WEFT_NONE))
+    if (state->requirements.count == 0 && !plan_anew(state, WEFT_NONE))
         return false;
     if (state->loosened)
         vary(state);
     // Mending makes a broken step possible, but may plan others that are not.
     for (int turns = 0; turns < ATTEMPTS; turns++) {
-        const wish *next = next_wish(state);
-        if (!next || weft_propose(call->store, next->cell, next->values))
+        const requirement *next = next_requirement(state);
+        if (!next || weft_propose(call->store, call->first + next->cell, next->values))
             return true;
         if (!mend(state, *next))
             return false;
@@ -216,7 +222,7 @@ static void *create(const weft_call *call) {
         .visits = WEFT_NEW(pool, visit, rule->way.node_count),
         .claims = WEFT_NEW(pool, uint32_t, rule->moves ? rule->way.cell_count : 0),
     };
-    state->wished = WEFT_NEW(pool, uint64_t, (rule->way.cell_count + 63) / 64);
+    state->required = WEFT_NEW(pool, uint64_t, (rule->way.cell_count + 63) / 64);
     return weft_pool_error(pool) ? NULL : state;
 }
 
@@ -231,7 +237,7 @@ static void enter(const weft_call *call, weft_phase phase) {
 // A plan outlives patches, unless they fail at once, one after another.
 static void rebuild(const weft_call *call) {
     route *state = call->state;
-    state->plan.domains = cell_domains(call->store);
+    state->plan.domains = cell_domains(call);
     if (state->unseen)
         forget_plan(state);
     state->unseen = state->phase == WEFT_PHASE_REPAIR;
@@ -241,14 +247,14 @@ static void rebuild(const weft_call *call) {
 static bool propagate(const weft_call *call) {
     route *state = call->state;
     state->unseen = false;
-    weft_cell fault = state->phase == WEFT_PHASE_ROOT ? weft_route_survey(&state->plan) : WEFT_NONE;
-    return fault == WEFT_NONE || weft_conflict(call->store, fault);
+    weft_cell fault = state->phase == WEFT_PHASE_ROOT ? weft_route_refute(&state->plan) : WEFT_NONE;
+    return fault == WEFT_NONE || conflict_at(call, fault, NULL);
 }
 
 static void retract(const weft_call *call) {
     route *state = call->state;
     for (size_t k = 0; k < call->changed_count; k++)
-        if (weft_bits_has(state->wished, call->changed[k])) {
+        if (weft_bits_has(state->required, call->changed[k])) {
             state->loosened = true;
             state->edition++;
             return;

@@ -15,12 +15,12 @@ typedef struct leg {
 } leg;
 
 // Something that the plan asks of a cell.
-typedef struct wish {
+typedef struct requirement {
     weft_cell cell;
     uint32_t leg, step; // WEFT_NONE for a tile that is placed
     bool optional;
     const uint64_t *values;
-} wish;
+} requirement;
 
 // What the latest flood or seek knows of a node.
 typedef struct visit {
@@ -137,10 +137,10 @@ way_node weft_route_seek(planner *plan, seek_def def);
 // The steps between two nodes' cells, walls ignored.
 uint32_t weft_route_distance(const planner *plan, way_node from, way_node to);
 
-// survey.c: proofs.
+// feasibility.c: proofs.
 
 // Returns a cell at fault if the path is plainly impossible, and otherwise WEFT_NONE.
-weft_cell weft_route_survey(planner *plan);
+weft_cell weft_route_refute(planner *plan);
 
 // ends.c
 

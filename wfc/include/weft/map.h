@@ -57,6 +57,9 @@ WEFT_API weft_model *weft_map_model(const weft_map *map);
 // block, in the order of the cells.
 WEFT_API weft_var weft_map_var(const weft_map *map, weft_cell cell);
 
+// The cell of a variable, or WEFT_NONE if the variable is not one of the map's own.
+WEFT_API weft_cell weft_map_cell(const weft_map *map, weft_var var);
+
 // The values that show one of the tiles, as a bitset that the map owns, or NULL on an error.
 WEFT_API const uint64_t *weft_map_values(weft_map *map, weft_names tiles);
 

@@ -1,12 +1,12 @@
 // Breadth-first floods over a finished map, for judging a path and finding its walk.
-#ifndef WEFT_CONSTRAINTS_SURVEY_H
-#define WEFT_CONSTRAINTS_SURVEY_H
+#ifndef WEFT_PATH_FLOOD_H
+#define WEFT_PATH_FLOOD_H
 
 #include "path.h"
 
 typedef uint32_t lock_set; // a bit for each lock
 
-typedef struct survey {
+typedef struct map_flood {
     const path_rule *rule;
     weft_pool *pool;
     const uint64_t *domains; // each has one value
@@ -19,30 +19,30 @@ typedef struct survey {
     node_list reached;   // nearest first
     way_node goal;       // the nearest, or WEFT_NONE
     lock_set keys;       // those reached
-} survey;
+} map_flood;
 
 // Returns false if out of memory.
-bool weft_survey_init(survey *view, const path_rule *rule, weft_pool *pool);
+bool weft_flood_init(map_flood *view, const path_rule *rule, weft_pool *pool);
 
 // Lists the walkable nodes of an end.
-void weft_survey_ends(const survey *view, const path_end *end, node_list *found);
+void weft_flood_ends(const map_flood *view, const path_end *end, node_list *found);
 
-void weft_survey_flood(survey *view, const way_node *sources, size_t count);
+void weft_flood_from(map_flood *view, const way_node *sources, size_t count);
 
 // The moves of the latest flood's walk to a node that it reached.
-uint32_t weft_survey_distance(const survey *view, way_node node);
+uint32_t weft_flood_distance(const map_flood *view, way_node node);
 
 // The locks whose key lies at a node.
-lock_set weft_survey_keys(const survey *view, way_node node);
+lock_set weft_flood_keys(const map_flood *view, way_node node);
 
 // Finds the nodes of a walk that can be played. Returns false if there is none or memory runs out.
-bool weft_survey_walk(survey *view, node_list *walk);
+bool weft_flood_walk(map_flood *view, node_list *walk);
 
 static inline lock_set all_locks(const path_rule *rule) {
     return (lock_set)((UINT64_C(1) << rule->lock_count) - 1);
 }
 
-static inline bool was_reached(const survey *view, way_node node) {
+static inline bool was_reached(const map_flood *view, way_node node) {
     return view->came_from[node] != WEFT_NONE;
 }
 

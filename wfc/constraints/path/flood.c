@@ -1,25 +1,25 @@
 // Floods a finished map.
-#include "survey.h"
+#include "flood.h"
 
-bool weft_survey_init(survey *view, const path_rule *rule, weft_pool *pool) {
+bool weft_flood_init(map_flood *view, const path_rule *rule, weft_pool *pool) {
     size_t count = rule->way.node_count;
-    *view = (survey){.rule = rule, .pool = pool};
+    *view = (map_flood){.rule = rule, .pool = pool};
     view->came_from = weft_resize(pool, NULL, count, sizeof(way_node));
     if (view->came_from)
         memset(view->came_from, 0xff, count * sizeof(way_node));
     return view->came_from && WEFT_RESERVE(pool, view->reached, count);
 }
 
-static bool holds(const survey *view, weft_cell cell, const uint64_t *values) {
+static bool holds(const map_flood *view, weft_cell cell, const uint64_t *values) {
     size_t words = view->rule->way.words;
     return weft_bits_meet(view->domains + cell * words, values, words);
 }
 
-static bool is_end(const survey *view, const path_end *end, weft_cell cell) {
+static bool is_end(const map_flood *view, const path_end *end, weft_cell cell) {
     return weft_bits_has(end->has_cell, cell) && holds(view, cell, end->values.yes);
 }
 
-void weft_survey_ends(const survey *view, const path_end *end, node_list *found) {
+void weft_flood_ends(const map_flood *view, const path_end *end, node_list *found) {
     const way *walked = &view->rule->way;
     found->count = 0;
     EACH_CELL (cell, end->cells)
@@ -28,7 +28,7 @@ void weft_survey_ends(const survey *view, const path_end *end, node_list *found)
                 (void)WEFT_PUSH(view->pool, *found, node_at(walked, cell, lane));
 }
 
-lock_set weft_survey_keys(const survey *view, way_node node) {
+lock_set weft_flood_keys(const map_flood *view, way_node node) {
     const path_rule *rule = view->rule;
     lock_set keys = 0;
     for (uint32_t lock = 0; lock < rule->lock_count; lock++)
@@ -37,21 +37,21 @@ lock_set weft_survey_keys(const survey *view, way_node node) {
     return keys;
 }
 
-static bool is_shut(const survey *view, weft_cell cell) {
+static bool is_shut(const map_flood *view, weft_cell cell) {
     for (lock_set left = view->shut; left; left &= left - 1)
         if (holds(view, cell, view->rule->locks[__builtin_ctz(left)].door.yes))
             return true;
     return false;
 }
 
-static bool is_met(const survey *view, path_need need) {
+static bool is_met(const map_flood *view, path_need need) {
     bool met = holds(view, need.cell, needed_values(need));
     if (need.negated)
         return met || (view->doors_bear && is_shut(view, need.cell));
     return met && !is_shut(view, need.cell);
 }
 
-static bool can_take(const survey *view, path_step step) {
+static bool can_take(const map_flood *view, path_step step) {
     path_need needs[MOST_NEEDS];
     for (size_t k = weft_step_needs(view->rule, step, needs); k-- > 0;)
         if (!is_met(view, needs[k]))
@@ -59,16 +59,16 @@ static bool can_take(const survey *view, path_step step) {
     return true;
 }
 
-static void reach(survey *view, way_node node, way_node from) {
+static void reach(map_flood *view, way_node node, way_node from) {
     view->came_from[node] = from;
     view->reached.items[view->reached.count++] = node;
-    view->keys |= weft_survey_keys(view, node);
+    view->keys |= weft_flood_keys(view, node);
     if (view->goal == WEFT_NONE &&
         is_end(view, &view->rule->to, cell_of_node(&view->rule->way, node)))
         view->goal = node;
 }
 
-void weft_survey_flood(survey *view, const way_node *sources, size_t count) {
+void weft_flood_from(map_flood *view, const way_node *sources, size_t count) {
     while (view->reached.count > 0)
         view->came_from[view->reached.items[--view->reached.count]] = WEFT_NONE;
     view->goal = WEFT_NONE;
@@ -86,7 +86,7 @@ void weft_survey_flood(survey *view, const way_node *sources, size_t count) {
     view->work += view->reached.count;
 }
 
-uint32_t weft_survey_distance(const survey *view, way_node node) {
+uint32_t weft_flood_distance(const map_flood *view, way_node node) {
     uint32_t moves = 0;
     for (; view->came_from[node] != node; node = view->came_from[node])
         moves++;

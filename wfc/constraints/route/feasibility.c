@@ -64,7 +64,7 @@ static bool locks_may_open(planner *plan) {
     return !shut;
 }
 
-weft_cell weft_route_survey(planner *plan) {
+weft_cell weft_route_refute(planner *plan) {
     const path_rule *rule = plan->rule;
     weft_route_reach_starts(plan);
     flood_def to_goal = {.depth = rule->max_steps, .end = &rule->to};

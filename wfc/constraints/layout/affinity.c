@@ -1,7 +1,7 @@
 // Which values make for some tiles, and pushing the odds toward or away from them.
 #include "pace.h"
 
-enum { REACH = 3, ONE = 1 << 16, TOP_LEVEL = (1 << LEANING_BITS) - 1 };
+enum { REACH = 3, ONE = 1 << 16, TOP_LEVEL = (1 << AFFINITY_BITS) - 1 };
 
 // Adds to `next` the mean of `chances` over each value's partners on one side.
 static void add_side(const side_rules *side, const uint32_t *chances, uint32_t *next) {
@@ -44,14 +44,14 @@ static void fill_plane(uint64_t *plane, int bit, const uint32_t *scores, uint32_
             weft_bits_add(plane, value);
 }
 
-leaning weft_leaning_of(weft_map *map, const uint64_t *values) {
+affinity weft_affinity_of(weft_map *map, const uint64_t *values) {
     size_t count = map->rules->value_count;
-    leaning found = {0};
+    affinity found = {0};
     uint32_t *scores = WEFT_NEW(map->pool, uint32_t, 3 * count);
     if (!scores)
         return found;
     score(map->rules, values, scores, scores + count, scores + 2 * count);
-    for (int bit = 0; bit < LEANING_BITS; bit++) {
+    for (int bit = 0; bit < AFFINITY_BITS; bit++) {
         uint64_t *plane = new_values(map);
         if (plane)
             fill_plane(plane, bit, scores, (uint32_t)count);
@@ -66,8 +66,8 @@ static uint32_t factor_of(int64_t push) {
     return (uint32_t)((PUSH_UNIT + push % PUSH_UNIT) << (push / PUSH_UNIT));
 }
 
-void weft_leaning_push(const leaning *toward, weft_odds *odds, int64_t push) {
-    for (int bit = 0; push != 0 && bit < LEANING_BITS; bit++) {
+void weft_affinity_push(const affinity *toward, weft_odds *odds, int64_t push) {
+    for (int bit = 0; push != 0 && bit < AFFINITY_BITS; bit++) {
         int64_t part = push * (1 << bit) / TOP_LEVEL;
         weft_odds_scale(odds, toward->planes[bit], factor_of(WEFT_MAX(part, 0)),
                         factor_of(WEFT_MAX(-part, 0)));
