@@ -55,6 +55,15 @@ static exit_status run_job(struct run *run, const weft_batch *batch, size_t inde
     return status;
 }
 
+// An option for one kind of job passes the other kind by, so one job of its kind is enough.
+static unsigned needs_lacking(const struct settings *settings, const weft_batch *batch,
+                              size_t first, size_t end) {
+    unsigned met = settings->outputs.count ? NEEDS_PICTURE : 0;
+    for (size_t index = first; index < end; index++)
+        met |= weft_batch_job(batch, index)->tiled ? NEEDS_TILED_JOB : NEEDS_SAMPLE_JOB;
+    return ~met;
+}
+
 static exit_status run_jobs(struct run *run, const weft_batch *batch) {
     size_t count = weft_batch_count(batch), only = run->settings.only;
     if (only > count) {
@@ -62,10 +71,13 @@ static exit_status run_jobs(struct run *run, const weft_batch *batch) {
                     run->settings.input, count);
         return STATUS_BAD_INPUT;
     }
-    if (only)
-        return run_job(run, batch, only - 1);
+    size_t first = only ? only - 1 : 0, end = only ? only : count;
+    weft_error error;
+    if (!settings_check_needs(&run->settings, needs_lacking(&run->settings, batch, first, end),
+                              &error))
+        return run_fail(run, &error);
     exit_status worst = STATUS_SOLVED;
-    for (size_t index = 0; index < count && !interrupted(); index++) {
+    for (size_t index = first; index < end && !interrupted(); index++) {
         exit_status status = run_job(run, batch, index);
         worst = WEFT_MAX(worst, status);
     }

@@ -56,6 +56,7 @@ bool set_as(struct settings *settings, const char *text, weft_error *error) {
     static const struct choice uses[] = {{"sample", false}, {"tileset", true}, {0}};
     const struct choice *chosen = read_choice(text, uses, error);
     settings->overrides.as_tileset = chosen && chosen->value;
+    settings->overrides.as_sample = chosen && !chosen->value;
     return chosen;
 }
 
@@ -89,6 +90,13 @@ bool set_classes(struct settings *settings, const char *text, weft_error *error)
     return set_name(&settings->overrides.classes, text, error);
 }
 
-bool set_redo(struct settings *settings, const char *text, weft_error *error) {
-    return read_box(text, &settings->overrides.redo_at, &settings->overrides.redo_size, error);
+bool add_redo(struct settings *settings, const char *text, weft_error *error) {
+    weft_area area;
+    if (!read_box(text, &area.at, &area.size, error))
+        return false;
+    if (!WEFT_PUSH(settings->pool, settings->redo, area))
+        return weft_pool_ok(settings->pool, error);
+    settings->overrides.redo = settings->redo.items;
+    settings->overrides.redo_count = (uint32_t)settings->redo.count;
+    return true;
 }

@@ -10,6 +10,10 @@ exit_status command_invent(struct run *run) {
     if (!kind)
         return run_fail(run, &error);
     weft_point size = run->settings.overrides.size;
+    if (size.z > 1) {
+        console_say(&run->console, "--size: a puzzle is flat, so give a width and a height");
+        return STATUS_BAD_INPUT;
+    }
     if (size.x == 0)
         size.x = size.y = kind->value == WEFT_PUZZLE_SUDOKU ? 9 : 10;
     weft_puzzles *puzzles = weft_puzzles_invent(

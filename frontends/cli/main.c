@@ -24,6 +24,15 @@ static exit_status print_about(struct run *run) {
     return flush_output(run, STATUS_SOLVED);
 }
 
+static void report_replaced(struct run *run) {
+    for (size_t i = 0; i < run->settings.given.count; i++) {
+        const struct given *given = &run->settings.given.items[i];
+        if (given->replacement)
+            console_say(&run->console, "%s is given twice: %s replaces %s", given->option->name,
+                        given->replacement, given->value);
+    }
+}
+
 static exit_status perform(struct run *run, int count, char **arguments) {
     weft_error error;
     if (!weft_pool_ok(run->pool, &error))
@@ -36,6 +45,7 @@ static exit_status perform(struct run *run, int count, char **arguments) {
     if (run->settings.help || run->settings.version)
         return print_about(run);
 
+    report_replaced(run);
     interrupt_catch();
     exit_status status = flush_output(run, run->settings.command->perform(run));
     console_clear(&run->console);

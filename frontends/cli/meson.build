@@ -13,6 +13,7 @@ cli_sources = files(
   'interrupt.c',
   'invent.c',
   'main.c',
+  'needs.c',
   'options.c',
   'output_options.c',
   'outputs.c',

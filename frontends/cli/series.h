@@ -21,7 +21,7 @@ struct series series_new(const struct settings *settings);
 // Solves, reports and writes each map. An error, unlike a map that fails, ends the series.
 exit_status series_make(struct run *run, const struct series *series);
 
-// Lists the outputs that the settings name.
+// Lists the outputs that the settings name, and refuses options that are for none of them.
 bool series_add_outputs(struct run *run, struct series *series, weft_error *error);
 
 #endif

@@ -36,7 +36,7 @@ static bool add_standard_output(struct run *run, struct series *series, const ch
     return WEFT_PUSH(run->pool, series->outputs.list, stream) || weft_pool_ok(run->pool, error);
 }
 
-bool series_add_outputs(struct run *run, struct series *series, weft_error *error) {
+static bool add_outputs(struct run *run, struct series *series, weft_error *error) {
     const struct settings *settings = &run->settings;
     for (size_t i = 0; i < settings->outputs.count; i++)
         if (!add_file(run, series, settings->outputs.items[i], false, error))
@@ -47,4 +47,18 @@ bool series_add_outputs(struct run *run, struct series *series, weft_error *erro
     if (settings->outputs.count && !settings->to)
         return true;
     return add_standard_output(run, series, settings->to ? settings->to : "text", error);
+}
+
+bool series_add_outputs(struct run *run, struct series *series, weft_error *error) {
+    if (!add_outputs(run, series, error))
+        return false;
+    unsigned lacking = NEEDS_PICTURE | NEEDS_GIF;
+    for (size_t i = 0; i < series->outputs.list.count; i++) {
+        weft_format format = series->outputs.list.items[i].format;
+        if (format == WEFT_FORMAT_GIF)
+            lacking = 0;
+        else if (format == WEFT_FORMAT_PNG)
+            lacking &= NEEDS_GIF;
+    }
+    return settings_check_needs(&run->settings, lacking, error);
 }

@@ -9,7 +9,6 @@
 struct parser {
     struct settings *settings;
     char **next, **end;
-    WEFT_ARRAY(struct option) used;
     weft_error *error;
 };
 
@@ -50,9 +49,33 @@ static const char *take_value(struct parser *parser, const struct option *option
     return is_value ? *parser->next++ : NULL;
 }
 
+// Leaving the value out is a value too.
+static const char *spelling(const struct option *option, const char *value) {
+    return value ? value : option->kind == OPTION_SWITCH ? "true" : "";
+}
+
+static bool record_option(struct settings *settings, const struct option *option, const char *value,
+                          weft_error *error) {
+    const char *later = spelling(option, value);
+    for (size_t i = 0; i < settings->given.count && option->repeat != REPEAT_ADDS; i++) {
+        struct given *earlier = &settings->given.items[i];
+        if (earlier->option != option)
+            continue;
+        bool differs = strcmp(earlier->value, later) != 0;
+        if (differs && option->repeat == REPEAT_REFUSED)
+            return weft_error_set(
+                error, WEFT_ERROR_INPUT,
+                "%s is given twice, as \"%.100s\" and as \"%.100s\", and only one "
+                "can count; give it once",
+                option->name, earlier->value, later);
+        earlier->replacement = differs ? later : NULL;
+    }
+    return WEFT_PUSH(settings->pool, settings->given, (struct given){option, later, NULL}) ||
+           weft_pool_ok(settings->pool, error);
+}
+
 static bool parse_option(struct parser *parser, const char *argument) {
     weft_error *error = parser->error;
-    weft_pool *pool = parser->settings->pool;
     char name[100];
     size_t length = strcspn(argument, "=");
     snprintf(name, WEFT_MIN(sizeof name, length + 1), "%s", argument);
@@ -68,7 +91,7 @@ static bool parse_option(struct parser *parser, const char *argument) {
                               option->name, option->placeholder);
     if (!option->set(parser->settings, value, error))
         return weft_error_prefix(error, "%s", name);
-    return WEFT_PUSH(pool, parser->used, *option) || weft_pool_ok(pool, error);
+    return record_option(parser->settings, option, value, error);
 }
 
 static bool parse_operand(struct settings *settings, const char *argument, weft_error *error) {
@@ -96,10 +119,12 @@ static bool check_complete(const struct parser *parser) {
     const char *input = parser->settings->input;
     if (!command)
         return weft_error_set(parser->error, WEFT_ERROR_INPUT, "a command is missing");
-    for (size_t i = 0; i < parser->used.count; i++)
-        if (!(parser->used.items[i].commands & command->bit))
+    for (size_t i = 0; i < parser->settings->given.count; i++) {
+        const struct option *option = parser->settings->given.items[i].option;
+        if (!(option->commands & command->bit))
             return weft_error_set(parser->error, WEFT_ERROR_INPUT, "%s is not an option of %s",
-                                  parser->used.items[i].name, command->name);
+                                  option->name, command->name);
+    }
     return (input && *input && (!command->takes_two || parser->settings->second_input)) ||
            weft_error_set(parser->error, WEFT_ERROR_INPUT, "an input is missing: weft %s %s",
                           command->name, command->operand);

@@ -45,14 +45,23 @@ struct command {
     weft_names examples; // each is what follows "weft NAME"
 };
 
+// An option as it stood on the command line.
+struct given {
+    const struct option *option;
+    const char *value;       // empty if it has none
+    const char *replacement; // the later value that counts in its place, or NULL
+};
+
 // What was not given is zero. Texts point into the arguments.
 struct settings {
     weft_pool *pool;
     const struct command *command;
     const char *input, *second_input;
     bool help, version;
+    WEFT_ARRAY(struct given) given;
 
     weft_overrides overrides;
+    WEFT_ARRAY(weft_area) redo; // the overrides point to these
     weft_options search;
     bool seeded;
     uint32_t maps, only, threads;
@@ -70,6 +79,7 @@ struct settings {
     struct {
         weft_puzzle_options reading;
         uint32_t solutions; // at most
+        uint32_t milliseconds;
         bool all, count, unique, improving, statistics, verbose;
     } puzzle;
 
@@ -84,6 +94,25 @@ typedef enum option_kind {
     OPTION_SWITCH,   // as OPTION_OPTIONAL, and also --name true or --name false
 } option_kind;
 
+// What it means to give an option again with another value.
+typedef enum option_repeat {
+    REPEAT_REFUSED,  // it names a thing, so both may have been meant, and only one can count
+    REPEAT_REPLACES, // it is a setting, which a script may override; weft says that it was
+    REPEAT_ADDS,
+} option_repeat;
+
+// What a run must have for an option to have any effect. The library itself refuses overrides that
+// do not suit a design.
+enum {
+    NEEDS_PICTURE = 1,
+    NEEDS_GIF = 2,
+    NEEDS_PATH = 4,
+    NEEDS_SAMPLE_JOB = 8,
+    NEEDS_TILED_JOB = 16,
+    NEEDS_FLATZINC = 32,
+    NEEDS_TEXT = 64,
+};
+
 // `text` is NULL if no value was given.
 typedef bool option_setter(struct settings *settings, const char *text, weft_error *error);
 
@@ -94,6 +123,8 @@ struct option {
     unsigned commands;
     option_setter *set;
     const char *help;
+    option_repeat repeat;
+    unsigned needs;
 };
 
 // Both end with an entry that has no name.
@@ -102,6 +133,9 @@ extern const struct option options[];
 
 // Fills `settings`, which must be zero but for its pool.
 bool settings_parse(struct settings *settings, int count, char **arguments, weft_error *error);
+
+// Fails if an option was given that needs one of the things in `lacking`.
+bool settings_check_needs(const struct settings *settings, unsigned lacking, weft_error *error);
 
 // Describes one command, or all of them if `topic` is NULL.
 void help_print(FILE *stream, const struct command *topic);

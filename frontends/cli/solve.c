@@ -203,6 +203,15 @@ static void dismiss_workers(struct session *session) {
     }
 }
 
+static unsigned needs_lacking(const struct session *session) {
+    bool is_flatzinc = weft_puzzles_get(session->puzzles, 0)->format == WEFT_PUZZLE_FLATZINC;
+    unsigned lacking = is_flatzinc ? 0 : NEEDS_FLATZINC;
+    for (size_t k = 0; k < session->outputs.list.count; k++)
+        if (session->outputs.list.items[k].style == WEFT_STYLE_PNG)
+            lacking |= NEEDS_TEXT;
+    return lacking;
+}
+
 static bool prepare(struct session *session, weft_error *error) {
     struct run *run = session->run;
     const struct settings *settings = &run->settings;
@@ -218,6 +227,7 @@ static bool prepare(struct session *session, weft_error *error) {
     bool several = weft_puzzles_count(session->puzzles) > 1 || prints_each(settings);
     session->outputs.input = settings->input;
     return puzzle_outputs_open(&session->outputs, run, first, several, error) &&
+           settings_check_needs(settings, needs_lacking(session), error) &&
            (!settings->stats ||
             (puzzle_outputs_spare(&session->outputs, settings->stats_path, error) &&
              stats_open(&run->stats, settings->stats_path, error))) &&

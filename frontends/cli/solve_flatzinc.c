@@ -59,6 +59,14 @@ static void print_ending(struct answer *answer, const struct hunter *hunter,
         puts(attempt->outcome == WEFT_IMPOSSIBLE ? "=====UNSATISFIABLE=====" : "=====UNKNOWN=====");
 }
 
+// MiniZinc may add its own limit to one that the user has passed on, and both hold.
+static double time_left(const struct settings *settings, double loading) {
+    double seconds = settings->search.time_limit, other = settings->puzzle.milliseconds / 1000.0;
+    if (seconds == 0 || (other > 0 && other < seconds))
+        seconds = other;
+    return seconds > 0 ? WEFT_MAX(seconds - loading, 1e-6) : 0;
+}
+
 static bool solve(struct answer *answer, double loading) {
     const struct settings *settings = &answer->run->settings;
     bool optimizing = answer->puzzle->objective != WEFT_NONE;
@@ -66,11 +74,11 @@ static bool solve(struct answer *answer, double loading) {
     struct hunt hunt = {answer->puzzle, settings->search,
                         settings->puzzle.all || optimizing ? WEFT_UNLIMITED : 1, on_solution,
                         answer};
-    if (settings->puzzle.solutions && !optimizing)
-        hunt.most = settings->puzzle.solutions;
-    if (hunt.search.time_limit > 0)
-        hunt.search.time_limit = WEFT_MAX(hunt.search.time_limit - loading, 1e-6);
+    hunt.search.time_limit = time_left(settings, loading);
     answer->prints_each = !optimizing || settings->puzzle.all || settings->puzzle.improving;
+    // Otherwise only the best is printed, which is within any limit.
+    if (settings->puzzle.solutions && answer->prints_each)
+        hunt.most = settings->puzzle.solutions;
     struct attempt attempt = hunter_run(&hunter, &hunt, &answer->error);
     if (attempt.outcome != WEFT_FAILED)
         print_ending(answer, &hunter, &attempt);

@@ -19,10 +19,7 @@ bool set_solutions(struct settings *settings, const char *text, weft_error *erro
 }
 
 bool set_milliseconds(struct settings *settings, const char *text, weft_error *error) {
-    uint32_t milliseconds = 0;
-    bool read = read_count(text, UINT32_MAX, &milliseconds, error);
-    settings->search.time_limit = milliseconds / 1000.0;
-    return read;
+    return read_count(text, UINT32_MAX, &settings->puzzle.milliseconds, error);
 }
 
 bool set_all(struct settings *settings, const char *text, weft_error *error) {

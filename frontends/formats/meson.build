@@ -87,6 +87,7 @@ native_sources = files(
   'read/classic.c',
   'read/edges.c',
   'read/load.c',
+  'read/mosaic.c',
   'read/paintings.c',
   'read/png.c',
   'read/poses.c',

@@ -8,6 +8,8 @@ cli_suites = [
   'generate',
   'levels',
   'limits',
+  'mosaics',
+  'options',
   'outputs',
   'pack',
   'painted',

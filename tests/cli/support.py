@@ -117,7 +117,7 @@ class Case(unittest.TestCase):
     def weft(self, *arguments, status=0, **options):
         defaults = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "encoding": "utf-8"}
         run = subprocess.run([WEFT, *map(str, arguments)], timeout=PATIENCE, **defaults | options)
-        self.assertEqual(run.returncode, status, run.stderr)
+        self.assertIn(run.returncode, range(4) if status is None else [status], run.stderr)
         return run
 
     def start(self, *arguments, ignored=None, **options):

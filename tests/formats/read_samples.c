@@ -164,6 +164,31 @@ START_TEST(faulty_texts_are_refused) {
 }
 END_TEST
 
+START_TEST(all_the_parts_to_redo_are_cleared) {
+    save_text("a.txt", "aabba\n");
+    save_text("old.txt", "aaaaa\n");
+    weft_overrides overrides = {
+        .pattern = 1,
+        .fill = "old.txt",
+        .redo_size = {1, 1, 0},
+        .redo = (weft_area[]){{{2, 0, 0}, {1, 1, 0}}, {{-1, 0, 0}, {1, 1, 0}}},
+        .redo_count = 2,
+    };
+    weft_design *design = load_file("a.txt", &overrides);
+    for (weft_cell cell = 0; cell < 5; cell++) {
+        uint32_t poses[5];
+        for (weft_cell other = 0; other < 5; other++)
+            poses[other] = pose_of(design, other == cell ? "b" : "a", 0, false);
+        weft_fault fault;
+        ck_assert_int_eq(weft_map_verify(weft_design_map(design), poses, &fault, NULL),
+                         cell % 2 ? WEFT_IMPOSSIBLE : WEFT_SOLVED);
+    }
+    weft_design_free(design);
+    overrides.redo = NULL;
+    assert_refused("a.txt", &overrides, WEFT_ERROR_INPUT, "redo is NULL");
+}
+END_TEST
+
 void add_tests(TCase *tests) {
     use_scratch_folder(tests);
     tcase_add_test(tests, a_picture_has_its_defaults);
@@ -171,6 +196,7 @@ void add_tests(TCase *tests) {
                         WEFT_LENGTH(spellings));
     tcase_add_test(tests, the_model_amends_the_defaults_and_overrides_amend_both);
     tcase_add_test(tests, tiles_amend_a_sample);
+    tcase_add_test(tests, all_the_parts_to_redo_are_cleared);
     tcase_add_loop_test(tests, colours_arrive_as_they_were_painted, 0, WEFT_LENGTH(encodings));
     tcase_add_test(tests, faulty_pictures_are_refused);
     tcase_add_loop_test(tests, faulty_texts_are_refused, 0, WEFT_LENGTH(faulty_texts));

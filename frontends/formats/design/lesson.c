@@ -39,3 +39,14 @@ bool weft_learn_sample(weft_draft *draft, weft_sample_def sample, weft_lesson le
     weft_tileset_learn(draft->tileset, &sample);
     return weft_draft_tileset_ok(draft) && weft_record_sample(draft, sample);
 }
+
+weft_pose weft_move_of_image(uint32_t image) {
+    weft_pose turned = {.turns = (uint8_t)((4 - image / 2) % 4)};
+    return weft_grid_move_pose(WEFT_GRID_SQUARE, turned, (weft_pose){.mirrored = image % 2});
+}
+
+weft_lesson weft_lesson_of_image(weft_lesson lesson, uint32_t image) {
+    lesson.images = 1;
+    lesson.ground = image < 2 ? lesson.ground : WEFT_OFF;
+    return lesson;
+}

@@ -87,10 +87,17 @@ static bool make_topology(weft_draft *draft, const weft_painting *mask) {
     return draft->design->topology != NULL;
 }
 
+static bool is_redoing(const weft_overrides *given) {
+    return given->redo_size.x != 0 || given->redo_count > 0;
+}
+
 bool weft_draft_make_topology(weft_draft *draft) {
     const weft_overrides *given = &draft->overrides;
     weft_design *design = draft->design;
-    if (given->redo_size.x && !given->fill)
+    if (!given->redo && given->redo_count > 0)
+        return weft_error_set(&draft->error, WEFT_ERROR_INPUT, "redo_count is %u, but redo is NULL",
+                              given->redo_count);
+    if (is_redoing(given) && !given->fill)
         return weft_error_set(&draft->error, WEFT_ERROR_INPUT,
                               "there is no map to redo a part of; name it with --fill");
     if (given->layer && !given->fill && !given->verifying && !weft_has_tiled_sample(design))
@@ -126,25 +133,34 @@ static bool place_stretch(int32_t *start, int32_t length, int32_t whole) {
     return *start >= 0 && length >= 0 && length <= whole - *start;
 }
 
-static const bool *cells_kept(weft_draft *draft) {
+static bool clear_area(weft_draft *draft, weft_area area, bool *kept) {
     const weft_topology *topology = draft->design->topology;
-    weft_point at = draft->overrides.redo_at, size = draft->overrides.redo_size,
-               whole = weft_topology_size(topology);
+    weft_point at = area.at, size = area.size, whole = weft_topology_size(topology);
     size.z = size.z ? size.z : whole.z - WEFT_MAX(at.z, 0);
     char name[WEFT_POINT_NAME_SIZE];
     if (!place_stretch(&at.x, size.x, whole.x) || !place_stretch(&at.y, size.y, whole.y) ||
-        !place_stretch(&at.z, size.z, whole.z)) {
-        weft_error_set(&draft->error, WEFT_ERROR_INPUT, "the part to redo leaves the %s map",
-                       weft_name_size(whole, name));
-        return NULL;
-    }
-    bool *kept = WEFT_NEW(draft->pool, bool, weft_topology_cell_count(topology));
-    for (weft_cell cell = 0; kept && cell < weft_topology_cell_count(topology); cell++) {
+        !place_stretch(&at.z, size.z, whole.z))
+        return weft_error_set(&draft->error, WEFT_ERROR_INPUT,
+                              "the part to redo at %d,%d leaves the %s map", area.at.x, area.at.y,
+                              weft_name_size(whole, name));
+    for (weft_cell cell = 0; cell < weft_topology_cell_count(topology); cell++) {
         weft_point own = weft_topology_point(topology, cell);
-        kept[cell] = own.x < at.x || own.x >= at.x + size.x || own.y < at.y ||
-                     own.y >= at.y + size.y || own.z < at.z || own.z >= at.z + size.z;
+        kept[cell] &= own.x < at.x || own.x >= at.x + size.x || own.y < at.y ||
+                      own.y >= at.y + size.y || own.z < at.z || own.z >= at.z + size.z;
     }
-    return kept;
+    return true;
+}
+
+static const bool *cells_kept(weft_draft *draft) {
+    const weft_overrides *given = &draft->overrides;
+    size_t count = weft_topology_cell_count(draft->design->topology);
+    bool *kept = WEFT_NEW(draft->pool, bool, count);
+    for (size_t cell = 0; kept && cell < count; cell++)
+        kept[cell] = true;
+    bool cleared = kept && clear_area(draft, (weft_area){given->redo_at, given->redo_size}, kept);
+    for (uint32_t k = 0; cleared && k < given->redo_count; k++)
+        cleared = clear_area(draft, given->redo[k], kept);
+    return cleared ? kept : NULL;
 }
 
 bool weft_draft_add_fill(weft_draft *draft) {
@@ -155,7 +171,7 @@ bool weft_draft_add_fill(weft_draft *draft) {
     design->kept = cells_kept(draft);
     if (!design->kept)
         return false;
-    if (!weft_match_painting(design->fill, design, design->kept, draft->overrides.redo_size.x != 0,
+    if (!weft_match_painting(design->fill, design, design->kept, is_redoing(&draft->overrides),
                              draft->scratch, &def))
         return weft_pool_ok(draft->scratch, &draft->error);
     return weft_draft_add_paint(draft, &def, "paint", design->fill->origin);

@@ -19,6 +19,11 @@ bool weft_settle_lesson(weft_draft *draft, weft_lesson usual, weft_lesson *lesso
 // Learns from cells and their size by a settled lesson.
 bool weft_learn_sample(weft_draft *draft, weft_sample_def sample, weft_lesson lesson);
 
+// Tiles that have art must be flipped with their sample, so each of its images is then a sample of
+// its own. These give the move that makes an image, and the lesson for the cells after that move.
+weft_pose weft_move_of_image(uint32_t image);
+weft_lesson weft_lesson_of_image(weft_lesson lesson, uint32_t image);
+
 // Each function applies the draft's overrides, and names the file in its errors. `voxels` and
 // `painting` may be NULL.
 typedef struct weft_sources {
@@ -42,13 +47,17 @@ static inline bool weft_check_overrides(weft_draft *draft, bool has_sample, bool
         return weft_error_set(&draft->error, WEFT_ERROR_INPUT,
                               "pattern, neighbors, symmetry, sample-wrap and ground apply to a "
                               "sample, and there is none here");
-    if (!has_tileset && (given->subset || given->tile_size.x || given->as_tileset))
-        return weft_error_set(&draft->error, WEFT_ERROR_INPUT,
-                              given->subset
-                                  ? "a subset is part of a tileset file, and there is none here"
-                                  : "there is no tileset here; --as tileset and --tile-size are "
-                                    "for a Tiled map or a sheet of tiles");
-    return true;
+    const char *fault = NULL;
+    if (given->as_sample && (given->as_tileset || !has_sample))
+        fault = "it is not read as a sample; --as sample is for a Tiled map or a picture";
+    else if (!has_tileset && given->subset)
+        fault = "a subset is part of a tileset file, and there is none here";
+    else if (!has_tileset && (given->as_tileset || (given->tile_size.x && !given->as_sample)))
+        fault = "there is no tileset here; --as tileset and --tile-size are for a Tiled map or a "
+                "sheet of tiles";
+    else if (given->tile_size.z > 1)
+        fault = "--tile-size is a width and a height, and has no depth";
+    return !fault || weft_error_set(&draft->error, WEFT_ERROR_INPUT, "%s", fault);
 }
 
 #endif

@@ -38,6 +38,8 @@ void weft_read_learn(weft_reader *reader, const cJSON *list) {
         return;
     if (!weft_json_first(reader->json, list))
         weft_json_fail(reader->json, list, "the list of samples is empty");
+    if (reader->draft->overrides.tile_size.x)
+        weft_json_fail(reader->json, list, "--tile-size cuts a picture, and these are written out");
     // The tiles may be those of a picture, whose colours the model spells as it likes.
     reader->draft->named_by_color = true;
     WEFT_EACH_ITEM (reader->json, sample, list)

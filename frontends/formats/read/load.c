@@ -23,6 +23,8 @@ static const weft_voxels *read_voxels(weft_draft *draft, const char *path) {
 }
 
 static bool read_sample(weft_draft *draft, const char *path, weft_lesson lesson) {
+    if (draft->overrides.tile_size.x)
+        return in_file(draft, path, weft_read_mosaic(draft, path, lesson));
     return weft_is_tiled_map(path)
                ? in_file(draft, path, weft_read_tiled_sample(draft, path, lesson))
                : weft_read_sample(draft, path, lesson);
@@ -32,6 +34,11 @@ static bool read_tileset(weft_draft *draft, const char *path, const char *subset
     weft_cutting cutting = draft->cutting;
     const weft_overrides *given = &draft->overrides;
     subset = given->subset ? given->subset : subset;
+    if (given->tile_size.x && weft_is_folder(path))
+        return in_file(draft, path,
+                       weft_error_set(&draft->error, WEFT_ERROR_INPUT,
+                                      "--tile-size cuts a sheet, but each picture in a folder is "
+                                      "one tile"));
     if (given->tile_size.x) {
         cutting.tile_width = (uint32_t)given->tile_size.x;
         cutting.tile_height = (uint32_t)given->tile_size.y;
@@ -88,7 +95,8 @@ static bool load_tileset(weft_draft *draft, const char *path) {
 }
 
 static bool load(weft_draft *draft, const char *path) {
-    bool as_tileset = draft->overrides.as_tileset || draft->overrides.tile_size.x;
+    const weft_overrides *given = &draft->overrides;
+    bool as_tileset = given->as_tileset || (given->tile_size.x && !given->as_sample);
     draft->sources = &weft_file_sources;
     if (strcmp(path, "-") == 0)
         return load_standard_input(draft);

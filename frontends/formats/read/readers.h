@@ -43,6 +43,12 @@ bool weft_measure_png(const char *path, weft_image *size);
 bool weft_is_sample(const char *path);
 bool weft_read_sample(weft_draft *draft, const char *path, weft_lesson lesson);
 
+// mosaic.c
+
+// Learns from a picture of a level, cut into tiles of the overrides' size. The errors do not name
+// the file.
+bool weft_read_mosaic(weft_draft *draft, const char *path, weft_lesson lesson);
+
 // edges.c
 
 bool weft_is_folder(const char *path);

@@ -134,9 +134,7 @@ static weft_tile tile_at(study *job, size_t cell, weft_pose move) {
 
 // The tiles of a mirrored or turned sample must be flipped with it, so each image is a sample.
 static bool learn_image(study *job, weft_lesson lesson, uint32_t image) {
-    weft_pose move =
-        weft_grid_move_pose(WEFT_GRID_SQUARE, (weft_pose){.turns = (uint8_t)((4 - image / 2) % 4)},
-                            (weft_pose){.mirrored = image % 2});
+    weft_pose move = weft_move_of_image(image);
     weft_image drawn = {(uint32_t)job->map->layout.size.x, (uint32_t)job->map->layout.size.y, NULL};
     weft_tile *cells = WEFT_NEW(job->draft->scratch, weft_tile, (size_t)drawn.width * drawn.height);
     weft_sample_def sample = {.cells = cells,
@@ -149,9 +147,8 @@ static bool learn_image(study *job, weft_lesson lesson, uint32_t image) {
         if (cells[cell] == WEFT_NONE)
             return false;
     }
-    lesson.images = 1;
-    lesson.ground = image < 2 ? lesson.ground : WEFT_OFF;
-    bool learnt = cells && weft_learn_sample(job->draft, sample, lesson);
+    bool learnt =
+        cells && weft_learn_sample(job->draft, sample, weft_lesson_of_image(lesson, image));
     weft_release(job->draft->scratch, cells);
     return learnt;
 }

@@ -31,6 +31,12 @@ typedef struct weft_look {
 
 typedef enum weft_switch { WEFT_UNSET, WEFT_OFF, WEFT_ON } weft_switch;
 
+// A rectangle of a map, or a box among cubes. A negative coordinate counts from the far side, and a
+// depth of 0 reaches the top.
+typedef struct weft_area {
+    weft_point at, size;
+} weft_area;
+
 // Fields that replace the model's own, as the command line's shorthands do. The texts are spelt
 // as in a JSON model.
 typedef struct weft_overrides {
@@ -43,20 +49,26 @@ typedef struct weft_overrides {
     const char *connected; // tiles, parted by commas, for a further connected constraint
     bool skip_art;         // nothing will be drawn, so a classic tileset's pictures are left unread
     bool as_tileset;       // a Tiled map gives its Wang set, and a picture is a sheet of tiles
-    weft_point tile_size;  // in pixels, on such a sheet
+    weft_point tile_size;  // in pixels, of the tiles on such a sheet, or in a picture sample
     const char *layer;     // the one layer of a Tiled map to learn from, or to fill
     // The paths of maps, in any format that weft_painting_load reads. Each sets the size.
     const char *fill;    // its painted cells are kept
     const char *mask;    // its blank cells are holes
     const char *classes; // each painted cell gets a tile of the class that is painted there
-    weft_point redo_at, redo_size; // the part of `fill` that is cleared first
+    weft_point redo_at, redo_size; // a part of `fill` that is cleared first
     bool verifying; // a painting goes to weft_painting_poses later, and `layer` may be one of its
     union {
         // That painting, or NULL. If it says how its hexagons are staggered, so are the design's.
         const struct weft_painting *verified;
         uint64_t verified_slot; // keeps the layout where pointers are narrower
     };
-    uint64_t reserved[7];
+    union {
+        const weft_area *redo; // further parts of `fill` that are cleared first; they may overlap
+        uint64_t redo_slot;    // keeps the layout where pointers are narrower
+    };
+    uint32_t redo_count;
+    bool as_sample; // the input must be a sample, so a picture with a `tile_size` is no sheet
+    uint64_t reserved[5];
 } weft_overrides;
 
 // Loads a JSON model that names no other file from `size` bytes, which need not end with a NUL and
