@@ -39,6 +39,9 @@ endif
 if host_machine.system() == 'windows'
   # For C's own formats, such as %zu, in messages.
   add_project_arguments('-D__USE_MINGW_ANSI_STDIO=1', language: 'c')
+  if get_option('default_library') != 'static'
+    add_project_arguments('-DWEFT_BUILD_DLL', language: 'c')
+  endif
 endif
 if get_option('b_sanitize') != 'none'
   add_project_arguments('-DWEFT_SANITIZED', language: 'c')

@@ -15,7 +15,11 @@
 
 #define WEFT_VERSION "0.1.0"
 
-#if defined(_WIN32)
+// weft's own build defines WEFT_BUILD_DLL. A program calls into a DLL and into a static library
+// alike, so it has nothing to define.
+#if defined(_WIN32) && defined(WEFT_BUILD_DLL)
+#define WEFT_API __declspec(dllexport)
+#elif defined(_WIN32)
 #define WEFT_API
 #else
 #define WEFT_API __attribute__((visibility("default")))
