@@ -87,6 +87,8 @@ if get_option('frontends') and get_option('tests') and not meson.is_subproject()
   subdir('tests')
 endif
 if host_machine.system() == 'wasi'
+  subdir('frontends/model')
+  subdir('frontends/render')
   subdir('frontends/formats')
   subdir('frontends/web/wasm')
 endif

@@ -1,3 +1,6 @@
+subdir('model')
+subdir('render')
+subdir('check')
 subdir('puzzles')
 subdir('formats')
 subdir('cli')

@@ -11,7 +11,7 @@ if get_option('frontends')
     'weft-model': [model_lib, model_dep, [wfc_lib], 'Loads self-contained weft models from memory'],
     'weft-formats': [formats_lib, formats_dep, [wfc_lib], 'Reads and writes maps and puzzles'],
   }
-  folders += ['frontends/formats', 'frontends/puzzles']
+  folders += ['frontends/model', 'frontends/check', 'frontends/formats', 'frontends/puzzles']
 endif
 
 foreach name, parts : offered

@@ -5,7 +5,7 @@
 #include <weft/propagator.h>
 #include <weft/puzzle.h>
 
-#include "../formats/design/utf8.h"
+#include "../model/design/utf8.h"
 
 enum { MOST_PUZZLE_SIDE = 250, MOST_PUZZLE_CELLS = 1 << 20 }; // the second, over a file's models
 

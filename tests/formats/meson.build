@@ -6,16 +6,13 @@ formats_support_dep = declare_dependency(
 
 formats_suites = [
   'memory',
-  'pack',
   'read_classic',
   'read_errors',
-  'read_models',
   'read_samples',
   'reserved',
   'reuse',
   'tiled_memory',
   'write_files',
-  'write_pictures',
   'write_tables',
 ]
 

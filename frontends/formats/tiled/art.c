@@ -1,7 +1,7 @@
 // Cuts the pictures of Tiled's tiles, and puts them together into the look of each pose.
 #include <string.h>
 
-#include "../design/art.h"
+#include "../../model/design/art.h"
 #include "tiled.h"
 
 enum { MOST_PIXELS = 1 << 16 };

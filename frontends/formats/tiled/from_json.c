@@ -1,7 +1,7 @@
 // Turns Tiled's JSON into the elements of its XML.
 #include <string.h>
 
-#include "../json/json.h"
+#include "../../model/json/json.h"
 #include "tiled.h"
 
 enum { MOST_KEYS = 256 }; // Tiled's own objects have a few dozen

@@ -3,7 +3,7 @@
 
 #include <weft/bits.h>
 
-#include "../design/art.h"
+#include "../../model/design/art.h"
 #include "tiled.h"
 
 typedef struct study {

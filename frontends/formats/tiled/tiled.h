@@ -8,11 +8,11 @@
 
 #include <stdio.h>
 
-#include "../design/painting.h"
-#include "../design/table.h"
-#include "../draw/layout.h"
-#include "../read/readers.h"
-#include "../read/xml.h"
+#include "../../model/design/painting.h"
+#include "../../model/design/table.h"
+#include "../../render/layout.h"
+#include "../common/readers.h"
+#include "../xml/xml.h"
 
 #define WEFT_TILED_FLAGS UINT32_C(0xf0000000) // of a gid; the rest is its tile
 #define WEFT_THINGS_LAYER "weft"              // the objects of tiles that are like others

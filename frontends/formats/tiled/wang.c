@@ -7,7 +7,7 @@
 
 #include <weft/bits.h>
 
-#include "../design/art.h"
+#include "../../model/design/art.h"
 #include "tiled.h"
 
 enum { SLOTS = 8, EDGES = 0x55, CORNERS = 0xaa, MOST_COLORS = 255, TRANSFORMS = 8 };

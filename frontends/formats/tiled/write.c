@@ -1,7 +1,7 @@
 // Writes a result as a Tiled map: into a copy of the map that it fills, or else into a new one.
 #include <string.h>
 
-#include "../write/writers.h"
+#include "../common/writers.h"
 #include "tiled.h"
 
 #define SHEET_NAME "weft tiles"

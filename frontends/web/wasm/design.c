@@ -2,8 +2,8 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "../../formats/draw/painter.h"
-#include "../../formats/json/model.h"
+#include "../../model/json/model.h"
+#include "../../render/painter.h"
 #include "module.h"
 #include "sources.h"
 

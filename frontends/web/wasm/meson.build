@@ -11,10 +11,11 @@ executable(
   'sources.c',
   'world.c',
   model_sources,
+  render_sources,
   portable_sources,
   name_suffix: 'wasm',
   c_args: ['-isystem', cjson_source, '-D_XOPEN_SOURCE=700', '-Dfopen=weft_open_hosted'],
-  include_directories: [csp_include, wfc_include, formats_include],
+  include_directories: [csp_include, wfc_include, model_include, formats_include],
   # Linking the libraries themselves would take --start-group, which wasm-ld rejects.
   objects: [
     cjson_lib.extract_all_objects(recursive: true),

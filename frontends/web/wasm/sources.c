@@ -6,8 +6,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "../../formats/design/art.h"
-#include "../../formats/read/readers.h"
+#include "../../formats/common/readers.h"
+#include "../../model/design/art.h"
 
 #define IMPORT(name) __attribute__((import_module("weft"), import_name(#name)))
 

@@ -2,7 +2,7 @@
 #ifndef WEFT_WASM_SOURCES_H
 #define WEFT_WASM_SOURCES_H
 
-#include "../../formats/design/sources.h"
+#include "../../model/design/sources.h"
 
 extern const weft_sources wasm_sources;
 

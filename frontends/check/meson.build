@@ -1,0 +1,10 @@
+check_include = include_directories('include')
+
+check_sources = files(
+  'art.c',
+  'check.c',
+  'corners.c',
+  'partners.c',
+  'poses.c',
+  'reach.c',
+)

@@ -1,0 +1,149 @@
+// Learns from a mosaic: a picture of a level, which is cut into tiles. Those that look alike are
+// one.
+#include <string.h>
+
+#include <weft/bits.h>
+
+#include "../../model/design/art.h"
+#include "../../model/design/painting.h"
+#include "../common/readers.h"
+
+typedef struct mosaic {
+    weft_draft *draft;
+    const char *stem; // of the file's name
+    uint32_t tile_width, tile_height;
+    weft_table known; // by the pixels of a tile: its number
+} mosaic;
+
+static uint32_t *tile_with_art(mosaic *job, const weft_image *art) {
+    return weft_table_at(&job->known, art->pixels,
+                         (size_t)art->width * art->height * sizeof *art->pixels);
+}
+
+// A model may list several pictures, and they share their tiles.
+static bool recall_tiles(mosaic *job) {
+    for (weft_tile tile = 0; tile < job->draft->looks.count; tile++) {
+        const weft_image *art = job->draft->looks.items[tile].image;
+        uint32_t *known = art ? tile_with_art(job, art) : NULL;
+        if (known)
+            *known = tile;
+    }
+    return weft_pool_ok(job->draft->scratch, &job->draft->error);
+}
+
+// Clear pixels look alike whatever colour they hide. Returns whether all are clear.
+static bool blank_clear_pixels(weft_image *art) {
+    bool all = true;
+    for (size_t k = 0; k < (size_t)art->width * art->height; k++) {
+        all &= art->pixels[k].alpha == 0;
+        art->pixels[k] = art->pixels[k].alpha ? art->pixels[k] : (weft_color){0};
+    }
+    return all;
+}
+
+static weft_tile add_tile(mosaic *job, const weft_image *art, bool is_clear) {
+    weft_draft *draft = job->draft;
+    if (draft->looks.count == WEFT_MAX_TILES) {
+        weft_error_set(&draft->error, WEFT_ERROR_LIMIT,
+                       "it has more than %d different tiles of %ux%u pixels; check the tile size",
+                       WEFT_MAX_TILES, art->width, art->height);
+        return WEFT_NONE;
+    }
+    const char *name =
+        is_clear ? WEFT_EMPTY_TILE
+                 : weft_print_text(draft->scratch, "%s:%zu", job->stem, draft->looks.count);
+    weft_look look = {.image = weft_image_cut(draft->pool, art, 0, 0, art->width, art->height)};
+    return name && look.image && weft_draft_count_art(draft, art)
+               ? weft_draft_add_tile(draft, &(weft_tile_def){.name = name}, look)
+               : WEFT_NONE;
+}
+
+// `art` is room for the pixels of one tile.
+static weft_tile tile_at(mosaic *job, const weft_image *picture, weft_image *art, uint32_t column,
+                         uint32_t row) {
+    const weft_color *corner =
+        picture->pixels + (size_t)row * art->height * picture->width + (size_t)column * art->width;
+    for (size_t y = 0; y < art->height; y++)
+        memcpy(art->pixels + y * art->width, corner + y * picture->width,
+               art->width * sizeof *corner);
+    bool is_clear = blank_clear_pixels(art);
+    uint32_t *tile = tile_with_art(job, art);
+    if (tile && *tile == WEFT_NONE)
+        *tile = add_tile(job, art, is_clear);
+    return tile ? *tile : WEFT_NONE;
+}
+
+static bool learn_picture(mosaic *job, const weft_image *picture, weft_lesson lesson) {
+    weft_pool *scratch = job->draft->scratch;
+    uint32_t width = picture->width / job->tile_width, height = picture->height / job->tile_height;
+    weft_tile *cells = WEFT_NEW(scratch, weft_tile, (size_t)width * height);
+    weft_image *art = weft_image_new(scratch, job->tile_width, job->tile_height);
+    bool learnt = cells && art;
+    for (uint32_t cell = 0; learnt && cell < width * height; cell++) {
+        cells[cell] = tile_at(job, picture, art, cell % width, cell / width);
+        learnt = cells[cell] != WEFT_NONE;
+    }
+    weft_sample_def sample = {.cells = cells, .width = width, .height = height};
+    learnt = learnt && weft_learn_sample(job->draft, sample, lesson);
+    weft_release(scratch, cells);
+    return learnt;
+}
+
+static bool learn_image(mosaic *job, const weft_image *picture, weft_lesson lesson,
+                        uint32_t image) {
+    // The moved picture may be large, so it goes before the next is made.
+    weft_pool *pool = weft_pool_new(weft_pool_allocator(job->draft->pool));
+    const weft_image *moved =
+        pool ? weft_image_posed(pool, picture, WEFT_GRID_SQUARE, weft_move_of_image(image)) : NULL;
+    bool learnt = moved && learn_picture(job, moved, weft_lesson_of_image(lesson, image));
+    weft_pool_free(pool);
+    return learnt;
+}
+
+static bool check_shape(const mosaic *job, const weft_image *picture, weft_lesson lesson) {
+    weft_error *error = &job->draft->error;
+    if (job->tile_height == 0 || picture->width % job->tile_width != 0 ||
+        picture->height % job->tile_height != 0)
+        return weft_error_set(error, WEFT_ERROR_INPUT,
+                              "its %ux%u pixels are not a whole number of %ux%u tiles; crop it, or "
+                              "give another --tile-size",
+                              picture->width, picture->height, job->tile_width, job->tile_height);
+    return lesson.images <= 3 || job->tile_width == job->tile_height ||
+           weft_error_set(error, WEFT_ERROR_INPUT,
+                          "its tiles are not square, so it cannot be learnt turned");
+}
+
+static const weft_image *read_picture(weft_draft *draft, const char *path, weft_lesson lesson) {
+    weft_text file;
+    if (!weft_has_extension(path, ".png"))
+        weft_error_set(&draft->error, WEFT_ERROR_INPUT,
+                       "--tile-size cuts a .png picture, and this is none");
+    else if (lesson.layer)
+        weft_error_set(&draft->error, WEFT_ERROR_INPUT,
+                       "it is not a Tiled map, so it has no layers");
+    else if (weft_read_input(draft, path, &file))
+        return weft_decode_png(draft->scratch, file, &draft->error);
+    return NULL;
+}
+
+bool weft_read_mosaic(weft_draft *draft, const char *path, weft_lesson lesson) {
+    const weft_image *picture = read_picture(draft, path, lesson);
+    if (!picture)
+        return false;
+    const char *name = path + weft_folder_length(path);
+    mosaic job = {
+        .draft = draft,
+        .stem = weft_print_text(draft->scratch, "%.*s", (int)(strlen(name) - strlen(".png")), name),
+        .tile_width = (uint32_t)draft->overrides.tile_size.x,
+        .tile_height = (uint32_t)draft->overrides.tile_size.y,
+        .known = {.pool = draft->scratch},
+    };
+    if (!job.stem || !weft_draft_set_grid(draft, WEFT_GRID_SQUARE) ||
+        !weft_settle_lesson(draft, (weft_lesson){.pattern = 2, .images = 1}, &lesson) ||
+        !check_shape(&job, picture, lesson) || !recall_tiles(&job))
+        return false;
+    WEFT_EACH_BIT (image, &(uint64_t){lesson.images}, 1)
+        if (!learn_image(&job, picture, lesson, image))
+            return false;
+    return true;
+}

@@ -1,0 +1,107 @@
+// Reading PNG pictures.
+//
+// libpng's simplified reader is of no use for pixels: it corrects gamma, and a sample's colours are
+// the names of its tiles, so they must arrive as they were painted.
+#include <png.h>
+#include <string.h>
+
+#include "../../model/design/art.h"
+#include "../common/readers.h"
+
+typedef struct decoder {
+    weft_text unread;
+    weft_error *error;
+} decoder;
+
+static void on_error(png_structp png, const char *message) {
+    const decoder *decoding = png_get_error_ptr(png);
+    weft_error_set(decoding->error, WEFT_ERROR_INPUT, "cannot read it as a PNG picture: %s",
+                   message);
+    png_longjmp(png, 1);
+}
+
+static void on_warning(png_structp png, const char *message) {
+    (void)png;
+    (void)message;
+}
+
+static void take_bytes(png_structp png, png_bytep bytes, size_t count) {
+    decoder *decoding = png_get_io_ptr(png);
+    if (count > decoding->unread.size)
+        png_error(png, "the file ends too soon");
+    memcpy(bytes, decoding->unread.bytes, count);
+    decoding->unread = (weft_text){decoding->unread.bytes + count, decoding->unread.size - count};
+}
+
+static const weft_image *read_pixels(weft_pool *pool, png_structp png, png_infop info,
+                                     weft_error *error) {
+    // Text and colour profiles are not needed, and may unpack to any size.
+    png_set_keep_unknown_chunks(png, PNG_HANDLE_CHUNK_NEVER, NULL, -1);
+    png_set_user_limits(png, PNG_UINT_31_MAX, PNG_UINT_31_MAX);
+    png_read_info(png, info);
+    uint32_t width = png_get_image_width(png, info), height = png_get_image_height(png, info);
+    if ((uint64_t)width * height > WEFT_MAX_IMAGE_PIXELS) {
+        weft_error_set(error, WEFT_ERROR_LIMIT, "it has %ux%u pixels, and the limit is %u in all",
+                       width, height, WEFT_MAX_IMAGE_PIXELS);
+        return NULL;
+    }
+    png_set_expand(png);
+    png_set_scale_16(png);
+    png_set_gray_to_rgb(png);
+    png_set_add_alpha(png, UINT8_MAX, PNG_FILLER_AFTER);
+    int passes = png_set_interlace_handling(png);
+    png_read_update_info(png, info);
+    weft_image *image = weft_image_new(pool, width, height);
+    if (!image) {
+        weft_pool_ok(pool, error);
+        return NULL;
+    }
+    for (int pass = 0; pass < passes; pass++)
+        for (size_t y = 0; y < height; y++)
+            png_read_row(png, (png_bytep)&image->pixels[y * width], NULL);
+    return image;
+}
+
+// On its own, so that no variable is live across the jump.
+static const weft_image *try_pixels(weft_pool *pool, png_structp png, png_infop info,
+                                    weft_error *error) {
+    if (setjmp(png_jmpbuf(png)))
+        return NULL;
+    return read_pixels(pool, png, info, error);
+}
+
+const weft_image *weft_decode_png(weft_pool *pool, weft_text file, weft_error *error) {
+    decoder decoding = {file, error};
+    png_structp png =
+        png_create_read_struct(PNG_LIBPNG_VER_STRING, &decoding, on_error, on_warning);
+    png_infop info = png_create_info_struct(png);
+    const weft_image *image = NULL;
+    if (info) {
+        png_set_read_fn(png, &decoding, take_bytes);
+        image = try_pixels(pool, png, info, error);
+    } else {
+        weft_error_set(error, WEFT_ERROR_MEMORY, "out of memory");
+    }
+    png_destroy_read_struct(&png, &info, NULL);
+    return image;
+}
+
+bool weft_measure_png(const char *path, weft_image *size) {
+    png_image header = {.version = PNG_IMAGE_VERSION};
+    bool read = png_image_begin_read_from_file(&header, path);
+    *size = (weft_image){header.width, header.height, NULL};
+    png_image_free(&header);
+    return read;
+}
+
+const weft_image *weft_read_art(weft_draft *draft, const char *path) {
+    weft_text file = {0};
+    const weft_image *image = NULL;
+    if (weft_read_input(draft, path, &file))
+        image = weft_decode_png(draft->pool, file, &draft->error);
+    weft_release(draft->scratch, (void *)file.bytes);
+    if (image && weft_draft_count_art(draft, image))
+        return image;
+    weft_error_prefix(&draft->error, "%s", path);
+    return NULL;
+}

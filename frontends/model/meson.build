@@ -1,0 +1,74 @@
+model_include = include_directories('include')
+
+# These need only cJSON.
+model_sources = files(
+  'design/art.c',
+  'design/color.c',
+  'design/design.c',
+  'design/draft.c',
+  'design/layers.c',
+  'design/lesson.c',
+  'design/margins.c',
+  'design/matching.c',
+  'design/painted.c',
+  'design/painting.c',
+  'design/recording.c',
+  'design/shorthands.c',
+  'design/spelling.c',
+  'design/table.c',
+  'design/utf8.c',
+  'json/cells.c',
+  'json/connected.c',
+  'json/constraints.c',
+  'json/layout.c',
+  'json/learn.c',
+  'json/map.c',
+  'json/memory.c',
+  'json/model.c',
+  'json/parse.c',
+  'json/paths.c',
+  'json/pins.c',
+  'json/places.c',
+  'json/sources.c',
+  'json/tiles.c',
+  'json/values.c',
+)
+
+pack_sources = files(
+  'pack/constraints.c',
+  'pack/model.c',
+  'pack/text.c',
+  'pack/tiles.c',
+)
+
+# The WebAssembly build takes only the lists.
+if not get_option('frontends')
+  subdir_done()
+endif
+
+cjson_dep = dependency('libcjson')
+model_needs = [wfc_dep, cjson_dep]
+
+# weft-formats calls inner functions of weft-model, which are not exported. So both hold these
+# objects, and a program links one or the other.
+model_objects = static_library(
+  'weft-model-objects',
+  model_sources,
+  include_directories: [model_include, wfc_include, csp_include],
+  dependencies: cjson_dep.partial_dependency(compile_args: true, includes: true),
+  gnu_symbol_visibility: 'hidden',
+)
+
+model_lib = library(
+  'weft-model',
+  link_whole: model_objects,
+  include_directories: model_include, # for weft-model-uninstalled.pc
+  dependencies: model_needs,
+  kwargs: library_options,
+)
+
+model_dep = declare_dependency(
+  include_directories: model_include,
+  link_with: model_lib,
+  dependencies: model_needs,
+)

@@ -1,0 +1,16 @@
+render_sources = files(
+  'blocks.c',
+  'boxes.c',
+  'glyphs.c',
+  'hexagons.c',
+  'layout.c',
+  'legend.c',
+  'letters.c',
+  'meanings.c',
+  'motifs.c',
+  'painter.c',
+  'rows.c',
+  'sketch.c',
+  'walks.c',
+  'words.c',
+)
