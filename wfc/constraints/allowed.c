@@ -1,6 +1,5 @@
 // Limits the cells of a region to some values: pins, bans, the ground and holes.
 #include "../map/map_data.h"
-#include "../world/notes.h"
 
 typedef struct allowed {
     region cells;
@@ -42,25 +41,64 @@ weft_constraint weft_post_allowed(weft_map *map, region cells, const uint64_t *v
     return posted;
 }
 
-weft_constraint weft_map_pin(weft_map *map, const weft_place *place, weft_names tiles) {
-    const uint64_t *values = weft_map_values(map, tiles);
+typedef struct placed_tiles {
+    weft_place place;
+    weft_names tiles;
+} placed_tiles;
+
+static weft_constraint post_pin(weft_map *map, const void *given) {
+    const placed_tiles *def = given;
+    const uint64_t *values = weft_map_values(map, def->tiles);
     region cells = {0};
-    return weft_region_of(map, place, &cells)
-               ? weft_note_place(map, weft_post_allowed(map, cells, values, "pin"), NOTE_PIN, place,
-                                 tiles)
-               : WEFT_NONE;
+    return weft_region_of(map, &def->place, &cells) ? weft_post_allowed(map, cells, values, "pin")
+                                                    : WEFT_NONE;
 }
 
-weft_constraint weft_map_ban(weft_map *map, const weft_place *place, weft_names tiles) {
-    const uint64_t *banned = weft_map_values(map, tiles);
+static weft_constraint post_ban(weft_map *map, const void *given) {
+    const placed_tiles *def = given;
+    const uint64_t *banned = weft_map_values(map, def->tiles);
     uint64_t *values = new_values(map);
     region cells = {0};
-    if (!weft_region_of(map, place, &cells))
+    if (!weft_region_of(map, &def->place, &cells))
         return WEFT_NONE;
     weft_bits_range(values, map->words, 0, map->rules->value_count);
     weft_bits_minus(values, values, banned, map->words);
-    return weft_note_place(map, weft_post_allowed(map, cells, values, "ban"), NOTE_BAN, place,
-                           tiles);
+    return weft_post_allowed(map, cells, values, "ban");
+}
+
+static const weft_field fields[] = {
+    {.type = WEFT_FIELD_PLACE, .offset = offsetof(placed_tiles, place)},
+    {.key = "tiles",
+     .type = WEFT_FIELD_TILES,
+     .offset = offsetof(placed_tiles, tiles),
+     .presence = WEFT_REQUIRED},
+    {0},
+};
+
+const weft_kind weft_pin_kind = {
+    .name = "pin",
+    .fields = fields,
+    .size = sizeof(placed_tiles),
+    .post = post_pin,
+    .reach = reach_own_cell,
+};
+
+const weft_kind weft_ban_kind = {
+    .name = "ban",
+    .fields = fields,
+    .size = sizeof(placed_tiles),
+    .post = post_ban,
+    .reach = reach_own_cell,
+};
+
+weft_constraint weft_map_pin(weft_map *map, const weft_place *place, weft_names tiles) {
+    placed_tiles def = {place ? *place : (weft_place){0}, tiles};
+    return weft_map_add(map, &(weft_spec){.kind = &weft_pin_kind, .def = &def});
+}
+
+weft_constraint weft_map_ban(weft_map *map, const weft_place *place, weft_names tiles) {
+    placed_tiles def = {place ? *place : (weft_place){0}, tiles};
+    return weft_map_add(map, &(weft_spec){.kind = &weft_ban_kind, .def = &def});
 }
 
 // The row whose values reach down to the bottom of the map and no further, unless they overhang.

@@ -2,7 +2,6 @@
 #include <weft/graph.h>
 
 #include "../map/way.h"
-#include "../world/notes.h"
 
 _Static_assert(WEFT_MAX_LANES <= WEFT_GRAPH_MAX_LANES, "the core has room for every lane");
 
@@ -45,7 +44,8 @@ static void list_sites(weft_map *map, const links *all, weft_graph_def *graph) {
     }
 }
 
-weft_constraint weft_map_connected(weft_map *map, const weft_connected_def *def) {
+static weft_constraint post(weft_map *map, const void *given) {
+    const weft_connected_def *def = given;
     if (!WEFT_POOL_CHECK_RESERVED(map->pool, weft_connected_def, def))
         return WEFT_NONE;
     way walked;
@@ -71,5 +71,37 @@ weft_constraint weft_map_connected(weft_map *map, const weft_connected_def *def)
     for (uint64_t part = posted + UINT64_C(1); part < weft_model_constraint_count(map->model);
          part++)
         (void)WEFT_PUSH(map->pool, map->parts, (weft_constraint)part);
-    return weft_note_connected(map, posted, def, &walked);
+    (void)WEFT_PUSH(map->pool, map->networks, weft_copy(map->pool, &walked, 1, sizeof walked));
+    return posted;
+}
+
+static weft_reach reach(const void *given) {
+    const weft_connected_def *def = given;
+    // Whether a cell of a block's rim is a dead end must be up to one block alone.
+    return (weft_reach){.cells = def->no_dead_ends ? 2 : 1, .network = def};
+}
+
+static const weft_field fields[] = {
+    WAY_FIELDS(weft_connected_def),
+    {.key = "loops",
+     .type = WEFT_FIELD_FLAG,
+     .offset = offsetof(weft_connected_def, no_loops),
+     .negated = true},
+    {.key = "dead_ends",
+     .type = WEFT_FIELD_FLAG,
+     .offset = offsetof(weft_connected_def, no_dead_ends),
+     .negated = true},
+    {0},
+};
+
+const weft_kind weft_connected_kind = {
+    .name = "connected",
+    .fields = fields,
+    .size = sizeof(weft_connected_def),
+    .post = post,
+    .reach = reach,
+};
+
+weft_constraint weft_map_connected(weft_map *map, const weft_connected_def *def) {
+    return weft_map_add(map, &(weft_spec){.kind = &weft_connected_kind, .def = def});
 }

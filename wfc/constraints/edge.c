@@ -2,7 +2,6 @@
 #include <string.h>
 
 #include "../map/map_data.h"
-#include "../world/notes.h"
 
 typedef struct edge {
     // By side. Those that the constraint leaves alone have no cells.
@@ -65,9 +64,16 @@ static bool looks_out(const weft_map *map, weft_cell cell, const void *data) {
     return weft_topology_outlook(map->topology, cell, wanted->side) & wanted->map_sides;
 }
 
-weft_constraint weft_map_edge(weft_map *map, uint32_t sides, const char *socket) {
+typedef struct edge_def {
+    uint32_t sides;
+    const char *socket;
+} edge_def;
+
+static weft_constraint post(weft_map *map, const void *given) {
+    const edge_def *def = given;
+    uint32_t sides = def->sides;
     edge rule = {.side_count = map->topology->side_count};
-    weft_names words = weft_map_socket_words(map, socket);
+    weft_names words = weft_map_socket_words(map, def->socket);
     if (map->topology->grid == WEFT_GRID_GRAPH)
         weft_pool_fail(map->pool, WEFT_ERROR_INPUT, "a graph with no directions has no edge");
     if (sides > all_map_sides(map))
@@ -81,6 +87,30 @@ weft_constraint weft_map_edge(weft_map *map, uint32_t sides, const char *socket)
         if (weft_region_where(map, rim, looks_out, &wanted, &rule.cells[side]))
             rule.values[side] = values_facing(map, side, words);
     }
-    weft_constraint posted = weft_map_post(map, &propagator, &rule, sizeof rule, WEFT_WAKE_NEVER);
-    return weft_note_edge(map, posted, sides, socket);
+    return weft_map_post(map, &propagator, &rule, sizeof rule, WEFT_WAKE_NEVER);
+}
+
+static const weft_field fields[] = {
+    {.key = "side",
+     .type = WEFT_FIELD_SIDES,
+     .offset = offsetof(edge_def, sides),
+     .presence = WEFT_REQUIRED},
+    {.key = "socket",
+     .type = WEFT_FIELD_TEXT,
+     .offset = offsetof(edge_def, socket),
+     .presence = WEFT_REQUIRED},
+    {0},
+};
+
+const weft_kind weft_edge_kind = {
+    .name = "edge",
+    .fields = fields,
+    .size = sizeof(edge_def),
+    .post = post,
+    .reach = reach_own_cell,
+};
+
+weft_constraint weft_map_edge(weft_map *map, uint32_t sides, const char *socket) {
+    return weft_map_add(map,
+                        &(weft_spec){.kind = &weft_edge_kind, .def = &(edge_def){sides, socket}});
 }

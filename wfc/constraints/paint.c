@@ -30,8 +30,21 @@ static const uint64_t *values_of_sets(weft_map *map, const weft_paint_def *def) 
     return values;
 }
 
-weft_constraint weft_map_paint(weft_map *map, const weft_paint_def *def) {
-    if (!WEFT_POOL_CHECK_RESERVED(map->pool, weft_paint_def, def))
+// Paint suits only a map of the size that it was made for.
+typedef struct sized_paint {
+    weft_paint_def paint;
+    weft_point size;
+} sized_paint;
+
+static bool check_size(weft_map *map, weft_point size) {
+    return memcmp(&size, &map->topology->size, sizeof size) == 0 ||
+           weft_pool_fail(map->pool, WEFT_ERROR_INPUT, "it was painted for a map of another size");
+}
+
+static weft_constraint post(weft_map *map, const void *given) {
+    const sized_paint *sized = given;
+    const weft_paint_def *def = &sized->paint;
+    if (!WEFT_POOL_CHECK_RESERVED(map->pool, weft_paint_def, def) || !check_size(map, sized->size))
         return WEFT_NONE;
     const uint64_t *values = values_of_sets(map, def);
     paint_rule *rule = WEFT_NEW(map->pool, paint_rule, 1);
@@ -49,4 +62,37 @@ weft_constraint weft_map_paint(weft_map *map, const weft_paint_def *def) {
     }
     rule->constraint = weft_map_post(map, &propagator, rule, sizeof *rule, WEFT_WAKE_NEVER);
     return rule->constraint;
+}
+
+static const weft_field paint_fields[] = {
+    {.type = WEFT_FIELD_PAINT,
+     .offset = offsetof(sized_paint, paint),
+     .companion = offsetof(sized_paint, size)},
+    {0},
+};
+
+const weft_kind weft_paint_kind = {
+    .name = "paint",
+    .fields = paint_fields,
+    .size = sizeof(sized_paint),
+    .post = post,
+};
+
+static const weft_field classes_fields[] = {
+    {.type = WEFT_FIELD_CLASSES,
+     .offset = offsetof(sized_paint, paint),
+     .companion = offsetof(sized_paint, size)},
+    {0},
+};
+
+const weft_kind weft_classes_kind = {
+    .name = "classes",
+    .fields = classes_fields,
+    .size = sizeof(sized_paint),
+    .same_as = &weft_paint_kind,
+};
+
+weft_constraint weft_map_paint(weft_map *map, const weft_paint_def *def) {
+    sized_paint sized = {*def, map->topology->size};
+    return weft_map_add(map, &(weft_spec){.kind = &weft_paint_kind, .def = &sized});
 }

@@ -4,9 +4,18 @@
 
 #include <weft/map.h>
 #include <weft/propagator.h>
+#include <weft/spec.h>
 
 #include "../rules/compiled.h"
 #include "../topology/links.h"
+
+// The map's own copy of a spec, and the constraints of the model that were posted for it.
+typedef struct posted_spec {
+    const weft_kind *kind;
+    const void *def;
+    const char *description;
+    weft_constraint first, end;
+} posted_spec;
 
 struct weft_map {
     const weft_rules *rules;
@@ -24,7 +33,8 @@ struct weft_map {
     WEFT_ARRAY(const struct paint_rule *) paints; // so that a clash can name their cells
     uint32_t symmetries;                          // a bit for each weft_symmetry that the map has
     WEFT_ARRAY(const struct path_rule *) paths;   // for their walks
-    WEFT_ARRAY(struct note) notes;                // for a world
+    WEFT_ARRAY(const struct way *) networks;      // of each connected constraint, for a world
+    WEFT_ARRAY(posted_spec) specs;
 };
 
 // Some cells, as ascending runs of consecutive ones.
@@ -123,6 +133,12 @@ weft_constraint weft_map_post(weft_map *map, const weft_propagator *propagator, 
 // The same, as a further part of the constraint that was posted last.
 void weft_map_post_part(weft_map *map, const weft_propagator *propagator, const void *data,
                         size_t data_size, weft_wake wake);
+
+// The `reach` of a kind that judges each cell by itself.
+static inline weft_reach reach_own_cell(const void *def) {
+    (void)def;
+    return (weft_reach){0};
+}
 
 // The constraints that every map has.
 void weft_post_adjacency(weft_map *map);

@@ -27,6 +27,12 @@ typedef struct way {
     value_split open[WEFT_MAX_LANES][WEFT_MAX_SIDES]; // implies walkable
 } way;
 
+// The fields of a definition that has a weft_way called `way`.
+#define WAY_FIELDS(def)                                                               \
+    {.key = "tiles", .type = WEFT_FIELD_TILES, .offset = offsetof(def, way.tiles)}, { \
+        .key = "via", .type = WEFT_FIELD_TEXT, .offset = offsetof(def, way.via)       \
+    }
+
 // Returns false, and leaves an error in the model, if the way makes no sense on this map.
 bool weft_way_compile(weft_map *map, weft_way def, way *compiled);
 

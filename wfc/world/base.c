@@ -73,7 +73,7 @@ static weft_outcome survey_plain_maps(hunt *job) {
     for (int64_t index = 0; index < PLAIN_MAPS; index++) {
         weft_map *map = weft_world_map(world, world->frame, job->error);
         for (size_t k = 0; map && k < world->networks.count; k++)
-            weft_note_repeat(world->networks.items[k], map);
+            weft_map_add(map, &world->networks.items[k].spec);
         weft_options options = {.seed = search_seed(world, FOR_PLAIN_MAP, index, 0),
                                 .work_limit = world->options.block_work};
         weft_outcome outcome = solve_into(job, map, &options, world->var_of, &job->window);
@@ -95,11 +95,11 @@ static bool suits_grid(const weft_world *world, int32_t width, int32_t height) {
 }
 
 // Asks a map that wraps both ways for one of the world's networks.
-typedef void network_request(const weft_world *world, const note *network, weft_map *map);
+typedef void network_request(const weft_world *world, const world_network *network, weft_map *map);
 
-static void connect_torus(const weft_world *world, const note *network, weft_map *map) {
+static void connect_torus(const weft_world *world, const world_network *network, weft_map *map) {
     (void)world;
-    weft_note_repeat(network, map);
+    weft_map_add(map, &network->spec);
 }
 
 static weft_outcome solve_tiling(hunt *job, network_request *request, const weft_options *options) {
@@ -110,11 +110,11 @@ static weft_outcome solve_tiling(hunt *job, network_request *request, const weft
     if (weft_area_open(&torus, world, size.x, size.y, WEFT_WRAP_X | WEFT_WRAP_Y, job->error))
         map = weft_world_map(world, torus.topology, job->error);
     for (size_t k = 0; map && k < world->networks.count; k++)
-        request(world, world->networks.items[k], map);
+        request(world, &world->networks.items[k], map);
     weft_outcome outcome = solve_into(job, map, options, NULL, &job->tiling);
     weft_topology_free(torus.topology);
     for (size_t k = 0; outcome == WEFT_SOLVED && k < world->networks.count; k++)
-        if (!weft_network_is_endless(world, world->networks.items[k], &job->tiling, job->pool))
+        if (!weft_network_is_endless(world, &world->networks.items[k], &job->tiling, job->pool))
             outcome = weft_pool_ok(job->pool, job->error) ? WEFT_GAVE_UP : WEFT_FAILED;
     return outcome;
 }

@@ -3,7 +3,6 @@ world_sources = files(
   'cache.c',
   'layers.c',
   'networks.c',
-  'notes.c',
   'pieces.c',
   'plan.c',
   'window.c',

@@ -13,7 +13,7 @@
 // whenever their lane is walkable, for links that stand for nothing on the map.
 typedef struct drawing {
     weft_map *map;
-    const note *network;
+    const world_network *network;
     const area *cells;
     uint32_t side_count, site_count;
     uint32_t *site_of; // by cell; WEFT_NONE if it is left out
@@ -26,8 +26,8 @@ static uint32_t lanes_of(const drawing *graph) {
     return 1U << graph->network->walked->lane_bits;
 }
 
-static bool open_drawing(drawing *graph, weft_map *map, const note *network, const area *cells,
-                         uint32_t spare_sides) {
+static bool open_drawing(drawing *graph, weft_map *map, const world_network *network,
+                         const area *cells, uint32_t spare_sides) {
     size_t count = cells->topology->cell_count;
     uint32_t side_count = cells->links.side_count + spare_sides;
     *graph = (drawing){
@@ -155,7 +155,7 @@ static void link_window(const drawing *graph, const pieces *found, const cell_va
     }
 }
 
-static uint32_t spare_sides_for(const note *network) {
+static uint32_t spare_sides_for(const world_network *network) {
     uint32_t lane_bits = network->walked->lane_bits;
     return lane_bits > 0 ? 1U << lane_bits : network->no_dead_ends ? 2 : 0;
 }
@@ -167,8 +167,8 @@ static void keep_empty(const weft_world *world, weft_map *map, const way *walked
         weft_post_allowed(map, all, walked->any_lane.no, "connected");
 }
 
-void weft_network_keep(const weft_world *world, const note *network, const cell_value *values,
-                       weft_map *map, hold *holds) {
+void weft_network_keep(const weft_world *world, const world_network *network,
+                       const cell_value *values, weft_map *map, hold *holds) {
     pieces found;
     drawing graph;
     if (!weft_find_pieces(&found, map->pool, network->walked, &world->window, values) ||
@@ -202,7 +202,7 @@ static bool has_walkable(const int64_t *values, size_t count, void *walkable) {
 }
 
 // Asks for two by two copies to be connected, which rules out islands and endless stripes.
-static void connect_copies(weft_map *map, const note *network, const area *copies) {
+static void connect_copies(weft_map *map, const world_network *network, const area *copies) {
     drawing graph;
     if (!open_drawing(&graph, map, network, copies, 0))
         return;
@@ -218,7 +218,7 @@ static void connect_copies(weft_map *map, const note *network, const area *copie
                         (void *)network->walked->any_lane.yes);
 }
 
-void weft_network_seek(const weft_world *world, const note *network, weft_map *map) {
+void weft_network_seek(const weft_world *world, const world_network *network, weft_map *map) {
     weft_point size = map->topology->size;
     area copies = {0};
     weft_error error = {0};
@@ -249,8 +249,8 @@ static bool joins_copies(const pieces *found, const way *walked, const area *cop
     return any;
 }
 
-bool weft_network_is_endless(const weft_world *world, const note *network, const slab *tiling,
-                             weft_pool *pool) {
+bool weft_network_is_endless(const weft_world *world, const world_network *network,
+                             const slab *tiling, weft_pool *pool) {
     slab unrolled = {.size = {3 * tiling->size.x, 3 * tiling->size.y, tiling->size.z}};
     area copies = {0};
     pieces found = {0};

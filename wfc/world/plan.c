@@ -26,68 +26,72 @@ static bool check_shape(const weft_map *map, weft_error *error) {
 }
 
 // Only the top and the bottom of a world of cubes are like those of a map.
-static bool is_endless(const weft_place *place) {
+static bool check_sides(uint32_t sides, const char *label, weft_error *error) {
     const uint32_t level_sides = 1U << WEFT_UP | 1U << WEFT_DOWN;
-    return place->kind == WEFT_EVERYWHERE ||
-           (place->kind == WEFT_SIDE && place->sides && !(place->sides & ~level_sides));
+    return (sides && !(sides & ~level_sides)) || refuse(error, label, "which has no edges");
 }
 
-// How many cells away along x or y a change can break the constraint.
-static uint32_t reach_of(const note *noted) {
-    switch (noted->kind) {
-    case NOTE_APART:
-        return WEFT_MAX(noted->distance, 1) - 1;
-    case NOTE_RUN:
-        return noted->axes == WEFT_AXIS_Z ? 0 : noted->distance;
-    case NOTE_CONNECTED:
-        // Whether a cell of the rim is a dead end must be up to one block alone.
-        return noted->no_dead_ends ? 2 : 1;
-    default:
-        return 0;
+static bool check_place(const weft_place *place, const char *label, weft_error *error) {
+    if (place->kind == WEFT_SIDE)
+        return check_sides(place->sides, label, error);
+    return place->kind == WEFT_EVERYWHERE || refuse(error, label, "where no place is special");
+}
+
+static bool check_places(const weft_spec *spec, weft_error *error) {
+    for (const weft_field *field = spec->kind->fields; field->type != WEFT_FIELD_END; field++) {
+        const void *member = (const char *)spec->def + field->offset;
+        if (field->type == WEFT_FIELD_PLACE && !check_place(member, spec->label, error))
+            return false;
+        if (field->type == WEFT_FIELD_SIDES &&
+            !check_sides(*(const uint32_t *)member, spec->label, error))
+            return false;
     }
-}
-
-static bool check_note(const note *noted, const char *label, weft_error *error) {
-    if (!is_endless(&noted->place))
-        return refuse(error, label,
-                      noted->place.kind == WEFT_SIDE ? "which has no edges"
-                                                     : "where no place is special");
-    if (noted->no_loops)
-        return weft_error_set(error, WEFT_ERROR_INPUT,
-                              "%s cannot do without loops in an endless world: a tiling that "
-                              "repeats and is connected always has some",
-                              label);
-    if (noted->no_dead_ends && noted->walked->lane_bits > 0)
-        return weft_error_set(error, WEFT_ERROR_LIMIT,
-                              "%s: a world cannot rule out dead ends where tiles have lanes",
-                              label);
-    if (reach_of(noted) > WEFT_MAX_REACH)
-        return weft_error_set(error, WEFT_ERROR_LIMIT,
-                              "%s reaches %" PRIu32 " cells, and the limit in a world is %d", label,
-                              reach_of(noted), WEFT_MAX_REACH);
     return true;
 }
 
-static bool adopt(weft_world *world, const note *noted) {
-    world->rim = WEFT_MAX(world->rim, reach_of(noted));
-    // On a wrapped map a cell is never too near to itself, but it can be to its next copy.
-    if (noted->kind == NOTE_APART)
-        world->least_period = WEFT_MAX(world->least_period, noted->distance);
-    return noted->kind == NOTE_CONNECTED ? WEFT_PUSH(world->pool, world->networks, noted)
-                                         : WEFT_PUSH(world->pool, world->local, noted);
+static bool adopt_network(weft_world *world, weft_spec spec, const weft_connected_def *def,
+                          weft_error *error) {
+    world_network network = {spec, world->map->networks.items[world->networks.count],
+                             def->no_dead_ends};
+    if (def->no_loops)
+        return weft_error_set(error, WEFT_ERROR_INPUT,
+                              "%s cannot do without loops in an endless world: a tiling that "
+                              "repeats and is connected always has some",
+                              spec.label);
+    if (def->no_dead_ends && network.walked->lane_bits > 0)
+        return weft_error_set(error, WEFT_ERROR_LIMIT,
+                              "%s: a world cannot rule out dead ends where tiles have lanes",
+                              spec.label);
+    return WEFT_PUSH(world->pool, world->networks, network) || weft_pool_ok(world->pool, error);
 }
 
+static bool adopt(weft_world *world, weft_spec spec, weft_error *error) {
+    weft_reach reach = spec.kind->reach(spec.def);
+    if (!check_places(&spec, error))
+        return false;
+    if (reach.cells > WEFT_MAX_REACH)
+        return weft_error_set(error, WEFT_ERROR_LIMIT,
+                              "%s reaches %" PRIu32 " cells, and the limit in a world is %d",
+                              spec.label, reach.cells, WEFT_MAX_REACH);
+    world->rim = WEFT_MAX(world->rim, reach.cells);
+    world->least_period = WEFT_MAX(world->least_period, reach.least_period);
+    if (reach.network)
+        return adopt_network(world, spec, reach.network, error);
+    return WEFT_PUSH(world->pool, world->local, spec) || weft_pool_ok(world->pool, error);
+}
+
+// A constraint that was posted straight on the map's model has no spec, and so leaves a gap.
 static bool adopt_constraints(weft_world *world, weft_error *error) {
     const weft_map *map = world->map;
     weft_constraint next = map->first_added;
     world->rim = world->least_period = 1;
-    for (size_t k = 0; k < map->notes.count && map->notes.items[k].first == next; k++) {
-        const note *noted = &map->notes.items[k];
-        if (!check_note(noted, weft_model_label(map->model, next), error))
+    for (size_t k = 0; k < map->specs.count; k++) {
+        const posted_spec *posted = &map->specs.items[k];
+        if (posted->first != next || !posted->kind->reach)
+            break;
+        if (!adopt(world, weft_map_spec(map, k), error))
             return false;
-        if (!adopt(world, noted))
-            return weft_pool_ok(world->pool, error);
-        next = noted->end;
+        next = posted->end;
     }
     return next == weft_model_constraint_count(map->model) ||
            refuse(error, weft_model_label(map->model, next), "since it speaks of a whole map");

@@ -40,7 +40,7 @@ static bool open_solver(window_solver *bench, const cell_value *values, weft_err
         return false;
     mark_rim_and_cross(bench);
     for (size_t k = 0; k < world->networks.count; k++)
-        weft_network_keep(world, world->networks.items[k], values, bench->map, bench->holds);
+        weft_network_keep(world, &world->networks.items[k], values, bench->map, bench->holds);
     weft_options options = {.work_limit = work_per_try(world)};
     bench->solver = weft_solver_new(bench->map->model, &options, error);
     return bench->solver;

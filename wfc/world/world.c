@@ -23,7 +23,7 @@ weft_map *weft_world_map(const weft_world *world, const weft_topology *topology,
                          weft_error *error) {
     weft_map *map = weft_map_new(world->map->rules, topology, error);
     for (size_t k = 0; map && k < world->local.count; k++)
-        weft_note_repeat(world->local.items[k], map);
+        weft_map_add(map, &world->local.items[k]);
     return map;
 }
 

@@ -8,7 +8,7 @@
 
 #include <weft/world.h>
 
-#include "notes.h"
+#include "../map/way.h"
 
 // The rims of two layers cross here and there, and it takes a third to cover the crossings.
 enum { LAYERS = 3 };
@@ -29,12 +29,19 @@ typedef struct slab {
     cell_value *values;
 } slab;
 
+// A connected constraint, which no window can judge by itself.
+typedef struct world_network {
+    weft_spec spec;
+    const way *walked;
+    bool no_dead_ends;
+} world_network;
+
 struct weft_world {
     weft_pool *pool;
     const weft_map *map;
-    weft_world_options options;        // with the defaults filled in
-    WEFT_ARRAY(const note *) local;    // the constraints that hold wherever they hold in windows
-    WEFT_ARRAY(const note *) networks; // the connected ones
+    weft_world_options options;         // with the defaults filled in
+    WEFT_ARRAY(weft_spec) local;        // the constraints that hold wherever they hold in windows
+    WEFT_ARRAY(world_network) networks; // the connected ones
     uint32_t rim, least_period;
     area window;
     // What a window is solved on: larger by the margin, in the overlapping model.
@@ -133,14 +140,14 @@ uint32_t weft_open_lane(const way *walked, cell_value value, uint32_t side);
 
 // Has a map of the frame keep every connection that the window's values make. It raises the `holds`
 // of the cells that must stay as they are for that, and those that show how it can be done.
-void weft_network_keep(const weft_world *world, const note *network, const cell_value *values,
-                       weft_map *map, hold *holds);
+void weft_network_keep(const weft_world *world, const world_network *network,
+                       const cell_value *values, weft_map *map, hold *holds);
 
 // Steers a map that wraps both ways towards a tiling that is connected when it is unrolled.
-void weft_network_seek(const weft_world *world, const note *network, weft_map *map);
+void weft_network_seek(const weft_world *world, const world_network *network, weft_map *map);
 
 // Whether a tiling is. Running out of memory is an error of the pool.
-bool weft_network_is_endless(const weft_world *world, const note *network, const slab *tiling,
-                             weft_pool *pool);
+bool weft_network_is_endless(const weft_world *world, const world_network *network,
+                             const slab *tiling, weft_pool *pool);
 
 #endif

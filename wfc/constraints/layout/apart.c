@@ -2,7 +2,6 @@
 #include <weft/layout.h>
 
 #include "../../map/way.h"
-#include "../../world/notes.h"
 
 // Each of the two groups of tiles keeps the other away. If they are the same, there is one.
 enum { MOST_GROUPS = 2 };
@@ -162,7 +161,8 @@ static const weft_propagator propagator = {
     .wants_changes = true,
 };
 
-weft_constraint weft_map_apart(weft_map *map, const weft_apart_def *def) {
+static weft_constraint post(weft_map *map, const void *given) {
+    const weft_apart_def *def = given;
     if (!WEFT_POOL_CHECK_RESERVED(map->pool, weft_apart_def, def))
         return WEFT_NONE;
     const uint64_t *tiles = weft_map_values(map, def->tiles);
@@ -175,7 +175,37 @@ weft_constraint weft_map_apart(weft_map *map, const weft_apart_def *def) {
     rule.groups[rule.group_count++] = weft_split_values(map, tiles);
     if (!weft_bits_equal(tiles, others, map->words))
         rule.groups[rule.group_count++] = weft_split_values(map, others);
-    weft_constraint posted =
-        weft_map_post(map, &propagator, &rule, sizeof rule, WEFT_WAKE_ON_CHANGE);
-    return weft_note_apart(map, posted, def);
+    return weft_map_post(map, &propagator, &rule, sizeof rule, WEFT_WAKE_ON_CHANGE);
+}
+
+static weft_reach reach(const void *given) {
+    const weft_apart_def *def = given;
+    // On a wrapped map a cell is never too near to itself, but it can be to its next copy.
+    return (weft_reach){.cells = WEFT_MAX(def->min_distance, 1) - 1,
+                        .least_period = def->min_distance};
+}
+
+static const weft_field fields[] = {
+    {.key = "tiles",
+     .type = WEFT_FIELD_TILES,
+     .offset = offsetof(weft_apart_def, tiles),
+     .presence = WEFT_REQUIRED},
+    {.key = "others", .type = WEFT_FIELD_TILES, .offset = offsetof(weft_apart_def, others)},
+    {.key = "min_distance",
+     .type = WEFT_FIELD_INTEGER,
+     .offset = offsetof(weft_apart_def, min_distance),
+     .presence = WEFT_REQUIRED},
+    {0},
+};
+
+const weft_kind weft_apart_kind = {
+    .name = "apart",
+    .fields = fields,
+    .size = sizeof(weft_apart_def),
+    .post = post,
+    .reach = reach,
+};
+
+weft_constraint weft_map_apart(weft_map *map, const weft_apart_def *def) {
+    return weft_map_add(map, &(weft_spec){.kind = &weft_apart_kind, .def = def});
 }

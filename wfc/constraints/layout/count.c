@@ -263,7 +263,8 @@ static void set_bounds(count_rule *rule, const weft_count_def *def) {
         rule->max = WEFT_MIN(rule->max, def->max);
 }
 
-weft_constraint weft_map_count(weft_map *map, const weft_count_def *def) {
+static weft_constraint post(weft_map *map, const void *given) {
+    const weft_count_def *def = given;
     if (!WEFT_POOL_CHECK_RESERVED(map->pool, weft_count_def, def))
         return WEFT_NONE;
     if (!(def->min_share >= 0 && def->min_share <= 1 && def->max_share >= 0 && def->max_share <= 1))
@@ -279,4 +280,42 @@ weft_constraint weft_map_count(weft_map *map, const weft_count_def *def) {
     rule.sown = rule.min <= few || !has_weight(map, values);
     rule.rationed = rule.max <= few;
     return weft_map_post(map, &propagator, &rule, sizeof rule, WEFT_WAKE_ON_CHANGE);
+}
+
+static const weft_field fields[] = {
+    {.type = WEFT_FIELD_PLACE, .offset = offsetof(weft_count_def, place)},
+    {.key = "tiles",
+     .type = WEFT_FIELD_TILES,
+     .offset = offsetof(weft_count_def, tiles),
+     .presence = WEFT_REQUIRED},
+    {.key = "min",
+     .type = WEFT_FIELD_INTEGER,
+     .offset = offsetof(weft_count_def, min),
+     .presence = WEFT_ALTERNATIVE},
+    {.key = "max",
+     .type = WEFT_FIELD_INTEGER,
+     .offset = offsetof(weft_count_def, max),
+     .presence = WEFT_ALTERNATIVE,
+     .companion = offsetof(weft_count_def, has_max)},
+    {.key = "min_share",
+     .type = WEFT_FIELD_SHARE,
+     .offset = offsetof(weft_count_def, min_share),
+     .presence = WEFT_ALTERNATIVE},
+    {.key = "max_share",
+     .type = WEFT_FIELD_SHARE,
+     .offset = offsetof(weft_count_def, max_share),
+     .presence = WEFT_ALTERNATIVE,
+     .companion = offsetof(weft_count_def, has_max_share)},
+    {0},
+};
+
+const weft_kind weft_count_kind = {
+    .name = "count",
+    .fields = fields,
+    .size = sizeof(weft_count_def),
+    .post = post,
+};
+
+weft_constraint weft_map_count(weft_map *map, const weft_count_def *def) {
+    return weft_map_add(map, &(weft_spec){.kind = &weft_count_kind, .def = def});
 }

@@ -2,7 +2,6 @@
 #include <weft/layout.h>
 
 #include "../../map/way.h"
-#include "../../world/notes.h"
 
 enum { AXES = 3 };
 
@@ -140,7 +139,8 @@ static void choose_axes(weft_map *map, uint32_t axes, run_rule *rule) {
                                               : "");
 }
 
-weft_constraint weft_map_run(weft_map *map, const weft_run_def *def) {
+static weft_constraint post(weft_map *map, const void *given) {
+    const weft_run_def *def = given;
     if (!WEFT_POOL_CHECK_RESERVED(map->pool, weft_run_def, def))
         return WEFT_NONE;
     const uint64_t *values = weft_map_values(map, def->tiles);
@@ -152,7 +152,38 @@ weft_constraint weft_map_run(weft_map *map, const weft_run_def *def) {
         return WEFT_NONE;
     rule.values = weft_split_values(map, values);
     choose_axes(map, def->axes, &rule);
-    weft_constraint posted =
-        weft_map_post(map, &propagator, &rule, sizeof rule, WEFT_WAKE_ON_CHANGE);
-    return weft_note_run(map, posted, def);
+    return weft_map_post(map, &propagator, &rule, sizeof rule, WEFT_WAKE_ON_CHANGE);
+}
+
+static weft_reach reach(const void *given) {
+    const weft_run_def *def = given;
+    return (weft_reach){.cells = def->axes == WEFT_AXIS_Z ? 0 : def->max};
+}
+
+static const weft_field fields[] = {
+    {.key = "tiles",
+     .type = WEFT_FIELD_TILES,
+     .offset = offsetof(weft_run_def, tiles),
+     .presence = WEFT_REQUIRED},
+    {.key = "max",
+     .type = WEFT_FIELD_INTEGER,
+     .offset = offsetof(weft_run_def, max),
+     .presence = WEFT_REQUIRED},
+    {.key = "axes",
+     .type = WEFT_FIELD_CHOICE,
+     .offset = offsetof(weft_run_def, axes),
+     .words = WEFT_NAMES("x", "y", "xy", "z", "xz", "yz", "xyz")},
+    {0},
+};
+
+const weft_kind weft_run_kind = {
+    .name = "run",
+    .fields = fields,
+    .size = sizeof(weft_run_def),
+    .post = post,
+    .reach = reach,
+};
+
+weft_constraint weft_map_run(weft_map *map, const weft_run_def *def) {
+    return weft_map_add(map, &(weft_spec){.kind = &weft_run_kind, .def = def});
 }

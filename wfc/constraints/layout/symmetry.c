@@ -108,7 +108,8 @@ static bool keeps_outline(const weft_topology *topology, weft_symmetry symmetry)
     return true;
 }
 
-weft_constraint weft_map_symmetry(weft_map *map, weft_symmetry symmetry) {
+static weft_constraint post(weft_map *map, const void *given) {
+    weft_symmetry symmetry = *(const uint32_t *)given;
     if (symmetry < WEFT_LEFT_RIGHT || symmetry > WEFT_HALF_TURN)
         weft_pool_fail(map->pool, WEFT_ERROR_INPUT, "there is no such symmetry");
     else if (map->topology->graph)
@@ -131,4 +132,24 @@ weft_constraint weft_map_symmetry(weft_map *map, weft_symmetry symmetry) {
     if (map->symmetries != 1U << symmetry)
         map->symmetries = 1U << WEFT_LEFT_RIGHT | 1U << WEFT_TOP_BOTTOM | 1U << WEFT_HALF_TURN;
     return weft_map_post(map, &propagator, &rule, sizeof rule, WEFT_WAKE_ON_CHANGE);
+}
+
+static const weft_field fields[] = {
+    {.key = "kind",
+     .type = WEFT_FIELD_CHOICE,
+     .presence = WEFT_REQUIRED,
+     .words = WEFT_NAMES("left-right", "top-bottom", "half-turn")},
+    {0},
+};
+
+const weft_kind weft_symmetry_kind = {
+    .name = "symmetry",
+    .fields = fields,
+    .size = sizeof(uint32_t),
+    .post = post,
+};
+
+weft_constraint weft_map_symmetry(weft_map *map, weft_symmetry symmetry) {
+    return weft_map_add(map,
+                        &(weft_spec){.kind = &weft_symmetry_kind, .def = &(uint32_t){symmetry}});
 }

@@ -62,7 +62,8 @@ static const uint32_t *fixed_factors(weft_pool *pool, const double *given, size_
     return factors;
 }
 
-weft_constraint weft_map_weights(weft_map *map, const weft_weights_def *def) {
+static weft_constraint post(weft_map *map, const void *given) {
+    const weft_weights_def *def = given;
     if (!WEFT_POOL_CHECK_RESERVED(map->pool, weft_weights_def, def))
         return WEFT_NONE;
     weights_rule rule = {.map = map, .values = weft_map_values(map, def->tiles), .size = def->size};
@@ -77,4 +78,26 @@ weft_constraint weft_map_weights(weft_map *map, const weft_weights_def *def) {
     rule.factors = fixed_factors(map->pool, def->factors, (size_t)count);
     rule.toward = weft_affinity_of(map, rule.values);
     return weft_map_post(map, &propagator, &rule, sizeof rule, WEFT_WAKE_NEVER);
+}
+
+static const weft_field fields[] = {
+    {.key = "tiles",
+     .type = WEFT_FIELD_TILES,
+     .offset = offsetof(weft_weights_def, tiles),
+     .presence = WEFT_REQUIRED},
+    {.type = WEFT_FIELD_FACTORS,
+     .offset = offsetof(weft_weights_def, factors),
+     .companion = offsetof(weft_weights_def, size)},
+    {0},
+};
+
+const weft_kind weft_weights_kind = {
+    .name = "weights",
+    .fields = fields,
+    .size = sizeof(weft_weights_def),
+    .post = post,
+};
+
+weft_constraint weft_map_weights(weft_map *map, const weft_weights_def *def) {
+    return weft_map_add(map, &(weft_spec){.kind = &weft_weights_kind, .def = def});
 }

@@ -1,6 +1,7 @@
 path_sources = files(
   'barrier.c',
   'check.c',
+  'kinds.c',
   'reach.c',
   'rule.c',
   'steps.c',

@@ -83,4 +83,9 @@ void weft_post_barriers(weft_map *map, const path_rule *rule);
 // Sees to it that the goal stays in reach.
 void weft_post_no_traps(weft_map *map, const path_rule *rule);
 
+// rule.c. These take a weft_path_def.
+
+weft_constraint weft_post_path(weft_map *map, const void *def);
+weft_constraint weft_post_no_path(weft_map *map, const void *def);
+
 #endif

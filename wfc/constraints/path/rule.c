@@ -129,7 +129,7 @@ static const path_rule *compile(weft_map *map, const weft_path_def *def, bool fo
     return ok ? rule : NULL;
 }
 
-weft_constraint weft_map_path(weft_map *map, const weft_path_def *def) {
+weft_constraint weft_post_path(weft_map *map, const void *def) {
     const path_rule *rule = compile(map, def, false);
     if (!rule || !WEFT_PUSH(map->pool, map->paths, rule))
         return WEFT_NONE;
@@ -141,7 +141,7 @@ weft_constraint weft_map_path(weft_map *map, const weft_path_def *def) {
     return weft_pool_error(map->pool) ? WEFT_NONE : posted;
 }
 
-weft_constraint weft_map_no_path(weft_map *map, const weft_path_def *def) {
+weft_constraint weft_post_no_path(weft_map *map, const void *def) {
     const path_rule *rule = compile(map, def, true);
     if (!rule)
         return WEFT_NONE;

@@ -8,6 +8,7 @@
 #include <weft/layout.h>
 #include <weft/map.h>
 #include <weft/rules.h>
+#include <weft/spec.h>
 #include <weft/tileset.h>
 #include <weft/topology.h>
 #include <weft/ways.h>

@@ -1,0 +1,110 @@
+// Describes the kinds "path" and "no_path".
+#include "path.h"
+
+static const weft_field offset = {.type = WEFT_FIELD_OFFSET};
+
+static const weft_field move_fields[] = {
+    {.key = "description", .type = WEFT_FIELD_COMMENT},
+    {.key = "step",
+     .type = WEFT_FIELD_OFFSET,
+     .offset = offsetof(weft_move, step),
+     .presence = WEFT_REQUIRED},
+    {.key = "clear",
+     .type = WEFT_FIELD_LIST,
+     .offset = offsetof(weft_move, clear),
+     .companion = offsetof(weft_move, clear_count),
+     .fields = &offset,
+     .item_size = sizeof(weft_point)},
+    {.key = "solid",
+     .type = WEFT_FIELD_LIST,
+     .offset = offsetof(weft_move, solid),
+     .companion = offsetof(weft_move, solid_count),
+     .fields = &offset,
+     .item_size = sizeof(weft_point)},
+    {0},
+};
+
+static const weft_field move = {.type = WEFT_FIELD_OBJECT, .fields = move_fields};
+
+static const weft_field lock_fields[] = {
+    {.key = "key",
+     .type = WEFT_FIELD_TILES,
+     .offset = offsetof(weft_lock, key),
+     .presence = WEFT_REQUIRED},
+    {.key = "door",
+     .type = WEFT_FIELD_TILES,
+     .offset = offsetof(weft_lock, door),
+     .presence = WEFT_REQUIRED},
+    {0},
+};
+
+static const weft_field lock = {.type = WEFT_FIELD_OBJECT, .fields = lock_fields};
+
+static const weft_field end_fields[] = {
+    {.type = WEFT_FIELD_PLACE, .offset = offsetof(weft_path_end, place)},
+    {.key = "tiles", .type = WEFT_FIELD_TILES, .offset = offsetof(weft_path_end, tiles)},
+    {0},
+};
+
+#define END_FIELD(end)                                                                  \
+    {                                                                                   \
+        .key = #end, .type = WEFT_FIELD_OBJECT, .offset = offsetof(weft_path_def, end), \
+        .presence = WEFT_REQUIRED, .fields = end_fields,                                \
+        .if_empty = "give a place, \"tiles\" or both"                                   \
+    }
+
+#define MOVES_FIELD                                                                        \
+    {                                                                                      \
+        .key = "moves", .type = WEFT_FIELD_LIST, .offset = offsetof(weft_path_def, moves), \
+        .companion = offsetof(weft_path_def, move_count), .fields = &move,                 \
+        .item_size = sizeof(weft_move), .if_empty = "the list of moves is empty"           \
+    }
+
+static const weft_field path_fields[] = {
+    WAY_FIELDS(weft_path_def),
+    END_FIELD(from),
+    END_FIELD(to),
+    MOVES_FIELD,
+    {.key = "min_steps", .type = WEFT_FIELD_INTEGER, .offset = offsetof(weft_path_def, min_steps)},
+    {.key = "max_steps",
+     .type = WEFT_FIELD_INTEGER,
+     .offset = offsetof(weft_path_def, max_steps),
+     .companion = offsetof(weft_path_def, has_max_steps)},
+    {.key = "locks",
+     .type = WEFT_FIELD_LIST,
+     .offset = offsetof(weft_path_def, locks),
+     .companion = offsetof(weft_path_def, lock_count),
+     .fields = &lock,
+     .item_size = sizeof(weft_lock)},
+    {.key = "traps",
+     .type = WEFT_FIELD_FLAG,
+     .offset = offsetof(weft_path_def, no_traps),
+     .negated = true},
+    {0},
+};
+
+static const weft_field no_path_fields[] = {
+    WAY_FIELDS(weft_path_def), END_FIELD(from), END_FIELD(to), MOVES_FIELD, {0},
+};
+
+const weft_kind weft_path_kind = {
+    .name = "path",
+    .fields = path_fields,
+    .size = sizeof(weft_path_def),
+    .post = weft_post_path,
+};
+
+const weft_kind weft_no_path_kind = {
+    .name = "no_path",
+    .fields = no_path_fields,
+    .size = sizeof(weft_path_def),
+    .post = weft_post_no_path,
+};
+
+weft_constraint weft_map_path(weft_map *map, const weft_path_def *def) {
+    return weft_map_add(map, &(weft_spec){.kind = &weft_path_kind, .def = def});
+}
+
+weft_constraint weft_map_no_path(weft_map *map, const weft_path_def *def) {
+    return weft_map_add(map, &(weft_spec){.kind = &weft_no_path_kind, .def = def});
+}
