@@ -125,12 +125,7 @@ weft_design *weft_design_load(const char *path, const weft_overrides *overrides,
 weft_design *weft_design_pack(const char *path, const weft_overrides *overrides,
                               const weft_allocator *allocator, const char **text,
                               weft_error *error) {
-    weft_draft draft;
-    bool loaded = weft_draft_open(&draft, overrides, allocator);
-    if (loaded)
-        draft.design->recording = WEFT_NEW(draft.pool, weft_recording, 1);
-    loaded = loaded && draft.design->recording && load(&draft, path);
-    weft_design *design = weft_draft_close(&draft, loaded, error);
+    weft_design *design = weft_design_load(path, overrides, allocator, error);
     *text = design ? weft_pack_design(design, error) : NULL;
     if (*text || !design)
         return design;

@@ -1,7 +1,6 @@
 // Classic tilesets: an XML file of tiles and their neighbours, beside a folder of pictures.
 #include <string.h>
 
-#include "../../model/design/recording.h"
 #include "../../model/design/spelling.h"
 #include "../common/readers.h"
 #include "../xml/xml.h"
@@ -170,8 +169,7 @@ static void add_neighbors(classic *set, const weft_element *neighbors) {
         weft_pose right = read_variant(set, neighbor, "right");
         if (left.tile == WEFT_NONE || right.tile == WEFT_NONE)
             continue;
-        weft_tileset_allow(set->draft->tileset, left, WEFT_EAST, right);
-        if (!weft_draft_tileset_ok(set->draft) || !weft_record_pair(set->draft, left, right))
+        if (!weft_draft_allow(set->draft, left, right))
             weft_xml_blame(neighbor, &set->draft->error);
     }
 }

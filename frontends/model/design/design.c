@@ -8,10 +8,12 @@
 void weft_design_free(weft_design *design) {
     if (!design)
         return;
-    weft_painting_discard(design->fill);
     weft_map_free(design->map);
     weft_topology_free(design->topology);
-    weft_rules_free(design->rules);
+    if (!design->borrows) {
+        weft_painting_discard(design->fill);
+        weft_rules_free(design->rules);
+    }
     weft_pool_free(design->pool);
 }
 

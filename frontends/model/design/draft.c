@@ -1,8 +1,9 @@
 // Gathers what the readers find, and compiles it into a design.
 #include "draft.h"
 
+#include <weft/spec.h>
+
 #include "art.h"
-#include "recording.h"
 
 bool weft_draft_open(weft_draft *draft, const weft_overrides *overrides,
                      const weft_allocator *allocator) {
@@ -26,8 +27,26 @@ bool weft_draft_open(weft_draft *draft, const weft_overrides *overrides,
            WEFT_CHECK_RESERVED(&draft->error, weft_overrides, &draft->overrides);
 }
 
+static const char *socket_of(weft_spec edge) {
+    const weft_field *field = edge.kind->fields;
+    while (field->type != WEFT_FIELD_TEXT)
+        field++;
+    return *(const char *const *)((const char *)edge.def + field->offset);
+}
+
+static bool list_edge_sockets(weft_design *design) {
+    memset(&design->edge_sockets, 0, sizeof design->edge_sockets);
+    for (size_t k = 0; k < weft_map_spec_count(design->map); k++) {
+        weft_spec spec = weft_map_spec(design->map, k);
+        if (strcmp(spec.kind->name, "edge") == 0 &&
+            !WEFT_PUSH(design->pool, design->edge_sockets, socket_of(spec)))
+            return false;
+    }
+    return true;
+}
+
 weft_design *weft_draft_close(weft_draft *draft, bool complete, weft_error *error) {
-    complete = complete && weft_draft_add_shorthands(draft);
+    complete = complete && weft_draft_add_shorthands(draft) && list_edge_sockets(draft->design);
     weft_tileset_free(draft->tileset);
     weft_pool_free(draft->scratch);
     if (complete)
@@ -48,6 +67,13 @@ bool weft_draft_tileset_ok(weft_draft *draft) {
     return !error;
 }
 
+bool weft_draft_map_ok(weft_draft *draft) {
+    const weft_error *error = weft_model_error(weft_map_model(draft->design->map));
+    if (error)
+        draft->error = *error;
+    return !error;
+}
+
 bool weft_draft_set_grid(weft_draft *draft, weft_grid grid) {
     if (draft->grid_chosen && grid != draft->grid)
         return weft_error_set(&draft->error, WEFT_ERROR_INPUT,
@@ -59,26 +85,53 @@ bool weft_draft_set_grid(weft_draft *draft, weft_grid grid) {
     return weft_draft_tileset_ok(draft);
 }
 
+static weft_names copy_names(weft_pool *pool, weft_names names) {
+    size_t count = 0;
+    while (names && names[count])
+        count++;
+    const char **copy = names ? WEFT_NEW(pool, const char *, count + 1) : NULL;
+    for (size_t k = 0; copy && k < count; k++)
+        copy[k] = weft_copy_text(pool, names[k]);
+    return copy;
+}
+
+static weft_tile_def copy_tile(weft_pool *pool, weft_tile_def def) {
+    def.name = weft_copy_text(pool, def.name);
+    def.like = def.like ? weft_copy_text(pool, def.like) : NULL;
+    def.sockets = copy_names(pool, def.sockets);
+    def.corners = copy_names(pool, def.corners);
+    def.tags = NULL;
+    if (def.last_resort || def.weight == 0)
+        def.weight = def.last_resort ? 0 : 1;
+    return def;
+}
+
 weft_tile weft_draft_add_tile(weft_draft *draft, const weft_tile_def *def, weft_look look) {
     weft_tile tile = weft_tileset_add(draft->tileset, def);
     if (!weft_draft_tileset_ok(draft))
         return WEFT_NONE;
-    const char *name = weft_copy_text(draft->scratch, def->name);
-    bool added = name && WEFT_PUSH(draft->scratch, draft->names, name) &&
-                 WEFT_PUSH(draft->scratch, draft->looks, look) && weft_record_tile(draft, def);
+    weft_tile_def copy = copy_tile(draft->pool, *def);
+    bool added = !weft_pool_error(draft->pool) &&
+                 WEFT_PUSH(draft->pool, draft->design->tiles, copy) &&
+                 WEFT_PUSH(draft->scratch, draft->names, copy.name) &&
+                 WEFT_PUSH(draft->scratch, draft->looks, look);
     return added ? tile : WEFT_NONE;
 }
 
 void weft_draft_add_tag(weft_draft *draft, weft_tile tile, const char *tag) {
     weft_tileset_add_tag(draft->tileset, tile, tag);
-    if (!weft_tileset_error(draft->tileset))
-        weft_record_tag(draft, tile, tag);
 }
 
 void weft_draft_set_weight(weft_draft *draft, weft_tile tile, double weight) {
     weft_tileset_set_weight(draft->tileset, tile, weight);
     if (!weft_tileset_error(draft->tileset))
-        weft_record_weight(draft, tile, weight);
+        draft->design->tiles.items[tile].weight = weight;
+}
+
+bool weft_draft_allow(weft_draft *draft, weft_pose left, weft_pose right) {
+    weft_tileset_allow(draft->tileset, left, WEFT_EAST, right);
+    return weft_draft_tileset_ok(draft) &&
+           WEFT_PUSH(draft->pool, draft->design->pairs, (weft_pose_pair){left, right});
 }
 
 bool weft_draft_add_input(weft_draft *draft, const char *path) {
@@ -167,6 +220,7 @@ bool weft_draft_compile(weft_draft *draft) {
     weft_design *design = draft->design;
     if (!weft_draft_make_topology(draft))
         return false;
+    design->named_by_color = draft->named_by_color;
     design->rules = weft_rules_new(draft->tileset, &draft->error);
     if (!design->rules || !make_looks(draft))
         return false;

@@ -10,6 +10,8 @@
 #include <weft/painting.h>
 #include <weft/support.h>
 
+#include "utf8.h"
+
 enum { WEFT_DEFAULT_SIZE = 48, WEFT_DEFAULT_DEPTH = 8 };
 
 typedef struct weft_word_color {
@@ -39,8 +41,22 @@ typedef struct weft_stack {
     const char **names, **posed_names;
 } weft_stack;
 
+// Two squares that may lie side by side.
+typedef struct weft_pose_pair {
+    weft_pose left, right;
+} weft_pose_pair;
+
 struct weft_design {
     weft_pool *pool;
+    bool borrows; // the rules and the fill are another design's
+
+    // The model as data, whichever files it came from. The map has the specs of its constraints.
+    weft_text text; // of the JSON model, if there is one
+    WEFT_ARRAY(weft_tile_def)
+        tiles; // with their final weights, and without tags, which the rules have
+    WEFT_ARRAY(weft_pose_pair) pairs;
+    WEFT_ARRAY(weft_sample_def) samples;
+
     weft_rules *rules;
     weft_topology *topology;
     weft_map *map;
@@ -48,14 +64,13 @@ struct weft_design {
     WEFT_ARRAY(weft_word_color) colors; // sorted by word
     WEFT_ARRAY(const char *) inputs;    // ends with NULL
     weft_stage stage;
-    bool from_sample, sockets_from_art;
+    bool from_sample, sockets_from_art, named_by_color;
     WEFT_ARRAY(weft_layer_name) layers;    // of a Tiled sample
     WEFT_ARRAY(weft_stack) stacks;         // by tile, for those of a Tiled sample
     struct weft_tiled_source *tiled;       // or NULL
     WEFT_ARRAY(const char *) edge_sockets; // those that the model wants along the map's edges
     weft_painting *fill;                   // or NULL
     const bool *kept;                      // by cell: whether the fill's paint stays
-    struct weft_recording *recording;      // or NULL, unless the design is to be packed
     const char *fill_layer;                // or NULL
 };
 
@@ -112,15 +127,21 @@ weft_design *weft_draft_close(weft_draft *draft, bool complete, weft_error *erro
 // Whether the tileset has had no error.
 bool weft_draft_tileset_ok(weft_draft *draft);
 
+// The same for the map.
+bool weft_draft_map_ok(weft_draft *draft);
+
 // Fails if the model or an earlier source has chosen another.
 bool weft_draft_set_grid(weft_draft *draft, weft_grid grid);
 
 // Adds a tile, or returns WEFT_NONE. What `look` points to must be in the design's pool.
 weft_tile weft_draft_add_tile(weft_draft *draft, const weft_tile_def *def, weft_look look);
 
-// These amend a tile. They leave an error in the tileset or in the design's pool.
+// These amend a tile. They leave an error in the tileset.
 void weft_draft_add_tag(weft_draft *draft, weft_tile tile, const char *tag);
 void weft_draft_set_weight(weft_draft *draft, weft_tile tile, double weight);
+
+// Allows two squares side by side, and the same pair turned and mirrored.
+bool weft_draft_allow(weft_draft *draft, weft_pose left, weft_pose right);
 
 // Notes a file that the design is read from.
 bool weft_draft_add_input(weft_draft *draft, const char *path);
@@ -133,20 +154,22 @@ bool weft_draft_compile(weft_draft *draft);
 
 // painted.c
 
+// Gives a mask in which 0 is a hole and 1 is a cell. It keeps `cells`, and allocates in the pool.
+bool weft_draft_set_mask(weft_draft *draft, weft_pool *pool, uint32_t *cells, weft_point size);
+
 // Makes the topology, with the size and the holes that the fill and the mask ask for.
 bool weft_draft_make_topology(weft_draft *draft);
-
-// Posts paint. `kind` and `origin` are for its label: "the class in plan.txt".
-bool weft_draft_add_paint(weft_draft *draft, const weft_paint_def *def, const char *kind,
-                          const char *origin);
 
 // Keeps the painted cells of the fill.
 bool weft_draft_add_fill(weft_draft *draft);
 
-// Limits each painted cell to a class. `legend` has names and the class of each in turn. It and
-// `layer` may be NULL.
-bool weft_draft_add_classes(weft_draft *draft, const char *path, const char *layer,
-                            weft_names legend);
+// Makes the paint, in the scratch pool, that limits each painted cell of a file to a class.
+// `legend` has names and the class of each in turn. It and `layer` may be NULL.
+bool weft_draft_read_classes(weft_draft *draft, const char *path, const char *layer,
+                             weft_names legend, weft_paint_def *def);
+
+// Adds that paint for the classes that the overrides name, if any.
+bool weft_draft_add_classes(weft_draft *draft);
 
 // shorthands.c
 

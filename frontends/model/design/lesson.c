@@ -1,5 +1,4 @@
 // Settles how a sample is to be learnt, and learns it.
-#include "recording.h"
 #include "sources.h"
 #include "spelling.h"
 
@@ -29,6 +28,13 @@ bool weft_settle_lesson(weft_draft *draft, weft_lesson usual, weft_lesson *lesso
     return true;
 }
 
+static bool keep_sample(weft_design *design, weft_sample_def sample) {
+    sample.depth = WEFT_MAX(sample.depth, 1);
+    size_t count = (size_t)sample.width * sample.height * sample.depth;
+    sample.cells = weft_copy(design->pool, sample.cells, count, sizeof *sample.cells);
+    return sample.cells && WEFT_PUSH(design->pool, design->samples, sample);
+}
+
 bool weft_learn_sample(weft_draft *draft, weft_sample_def sample, weft_lesson lesson) {
     sample.pattern = lesson.pattern;
     sample.neighbors = lesson.neighbors;
@@ -37,7 +43,7 @@ bool weft_learn_sample(weft_draft *draft, weft_sample_def sample, weft_lesson le
     sample.ground = lesson.ground == WEFT_ON;
     draft->design->from_sample = true;
     weft_tileset_learn(draft->tileset, &sample);
-    return weft_draft_tileset_ok(draft) && weft_record_sample(draft, sample);
+    return weft_draft_tileset_ok(draft) && keep_sample(draft->design, sample);
 }
 
 weft_pose weft_move_of_image(uint32_t image) {

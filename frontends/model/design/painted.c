@@ -4,7 +4,6 @@
 #include <weft/bits.h>
 
 #include "painting.h"
-#include "recording.h"
 #include "sources.h"
 #include "spelling.h"
 
@@ -24,6 +23,16 @@ static weft_painting *load(weft_draft *draft, const char *path) {
 // What people use for "nothing here" in a text, a spreadsheet and a picture.
 static bool means_nothing(const char *name) {
     return weft_is_among(name, WEFT_NAMES(" ", ".", "?", "0", "#000000"));
+}
+
+bool weft_draft_set_mask(weft_draft *draft, weft_pool *pool, uint32_t *cells, weft_point size) {
+    static const weft_paint hole_and_cell[] = {{.name = "0"}, {.name = "1"}};
+    weft_painting mask = {.origin = "mask", .size = size};
+    mask.cells.items = cells;
+    mask.palette.items =
+        weft_copy(pool, hole_and_cell, WEFT_LENGTH(hole_and_cell), sizeof *hole_and_cell);
+    draft->inline_mask = weft_copy(pool, &mask, 1, sizeof mask);
+    return !weft_pool_error(pool);
 }
 
 static const bool *holes_of(weft_draft *draft, const weft_painting *mask, weft_point size) {
@@ -117,14 +126,13 @@ bool weft_draft_make_topology(weft_draft *draft) {
     return made;
 }
 
-bool weft_draft_add_paint(weft_draft *draft, const weft_paint_def *def, const char *kind,
-                          const char *origin) {
+// `kind` and `origin` are for the label: "the class in plan.txt".
+static bool add_paint(weft_draft *draft, const weft_paint_def *def, const char *kind,
+                      const char *origin) {
     weft_model *model = weft_map_model(draft->design->map);
     const char *label = weft_print_text(draft->scratch, "the %s in %s", kind, origin);
     weft_model_set_label(model, weft_map_paint(draft->design->map, def), label ? label : kind);
-    if (weft_model_error(model))
-        draft->error = *weft_model_error(model);
-    return !weft_model_error(model) && weft_record_paint(draft, *def);
+    return weft_draft_map_ok(draft);
 }
 
 // Makes a negative start count from the far side. Returns whether the stretch is on the map.
@@ -166,7 +174,7 @@ static const bool *cells_kept(weft_draft *draft) {
 bool weft_draft_add_fill(weft_draft *draft) {
     weft_design *design = draft->design;
     weft_paint_def def = {0};
-    if (!design->fill)
+    if (!draft->overrides.fill)
         return true;
     design->kept = cells_kept(draft);
     if (!design->kept)
@@ -174,7 +182,7 @@ bool weft_draft_add_fill(weft_draft *draft) {
     if (!weft_match_painting(design->fill, design, design->kept, is_redoing(&draft->overrides),
                              draft->scratch, &def))
         return weft_pool_ok(draft->scratch, &draft->error);
-    return weft_draft_add_paint(draft, &def, "paint", design->fill->origin);
+    return add_paint(draft, &def, "paint", design->fill->origin);
 }
 
 // A legend has the painting's own names; `name` is the design's.
@@ -200,11 +208,12 @@ static bool select_poses(weft_draft *draft, const char *word, uint64_t *set) {
     return true;
 }
 
-static bool post_classes(weft_draft *draft, weft_painting *plan, uint32_t layer,
-                         weft_names legend) {
+static bool paint_classes(weft_draft *draft, const weft_painting *plan, uint32_t layer,
+                          weft_names legend, weft_paint_def *def) {
     size_t words = weft_bits_words(weft_rules_pose_count(draft->design->rules));
     size_t count = weft_painting_cell_count(plan);
-    uint32_t *cells = plan->cells.items + layer * count;
+    uint32_t *cells =
+        weft_copy(draft->scratch, plan->cells.items + layer * count, count, sizeof *cells);
     uint64_t *sets = WEFT_NEW(draft->scratch, uint64_t, plan->palette.count * words);
     bool *selected = WEFT_NEW(draft->scratch, bool, plan->palette.count);
     const weft_paint *named = weft_painting_palette(plan, draft->design, draft->scratch);
@@ -222,19 +231,34 @@ static bool post_classes(weft_draft *draft, weft_painting *plan, uint32_t layer,
         if (weft_bits_next(sets + entry * words, words, 0) == WEFT_NONE)
             cells[cell] = WEFT_NONE;
     }
-    weft_paint_def def = {.cells = cells, .sets = sets, .set_count = plan->palette.count};
-    return weft_draft_add_paint(draft, &def, "class", plan->origin);
+    *def = (weft_paint_def){.cells = cells, .sets = sets, .set_count = plan->palette.count};
+    return true;
 }
 
-bool weft_draft_add_classes(weft_draft *draft, const char *path, const char *layer,
-                            weft_names legend) {
-    weft_painting *plan = load(draft, path);
+static bool match_classes(weft_draft *draft, const weft_painting *plan, const char *layer,
+                          weft_names legend, weft_paint_def *def) {
     uint32_t index = 0;
-    bool added = plan &&
-                 weft_painting_check_size(plan, weft_topology_size(draft->design->topology),
-                                          &draft->error) &&
-                 weft_painting_layer(plan, layer, "classes", &index, &draft->error) &&
-                 post_classes(draft, plan, index, legend);
+    return weft_painting_check_size(plan, weft_topology_size(draft->design->topology),
+                                    &draft->error) &&
+           weft_painting_layer(plan, layer, "classes", &index, &draft->error) &&
+           paint_classes(draft, plan, index, legend, def);
+}
+
+bool weft_draft_read_classes(weft_draft *draft, const char *path, const char *layer,
+                             weft_names legend, weft_paint_def *def) {
+    weft_painting *plan = load(draft, path);
+    bool matched = plan && match_classes(draft, plan, layer, legend, def);
+    weft_painting_discard(plan);
+    return matched;
+}
+
+bool weft_draft_add_classes(weft_draft *draft) {
+    if (!draft->overrides.classes)
+        return true;
+    weft_painting *plan = load(draft, draft->overrides.classes);
+    weft_paint_def def = {0};
+    bool added = plan && match_classes(draft, plan, NULL, NULL, &def) &&
+                 add_paint(draft, &def, "class", plan->origin);
     weft_painting_discard(plan);
     return added;
 }

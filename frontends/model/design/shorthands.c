@@ -5,7 +5,7 @@
 #include <weft/bits.h>
 #include <weft/ways.h>
 
-#include "recording.h"
+#include "draft.h"
 #include "spelling.h"
 
 static bool is_known(weft_draft *draft, const char *word) {
@@ -57,16 +57,12 @@ static bool add_connected(weft_draft *draft) {
         return true;
     weft_map *map = draft->design->map;
     weft_connected_def def = {.way.tiles = split_names(draft, draft->overrides.connected)};
-    if (!def.way.tiles || !weft_record_connected(draft, def.way.tiles))
+    if (!def.way.tiles)
         return false;
-    if (weft_map_connected(map, &def) != WEFT_NONE)
-        return true;
-    draft->error = *weft_model_error(weft_map_model(map));
-    return weft_error_prefix(&draft->error, "connected");
+    weft_map_connected(map, &def);
+    return weft_draft_map_ok(draft) || weft_error_prefix(&draft->error, "connected");
 }
 
 bool weft_draft_add_shorthands(weft_draft *draft) {
-    const char *classes = draft->overrides.classes;
-    return weft_draft_add_fill(draft) &&
-           (!classes || weft_draft_add_classes(draft, classes, NULL, NULL)) && add_connected(draft);
+    return weft_draft_add_fill(draft) && weft_draft_add_classes(draft) && add_connected(draft);
 }

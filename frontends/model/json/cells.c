@@ -49,13 +49,8 @@ weft_cells weft_read_cells(weft_json *json, const cJSON *object, size_t choices,
 }
 
 void weft_read_mask_cells(weft_reader *reader, const cJSON *mask) {
-    static const weft_paint hole_and_cell[] = {{.name = "0"}, {.name = "1"}};
-    weft_pool *pool = reader->json->pool;
-    weft_cells cells = weft_read_cells(reader->json, mask, WEFT_LENGTH(hole_and_cell), false);
-    weft_painting painting = {.origin = "mask", .size = cells.size, .cells.items = cells.numbers};
-    painting.palette.items =
-        weft_copy(pool, hole_and_cell, WEFT_LENGTH(hole_and_cell), sizeof *hole_and_cell);
-    reader->draft->inline_mask = weft_copy(pool, &painting, 1, sizeof painting);
+    weft_cells cells = weft_read_cells(reader->json, mask, 2, false);
+    weft_draft_set_mask(reader->draft, reader->json->pool, cells.numbers, cells.size);
 }
 
 static void add_pose(weft_reader *reader, const cJSON *item, uint64_t *set) {
@@ -90,17 +85,17 @@ static void read_sets(weft_reader *reader, const cJSON *palette, weft_paint_def 
     def->sets = sets;
 }
 
-void weft_read_paint(weft_reader *reader, const cJSON *item, weft_map *map) {
+void weft_read_paint(weft_reader *reader, const cJSON *object, weft_member to) {
     weft_json *json = reader->json;
     weft_draft *draft = reader->draft;
-    weft_paint_def def = {0};
-    read_sets(reader, weft_json_need(json, item, "palette"), &def);
-    weft_cells cells = weft_read_cells(json, item, def.set_count, true);
-    def.cells = cells.numbers;
+    weft_paint_def *def = to.value;
+    read_sets(reader, weft_json_need(json, object, "palette"), def);
+    weft_cells cells = weft_read_cells(json, object, def->set_count, true);
+    def->cells = cells.numbers;
+    *(weft_point *)to.companion = cells.size;
     if (weft_json_ok(json))
         weft_reader_check(
-            reader, item,
+            reader, object,
             weft_painting_check_size(&(weft_painting){.origin = "cells", .size = cells.size},
-                                     weft_topology_size(weft_map_topology(map)), &draft->error) &&
-                weft_draft_add_paint(draft, &def, "paint", "the model"));
+                                     weft_topology_size(draft->design->topology), &draft->error));
 }

@@ -1,41 +1,47 @@
-// A model's "constraints". A type of constraint is one function, and one row of a table.
-#include <stdio.h>
-
+// Reads a list of constraints into specs, and adds those to the map.
+#include "../design/spelling.h"
 #include "model.h"
 
-enum { MOST_TYPES = 32 };
+static weft_names names_of(weft_pool *pool, const weft_kind *const *kinds) {
+    WEFT_ARRAY(const char *) names = {0};
+    for (; *kinds; kinds++)
+        (void)WEFT_PUSH(pool, names, (*kinds)->name);
+    return WEFT_PUSH(pool, names, NULL) ? names.items : NULL;
+}
 
-static const weft_constraint_type *read_type(weft_json *json, const cJSON *item) {
-    const weft_constraint_type *tables[] = {weft_pin_types, weft_layout_types, weft_connected_types,
-                                            weft_path_types};
-    const weft_constraint_type *types[MOST_TYPES] = {0};
-    const char *names[MOST_TYPES + 1] = {0};
-    size_t count = 0;
-    for (size_t table = 0; table < WEFT_LENGTH(tables); table++)
-        for (const weft_constraint_type *type = tables[table]; type->name; type++) {
-            types[count] = type;
-            names[count++] = type->name;
-        }
-    uint32_t index = weft_json_choice(json, weft_json_need(json, item, "type"), "type", names);
-    weft_json_text(json, weft_json_get(item, "description"));
-    return index == WEFT_NONE ? NULL : types[index];
+static weft_spec read_spec(weft_reader *reader, const cJSON *item, const weft_kind *kind) {
+    weft_json *json = reader->json;
+    const char *description = weft_json_text(json, weft_json_get(item, "description"));
+    void *def = weft_alloc(json->pool, 1, kind->size);
+    if (def)
+        weft_read_fields(reader, item, kind->fields, WEFT_NAMES("type", "description"), def);
+    return (weft_spec){.kind = kind, .def = def, .description = description};
+}
+
+// A spec for each item, labelled with its place in the document, whose pool they are in.
+static const weft_spec *read_specs(weft_reader *reader, const cJSON *list,
+                                   const weft_kind *const *kinds) {
+    weft_json *json = reader->json;
+    weft_names names = names_of(json->pool, kinds);
+    WEFT_ARRAY(weft_spec) specs = {0};
+    char path[WEFT_JSON_PATH_SIZE];
+    weft_json_path(json, list, path);
+    WEFT_EACH_ITEM (json, item, list) {
+        uint32_t kind = weft_json_choice(json, weft_json_need(json, item, "type"), "type", names);
+        if (kind == WEFT_NONE)
+            return NULL;
+        weft_spec spec = read_spec(reader, item, kinds[kind]);
+        spec.label = weft_print_text(json->pool, "%s[%zu] (%s)", path, specs.count, names[kind]);
+        (void)WEFT_PUSH(json->pool, specs, spec);
+    }
+    return specs.items;
 }
 
 void weft_read_constraints(weft_reader *reader, const cJSON *list) {
-    weft_json *json = reader->json;
     weft_map *map = reader->draft->design->map;
-    weft_model *model = weft_map_model(map);
-    size_t index = 0;
-    WEFT_EACH_ITEM (json, item, list) {
-        const weft_constraint_type *type = read_type(json, item);
-        if (!type || !weft_json_object(json, item, type->keys))
-            return;
-        weft_constraint posted = (weft_constraint)weft_model_constraint_count(model);
-        type->read(reader, item, map);
-        char label[64];
-        snprintf(label, sizeof label, "constraints[%zu] (%s)", index++, type->name);
-        for (; posted < weft_model_constraint_count(model); posted++)
-            weft_model_set_label(model, posted, label);
-        weft_json_blame(json, item, weft_model_error(model));
+    const weft_spec *spec = list ? read_specs(reader, list, weft_constraint_kinds()) : NULL;
+    WEFT_EACH_ITEM (reader->json, item, list) {
+        weft_map_add(map, spec++);
+        weft_json_blame(reader->json, item, weft_model_error(weft_map_model(map)));
     }
 }

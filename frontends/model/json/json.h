@@ -14,6 +14,7 @@
 typedef struct weft_json {
     weft_pool *pool;
     cJSON *root;
+    const char *name; // what paths start with, or NULL
 } weft_json;
 
 // Close the document even if this fails. cJSON takes its memory from the C library, and keeps its
@@ -26,6 +27,11 @@ bool weft_json_close(weft_json *json, weft_error *error);
 // Errors
 
 bool weft_json_ok(const weft_json *json);
+
+enum { WEFT_JSON_PATH_SIZE = 128 };
+
+// Spells where an item is, as in `tiles[2].weight`.
+void weft_json_path(const weft_json *json, const cJSON *item, char path[WEFT_JSON_PATH_SIZE]);
 
 // Records an error at an item, and returns false.
 bool weft_json_fail(weft_json *json, const cJSON *item, const char *format, ...) WEFT_PRINTF(3, 4);

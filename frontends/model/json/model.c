@@ -3,7 +3,6 @@
 
 #include <stdlib.h>
 
-#include "../design/recording.h"
 #include "../design/spelling.h"
 
 enum { FORMAT_VERSION = 1 };
@@ -158,7 +157,9 @@ bool weft_read_model(weft_draft *draft, weft_text text, const char *origin,
                      const weft_sources *sources) {
     weft_json json;
     draft->sources = sources;
-    if (!weft_record_model(draft, text))
+    draft->design->text =
+        (weft_text){weft_copy(draft->pool, text.bytes, text.size + 1, 1), text.size};
+    if (!draft->design->text.bytes)
         return false;
     if (weft_json_open(&json, text, weft_pool_allocator(draft->pool)) && read_header(&json))
         read_model(&(weft_reader){&json, draft, origin, sources}, json.root);

@@ -2,7 +2,7 @@
 #ifndef WEFT_JSON_MODEL_H
 #define WEFT_JSON_MODEL_H
 
-#include <weft/ways.h>
+#include <weft/spec.h>
 
 #include "../design/painting.h"
 #include "../design/sources.h"
@@ -37,6 +37,23 @@ static inline bool weft_reader_check(weft_reader *reader, const cJSON *item, boo
     return weft_json_blame(reader->json, item, done ? NULL : &reader->draft->error) && done;
 }
 
+// fields.c
+
+// Where the value of a field goes. A field that has no companion has NULL for it.
+typedef struct weft_member {
+    const weft_field *field;
+    void *value, *companion;
+} weft_member;
+
+// Fills a zeroed definition, which then points into the document. The object may also have
+// `more_keys`, unless that is NULL.
+void weft_read_fields(weft_reader *reader, const cJSON *object, const weft_field *fields,
+                      weft_names more_keys, void *def);
+
+// factors.c
+
+void weft_read_factors(weft_reader *reader, const cJSON *object, weft_member to);
+
 // sources.c
 
 // Reads the model's "sample" or "tileset", and returns whether it has one.
@@ -44,6 +61,7 @@ bool weft_read_source(weft_reader *reader, const cJSON *model);
 const weft_image *weft_read_image(weft_reader *reader, const cJSON *item);
 const weft_voxels *weft_read_voxels(weft_reader *reader, const cJSON *item);
 void weft_read_mask(weft_reader *reader, const cJSON *item);
+void weft_read_classes(weft_reader *reader, const cJSON *object, weft_member to);
 
 // The path of the file that an item names. NULL if the item is absent or anything has gone wrong.
 const char *weft_read_path(weft_reader *reader, const cJSON *item);
@@ -64,7 +82,7 @@ typedef struct weft_cells {
 // WEFT_NONE.
 weft_cells weft_read_cells(weft_json *json, const cJSON *object, size_t choices, bool blanks);
 void weft_read_mask_cells(weft_reader *reader, const cJSON *mask);
-void weft_read_paint(weft_reader *reader, const cJSON *item, weft_map *map);
+void weft_read_paint(weft_reader *reader, const cJSON *object, weft_member to);
 
 // learn.c
 
@@ -84,9 +102,7 @@ weft_color weft_read_color(weft_json *json, const cJSON *item);
 
 // places.c
 
-#define WEFT_PLACE_KEYS "at", "area", "side", "depth"
-
-// The place that an object's WEFT_PLACE_KEYS describe.
+// The place that an object's "at", "area", "side" and "depth" describe.
 weft_place weft_read_place(weft_json *json, const cJSON *object);
 
 // [x, y] or [x, y, z]. `shape` names the first for the error, and `third` stands in for z.
@@ -101,27 +117,10 @@ uint32_t weft_read_sides(weft_json *json, const cJSON *item);
 // A tile's name. A colour may be spelt in any way that "color" may.
 const char *weft_read_tile_name(weft_reader *reader, const cJSON *item);
 
-// The names and tags under a key that the object must have.
-weft_names weft_read_selection(weft_reader *reader, const cJSON *object, const char *key);
-
-#define WEFT_WAY_KEYS "tiles", "via"
-
-// The way that an object's WEFT_WAY_KEYS describe.
-weft_way weft_read_way(weft_reader *reader, const cJSON *object);
+// A name or a tag, or a list of them.
+weft_names weft_read_tile_names(weft_reader *reader, const cJSON *item);
 
 // constraints.c
-
-typedef struct weft_constraint_type {
-    const char *name;
-    void (*read)(weft_reader *reader, const cJSON *item, weft_map *map);
-    weft_names keys;
-} weft_constraint_type;
-
-#define WEFT_CONSTRAINT_KEYS(...) WEFT_NAMES("type", "description", __VA_ARGS__)
-
-// Each ends with a row that has no name.
-extern const weft_constraint_type weft_pin_types[], weft_layout_types[], weft_connected_types[],
-    weft_path_types[];
 
 void weft_read_constraints(weft_reader *reader, const cJSON *list);
 

@@ -89,27 +89,28 @@ static size_t find_item(const cJSON *root, const cJSON *wanted, step *steps) {
     return depth;
 }
 
-static void prefix_path(const weft_json *json, const cJSON *item, weft_error *error) {
+void weft_json_path(const weft_json *json, const cJSON *item, char path[WEFT_JSON_PATH_SIZE]) {
     step steps[WEFT_MAX_NESTING];
     size_t depth = find_item(json->root, item, steps);
-    char path[128] = "";
+    snprintf(path, WEFT_JSON_PATH_SIZE, "%s", json->name ? json->name : "");
     for (size_t i = 0; i < depth; i++) {
         size_t used = strlen(path);
         const char *key = steps[i].item->string;
         if (key)
-            snprintf(path + used, sizeof path - used, "%s%s", i > 0 ? "." : "", key);
+            snprintf(path + used, WEFT_JSON_PATH_SIZE - used, "%s%s", used > 0 ? "." : "", key);
         else
-            snprintf(path + used, sizeof path - used, "[%zu]", steps[i].index);
+            snprintf(path + used, WEFT_JSON_PATH_SIZE - used, "[%zu]", steps[i].index);
     }
-    if (depth > 0)
-        weft_error_prefix(error, "%s", path);
 }
 
 bool weft_json_blame(weft_json *json, const cJSON *item, const weft_error *error) {
     if (error && weft_json_ok(json)) {
         weft_error placed = *error;
+        char path[WEFT_JSON_PATH_SIZE] = "";
         if (item)
-            prefix_path(json, item, &placed);
+            weft_json_path(json, item, path);
+        if (*path)
+            weft_error_prefix(&placed, "%s", path);
         weft_pool_fail(json->pool, placed.status, "%s", placed.message);
     }
     return weft_json_ok(json);

@@ -76,15 +76,9 @@ const char *weft_read_tile_name(weft_reader *reader, const cJSON *item) {
     return weft_draft_usual_name(reader->draft, weft_json_text(reader->json, item));
 }
 
-weft_names weft_read_selection(weft_reader *reader, const cJSON *object, const char *key) {
-    const char **names = weft_json_names(reader->json, weft_json_need(reader->json, object, key));
+weft_names weft_read_tile_names(weft_reader *reader, const cJSON *item) {
+    const char **names = weft_json_names(reader->json, item);
     for (const char **name = names; name && *name; name++)
         *name = weft_draft_usual_name(reader->draft, *name);
     return names;
-}
-
-weft_way weft_read_way(weft_reader *reader, const cJSON *object) {
-    bool over_tiles = weft_json_get(object, "tiles") != NULL;
-    return (weft_way){over_tiles ? weft_read_selection(reader, object, "tiles") : NULL,
-                      weft_json_text(reader->json, weft_json_get(object, "via"))};
 }

@@ -1,4 +1,5 @@
-// The parts of a model that name other files: "sample", "tileset", "mask" and a tile's "image".
+// The parts of a model that name other files: "sample", "tileset", "mask", "classes" and an
+// "image".
 #include "../design/spelling.h"
 #include "model.h"
 
@@ -45,6 +46,30 @@ void weft_read_mask(weft_reader *reader, const cJSON *item) {
     }
     reader->draft->mask_layer = weft_json_text(json, weft_json_get(item, "layer"));
     reader->draft->mask = weft_read_path(reader, weft_json_need(json, item, "file"));
+}
+
+// Each name that is painted, and then its class.
+static weft_names read_legend(weft_json *json, const cJSON *object) {
+    if (object && !cJSON_IsObject(object))
+        weft_json_fail(json, object, "expected an object such as {\"#\": \"solid\"}");
+    size_t count = (size_t)cJSON_GetArraySize(object);
+    const char **legend = WEFT_NEW(json->pool, const char *, 2 * count + 1), **end = legend;
+    for (const cJSON *item = object ? object->child : NULL; item && legend; item = item->next) {
+        *end++ = item->string;
+        *end++ = weft_json_text(json, item);
+    }
+    return legend;
+}
+
+void weft_read_classes(weft_reader *reader, const cJSON *object, weft_member to) {
+    weft_json *json = reader->json;
+    const char *layer = weft_json_text(json, weft_json_get(object, "layer"));
+    weft_names legend = read_legend(json, weft_json_get(object, "legend"));
+    const char *path = weft_read_path(reader, weft_json_need(json, object, "file"));
+    *(weft_point *)to.companion = weft_topology_size(reader->draft->design->topology);
+    if (path)
+        weft_reader_check(reader, object,
+                          weft_draft_read_classes(reader->draft, path, layer, legend, to.value));
 }
 
 static weft_switch read_switch(weft_json *json, const cJSON *item) {

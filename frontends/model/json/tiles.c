@@ -294,8 +294,8 @@ void weft_read_pairs(weft_reader *reader, const cJSON *list, bool forbidden) {
     WEFT_EACH_ITEM (json, pair, list) {
         weft_json_object(json, pair, WEFT_NAMES("tiles", "others", "side", "turns", "mirrored"));
         weft_pair_def def = {.forbidden = forbidden};
-        def.tiles = weft_read_selection(reader, pair, "tiles");
-        def.others = weft_read_selection(reader, pair, "others");
+        def.tiles = weft_read_tile_names(reader, weft_json_need(reader->json, pair, "tiles"));
+        def.others = weft_read_tile_names(reader, weft_json_need(reader->json, pair, "others"));
         def.sides = weft_read_tile_sides(reader, weft_json_get(pair, "side"));
         def.other_transforms = read_transforms(reader, pair);
         if (!weft_json_ok(json))

@@ -1,63 +1,203 @@
-// The constraints of a packed model: the source's, with what they read from files written out, and
-// then those of the shorthands.
+// Writes the specs of a map's constraints, as their kinds' tables of fields describe them.
 #include <weft/bits.h>
+#include <weft/spec.h>
 
-#include "../design/spelling.h"
 #include "packer.h"
 
-static void pack_set(const weft_packer *packer, cJSON *list, const uint64_t *set, size_t words) {
+// A member of a definition, on its way into an object or a list.
+typedef struct entry {
+    const weft_packer *packer;
+    cJSON *parent;
+    const weft_field *field;
+    const void *value, *companion;
+} entry;
+
+static bool pack_field(const weft_packer *packer, cJSON *parent, const weft_field *field,
+                       const char *def);
+static void pack_fields(const weft_packer *packer, cJSON *object, const weft_field *fields,
+                        const char *def);
+
+static cJSON *add(entry at, cJSON *item) {
+    return weft_pack_add(at.packer, at.parent, at.field->key, item);
+}
+
+// Zero goes without saying, unless the key is required or a flag says that it was given.
+static bool needs_saying(entry at, bool is_zero) {
+    return !is_zero || at.field->presence == WEFT_REQUIRED ||
+           (at.companion && *(const bool *)at.companion);
+}
+
+static void pack_text(entry at) {
+    const char *text = *(const char *const *)at.value;
+    if (text)
+        add(at, cJSON_CreateString(text));
+}
+
+static void pack_tiles(entry at) {
+    weft_names names = *(const weft_names *)at.value;
+    if (names && !names[1])
+        add(at, cJSON_CreateString(names[0]));
+    else
+        weft_pack_names(at.packer, at.parent, at.field->key, names);
+}
+
+static void pack_flag(entry at) {
+    bool flag = *(const bool *)at.value;
+    if (needs_saying(at, !flag))
+        add(at, cJSON_CreateBool(flag != at.field->negated));
+}
+
+static void pack_integer(entry at) {
+    uint32_t number = *(const uint32_t *)at.value;
+    if (needs_saying(at, number == 0))
+        add(at, cJSON_CreateNumber(number));
+}
+
+static void pack_share(entry at) {
+    double share = *(const double *)at.value;
+    if (needs_saying(at, share == 0))
+        add(at, cJSON_CreateNumber(share));
+}
+
+static void pack_choice(entry at) {
+    uint32_t choice = *(const uint32_t *)at.value;
+    if (choice > 0)
+        add(at, cJSON_CreateString(at.field->words[choice - 1]));
+}
+
+static void add_sides(entry at, const char *key, uint32_t sides) {
+    const char *names[WEFT_MAX_SIDES + 1] = {0}, **end = names;
+    WEFT_EACH_BIT (side, &(uint64_t){sides}, 1)
+        *end++ = weft_grid_side_name(WEFT_GRID_CUBE, side);
+    if (names[1])
+        weft_pack_names(at.packer, at.parent, key, names);
+    else
+        weft_pack_word(at.packer, at.parent, key, names[0] ? names[0] : "all");
+}
+
+static void pack_sides(entry at) {
+    uint32_t sides = *(const uint32_t *)at.value;
+    if (needs_saying(at, sides == 0))
+        add_sides(at, at.field->key, sides);
+}
+
+static cJSON *new_point(weft_point point) {
+    return cJSON_CreateIntArray((int[]){point.x, point.y, point.z}, point.z ? 3 : 2);
+}
+
+static void pack_offset(entry at) {
+    add(at, new_point(*(const weft_point *)at.value));
+}
+
+static cJSON *new_area(weft_point at, weft_point size) {
+    if (at.z == 0 && size.z <= 1)
+        return cJSON_CreateIntArray((int[]){at.x, at.y, size.x, size.y}, 4);
+    return cJSON_CreateIntArray((int[]){at.x, at.y, at.z, size.x, size.y, WEFT_MAX(size.z, 1)}, 6);
+}
+
+static void pack_place(entry at) {
+    const weft_place *place = at.value;
+    if (place->kind == WEFT_AT)
+        weft_pack_add(at.packer, at.parent, "at", new_point(place->at));
+    if (place->kind == WEFT_AREA)
+        weft_pack_add(at.packer, at.parent, "area", new_area(place->at, place->size));
+    if (place->kind == WEFT_SIDE)
+        add_sides(at, "side", place->sides);
+    if (place->kind == WEFT_SIDE && place->depth > 0)
+        weft_pack_number(at.packer, at.parent, "depth", place->depth);
+}
+
+static void pack_object(entry at) {
+    pack_fields(at.packer, add(at, cJSON_CreateObject()), at.field->fields, at.value);
+}
+
+static void pack_list(entry at) {
+    size_t count = *(const size_t *)at.companion;
+    const char *items = NULL;
+    memcpy(&items, at.value, sizeof items);
+    bool wanted = count > 0 || at.field->presence == WEFT_REQUIRED;
+    cJSON *list = wanted ? add(at, cJSON_CreateArray()) : NULL;
+    for (size_t k = 0; k < count; k++)
+        pack_field(at.packer, list, at.field->fields, items + k * at.field->item_size);
+}
+
+static void pack_factors(entry at) {
+    weft_pack_factors(at.packer, at.parent, *(const double *const *)at.value,
+                      *(const weft_point *)at.companion);
+}
+
+static void pack_poses(const weft_packer *packer, cJSON *list, const uint64_t *set, size_t words) {
     const weft_rules *rules = packer->design->rules;
     WEFT_EACH_BIT (index, set, words) {
         weft_pose pose = weft_rules_pose(rules, index);
-        cJSON *entry = weft_pack_add(packer, list, NULL, cJSON_CreateObject());
-        weft_pack_word(packer, entry, "name", weft_rules_tile_name(rules, pose.tile));
-        weft_pack_turns(packer, entry, pose);
+        cJSON *object = weft_pack_add(packer, list, NULL, cJSON_CreateObject());
+        weft_pack_word(packer, object, "name", weft_rules_tile_name(rules, pose.tile));
+        weft_pack_turns(packer, object, pose);
     }
 }
 
-static void pack_paint(const weft_packer *packer, cJSON *list, const weft_paint_def *def) {
+static void pack_paint(entry at) {
+    const weft_packer *packer = at.packer;
+    const weft_paint_def *def = at.value;
     size_t words = weft_bits_words(weft_rules_pose_count(packer->design->rules));
-    cJSON *entry = weft_pack_add(packer, list, NULL, cJSON_CreateObject());
-    weft_pack_word(packer, entry, "type", "paint");
-    cJSON *palette = weft_pack_add(packer, entry, "palette", cJSON_CreateArray());
+    cJSON *palette = weft_pack_add(packer, at.parent, "palette", cJSON_CreateArray());
     for (size_t k = 0; k < def->set_count; k++)
-        pack_set(packer, weft_pack_add(packer, palette, NULL, cJSON_CreateArray()),
-                 def->sets + k * words, words);
-    weft_pack_cells(packer, entry, def->cells, weft_topology_size(packer->design->topology));
+        pack_poses(packer, weft_pack_add(packer, palette, NULL, cJSON_CreateArray()),
+                   def->sets + k * words, words);
+    weft_pack_cells(packer, at.parent, def->cells, *(const weft_point *)at.companion);
 }
 
-static void pack_weights(const weft_packer *packer, cJSON *list, const cJSON *item,
-                         const weft_weights_def *def) {
-    cJSON *entry = weft_pack_add(packer, list, NULL, cJSON_Duplicate(item, true));
-    for (weft_names key = WEFT_NAMES("image", "black", "white", "factors"); *key; key++)
-        cJSON_DeleteItemFromObjectCaseSensitive(entry, *key);
-    weft_pack_factors(packer, entry, def);
+// A comment has no member, and a map keeps classes as paint.
+static void (*const packers[])(entry at) = {
+    [WEFT_FIELD_COMMENT] = NULL,         [WEFT_FIELD_TEXT] = pack_text,
+    [WEFT_FIELD_TILES] = pack_tiles,     [WEFT_FIELD_FLAG] = pack_flag,
+    [WEFT_FIELD_INTEGER] = pack_integer, [WEFT_FIELD_SHARE] = pack_share,
+    [WEFT_FIELD_CHOICE] = pack_choice,   [WEFT_FIELD_SIDES] = pack_sides,
+    [WEFT_FIELD_OFFSET] = pack_offset,   [WEFT_FIELD_OBJECT] = pack_object,
+    [WEFT_FIELD_LIST] = pack_list,       [WEFT_FIELD_PLACE] = pack_place,
+    [WEFT_FIELD_FACTORS] = pack_factors, [WEFT_FIELD_PAINT] = pack_paint,
+    [WEFT_FIELD_CLASSES] = NULL,
+};
+
+// Returns whether the parent has the field's key afterwards.
+static bool pack_field(const weft_packer *packer, cJSON *parent, const weft_field *field,
+                       const char *def) {
+    if (packers[field->type])
+        packers[field->type]((entry){packer, parent, field, def + field->offset,
+                                     field->companion ? def + field->companion : NULL});
+    return field->key && weft_json_get(parent, field->key);
 }
 
-static bool has_type(const cJSON *item, const char *type) {
-    return weft_same_word(weft_json_get(item, "type")->valuestring, type);
+static void pack_fields(const weft_packer *packer, cJSON *object, const weft_field *fields,
+                        const char *def) {
+    weft_field first_alternative = {0};
+    bool has_alternative = false;
+    for (const weft_field *field = fields; field->type != WEFT_FIELD_END; field++) {
+        bool written = pack_field(packer, object, field, def);
+        if (field->presence != WEFT_ALTERNATIVE)
+            continue;
+        has_alternative = has_alternative || written;
+        if (!first_alternative.key)
+            first_alternative = *field;
+    }
+    // One of them must be there, even if all are zero.
+    if (first_alternative.key && !has_alternative) {
+        first_alternative.presence = WEFT_REQUIRED;
+        pack_field(packer, object, &first_alternative, def);
+    }
 }
 
 void weft_pack_constraints(const weft_packer *packer, cJSON *model) {
-    const weft_recording *recording = packer->recording;
-    const cJSON *own = weft_json_get(packer->source, "constraints");
-    if (!own && recording->paints.count == 0 && !recording->connected)
-        return;
-    cJSON *list = weft_pack_add(packer, model, "constraints", cJSON_CreateArray());
-    size_t paints = 0, weights = 0;
-    for (const cJSON *item = own ? own->child : NULL; item; item = item->next) {
-        if (has_type(item, "classes") || has_type(item, "paint"))
-            pack_paint(packer, list, &recording->paints.items[paints++]);
-        else if (has_type(item, "weights"))
-            pack_weights(packer, list, item, &recording->weights.items[weights++]);
-        else
-            weft_pack_add(packer, list, NULL, cJSON_Duplicate(item, true));
-    }
-    while (paints < recording->paints.count)
-        pack_paint(packer, list, &recording->paints.items[paints++]);
-    if (recording->connected) {
-        cJSON *entry = weft_pack_add(packer, list, NULL, cJSON_CreateObject());
-        weft_pack_word(packer, entry, "type", "connected");
-        weft_pack_names(packer, entry, "tiles", recording->connected);
+    const weft_map *map = packer->design->map;
+    size_t count = weft_map_spec_count(map);
+    cJSON *list =
+        count > 0 ? weft_pack_add(packer, model, "constraints", cJSON_CreateArray()) : NULL;
+    for (size_t k = 0; k < count; k++) {
+        weft_spec spec = weft_map_spec(map, k);
+        cJSON *object = weft_pack_add(packer, list, NULL, cJSON_CreateObject());
+        weft_pack_word(packer, object, "type", spec.kind->name);
+        if (spec.description)
+            weft_pack_word(packer, object, "description", spec.description);
+        pack_fields(packer, object, spec.kind->fields, spec.def);
     }
 }

@@ -62,13 +62,12 @@ static bool loads_again(weft_text text, const weft_allocator *allocator, weft_er
 
 const char *weft_pack_design(const weft_design *design, weft_error *error) {
     const weft_allocator *allocator = weft_pool_allocator(design->pool);
-    const weft_recording *recording = design->recording;
     weft_json source;
     weft_text text = {0};
-    if (weft_json_open(&source, recording->model.bytes ? recording->model : (weft_text){"{}", 2},
+    if (weft_json_open(&source, design->text.bytes ? design->text : (weft_text){"{}", 2},
                        allocator))
-        text = pack(&(weft_packer){source.pool, design, recording, weft_rules_grid(design->rules),
-                                   source.root});
+        text =
+            pack(&(weft_packer){source.pool, design, weft_rules_grid(design->rules), source.root});
     if (source.pool && weft_json_ok(&source))
         text.bytes = weft_copy(design->pool, text.bytes, text.size + 1, 1);
     bool packed = weft_json_close(&source, error) && weft_pool_ok(design->pool, error) &&

@@ -5,20 +5,19 @@
 #ifndef WEFT_PACK_PACKER_H
 #define WEFT_PACK_PACKER_H
 
-#include "../design/recording.h"
+#include "../design/draft.h"
 #include "../json/json.h"
 
 typedef struct weft_packer {
     weft_pool *pool;
     const weft_design *design;
-    const weft_recording *recording;
     weft_grid grid;
     const cJSON *source; // the model that was read, or NULL
 } weft_packer;
 
 // model.c
 
-// The text is in the pool of the design, which must have a recording. Returns NULL on failure.
+// The text is in the pool of the design. Returns NULL on failure.
 const char *weft_pack_design(const weft_design *design, weft_error *error);
 
 // tiles.c
@@ -51,7 +50,8 @@ cJSON *weft_pack_copy(const weft_packer *packer, cJSON *model, const char *key);
 // Adds "cells", in which WEFT_NONE is null.
 void weft_pack_cells(const weft_packer *packer, cJSON *object, const uint32_t *cells,
                      weft_point size);
-void weft_pack_factors(const weft_packer *packer, cJSON *object, const weft_weights_def *def);
+void weft_pack_factors(const weft_packer *packer, cJSON *object, const double *factors,
+                       weft_point size);
 
 // The model's text, with a line for each key and for each entry of a list of objects.
 weft_text weft_pack_print(const weft_packer *packer, cJSON *model);

@@ -7,7 +7,7 @@
 #include "packer.h"
 
 static const char *name_of(const weft_packer *packer, weft_tile tile) {
-    return packer->recording->tiles.items[tile].def.name;
+    return packer->design->tiles.items[tile].name;
 }
 
 void weft_pack_turns(const weft_packer *packer, cJSON *object, weft_pose pose) {
@@ -64,8 +64,8 @@ static void pack_look(const weft_packer *packer, cJSON *entry, weft_tile tile) {
 }
 
 static void pack_tile(const weft_packer *packer, cJSON *entry, weft_tile tile) {
-    const weft_recorded_tile *recorded = &packer->recording->tiles.items[tile];
-    const weft_tile_def *def = &recorded->def;
+    const weft_tile_def *def = &packer->design->tiles.items[tile];
+    weft_names tags = weft_rules_tile_tags(packer->design->rules, tile);
     weft_pack_word(packer, entry, "name", def->name);
     weft_pack_names(packer, entry, "sockets", def->sockets);
     weft_pack_names(packer, entry, "corners", def->corners);
@@ -75,20 +75,18 @@ static void pack_tile(const weft_packer *packer, cJSON *entry, weft_tile tile) {
         weft_pack_number(packer, entry, "weight", def->weight);
     pack_poses(packer, entry, def);
     pack_lanes(packer, entry, def->lanes);
-    if (recorded->tags.count > 0)
-        weft_pack_add(packer, entry, "tags",
-                      cJSON_CreateStringArray(recorded->tags.items, (int)recorded->tags.count));
+    weft_pack_names(packer, entry, "tags", *tags ? tags : NULL);
     pack_look(packer, entry, tile);
 }
 
 void weft_pack_tiles(const weft_packer *packer, cJSON *model) {
     cJSON *list = weft_pack_add(packer, model, "tiles", cJSON_CreateArray());
-    for (weft_tile tile = 0; tile < packer->recording->tiles.count; tile++)
+    for (weft_tile tile = 0; tile < packer->design->tiles.count; tile++)
         pack_tile(packer, weft_pack_add(packer, list, NULL, cJSON_CreateObject()), tile);
 }
 
 // A model's pair has its first tile as drawn, so both are moved until the left one is.
-static void pack_pair(const weft_packer *packer, cJSON *entry, weft_recorded_pair pair) {
+static void pack_pair(const weft_packer *packer, cJSON *entry, weft_pose_pair pair) {
     weft_pose back = pair.left;
     if (!back.mirrored)
         back.turns = (uint8_t)((4 - back.turns) % 4);
@@ -104,36 +102,35 @@ static void pack_pair(const weft_packer *packer, cJSON *entry, weft_recorded_pai
 // In a model's pair a name also selects the tiles that have it as a tag.
 static void check_name_is_no_tag(const weft_packer *packer, weft_tile named) {
     const char *name = name_of(packer, named);
-    for (weft_tile tile = 0; tile < packer->recording->tiles.count; tile++) {
-        const weft_recorded_tile *own = &packer->recording->tiles.items[tile];
-        for (size_t k = 0; k < own->tags.count; k++)
+    for (weft_tile tile = 0; tile < packer->design->tiles.count; tile++) {
+        for (weft_names tag = weft_rules_tile_tags(packer->design->rules, tile); *tag; tag++)
             if (weft_rules_tile_base(packer->design->rules, tile) != named &&
-                strcmp(own->tags.items[k], name) == 0)
+                strcmp(*tag, name) == 0)
                 weft_pool_fail(packer->pool, WEFT_ERROR_INPUT,
                                "\"%s\" is both a tile of the tileset and a tag of \"%s\", which a "
                                "packed model cannot tell apart; rename the tag",
-                               name, own->def.name);
+                               name, name_of(packer, tile));
     }
 }
 
 // Tiles may go without sockets only in a model that has "allow" or "learn".
-static bool needs_pairs(const weft_recording *recording) {
-    const weft_tile_def *first = &recording->tiles.items[0].def;
-    return !first->sockets && !first->corners && recording->samples.count == 0;
+static bool needs_pairs(const weft_design *design) {
+    const weft_tile_def *first = &design->tiles.items[0];
+    return !first->sockets && !first->corners && design->samples.count == 0;
 }
 
 void weft_pack_pairs(const weft_packer *packer, cJSON *model) {
-    const weft_recording *recording = packer->recording;
+    const weft_design *design = packer->design;
     cJSON *allowed = weft_pack_copy(packer, model, "allow");
-    if (!allowed && needs_pairs(recording))
+    if (!allowed && needs_pairs(design))
         allowed = weft_pack_add(packer, model, "allow", cJSON_CreateArray());
     weft_tile last_paired = 0;
-    for (size_t k = 0; k < recording->pairs.count; k++) {
-        weft_recorded_pair pair = recording->pairs.items[k];
+    for (size_t k = 0; k < design->pairs.count; k++) {
+        weft_pose_pair pair = design->pairs.items[k];
         pack_pair(packer, weft_pack_add(packer, allowed, NULL, cJSON_CreateObject()), pair);
         last_paired = WEFT_MAX(last_paired, WEFT_MAX(pair.left.tile, pair.right.tile));
     }
-    for (weft_tile tile = 0; recording->pairs.count > 0 && tile <= last_paired; tile++)
+    for (weft_tile tile = 0; design->pairs.count > 0 && tile <= last_paired; tile++)
         check_name_is_no_tag(packer, tile);
     weft_pack_copy(packer, model, "forbid");
 }
@@ -165,9 +162,9 @@ static void pack_sample(const weft_packer *packer, cJSON *entry, const weft_samp
 }
 
 void weft_pack_samples(const weft_packer *packer, cJSON *model) {
-    size_t count = packer->recording->samples.count;
+    size_t count = packer->design->samples.count;
     cJSON *list = count > 0 ? weft_pack_add(packer, model, "learn", cJSON_CreateArray()) : NULL;
     for (size_t k = 0; k < count; k++)
         pack_sample(packer, weft_pack_add(packer, list, NULL, cJSON_CreateObject()),
-                    &packer->recording->samples.items[k]);
+                    &packer->design->samples.items[k]);
 }
