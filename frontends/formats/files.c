@@ -11,21 +11,21 @@
 #include <weft/support.h>
 #include <weft/write.h>
 
-enum { MOST_LINKS = 40, MOST_DRAFT_NAMES = 100000 };
+enum { MOST_LINKS = 40, MOST_TEMPORARY_NAMES = 100000 };
 
 typedef struct output {
     struct output *next;
     FILE *stream;       // NULL once closed
     weft_error failure; // why it must not be committed
     char target[PATH_MAX];
-    char draft[PATH_MAX]; // empty unless there is a temporary file
-    char path[];          // as the user gave it
+    char temporary[PATH_MAX]; // empty unless there is a temporary file
+    char path[];              // as the user gave it
 } output;
 
 struct weft_files {
     weft_pool *pool;
     output *first, *last;
-    unsigned drafts; // how many names have been tried
+    unsigned names_tried; // for temporary files
 };
 
 // Records the cause in errno, unless the file has failed already, and returns false.
@@ -85,19 +85,19 @@ static bool make_folders(output *file) {
 }
 
 // mkstemp would make the file private, and the umask cannot be read without changing it.
-static bool open_draft(weft_files *files, output *file) {
-    memcpy(file->draft, file->target, sizeof file->draft);
-    for (int tries = 0; tries < MOST_DRAFT_NAMES; tries++) {
+static bool open_temporary(weft_files *files, output *file) {
+    memcpy(file->temporary, file->target, sizeof file->temporary);
+    for (int tries = 0; tries < MOST_TEMPORARY_NAMES; tries++) {
         char name[64];
-        (void)snprintf(name, sizeof name, ".weft-%ld-%u.tmp", (long)getpid(), files->drafts++);
-        if (set_name(file->draft, name))
-            file->stream = fopen(file->draft, "wbx");
+        (void)snprintf(name, sizeof name, ".weft-%ld-%u.tmp", (long)getpid(), files->names_tried++);
+        if (set_name(file->temporary, name))
+            file->stream = fopen(file->temporary, "wbx");
         if (file->stream)
             return true;
         if (errno != EEXIST)
             break;
     }
-    file->draft[0] = '\0';
+    file->temporary[0] = '\0';
     return fail(file, "write");
 }
 
@@ -123,7 +123,7 @@ static bool open_output(weft_files *files, output *file) {
     // A rename would get round the file's own protection.
     if (exists && access(file->path, W_OK) != 0)
         return fail(file, "write");
-    if (!find_target(file) || !make_folders(file) || !open_draft(files, file))
+    if (!find_target(file) || !make_folders(file) || !open_temporary(files, file))
         return false;
     // Some file systems have no modes, which is no reason to lose the map.
     if (exists)
@@ -147,8 +147,8 @@ static void discard_all(weft_files *files) {
         output *file = files->first;
         files->first = file->next;
         close_output(file);
-        if (file->draft[0])
-            (void)unlink(file->draft);
+        if (file->temporary[0])
+            (void)unlink(file->temporary);
         weft_release(files->pool, file);
     }
     files->last = NULL;
@@ -202,9 +202,9 @@ bool weft_files_write(weft_files *files, const char *path, const weft_result *re
 }
 
 static bool put_in_place(output *file) {
-    if (file->draft[0] && rename(file->draft, file->target) != 0)
+    if (file->temporary[0] && rename(file->temporary, file->target) != 0)
         return fail(file, "write");
-    file->draft[0] = '\0';
+    file->temporary[0] = '\0';
     return true;
 }
 

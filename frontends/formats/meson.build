@@ -2,11 +2,41 @@ formats_include = include_directories('include')
 
 # These need only cJSON.
 portable_sources = files(
-  'common/paths.c',
+  'classic/list.c',
+  'common/colors.c',
+  'common/labels.c',
+  'common/lines.c',
+  'common/reading.c',
   'common/samples.c',
-  'text/write.c',
+  'common/swatches.c',
+  'common/writing.c',
+  'csv/csv.c',
+  'excerpt.c',
+  'io/file_system.c',
+  'io/paths.c',
+  'io/sink.c',
+  'json/json.c',
+  'json/write.c',
+  'load.c',
+  'loader.c',
+  'lookup.c',
+  'memory.c',
+  'paintings.c',
+  'picture/colors.c',
+  'picture/level.c',
+  'poses.c',
+  'text/sample.c',
+  'text/text.c',
   'vox/read.c',
+  'vox/vox.c',
+  'vox/write.c',
   'write.c',
+)
+
+# A build without the further libraries links this table in place of the native sources.
+portable_table_sources = files(
+  'picture/decoded.c',
+  'portable_table.c',
 )
 
 # That is all that the WebAssembly build takes.
@@ -24,23 +54,21 @@ formats_needs = model_needs + [
 ]
 
 native_sources = files(
-  'classic/batch.c',
+  'batch.c',
   'classic/tileset.c',
-  'common/swatches.c',
-  'excerpt.c',
   'files.c',
   'gif/write.c',
-  'load.c',
-  'paintings.c',
-  'png/mosaic.c',
+  'io/disk.c',
+  'on_disk.c',
+  'picture/tileset.c',
+  'png/format.c',
   'png/read.c',
-  'png/tileset.c',
   'png/write.c',
-  'poses.c',
-  'text/read.c',
+  'table.c',
   'tiled/art.c',
   'tiled/cells.c',
   'tiled/document.c',
+  'tiled/formats.c',
   'tiled/from_json.c',
   'tiled/identity.c',
   'tiled/inherit.c',
@@ -55,7 +83,6 @@ native_sources = files(
   'tiled/to_xml.c',
   'tiled/wang.c',
   'tiled/write.c',
-  'vox/write.c',
   'xml/edit.c',
   'xml/xml.c',
 )
@@ -71,7 +98,6 @@ formats_lib = library(
   check_sources,
   puzzles_sources,
   link_whole: model_objects,
-  c_args: '-DWEFT_ALL_FORMATS',
   include_directories: formats_includes,
   dependencies: formats_needs,
   kwargs: library_options,

@@ -3,7 +3,9 @@
 
 #include <errno.h>
 
-#include "../formats/common/readers.h"
+#include <weft/design.h>
+
+#include "../formats/io/paths.h"
 
 // Enough to prove most clues needless; one that takes more would make a puzzle too hard to enjoy.
 enum { WORK_PER_CLUE = 300000, MOST_FLATZINC_BYTES = 1 << 30 };

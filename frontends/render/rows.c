@@ -3,8 +3,6 @@
 
 #include <inttypes.h>
 
-#include "layout.h"
-
 uint32_t weft_streamed_pose(const weft_result *result, weft_cell cell, weft_pool *pool) {
     if (weft_pool_error(pool))
         return WEFT_NONE;
@@ -18,18 +16,4 @@ uint32_t weft_streamed_pose(const weft_result *result, weft_cell cell, weft_pool
     else
         return row[cell % width];
     return WEFT_NONE;
-}
-
-bool weft_write_streams(const weft_design *design, weft_format format) {
-    switch (format) {
-    case WEFT_FORMAT_PNG:
-        return weft_layout_of(design).plain;
-    case WEFT_FORMAT_TEXT:
-    case WEFT_FORMAT_JSON:
-    case WEFT_FORMAT_CSV:
-    case WEFT_FORMAT_CLASSIC:
-        return weft_rules_grid(weft_design_rules(design)) != WEFT_GRID_CUBE;
-    default:
-        return false;
-    }
 }

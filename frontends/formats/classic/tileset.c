@@ -2,8 +2,8 @@
 #include <string.h>
 
 #include "../../model/design/spelling.h"
-#include "../common/readers.h"
 #include "../xml/xml.h"
+#include "classic.h"
 
 // A tile's symmetry is the letter that has the same one.
 static const char *const letters[] = {"X", "I", "\\", "T", "L", "F", NULL};
@@ -102,7 +102,7 @@ static void keep_subset(classic *set, const weft_element *subset) {
 
 static const weft_image *read_picture(classic *set, const char *name) {
     const char *path = weft_print_text(set->pool, "%s/%s.png", set->folder, name);
-    return path ? weft_read_art(set->draft, path) : NULL;
+    return path ? set->draft->sources->image(set->draft, path) : NULL;
 }
 
 static bool add_variants(classic *set, const struct entry *entry, uint32_t count) {
@@ -201,10 +201,8 @@ static void read_set(classic *set, const weft_element *root, const char *subset)
 }
 
 static bool read_tileset(weft_draft *draft, const char *path, const char *subset) {
-    if (!weft_has_extension(path, ".xml"))
-        return weft_error_set(&draft->error, WEFT_ERROR_INPUT, "a tileset must be an .xml file");
     weft_text file;
-    if (!weft_read_input(draft, path, &file))
+    if (!weft_draft_set_grid(draft, WEFT_GRID_SQUARE) || !weft_read_input(draft, path, &file))
         return false;
     const weft_allocator *allocator = weft_pool_allocator(draft->pool);
     classic set = {
@@ -224,7 +222,7 @@ static bool read_tileset(weft_draft *draft, const char *path, const char *subset
     return read;
 }
 
-bool weft_read_classic_tileset(weft_draft *draft, const char *path, const char *subset) {
-    return read_tileset(draft, path, draft->overrides.subset ? draft->overrides.subset : subset) ||
-           weft_error_prefix(&draft->error, "%s", path);
-}
+const weft_file_format weft_classic_tileset_format = {
+    .extension = ".xml",
+    .read_tileset = read_tileset,
+};

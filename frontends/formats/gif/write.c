@@ -2,6 +2,7 @@
 //
 // The frames cannot be spaced until the search's length is known, so it is run again: the same seed
 // and options give the same search however it is sliced. A frame holds only the pixels that change.
+#include <inttypes.h>
 #include <string.h>
 
 #include <gif_lib.h>
@@ -9,12 +10,12 @@
 #include "../../model/design/art.h"
 #include "../../model/design/color.h"
 #include "../common/swatches.h"
-#include "../common/writers.h"
+#include "gif.h"
 
 enum { LAST_HUNDREDTHS = 200, BACKDROP = 0x14161f };
 enum { UNCHANGED = 255, TO_QUANTISE = 254, MOST_EXACT = 224, SLICES_PER_FRAME = 16 };
 
-typedef struct film {
+typedef struct animation {
     const weft_writing *writing;
     GifFileType *file;
     weft_solver *solver;
@@ -27,14 +28,14 @@ typedef struct film {
     uint8_t *channels[4]; // of the pixels to quantise: red, green, blue and then their index
     size_t changed;
     weft_swatches exact; // the finished map's colours, or none if they are too many
-} film;
+} animation;
 
 static weft_color on_backdrop(weft_color color) {
     return color.alpha == UINT8_MAX ? color : weft_color_over(color, weft_color_opaque(BACKDROP));
 }
 
 // The quantiser keeps five bits of each channel, which would make decided cells flicker.
-static bool find_exact_colors(film *out) {
+static bool find_exact_colors(animation *out) {
     for (uint32_t y = 0; y < out->height && out->exact.count <= MOST_EXACT; y++) {
         const weft_color *line = weft_painter_line(out->painter, y);
         if (!line)
@@ -48,7 +49,7 @@ static bool find_exact_colors(film *out) {
 }
 
 // Lists the pixels that differ from those shown, or all for the last frame, which has an overlay.
-static bool find_changes(film *out, weft_overlay *overlay) {
+static bool find_changes(animation *out, weft_overlay *overlay) {
     out->changed = 0;
     weft_painter_forget(out->painter);
     for (uint32_t y = 0; y < out->height; y++) {
@@ -76,7 +77,7 @@ static bool find_changes(film *out, weft_overlay *overlay) {
     return true;
 }
 
-static bool choose_colors(const film *out, GifColorType *colors) {
+static bool choose_colors(const animation *out, GifColorType *colors) {
     uint8_t *const *channels = out->channels;
     for (uint32_t k = 0; k < out->exact.count; k++)
         colors[k] = (GifColorType){out->exact.colors[k].red, out->exact.colors[k].green,
@@ -87,7 +88,7 @@ static bool choose_colors(const film *out, GifColorType *colors) {
                              channels[2], channels[3], colors + out->exact.count) == GIF_OK;
 }
 
-static bool put_frame(film *out, int hundredths, weft_overlay *overlay) {
+static bool put_frame(animation *out, int hundredths, weft_overlay *overlay) {
     GifColorType colors[UNCHANGED + 1] = {0};
     ColorMapObject palette = {.ColorCount = UNCHANGED + 1, .BitsPerPixel = 8, .Colors = colors};
     if (!find_changes(out, overlay) || !choose_colors(out, colors))
@@ -105,7 +106,7 @@ static bool put_frame(film *out, int hundredths, weft_overlay *overlay) {
            EGifPutLine(out->file, out->indices, (int)count) == GIF_OK;
 }
 
-static bool put_header(const film *out) {
+static bool put_header(const animation *out) {
     static const uint8_t for_ever[] = {1, 0, 0};
     EGifSetGifVersion(out->file, true);
     return EGifPutScreenDesc(out->file, (int)out->width, (int)out->height, 8, 0, NULL) == GIF_OK &&
@@ -116,7 +117,7 @@ static bool put_header(const film *out) {
 }
 
 // Frames are spaced by decisions, since the first propagation alone may be most of the work.
-static void advance(const film *out, weft_stats whole, uint32_t frame, uint32_t frames) {
+static void advance(const animation *out, weft_stats whole, uint32_t frame, uint32_t frames) {
     uint64_t slice = whole.work / frames / SLICES_PER_FRAME + 1;
     weft_outcome outcome = frame == 0 ? weft_solver_propagate(out->solver) : WEFT_RUNNING;
     while (outcome == WEFT_RUNNING &&
@@ -125,7 +126,7 @@ static void advance(const film *out, weft_stats whole, uint32_t frame, uint32_t 
     weft_map_read(weft_design_map(out->result.design), out->solver, out->poses);
 }
 
-static bool put_frames(film *out, const weft_layout *layout) {
+static bool put_frames(animation *out, const weft_layout *layout) {
     const weft_writing *writing = out->writing;
     weft_stats whole = weft_solver_stats(writing->result->solver);
     uint32_t frames = WEFT_MAX((uint32_t)(writing->options.duration * writing->options.fps), 1);
@@ -145,20 +146,20 @@ static bool put_frames(film *out, const weft_layout *layout) {
 }
 
 static int put_bytes(GifFileType *file, const GifByteType *bytes, int count) {
-    return (int)fwrite(bytes, 1, (size_t)count, file->UserData);
+    return weft_put(file->UserData, bytes, (size_t)count) ? count : 0;
 }
 
-static void record(film *out, const weft_layout *layout) {
+static void record(animation *out, const weft_layout *layout) {
     int code = 0;
-    out->file = EGifOpen(out->writing->stream, put_bytes, &code);
+    out->file = EGifOpen(out->writing->sink, put_bytes, &code);
     bool written = out->file && put_header(out) && put_frames(out, layout);
     if (out->file && EGifCloseFile(out->file, &code) != GIF_OK)
         written = false;
-    if (!written || weft_solver_error(out->solver))
+    if ((!written && !out->writing->sink->failed) || weft_solver_error(out->solver))
         weft_pool_fail(out->writing->pool, WEFT_ERROR_MEMORY, "out of memory");
 }
 
-static bool prepare(film *out) {
+static bool prepare(animation *out) {
     weft_pool *pool = out->writing->pool;
     size_t count = (size_t)out->width * out->height;
     out->poses =
@@ -174,7 +175,7 @@ static bool prepare(film *out) {
     return !weft_pool_error(pool);
 }
 
-void weft_write_gif(const weft_writing *writing) {
+static void write_search(const weft_writing *writing) {
     const weft_result *result = writing->result;
     if (!result->solver) {
         weft_pool_fail(writing->pool, WEFT_ERROR_INPUT,
@@ -186,7 +187,7 @@ void weft_write_gif(const weft_writing *writing) {
     search.time_limit = 0;
     weft_layout layout = weft_layout_of(result->design);
     weft_error error;
-    film out = {
+    animation out = {
         .writing = writing,
         .solver = weft_solver_new(weft_map_model(weft_design_map(result->design)), &search, &error),
         .result = *result,
@@ -198,3 +199,30 @@ void weft_write_gif(const weft_writing *writing) {
         record(&out, &layout);
     weft_solver_free(out.solver);
 }
+
+static bool check_animation(const weft_design *design, const weft_write_options *options,
+                            weft_error *error) {
+    if (!weft_check_picture(design, options, error))
+        return false;
+    weft_spot end = weft_layout_of(design).end;
+    int64_t width = end.x * options->scale, height = end.y * options->scale;
+    if (WEFT_MAX(width, height) > UINT16_MAX || width * height > WEFT_MAX_GIF_PIXELS)
+        return weft_error_set(error, WEFT_ERROR_LIMIT,
+                              "a GIF of %" PRId64 "x%" PRId64
+                              " pixels is beyond the limit of %d a side and %u in all; choose a "
+                              "smaller size or scale",
+                              width, height, UINT16_MAX, WEFT_MAX_GIF_PIXELS);
+    return (options->duration >= 0 && options->fps <= WEFT_MAX_FPS &&
+            options->duration * options->fps <= WEFT_MAX_GIF_FRAMES) ||
+           weft_error_set(error, WEFT_ERROR_LIMIT,
+                          "a GIF can have at most %d frames, and %d a second", WEFT_MAX_GIF_FRAMES,
+                          WEFT_MAX_FPS);
+}
+
+const weft_file_format weft_gif_format = {
+    .extension = ".gif",
+    .name = "gif",
+    .id = WEFT_FORMAT_GIF,
+    .write = write_search,
+    .check = check_animation,
+};

@@ -6,7 +6,7 @@
 #include <string.h>
 
 #include "../../model/design/art.h"
-#include "../common/readers.h"
+#include "pngs.h"
 
 typedef struct decoder {
     weft_text unread;
@@ -86,22 +86,13 @@ const weft_image *weft_decode_png(weft_pool *pool, weft_text file, weft_error *e
     return image;
 }
 
-bool weft_measure_png(const char *path, weft_image *size) {
-    png_image header = {.version = PNG_IMAGE_VERSION};
-    bool read = png_image_begin_read_from_file(&header, path);
-    *size = (weft_image){header.width, header.height, NULL};
-    png_image_free(&header);
-    return read;
-}
-
-const weft_image *weft_read_art(weft_draft *draft, const char *path) {
-    weft_text file = {0};
-    const weft_image *image = NULL;
-    if (weft_read_input(draft, path, &file))
-        image = weft_decode_png(draft->pool, file, &draft->error);
-    weft_release(draft->scratch, (void *)file.bytes);
-    if (image && weft_draft_count_art(draft, image))
-        return image;
-    weft_error_prefix(&draft->error, "%s", path);
-    return NULL;
+// Every PNG starts with the same signature and chunk, whose first words are the size.
+bool weft_measure_png(const weft_file_system *files, const char *path, weft_extent *size) {
+    static const char start[] = "\x89PNG\r\n\x1a\n\0\0\0\rIHDR";
+    enum { WIDTH = sizeof start - 1, HEIGHT = WIDTH + 4 };
+    png_byte header[HEIGHT + 4];
+    if (!weft_read_start(files, path, header, sizeof header) || memcmp(header, start, WIDTH) != 0)
+        return false;
+    *size = (weft_extent){png_get_uint_32(header + WIDTH), png_get_uint_32(header + HEIGHT)};
+    return true;
 }

@@ -1,13 +1,12 @@
 // Writes a map as a PNG picture. Compression takes most of the time, so pixels get as few bytes as
 // their colours allow.
-#include <errno.h>
 #include <string.h>
 
 #include <png.h>
 
 #include "../../render/walks.h"
 #include "../common/swatches.h"
-#include "../common/writers.h"
+#include "pngs.h"
 
 _Static_assert(sizeof(weft_color) == 4, "a line of colours must be a row of RGBA bytes");
 
@@ -42,6 +41,15 @@ static void release(png_structp png, png_voidp block) {
     weft_release(png_get_mem_ptr(png), block);
 }
 
+static void put_bytes(png_structp png, png_bytep bytes, size_t count) {
+    weft_put(png_get_io_ptr(png), bytes, count);
+}
+
+// Without this, libpng would take the sink for a stream.
+static void flush_nothing(png_structp png) {
+    (void)png;
+}
+
 static void add_overlay(encoder *out) {
     for (size_t k = 0; k < out->overlay->strokes.count; k++)
         weft_swatches_add(&out->swatches, &out->overlay->strokes.items[k].color, 1);
@@ -49,7 +57,7 @@ static void add_overlay(encoder *out) {
 }
 
 // Gathers the colours of the tiles that the map shows. Returns false if out of memory.
-static bool survey_colors(encoder *out) {
+static bool gather_colors(encoder *out) {
     const weft_writing *writing = out->writing;
     weft_extent cell = weft_cell_extent(writing->result->design);
     bool *seen = WEFT_NEW(writing->pool, bool, weft_rules_pose_count(writing->rules));
@@ -97,7 +105,7 @@ static void write_header(const encoder *out) {
     int type = out->swatches.translucent ? PNG_COLOR_TYPE_RGBA : PNG_COLOR_TYPE_RGB;
     if (out->indices)
         type = PNG_COLOR_TYPE_PALETTE;
-    png_init_io(out->png, out->writing->stream);
+    png_set_write_fn(out->png, out->writing->sink, put_bytes, flush_nothing);
     // Tiles repeat exactly, so filters gain nothing, and more effort very little.
     png_set_compression_level(out->png, 3);
     png_set_filter(out->png, PNG_FILTER_TYPE_BASE, PNG_FILTER_NONE);
@@ -114,7 +122,7 @@ static void write_header(const encoder *out) {
 
 static void encode(const encoder *out) {
     write_header(out);
-    for (uint32_t y = 0; y < out->height; y++) {
+    for (uint32_t y = 0; y < out->height && !out->writing->sink->failed; y++) {
         const weft_color *line = weft_painter_line(out->painter, y);
         if (!line)
             return;
@@ -126,7 +134,8 @@ static void encode(const encoder *out) {
             weft_swatches_index(&out->swatches, line, out->width, out->indices);
         png_write_row(out->png, out->indices ? out->indices : (png_const_bytep)line);
     }
-    png_write_end(out->png, NULL);
+    if (!out->writing->sink->failed)
+        png_write_end(out->png, NULL);
 }
 
 // On its own, so that the jump can clobber no variable that is still needed.
@@ -149,7 +158,7 @@ void weft_write_png(const weft_writing *writing) {
     };
     if (overlay.strokes.count > 0)
         add_overlay(&out);
-    if (!out.painter || !survey_colors(&out))
+    if (!out.painter || !gather_colors(&out))
         return;
     out.png = png_create_write_struct_2(PNG_LIBPNG_VER_STRING, pool, on_error, on_warning, pool,
                                         allocate, release);
@@ -161,13 +170,16 @@ void weft_write_png(const weft_writing *writing) {
     png_destroy_write_struct(&out.png, &out.info);
 }
 
-bool weft_write_image(FILE *stream, const weft_image *image, weft_error *error) {
+void weft_encode_png(weft_sink *sink, const weft_image *image, weft_pool *pool) {
     png_image header = {.version = PNG_IMAGE_VERSION,
                         .width = image->width,
                         .height = image->height,
                         .format = PNG_FORMAT_RGBA};
-    if (!png_image_write_to_stdio(&header, stream, false, image->pixels, 0, NULL))
-        return weft_error_set(error, WEFT_ERROR_FILE, "cannot write a PNG: %s", header.message);
-    return fflush(stream) == 0 ||
-           weft_error_set(error, WEFT_ERROR_FILE, "cannot write: %s", strerror(errno));
+    png_alloc_size_t size = PNG_IMAGE_PNG_SIZE_MAX(header);
+    void *bytes = weft_resize(pool, NULL, 1, size);
+    if (bytes && png_image_write_to_memory(&header, bytes, &size, false, image->pixels, 0, NULL))
+        weft_put(sink, bytes, size);
+    else
+        weft_pool_fail(pool, WEFT_ERROR_FILE, "cannot write a PNG: %s", header.message);
+    weft_release(pool, bytes);
 }

@@ -21,7 +21,7 @@ static const weft_image *load_picture(weft_draft *draft, const weft_element *ima
     const char *path = weft_xml_need(image, "source");
     uint32_t *number = path ? weft_table_at(&source->image_numbers, path, strlen(path)) : NULL;
     if (number && *number == WEFT_NONE) {
-        const weft_image *picture = weft_read_art(draft, path);
+        const weft_image *picture = draft->sources->image(draft, path);
         if (!picture || !WEFT_PUSH(draft->pool, source->images, picture))
             return NULL;
         *number = (uint32_t)source->images.count - 1;

@@ -1,18 +1,11 @@
 // Reads a Tiled file of either spelling.
 #include "tiled.h"
 
-bool weft_is_tiled_map(const char *path) {
-    return weft_has_extension(path, ".tmx") || weft_has_extension(path, ".tmj");
-}
-
-bool weft_is_tiled_set(const char *path) {
-    return weft_has_extension(path, ".tsx") || weft_has_extension(path, ".tsj");
-}
-
-static weft_element *parse(weft_pool *pool, const char *path, const char *kind) {
+static weft_element *parse(const weft_file_system *files, weft_pool *pool, const char *path,
+                           const char *kind) {
     weft_text text;
     weft_error error;
-    if (!weft_read_file(pool, path, &text, &error)) {
+    if (!weft_read_file(files, path, WEFT_MAX_FILE_BYTES, pool, &text, &error)) {
         weft_pool_fail(pool, error.status, "%s", error.message);
         return NULL;
     }
@@ -24,13 +17,14 @@ static weft_element *parse(weft_pool *pool, const char *path, const char *kind) 
         weft_pool_fail(pool, WEFT_ERROR_INPUT, "expected a Tiled %s, but this is a <%.40s>", kind,
                        root->name);
     else if (root)
-        weft_tiled_anchor(root, path);
+        weft_tiled_anchor(files->paths, root, path);
     return weft_pool_error(pool) ? NULL : root;
 }
 
-weft_element *weft_tiled_load(weft_pool *pool, const char *path, const char *kind, bool nested) {
+weft_element *weft_tiled_load(const weft_file_system *files, weft_pool *pool, const char *path,
+                              const char *kind, bool nested) {
     weft_pool *scratch = weft_pool_new(weft_pool_allocator(pool));
-    const weft_element *parsed = scratch ? parse(scratch, path, kind) : NULL;
+    const weft_element *parsed = scratch ? parse(files, scratch, path, kind) : NULL;
     weft_element *root = parsed ? weft_xml_copy(pool, parsed) : NULL;
     weft_error error;
     if (!weft_pool_ok(scratch, &error))

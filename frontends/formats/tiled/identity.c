@@ -2,20 +2,12 @@
 //
 // A tileset in a file is known by that file, whatever its name. An embedded one has no file, so it
 // is known by its name, its pictures and how they are cut.
-#define _XOPEN_SOURCE 700
 #include <string.h>
-#include <sys/stat.h>
 
 #include "tiled.h"
 
 static bool same_text(const char *a, const char *b) {
     return a && b ? strcmp(a, b) == 0 : a == b;
-}
-
-static bool same_file(const char *a, const char *b) {
-    struct stat first, second;
-    return same_text(a, b) || (a && b && stat(a, &first) == 0 && stat(b, &second) == 0 &&
-                               first.st_dev == second.st_dev && first.st_ino == second.st_ino);
 }
 
 // XML leaves out the zeros that JSON spells out, and the "#" of a colour.
@@ -35,17 +27,19 @@ static const weft_element *child_of(const weft_element *element, const char *nam
 }
 
 // Takes two tilesets or two tiles, which may be NULL.
-static bool same_picture(const weft_element *a, const weft_element *b) {
+static bool same_picture(const weft_path_queries *paths, const weft_element *a,
+                         const weft_element *b) {
     a = child_of(a, "image");
     b = child_of(b, "image");
-    return same_file(a ? weft_xml_text(a, "source") : NULL,
-                     b ? weft_xml_text(b, "source") : NULL) &&
+    const char *first = a ? weft_xml_text(a, "source") : NULL;
+    const char *second = b ? weft_xml_text(b, "source") : NULL;
+    return (first && second ? weft_same_file(paths, first, second) : first == second) &&
            same_values(a, b, WEFT_NAMES("trans"));
 }
 
 static bool same_art(weft_tiled_tile a, weft_tiled_tile b) {
     const weft_element *first = weft_tiled_element(a), *second = weft_tiled_element(b);
-    return same_picture(first, second) &&
+    return same_picture(a.set->paths, first, second) &&
            same_values(first, second, WEFT_NAMES("x", "y", "width", "height"));
 }
 
@@ -75,7 +69,7 @@ static bool look_alike(const weft_tiled_set *a, const weft_tiled_set *b) {
                        WEFT_NAMES("tilewidth", "tileheight", "margin", "spacing")) &&
            same_values(child_of(a->root, "tileoffset"), child_of(b->root, "tileoffset"),
                        WEFT_NAMES("x", "y")) &&
-           same_picture(a->root, b->root) && tiles_agree(a, b, same_art) &&
+           same_picture(a->paths, a->root, b->root) && tiles_agree(a, b, same_art) &&
            tiles_agree(b, a, same_art);
 }
 
@@ -84,7 +78,10 @@ typedef enum likeness { UNLIKE, SAME_ART, SAME_TAGS, SAME_FILE } likeness;
 // Tags may be edited in one copy of an embedded tileset, so they part only those of one map.
 static likeness likeness_of(const weft_tiled_set *a, const weft_tiled_set *b) {
     if (a->path && b->path)
-        return same_file(a->path, b->path) && same_picture(a->root, b->root) ? SAME_FILE : UNLIKE;
+        return weft_same_file(a->paths, a->path, b->path) &&
+                       same_picture(a->paths, a->root, b->root)
+                   ? SAME_FILE
+                   : UNLIKE;
     if (!same_text(weft_xml_text(a->root, "name"), weft_xml_text(b->root, "name")) ||
         !look_alike(a, b))
         return UNLIKE;

@@ -59,7 +59,8 @@ static void read_geometry(weft_tiled_map *map) {
 }
 
 // A file that is named again is not read again, or a small map could fill the memory.
-static weft_tiled_set *read_set(const weft_tiled_map *map, const weft_element *element) {
+static weft_tiled_set *read_set(const weft_file_system *files, const weft_tiled_map *map,
+                                const weft_element *element) {
     const char *path = weft_xml_text(element, "source");
     for (size_t k = 0; path && k < map->sets.count; k++) {
         weft_tiled_set again = *map->sets.items[k];
@@ -67,14 +68,15 @@ static weft_tiled_set *read_set(const weft_tiled_map *map, const weft_element *e
         if (again.path && strcmp(again.path, path) == 0)
             return weft_copy(element->pool, &again, 1, sizeof again);
     }
-    return weft_tiled_read_set(element);
+    return weft_tiled_read_set(files, element);
 }
 
-static void add_set(weft_tiled_map *map, const weft_element *element) {
+static void add_set(const weft_file_system *files, weft_tiled_map *map,
+                    const weft_element *element) {
     enum { MOST_SETS = 1024 };
     if (map->sets.count == MOST_SETS)
         weft_xml_fail(element, "a map may have at most %d tilesets", MOST_SETS);
-    weft_tiled_set *set = weft_xml_ok(element) ? read_set(map, element) : NULL;
+    weft_tiled_set *set = weft_xml_ok(element) ? read_set(files, map, element) : NULL;
     if (set)
         weft_tiled_list_set(element->pool, &map->sets, set);
 }
@@ -191,16 +193,18 @@ static void read_layers(weft_tiled_map *map) {
         (weft_point){(int32_t)(kept.high.x - kept.low.x), (int32_t)(kept.high.y - kept.low.y), 1};
 }
 
-weft_tiled_map *weft_tiled_read_map(weft_pool *pool, const char *path) {
-    const weft_element *root = weft_tiled_load(pool, path, "map", false);
+weft_tiled_map *weft_tiled_read_map(const weft_file_system *files, weft_pool *pool,
+                                    const char *path) {
+    const weft_element *root = weft_tiled_load(files, pool, path, "map", false);
     weft_tiled_map *map = root ? WEFT_NEW(pool, weft_tiled_map, 1) : NULL;
     if (!map)
         return NULL;
     map->root = root;
+    map->paths = files->paths;
     read_geometry(map);
     WEFT_EACH_CHILD (child, root)
         if (weft_xml_is(child, "tileset"))
-            add_set(map, child);
+            add_set(files, map, child);
     if (weft_xml_ok(root))
         read_layers(map);
     return weft_xml_ok(root) ? map : NULL;

@@ -110,8 +110,9 @@ static void add_things(weft_painting *painting) {
     }
 }
 
-bool weft_read_tiled_painting(weft_painting *painting, const char *path) {
-    const weft_tiled_map *map = painting->tiled = weft_tiled_read_map(painting->pool, path);
+static bool read_painting(const weft_file_system *files, weft_painting *painting,
+                          const char *path) {
+    const weft_tiled_map *map = painting->tiled = weft_tiled_read_map(files, painting->pool, path);
     if (!map)
         return false;
     if (map->staggered || map->layers.count == 0)
@@ -130,4 +131,9 @@ bool weft_read_tiled_painting(weft_painting *painting, const char *path) {
             return false;
     add_things(painting);
     return weft_xml_ok(map->root);
+}
+
+bool weft_read_tiled_painting(weft_painting *painting, const weft_loader *loader, const char *path,
+                              weft_error *error) {
+    return read_painting(loader->files, painting, path) || weft_pool_ok(painting->pool, error);
 }

@@ -168,7 +168,7 @@ static bool check_shape(const study *job, weft_lesson lesson) {
 
 bool weft_read_tiled_sample(weft_draft *draft, const char *path, weft_lesson lesson) {
     study job = {.draft = draft,
-                 .map = weft_tiled_read_map(draft->pool, path),
+                 .map = weft_tiled_read_map(weft_loader_of(draft)->files, draft->pool, path),
                  .known = {.pool = draft->scratch}};
     const char *layer = draft->overrides.layer ? draft->overrides.layer : lesson.layer;
     if (!weft_pool_ok(draft->pool, &draft->error) || !job.map ||

@@ -1,21 +1,9 @@
 // Writes the picture of all poses that a Tiled map uses as its tileset.
-#define _XOPEN_SOURCE 700
 #include <string.h>
-#include <sys/stat.h>
 
 #include "../../model/design/art.h"
-#include "../common/readers.h"
-#include "../common/writers.h"
-
-static bool is_input(const weft_design *design, const char *path) {
-    struct stat own, other;
-    if (stat(path, &own) != 0)
-        return false;
-    for (weft_names input = weft_design_inputs(design); *input; input++)
-        if (stat(*input, &other) == 0 && own.st_dev == other.st_dev && own.st_ino == other.st_ino)
-            return true;
-    return false;
-}
+#include "../png/pngs.h"
+#include "tiled.h"
 
 static const weft_image *draw_sheet(const weft_writing *writing, const weft_sheet *sheet) {
     weft_extent cell = weft_cell_extent(writing->result->design);
@@ -34,9 +22,21 @@ static const weft_image *draw_sheet(const weft_writing *writing, const weft_shee
     return image;
 }
 
+static bool put_sheet(const weft_writing *writing, const char *path, const weft_image *image) {
+    const weft_output *output = writing->output;
+    weft_sink sink;
+    weft_error error;
+    if (!output->open_beside(output->user, path, "its sheet of tiles", &sink, &error))
+        return weft_pool_fail(writing->pool, error.status, "%s", error.message);
+    weft_encode_png(&sink, image, writing->pool);
+    if (sink.failed)
+        weft_pool_fail(writing->pool, WEFT_ERROR_FILE, "cannot write %s", path);
+    return !weft_pool_error(writing->pool);
+}
+
 bool weft_write_sheet(const weft_writing *writing, weft_sheet *sheet) {
     const char *path = writing->options.path;
-    if (!path || !writing->options.files)
+    if (!path || !writing->output->open_beside)
         return weft_pool_fail(writing->pool, WEFT_ERROR_INPUT,
                               "these tiles are not from Tiled, so the map needs a sheet of them "
                               "beside it; write it to a file");
@@ -48,15 +48,5 @@ bool weft_write_sheet(const weft_writing *writing, weft_sheet *sheet) {
                                           (int)(dot ? (size_t)(dot - path) : strlen(path)), path),
                           columns, (count + columns - 1) / columns};
     const weft_image *image = sheet->path ? draw_sheet(writing, sheet) : NULL;
-    if (!image)
-        return false;
-    if (is_input(writing->result->design, sheet->path))
-        return weft_pool_fail(
-            writing->pool, WEFT_ERROR_INPUT,
-            "its sheet of tiles would replace the input %s; give the output another name",
-            sheet->path);
-    weft_error error;
-    FILE *stream = weft_files_open(writing->options.files, sheet->path, &error);
-    return (stream && weft_write_image(stream, image, &error)) ||
-           weft_pool_fail(writing->pool, error.status, "%s", error.message);
+    return image && put_sheet(writing, sheet->path, image);
 }

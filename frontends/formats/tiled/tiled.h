@@ -2,21 +2,21 @@
 //
 // Both its spellings, XML and JSON, are held as a tree of XML elements, so one reader and one
 // writer serve both and whatever weft does not understand passes through. The paths in a tree are
-// absolute. Errors stick to the tree's pool.
+// full ones, as weft_full_path gives them. Errors stick to the tree's pool.
 #ifndef WEFT_TILED_TILED_H
 #define WEFT_TILED_TILED_H
-
-#include <stdio.h>
 
 #include "../../model/design/painting.h"
 #include "../../model/design/table.h"
 #include "../../render/layout.h"
-#include "../common/readers.h"
+#include "../common/format.h"
 #include "../xml/xml.h"
 
 #define WEFT_TILED_FLAGS UINT32_C(0xf0000000) // of a gid; the rest is its tile
 #define WEFT_THINGS_LAYER "weft"              // the objects of tiles that are like others
 #define WEFT_TILE_PROPERTY "weft" // names a tile and its pose in a sheet that weft has drawn
+
+extern const weft_file_format weft_tmx_format, weft_tmj_format, weft_tsx_format, weft_tsj_format;
 
 // A tile that one terrain covers.
 typedef struct weft_plain_tile {
@@ -26,9 +26,11 @@ typedef struct weft_plain_tile {
 
 typedef struct weft_tiled_set {
     const weft_element *root;
-    const weft_element *map; // the root of the file that uses it
-    const char *name;        // which no other tileset of its map has
-    const char *path;        // NULL if it is embedded in its map
+    const weft_element *map;        // the root of the file that uses it
+    const char *name;               // which no other tileset of its map has
+    const char *path;               // NULL if it is embedded in its map
+    const weft_path_queries *paths; // of the file system that it came from
+    weft_extent sheet;              // in pixels, or zero if it has none that could be measured
     uint32_t first_gid;
     uint32_t stated_ids; // by its `tilecount`, which may be stale, and by the tiles that it lists
     weft_table tile_numbers; // by id: its place in `tiles`
@@ -54,6 +56,7 @@ typedef struct weft_tiled_layer {
 
 typedef struct weft_tiled_map {
     const weft_element *root;
+    const weft_path_queries *paths; // of the file system that it came from
     weft_layout
         layout; // its stagger is that of Tiled's coordinates, and not of those from `origin`
     bool staggered, infinite;
@@ -74,23 +77,18 @@ typedef struct weft_tiled_source {
 
 // document.c
 
-bool weft_is_tiled_map(const char *path);
-bool weft_is_tiled_set(const char *path);
-
 // Reads a "map" or a "tileset" into the pool. The errors name the file if it is `nested` in
 // another.
-weft_element *weft_tiled_load(weft_pool *pool, const char *path, const char *kind, bool nested);
+weft_element *weft_tiled_load(const weft_file_system *files, weft_pool *pool, const char *path,
+                              const char *kind, bool nested);
 
 // paths.c
 
-// Makes the paths of a tree that was read from `path` absolute.
-void weft_tiled_anchor(weft_element *root, const char *path);
+// Makes the paths of a tree that was read from `path` full ones.
+void weft_tiled_anchor(const weft_path_queries *paths, weft_element *root, const char *path);
 
 // Makes the tree's paths relative to the folder of `path`, or to the current one if that is NULL.
-void weft_tiled_rebase(weft_element *root, const char *path);
-
-// The absolute path of a file, or NULL with the error in the pool.
-const char *weft_absolute_path(weft_pool *pool, const char *path);
+void weft_tiled_rebase(const weft_path_queries *paths, weft_element *root, const char *path);
 
 // from_json.c, to_json.c and to_xml.c
 
@@ -102,8 +100,8 @@ typedef struct weft_tiled_list {
 extern const weft_tiled_list weft_tiled_lists[]; // it ends with a row that has no key
 
 weft_element *weft_tiled_from_json(weft_pool *pool, weft_text text, const char *kind);
-void weft_tiled_print_json(FILE *stream, const weft_element *map);
-void weft_tiled_print_xml(FILE *stream, const weft_element *map);
+void weft_tiled_print_json(weft_sink *sink, const weft_element *map);
+void weft_tiled_print_xml(weft_sink *sink, const weft_element *map);
 
 // cells.c
 
@@ -117,7 +115,7 @@ uint32_t weft_tiled_flags(weft_grid grid, weft_pose pose);
 // tileset.c
 
 // Takes a <tileset>, which may only name its file. Returns NULL on failure.
-weft_tiled_set *weft_tiled_read_set(const weft_element *element);
+weft_tiled_set *weft_tiled_read_set(const weft_file_system *files, const weft_element *element);
 
 // How many gids to set aside for it.
 uint32_t weft_tiled_id_count(const weft_tiled_set *set);
@@ -159,7 +157,8 @@ weft_element *weft_tiled_leave_groups(weft_element *below, const weft_element *f
 // map.c
 
 // Returns NULL on failure.
-weft_tiled_map *weft_tiled_read_map(weft_pool *pool, const char *path);
+weft_tiled_map *weft_tiled_read_map(const weft_file_system *files, weft_pool *pool,
+                                    const char *path);
 weft_tiled_tile weft_tiled_tile_of(const weft_tiled_map *map, uint32_t gid);
 
 // Whether the even lines are shifted, counting from the map's origin.
@@ -200,8 +199,26 @@ void weft_tiled_find_terrains(weft_draft *draft, weft_tiled_set *set);
 
 // wang.c, sample.c and painting.c. The errors do not name the file.
 
-bool weft_read_wang_set(weft_draft *draft, const char *path, const char *subset);
+bool weft_read_wang_map(weft_draft *draft, const char *path, const char *subset);
+bool weft_read_wang_tileset(weft_draft *draft, const char *path, const char *subset);
 bool weft_read_tiled_sample(weft_draft *draft, const char *path, weft_lesson lesson);
-bool weft_read_tiled_painting(weft_painting *painting, const char *path);
+bool weft_read_tiled_painting(weft_painting *painting, const weft_loader *loader, const char *path,
+                              weft_error *error);
+
+// sheet.c
+
+// A picture of every palette entry, in rows.
+typedef struct weft_sheet {
+    const char *path;
+    uint32_t columns, rows;
+} weft_sheet;
+
+// Writes the sheet beside the map.
+bool weft_write_sheet(const weft_writing *writing, weft_sheet *sheet);
+
+// write.c
+
+void weft_write_tmx(const weft_writing *writing);
+void weft_write_tmj(const weft_writing *writing);
 
 #endif

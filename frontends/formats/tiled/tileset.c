@@ -1,6 +1,7 @@
 // A Tiled tileset, and what it says of each tile.
 #include <string.h>
 
+#include "../png/pngs.h"
 #include "tiled.h"
 
 enum { AMPLE_IDS = 1 << 16, LAST_ID = (1 << 24) - 1 };
@@ -19,10 +20,19 @@ static void list_tiles(weft_tiled_set *set) {
     }
 }
 
-weft_tiled_set *weft_tiled_read_set(const weft_element *element) {
+// The files may be out of reach by the time that a map is written, which is when the size is
+// needed.
+static void measure_sheet(const weft_file_system *files, weft_tiled_set *set) {
+    const weft_element *sheet = weft_xml_child(set->root, "image");
+    const char *path = sheet ? weft_xml_text(sheet, "source") : NULL;
+    if (path)
+        weft_measure_png(files, path, &set->sheet);
+}
+
+weft_tiled_set *weft_tiled_read_set(const weft_file_system *files, const weft_element *element) {
     weft_pool *pool = element->pool;
     const char *path = weft_xml_text(element, "source");
-    const weft_element *root = path ? weft_tiled_load(pool, path, "tileset", true) : element;
+    const weft_element *root = path ? weft_tiled_load(files, pool, path, "tileset", true) : element;
     weft_tiled_set *set = root ? WEFT_NEW(pool, weft_tiled_set, 1) : NULL;
     if (!set)
         return NULL;
@@ -32,10 +42,12 @@ weft_tiled_set *weft_tiled_read_set(const weft_element *element) {
         .map = element->parent,
         .name = name && *name ? name : "tileset",
         .path = path,
+        .paths = files->paths,
         .first_gid = (uint32_t)weft_xml_integer(element, "firstgid", 1, ~WEFT_TILED_FLAGS, 1),
         .tile_numbers = {.pool = pool},
     };
     list_tiles(set);
+    measure_sheet(files, set);
     return weft_xml_ok(root) ? set : NULL;
 }
 
@@ -49,13 +61,10 @@ static uint64_t tiles_along(const weft_element *set, const char *side, uint64_t 
 // Tiled counts a sheet's tiles from its picture. Gids may have gaps, so a picture that cannot be
 // measured only needs enough.
 uint32_t weft_tiled_id_count(const weft_tiled_set *set) {
-    const weft_element *sheet = weft_xml_child(set->root, "image");
-    const char *path = sheet ? weft_xml_text(sheet, "source") : NULL;
-    weft_image size;
-    uint64_t count = sheet ? AMPLE_IDS : 0;
-    if (path && weft_measure_png(path, &size))
-        count = tiles_along(set->root, "tilewidth", size.width) *
-                tiles_along(set->root, "tileheight", size.height);
+    uint64_t count = weft_xml_child(set->root, "image") ? AMPLE_IDS : 0;
+    if (set->sheet.width > 0)
+        count = tiles_along(set->root, "tilewidth", set->sheet.width) *
+                tiles_along(set->root, "tileheight", set->sheet.height);
     return (uint32_t)WEFT_MAX(WEFT_MIN(count, LAST_ID + 1), WEFT_MAX(set->stated_ids, 1));
 }
 

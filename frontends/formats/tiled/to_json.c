@@ -236,13 +236,13 @@ static cJSON *object_of(const weft_element *element) {
 
 // NOLINTEND(misc-no-recursion)
 
-void weft_tiled_print_json(FILE *stream, const weft_element *map) {
+void weft_tiled_print_json(weft_sink *sink, const weft_element *map) {
     cJSON *object = object_of(map);
     char *text = weft_xml_ok(map) ? cJSON_Print(object) : NULL;
-    if (text)
-        fprintf(stream, "%s\n", text);
-    else
+    if (!text)
         weft_pool_fail(map->pool, WEFT_ERROR_MEMORY, "out of memory");
+    else if (weft_put_text(sink, text))
+        weft_put_char(sink, '\n');
     cJSON_free(text);
     cJSON_Delete(object);
 }

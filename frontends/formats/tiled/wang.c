@@ -266,13 +266,14 @@ static bool find_set(wang_set *wang, const weft_tiled_map *map, const char *subs
 }
 
 // A tileset on its own is treated as an empty map that uses it.
-static const weft_tiled_map *map_around(weft_pool *pool, const char *path) {
+static const weft_tiled_map *map_around(const weft_file_system *files, weft_pool *pool,
+                                        const char *path) {
     weft_tiled_map *map = WEFT_NEW(pool, weft_tiled_map, 1);
-    const weft_element *root = weft_tiled_load(pool, path, "tileset", false);
-    weft_tiled_set *set = root ? weft_tiled_read_set(root) : NULL;
+    const weft_element *root = weft_tiled_load(files, pool, path, "tileset", false);
+    weft_tiled_set *set = root ? weft_tiled_read_set(files, root) : NULL;
     if (!map || !set || !WEFT_PUSH(pool, map->sets, set))
         return NULL;
-    set->path = weft_absolute_path(pool, path);
+    set->path = weft_full_path(files->paths, pool, path);
     const weft_element *grid = weft_xml_child(root, "grid");
     map->layout.isometric =
         grid && weft_xml_choice(grid, "orientation", WEFT_NAMES("orthogonal", "isometric"));
@@ -284,9 +285,9 @@ static const weft_tiled_map *map_around(weft_pool *pool, const char *path) {
     return map;
 }
 
-bool weft_read_wang_set(weft_draft *draft, const char *path, const char *subset) {
-    const weft_tiled_map *map = weft_is_tiled_map(path) ? weft_tiled_read_map(draft->pool, path)
-                                                        : map_around(draft->pool, path);
+// `map` is NULL if it could not be read.
+static bool read_wang_set(weft_draft *draft, const weft_tiled_map *map, const char *path,
+                          const char *subset) {
     wang_set wang = {.draft = draft, .drawn = {.pool = draft->scratch}};
     if (!weft_pool_ok(draft->pool, &draft->error) || !map || !find_set(&wang, map, subset))
         return false;
@@ -307,4 +308,14 @@ bool weft_read_wang_set(weft_draft *draft, const char *path, const char *subset)
     for (size_t k = 0; read && k < wang.tiles.count; k++)
         read = add_tile(&wang, &wang.tiles.items[k]);
     return read;
+}
+
+bool weft_read_wang_map(weft_draft *draft, const char *path, const char *subset) {
+    const weft_file_system *files = weft_loader_of(draft)->files;
+    return read_wang_set(draft, weft_tiled_read_map(files, draft->pool, path), path, subset);
+}
+
+bool weft_read_wang_tileset(weft_draft *draft, const char *path, const char *subset) {
+    const weft_file_system *files = weft_loader_of(draft)->files;
+    return read_wang_set(draft, map_around(files, draft->pool, path), path, subset);
 }

@@ -1,7 +1,6 @@
 // Writes a result as a Tiled map: into a copy of the map that it fills, or else into a new one.
 #include <string.h>
 
-#include "../common/writers.h"
 #include "tiled.h"
 
 #define SHEET_NAME "weft tiles"
@@ -10,8 +9,9 @@
 typedef struct exporter {
     const weft_writing *writing;
     const weft_design *design;
-    const weft_tiled_map *base; // or NULL
-    weft_layout layout;         // in Tiled's coordinates
+    const weft_tiled_map *base;     // or NULL
+    const weft_path_queries *paths; // or NULL
+    weft_layout layout;             // in Tiled's coordinates
     weft_point origin;
     weft_element *root, *last_set;
     uint32_t next_gid, sheet_gid;
@@ -66,7 +66,7 @@ static weft_element *new_root(const exporter *job) {
 }
 
 // Ids that the map does not count may still be in use.
-static void survey_root(exporter *job) {
+static void scan_root(exporter *job) {
     job->next_layer = weft_xml_integer(job->root, "nextlayerid", 0, INT32_MAX, 1);
     job->next_object = weft_xml_integer(job->root, "nextobjectid", 0, INT32_MAX, 1);
     for (weft_element *part = job->root; part;
@@ -165,7 +165,7 @@ static weft_element *describe_sheet(const exporter *job, const weft_sheet *sheet
     weft_xml_set_number(set, "columns", sheet->columns);
     weft_xml_set_number(offset, "x", own.frame_offset.x);
     weft_xml_set_number(offset, "y", own.frame_offset.y + own.frame.height - own.box.height);
-    weft_xml_set(image, "source", weft_absolute_path(pool, sheet->path));
+    weft_xml_set(image, "source", weft_full_path(job->paths, pool, sheet->path));
     weft_xml_set_number(image, "width", (int64_t)sheet->columns * own.frame.width);
     weft_xml_set_number(image, "height", (int64_t)sheet->rows * own.frame.height);
     for (uint32_t index = 0; index < weft_rules_pose_count(rules); index++) {
@@ -352,6 +352,14 @@ static void place_objects(exporter *job) {
         add_object(job, group, result->trouble[k], "trouble");
 }
 
+// The map's own path is worked out as those of the Tiled files that it names were.
+static const weft_path_queries *paths_of(const weft_design *design) {
+    if (design->fill && design->fill->tiled)
+        return design->fill->tiled->paths;
+    return design->tiled && design->tiled->sets.count > 0 ? design->tiled->sets.items[0]->paths
+                                                          : NULL;
+}
+
 // Returns NULL, with the error in the pool, on failure.
 static const weft_element *build(const weft_writing *writing) {
     const weft_design *design = writing->result->design;
@@ -359,29 +367,30 @@ static const weft_element *build(const weft_writing *writing) {
     exporter job = {.writing = writing,
                     .design = design,
                     .base = base,
+                    .paths = paths_of(design),
                     .layout = base ? base->layout : weft_layout_of(design),
                     .origin = base ? base->origin : (weft_point){0}};
     job.root = base ? weft_xml_copy(writing->pool, base->root) : new_root(&job);
     if (!job.root)
         return NULL;
-    survey_root(&job);
+    scan_root(&job);
     place_sets(&job);
     place_layers(&job);
     place_objects(&job);
     weft_xml_set_number(job.root, "nextlayerid", job.next_layer);
     weft_xml_set_number(job.root, "nextobjectid", job.next_object);
-    weft_tiled_rebase(job.root, writing->options.path);
+    weft_tiled_rebase(job.paths, job.root, writing->options.path);
     return weft_xml_ok(job.root) ? job.root : NULL;
 }
 
 void weft_write_tmx(const weft_writing *writing) {
     const weft_element *root = build(writing);
     if (root)
-        weft_tiled_print_xml(writing->stream, root);
+        weft_tiled_print_xml(writing->sink, root);
 }
 
 void weft_write_tmj(const weft_writing *writing) {
     const weft_element *root = build(writing);
     if (root)
-        weft_tiled_print_json(writing->stream, root);
+        weft_tiled_print_json(writing->sink, root);
 }

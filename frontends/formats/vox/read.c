@@ -1,9 +1,8 @@
 // Reading MagicaVoxel's .vox models. Its y runs north, where ours runs south.
-#include "vox.h"
-
 #include <string.h>
 
 #include "../../model/design/art.h"
+#include "vox.h"
 
 enum { HEADER_SIZE = 8, CHUNK_HEADER_SIZE = 12, LONGEST_SIDE = 256, COLORS = 256 };
 

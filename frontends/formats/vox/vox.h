@@ -1,12 +1,14 @@
 // MagicaVoxel's .vox models.
-#ifndef WEFT_READ_VOX_H
-#define WEFT_READ_VOX_H
+#ifndef WEFT_VOX_VOX_H
+#define WEFT_VOX_VOX_H
 
-#include <weft/image.h>
+#include "../common/format.h"
 
-#include "../../model/design/utf8.h"
+extern const weft_file_format weft_vox_format;
 
-// The voxels are in the pool. The errors do not name the file.
+// The voxels are in the pool.
 const weft_voxels *weft_decode_vox(weft_pool *pool, weft_text file, weft_error *error);
+
+void weft_write_vox(const weft_writing *writing);
 
 #endif

@@ -4,7 +4,7 @@
 
 #include "../../render/shapes.h"
 #include "../common/swatches.h"
-#include "../common/writers.h"
+#include "vox.h"
 
 enum { MODEL_SIDE = 256, VERSION = 150 };
 
@@ -180,6 +180,6 @@ void weft_write_vox(const weft_writing *writing) {
         return;
     uint8_t header[20] = {'V', 'O', 'X', ' ', VERSION, 0, 0, 0, 'M', 'A', 'I', 'N'};
     set_word(header + 16, out.bytes.count);
-    fwrite(header, 1, sizeof header, writing->stream);
-    fwrite(out.bytes.items, 1, out.bytes.count, writing->stream);
+    weft_put(writing->sink, header, sizeof header);
+    weft_put(writing->sink, out.bytes.items, out.bytes.count);
 }

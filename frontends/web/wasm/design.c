@@ -34,9 +34,10 @@ static bool add_constraints(weft_draft *draft, const char *options) {
 }
 
 static weft_design *read_design(weft_text model, const char *options, weft_point size) {
+    weft_loader loader = weft_loader_for(&wasm_files);
     weft_draft draft;
     bool read = weft_draft_open(&draft, &(weft_overrides){.size = size}, NULL) &&
-                weft_read_model(&draft, model, "", &wasm_sources) &&
+                weft_read_model(&draft, model, "", &loader.sources) &&
                 add_constraints(&draft, options);
     return weft_draft_close(&draft, read, wasm_error());
 }

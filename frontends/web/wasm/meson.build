@@ -12,9 +12,11 @@ executable(
   'world.c',
   model_sources,
   render_sources,
+  pack_sources,
   portable_sources,
+  portable_table_sources,
   name_suffix: 'wasm',
-  c_args: ['-isystem', cjson_source, '-D_XOPEN_SOURCE=700', '-Dfopen=weft_open_hosted'],
+  c_args: ['-isystem', cjson_source, '-D_XOPEN_SOURCE=700'],
   include_directories: [csp_include, wfc_include, model_include, formats_include],
   # Linking the libraries themselves would take --start-group, which wasm-ld rejects.
   objects: [

@@ -3,6 +3,7 @@
 
 #include <weft/propagator.h>
 
+#include "../../formats/formats.h"
 #include "module.h"
 
 wasm_solver *wasm_solver_new(const wasm_design *design, uint64_t seed) {
@@ -129,17 +130,16 @@ const char *wasm_conflict_reason(const wasm_solver *solver) {
 }
 
 char *wasm_map_json(wasm_solver *solver) {
-    char *text = NULL;
-    size_t size = 0;
-    FILE *stream = open_memstream(&text, &size);
     weft_result result = {
         .design = solver->owner->design, .poses = wasm_cells(solver), .seed = solver->seed};
-    bool written = stream ? weft_write(stream, &result, WEFT_FORMAT_JSON, NULL, wasm_error())
-                          : wasm_out_of_memory();
-    if (stream)
-        fclose(stream);
-    if (written)
-        return text;
-    free(text);
-    return NULL;
+    weft_pool *pool = weft_pool_new(NULL);
+    const weft_memory_file *map =
+        weft_pool_ok(pool, wasm_error())
+            ? weft_write_memory(pool, &result, WEFT_FORMAT_JSON, NULL, wasm_error())
+            : NULL;
+    char *text = map ? strdup(weft_buffer_text(&map->content).bytes) : NULL;
+    if (map && !text)
+        wasm_out_of_memory();
+    weft_pool_free(pool);
+    return text;
 }

@@ -2,8 +2,8 @@
 #ifndef WEFT_WASM_SOURCES_H
 #define WEFT_WASM_SOURCES_H
 
-#include "../../model/design/sources.h"
+#include "../../formats/loader.h"
 
-extern const weft_sources wasm_sources;
+extern const weft_file_system wasm_files;
 
 #endif

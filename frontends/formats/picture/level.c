@@ -1,27 +1,26 @@
-// Learns from a mosaic: a picture of a level, which is cut into tiles. Those that look alike are
-// one.
+// Learns from a picture of a level, which is cut into tiles. Those that look alike are one.
 #include <string.h>
 
 #include <weft/bits.h>
 
 #include "../../model/design/art.h"
 #include "../../model/design/painting.h"
-#include "../common/readers.h"
+#include "picture.h"
 
-typedef struct mosaic {
+typedef struct level_reader {
     weft_draft *draft;
     const char *stem; // of the file's name
     uint32_t tile_width, tile_height;
     weft_table known; // by the pixels of a tile: its number
-} mosaic;
+} level_reader;
 
-static uint32_t *tile_with_art(mosaic *job, const weft_image *art) {
+static uint32_t *tile_with_art(level_reader *job, const weft_image *art) {
     return weft_table_at(&job->known, art->pixels,
                          (size_t)art->width * art->height * sizeof *art->pixels);
 }
 
 // A model may list several pictures, and they share their tiles.
-static bool recall_tiles(mosaic *job) {
+static bool recall_tiles(level_reader *job) {
     for (weft_tile tile = 0; tile < job->draft->looks.count; tile++) {
         const weft_image *art = job->draft->looks.items[tile].image;
         uint32_t *known = art ? tile_with_art(job, art) : NULL;
@@ -41,7 +40,7 @@ static bool blank_clear_pixels(weft_image *art) {
     return all;
 }
 
-static weft_tile add_tile(mosaic *job, const weft_image *art, bool is_clear) {
+static weft_tile add_tile(level_reader *job, const weft_image *art, bool is_clear) {
     weft_draft *draft = job->draft;
     if (draft->looks.count == WEFT_MAX_TILES) {
         weft_error_set(&draft->error, WEFT_ERROR_LIMIT,
@@ -59,8 +58,8 @@ static weft_tile add_tile(mosaic *job, const weft_image *art, bool is_clear) {
 }
 
 // `art` is room for the pixels of one tile.
-static weft_tile tile_at(mosaic *job, const weft_image *picture, weft_image *art, uint32_t column,
-                         uint32_t row) {
+static weft_tile tile_at(level_reader *job, const weft_image *picture, weft_image *art,
+                         uint32_t column, uint32_t row) {
     const weft_color *corner =
         picture->pixels + (size_t)row * art->height * picture->width + (size_t)column * art->width;
     for (size_t y = 0; y < art->height; y++)
@@ -73,7 +72,7 @@ static weft_tile tile_at(mosaic *job, const weft_image *picture, weft_image *art
     return tile ? *tile : WEFT_NONE;
 }
 
-static bool learn_picture(mosaic *job, const weft_image *picture, weft_lesson lesson) {
+static bool learn_picture(level_reader *job, const weft_image *picture, weft_lesson lesson) {
     weft_pool *scratch = job->draft->scratch;
     uint32_t width = picture->width / job->tile_width, height = picture->height / job->tile_height;
     weft_tile *cells = WEFT_NEW(scratch, weft_tile, (size_t)width * height);
@@ -89,7 +88,7 @@ static bool learn_picture(mosaic *job, const weft_image *picture, weft_lesson le
     return learnt;
 }
 
-static bool learn_image(mosaic *job, const weft_image *picture, weft_lesson lesson,
+static bool learn_image(level_reader *job, const weft_image *picture, weft_lesson lesson,
                         uint32_t image) {
     // The moved picture may be large, so it goes before the next is made.
     weft_pool *pool = weft_pool_new(weft_pool_allocator(job->draft->pool));
@@ -100,7 +99,7 @@ static bool learn_image(mosaic *job, const weft_image *picture, weft_lesson less
     return learnt;
 }
 
-static bool check_shape(const mosaic *job, const weft_image *picture, weft_lesson lesson) {
+static bool check_shape(const level_reader *job, const weft_image *picture, weft_lesson lesson) {
     weft_error *error = &job->draft->error;
     if (job->tile_height == 0 || picture->width % job->tile_width != 0 ||
         picture->height % job->tile_height != 0)
@@ -113,25 +112,15 @@ static bool check_shape(const mosaic *job, const weft_image *picture, weft_lesso
                           "its tiles are not square, so it cannot be learnt turned");
 }
 
-static const weft_image *read_picture(weft_draft *draft, const char *path, weft_lesson lesson) {
-    weft_text file;
-    if (!weft_has_extension(path, ".png"))
-        weft_error_set(&draft->error, WEFT_ERROR_INPUT,
-                       "--tile-size cuts a .png picture, and this is none");
-    else if (lesson.layer)
-        weft_error_set(&draft->error, WEFT_ERROR_INPUT,
-                       "it is not a Tiled map, so it has no layers");
-    else if (weft_read_input(draft, path, &file))
-        return weft_decode_png(draft->scratch, file, &draft->error);
-    return NULL;
-}
-
-bool weft_read_mosaic(weft_draft *draft, const char *path, weft_lesson lesson) {
-    const weft_image *picture = read_picture(draft, path, lesson);
+bool weft_read_level_picture(weft_draft *draft, const char *path, weft_lesson lesson) {
+    if (lesson.layer)
+        return weft_error_set(&draft->error, WEFT_ERROR_INPUT,
+                              "it is not a Tiled map, so it has no layers");
+    const weft_image *picture = weft_read_picture(draft, path, draft->scratch);
     if (!picture)
         return false;
     const char *name = path + weft_folder_length(path);
-    mosaic job = {
+    level_reader job = {
         .draft = draft,
         .stem = weft_print_text(draft->scratch, "%.*s", (int)(strlen(name) - strlen(".png")), name),
         .tile_width = (uint32_t)draft->overrides.tile_size.x,

@@ -1,41 +1,32 @@
 // Tiles from a folder of pictures or from a sheet, with the colours along each edge as its socket.
-#define _XOPEN_SOURCE 700
-#include <dirent.h>
-#include <errno.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 
 #include "../../model/design/art.h"
-#include "../common/readers.h"
+#include "picture.h"
 
-enum { MOST_SHADES = 4096 };
+enum { MOST_COLORS = 4096 };
 
 typedef struct edge_reader {
     weft_draft *draft;
     weft_cutting cutting;
-    WEFT_ARRAY(weft_color) shades; // the first colour seen of each group that counts as one
+    WEFT_ARRAY(weft_color) colors; // the first colour seen of each group that counts as one
     const weft_image *first;
 } edge_reader;
 
-bool weft_is_folder(const char *path) {
-    struct stat status;
-    return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
-}
-
-static weft_color shade_of(edge_reader *job, weft_color color) {
+static weft_color merged_color(edge_reader *job, weft_color color) {
     int tolerance = (int)job->cutting.tolerance;
     color = color.alpha ? color : (weft_color){0};
-    for (size_t k = 0; k < job->shades.count; k++) {
-        weft_color known = job->shades.items[k];
+    for (size_t k = 0; k < job->colors.count; k++) {
+        weft_color known = job->colors.items[k];
         if (abs(known.red - color.red) <= tolerance &&
             abs(known.green - color.green) <= tolerance &&
             abs(known.blue - color.blue) <= tolerance &&
             abs(known.alpha - color.alpha) <= tolerance)
             return known;
     }
-    if (tolerance > 0 && job->shades.count < MOST_SHADES)
-        (void)WEFT_PUSH(job->draft->scratch, job->shades, color);
+    if (tolerance > 0 && job->colors.count < MOST_COLORS)
+        (void)WEFT_PUSH(job->draft->scratch, job->colors, color);
     return color;
 }
 
@@ -56,7 +47,8 @@ static const char *socket_of(edge_reader *job, const weft_image *art, uint32_t s
         bool backwards = 2 * probe + 1 == probes && side >= WEFT_SOUTH;
         uint32_t place = probe_place(probe, probes, length);
         weft_name_color(
-            shade_of(job, weft_edge_pixel(art, side, backwards ? length - 1 - place : place, 0)),
+            merged_color(job,
+                         weft_edge_pixel(art, side, backwards ? length - 1 - place : place, 0)),
             end);
         end += strlen(end);
         *end++ = ' ';
@@ -90,15 +82,6 @@ static bool add_tile(edge_reader *job, const char *name, const weft_image *art) 
            weft_draft_add_tile(draft, &def, (weft_look){.image = art}) != WEFT_NONE;
 }
 
-static int is_picture(const struct dirent *entry) {
-    return entry->d_name[0] != '.' && weft_has_extension(entry->d_name, ".png");
-}
-
-// alphasort would follow the locale, and the order of the tiles decides the map.
-static int compare_names(const struct dirent **a, const struct dirent **b) {
-    return strcmp((*a)->d_name, (*b)->d_name);
-}
-
 static bool add_file(edge_reader *job, const char *folder, const char *file) {
     weft_pool *scratch = job->draft->scratch;
     const char *path = weft_print_text(scratch, "%s/%s", folder, file);
@@ -106,23 +89,20 @@ static bool add_file(edge_reader *job, const char *folder, const char *file) {
     if (name && !weft_text_check(&(weft_text){name, strlen(name)}, NULL))
         return weft_error_set(&job->draft->error, WEFT_ERROR_INPUT,
                               "the name of a picture is not UTF-8; rename it");
-    return path && add_tile(job, name, weft_read_art(job->draft, path));
+    return path && add_tile(job, name, job->draft->sources->image(job->draft, path));
 }
 
-static bool read_folder(edge_reader *job, const char *path) {
-    struct dirent **entries = NULL;
-    int count = scandir(path, &entries, is_picture, compare_names);
-    if (count < 0)
-        return weft_error_set(&job->draft->error, WEFT_ERROR_FILE, "cannot read it: %s",
-                              strerror(errno));
-    bool read = count > 0 || weft_error_set(&job->draft->error, WEFT_ERROR_INPUT,
-                                            "the folder has no .png pictures");
-    for (int k = 0; k < count; k++) {
-        read = read && add_file(job, path, entries[k]->d_name);
-        free(entries[k]);
-    }
-    free((void *)entries);
-    return read;
+static bool add_folder(edge_reader *job, const char *path) {
+    weft_draft *draft = job->draft;
+    weft_names names =
+        weft_list_folder(weft_loader_of(draft)->files, path, draft->scratch, &draft->error);
+    if (!names)
+        return false;
+    for (; *names; names++)
+        if (**names != '.' && weft_has_extension(*names, ".png") && !add_file(job, path, *names))
+            return false;
+    return job->first ||
+           weft_error_set(&draft->error, WEFT_ERROR_INPUT, "the folder has no .png pictures");
 }
 
 static bool is_clear(const weft_image *art) {
@@ -133,17 +113,14 @@ static bool is_clear(const weft_image *art) {
 }
 
 // The tiles are numbered as Tiled numbers them, and unused places are passed over.
-static bool read_sheet(edge_reader *job, const char *path) {
+static bool add_sheet(edge_reader *job, const char *path) {
     weft_draft *draft = job->draft;
     weft_cutting cut = job->cutting;
-    weft_text file;
     if (cut.tile_width == 0 || cut.tile_height == 0)
         return weft_error_set(
             &draft->error, WEFT_ERROR_INPUT,
             "say how large the tiles of this sheet are, with --tile-size or \"tile_size\"");
-    const weft_image *sheet = weft_read_input(draft, path, &file)
-                                  ? weft_decode_png(draft->scratch, file, &draft->error)
-                                  : NULL;
+    const weft_image *sheet = weft_read_picture(draft, path, draft->scratch);
     if (!sheet)
         return false;
     const char *stem = path + weft_folder_length(path);
@@ -167,9 +144,33 @@ static bool read_sheet(edge_reader *job, const char *path) {
                           sheet->height, cut.tile_width, cut.tile_height);
 }
 
-bool weft_read_edges(weft_draft *draft, const char *path, weft_cutting cutting) {
-    edge_reader job = {.draft = draft, .cutting = cutting};
+static bool start(edge_reader *job, weft_draft *draft, const char *subset) {
+    weft_point size = draft->overrides.tile_size;
+    *job = (edge_reader){.draft = draft, .cutting = draft->cutting};
+    if (size.x) {
+        job->cutting.tile_width = (uint32_t)size.x;
+        job->cutting.tile_height = (uint32_t)size.y;
+    }
     draft->design->sockets_from_art = true;
-    return weft_draft_set_grid(draft, WEFT_GRID_SQUARE) &&
-           (weft_is_folder(path) ? read_folder : read_sheet)(&job, path);
+    return subset ? weft_error_set(&draft->error, WEFT_ERROR_INPUT, "pictures have no subsets")
+                  : weft_draft_set_grid(draft, WEFT_GRID_SQUARE);
 }
+
+bool weft_read_sheet(weft_draft *draft, const char *path, const char *subset) {
+    edge_reader job;
+    return start(&job, draft, subset) && add_sheet(&job, path);
+}
+
+static bool read_folder(weft_draft *draft, const char *path, const char *subset) {
+    if (draft->overrides.tile_size.x)
+        return weft_error_set(&draft->error, WEFT_ERROR_INPUT,
+                              "--tile-size cuts a sheet, but each picture in a folder is one tile");
+    edge_reader job;
+    return start(&job, draft, subset) && add_folder(&job, path);
+}
+
+const weft_file_format weft_folder_format = {
+    .extension = WEFT_FOLDER,
+    .read_tileset = read_folder,
+    .needs_cutting = true,
+};

@@ -1,6 +1,6 @@
 // A classic samples.xml: a list of jobs, each naming a sample or a tileset.
-#include "../common/readers.h"
-#include "../xml/xml.h"
+#include "loader.h"
+#include "xml/xml.h"
 
 enum { TILED_SIZE = 24, SCREENSHOTS = 2 };
 
@@ -81,9 +81,11 @@ static void read_entries(weft_batch *batch, const weft_element *root) {
             return;
 }
 
-static weft_batch *read_batch(weft_pool *pool, const char *path, weft_error *error) {
+static weft_batch *read_batch(const weft_file_system *files, weft_pool *pool, const char *path,
+                              weft_error *error) {
     weft_text file;
-    if (!weft_pool_ok(pool, error) || !weft_read_file(pool, path, &file, error))
+    if (!weft_pool_ok(pool, error) ||
+        !weft_read_file(files, path, WEFT_MAX_FILE_BYTES, pool, &file, error))
         return NULL;
     weft_batch batch = {.pool = pool, .path = weft_copy_text(pool, path)};
     const weft_element *root = weft_xml_parse(pool, file);
@@ -93,9 +95,10 @@ static weft_batch *read_batch(weft_pool *pool, const char *path, weft_error *err
     return weft_pool_ok(pool, error) ? kept : NULL;
 }
 
-weft_batch *weft_batch_load(const char *path, const weft_allocator *allocator, weft_error *error) {
+weft_batch *weft_batch_load_from(const weft_file_system *files, const char *path,
+                                 const weft_allocator *allocator, weft_error *error) {
     weft_pool *pool = weft_pool_new(allocator);
-    weft_batch *batch = read_batch(pool, path, error);
+    weft_batch *batch = read_batch(files, pool, path, error);
     if (!batch) {
         weft_pool_free(pool);
         weft_error_prefix(error, "%s", path);
@@ -116,8 +119,11 @@ const weft_job *weft_batch_job(const weft_batch *batch, size_t index) {
     return &batch->entries.items[index].job;
 }
 
-static bool read_job(weft_draft *draft, const char *list, const struct entry *entry) {
-    draft->sources = &weft_file_sources;
+static bool read_job(weft_draft *draft, const weft_loader *loader, const char *list,
+                     const struct entry *entry) {
+    // A classic job never cuts its picture into tiles.
+    draft->overrides.tile_size = (weft_point){0};
+    draft->sources = &loader->sources;
     draft->width = entry->width;
     draft->height = entry->height;
     draft->wrap = entry->wrap;
@@ -126,17 +132,19 @@ static bool read_job(weft_draft *draft, const char *list, const struct entry *en
         weft_print_text(draft->scratch, "%.*s%s/%s.%s", weft_folder_length(list), list,
                         tiled ? "tilesets" : "samples", entry->job.name, tiled ? "xml" : "png");
     return path && weft_draft_add_input(draft, list) &&
-           (tiled ? weft_read_classic_tileset(draft, path, entry->subset)
-                  : weft_read_sample(draft, path, entry->lesson)) &&
+           (tiled ? loader->sources.tileset(draft, path, entry->subset)
+                  : loader->sources.sample(draft, path, entry->lesson)) &&
            weft_draft_compile(draft);
 }
 
-weft_design *weft_batch_design(const weft_batch *batch, size_t index,
-                               const weft_overrides *overrides, weft_error *error) {
+weft_design *weft_batch_design_from(const weft_file_system *files, const weft_batch *batch,
+                                    size_t index, const weft_overrides *overrides,
+                                    weft_error *error) {
     const struct entry *entry = &batch->entries.items[index];
+    weft_loader loader = weft_loader_for(files);
     weft_draft draft;
     bool read = weft_draft_open(&draft, overrides, weft_pool_allocator(batch->pool)) &&
-                read_job(&draft, batch->path, entry);
+                read_job(&draft, &loader, batch->path, entry);
     if (!read)
         weft_error_prefix(&draft.error, "%s: line %lu", batch->path, entry->line);
     return weft_draft_close(&draft, read, error);

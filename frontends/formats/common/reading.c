@@ -1,0 +1,35 @@
+// Reading the files of a design or a painting.
+#include "reading.h"
+
+#include "format.h"
+
+bool weft_read_input(weft_draft *draft, const char *path, weft_text *text) {
+    // A file that another one names is never standard input.
+    return weft_read_file(weft_loader_of(draft)->files, strcmp(path, "-") == 0 ? "./-" : path,
+                          WEFT_MAX_FILE_BYTES, draft->scratch, text, &draft->error) &&
+           weft_draft_add_input(draft, path);
+}
+
+const weft_image *weft_read_picture(weft_draft *draft, const char *path, weft_pool *pool) {
+    weft_text file = {0};
+    const weft_image *image = NULL;
+    if (weft_read_input(draft, path, &file))
+        image = weft_loader_of(draft)->pictures->decode_image(pool, file, &draft->error);
+    weft_release(draft->scratch, (void *)file.bytes);
+    return image;
+}
+
+bool weft_read_painted(weft_painting *painting, const weft_loader *loader, const char *path,
+                       weft_text *text, weft_error *error) {
+    return weft_read_file(loader->files, path, WEFT_MAX_FILE_BYTES, painting->pool, text, error);
+}
+
+uint32_t weft_painting_entry(weft_painting *painting, weft_table *entries, const char *name,
+                             bool is_glyph) {
+    uint32_t *entry = weft_table_at(entries, name, strlen(name));
+    if (entry && *entry == WEFT_NONE)
+        *entry =
+            weft_painting_add(painting, (weft_paint){.name = weft_copy_text(painting->pool, name),
+                                                     .is_glyph = is_glyph});
+    return entry ? *entry : WEFT_NONE;
+}

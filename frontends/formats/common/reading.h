@@ -1,0 +1,38 @@
+// What the readers of all formats share.
+#ifndef WEFT_COMMON_READING_H
+#define WEFT_COMMON_READING_H
+
+#include "../../model/design/painting.h"
+#include "../../model/design/sources.h"
+#include "../../model/design/spelling.h"
+#include "../../model/design/table.h"
+#include "../io/file_system.h"
+
+typedef struct weft_file_format weft_file_format;
+
+// How one load reaches files. A draft has it as its `sources`.
+typedef struct weft_loader {
+    weft_sources sources;
+    const weft_file_system *files;
+    const weft_file_format *pictures; // the format that all pictures are in
+} weft_loader;
+
+static inline const weft_loader *weft_loader_of(const weft_draft *draft) {
+    return (const weft_loader *)draft->sources;
+}
+
+// Reads a file into the draft's scratch pool, and notes it as an input.
+bool weft_read_input(weft_draft *draft, const char *path, weft_text *text);
+
+// The same for a picture, which is decoded into `pool`. Returns NULL on failure.
+const weft_image *weft_read_picture(weft_draft *draft, const char *path, weft_pool *pool);
+
+// Reads a file into the painting's pool.
+bool weft_read_painted(weft_painting *painting, const weft_loader *loader, const char *path,
+                       weft_text *text, weft_error *error);
+
+// The entry of the palette with that name, which is added if it is new; or WEFT_NONE.
+uint32_t weft_painting_entry(weft_painting *painting, weft_table *entries, const char *name,
+                             bool is_glyph);
+
+#endif

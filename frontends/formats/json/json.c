@@ -1,0 +1,30 @@
+// JSON files. The model's own reader parses them.
+#include "json.h"
+
+#include "../../model/json/model.h"
+
+static bool read_model(weft_draft *draft, const char *path) {
+    weft_text text;
+    bool piped = strcmp(path, "-") == 0;
+    bool read = piped ? weft_read_file(weft_loader_of(draft)->files, path, WEFT_MAX_FILE_BYTES,
+                                       draft->scratch, &text, &draft->error)
+                      : weft_read_input(draft, path, &text);
+    return read && weft_read_model(draft, text, path, draft->sources);
+}
+
+static bool read_painting(weft_painting *painting, const weft_loader *loader, const char *path,
+                          weft_error *error) {
+    weft_text text;
+    return weft_read_painted(painting, loader, path, &text, error) &&
+           weft_read_map(painting, text, error);
+}
+
+const weft_file_format weft_json_format = {
+    .extension = ".json",
+    .read_model = read_model,
+    .read_painting = read_painting,
+    .name = "json",
+    .id = WEFT_FORMAT_JSON,
+    .write = weft_write_json,
+    .streams = weft_is_flat,
+};

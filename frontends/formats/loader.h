@@ -1,0 +1,16 @@
+// Reading the files that a model names, in whichever format the table has for them.
+#ifndef WEFT_FORMATS_LOADER_H
+#define WEFT_FORMATS_LOADER_H
+
+#include "formats.h"
+#include "table.h"
+
+// The loader and the file system must outlive the draft whose `sources` it is.
+weft_loader weft_loader_for(const weft_file_system *files);
+
+// How errors name the file.
+static inline const char *weft_name_input(const char *path) {
+    return strcmp(path, "-") == 0 ? "standard input" : path;
+}
+
+#endif

@@ -1,0 +1,26 @@
+// What can be read from pictures, whichever format decodes them.
+#ifndef WEFT_PICTURE_PICTURE_H
+#define WEFT_PICTURE_PICTURE_H
+
+#include "../common/format.h"
+
+// A folder of pictures, each of which is a tile.
+extern const weft_file_format weft_folder_format;
+
+// Pictures that the host has decoded already, for a build without libpng. Such a ".png" file holds
+// a 32-bit width and height in the machine's byte order, and then four bytes for each pixel.
+extern const weft_file_format weft_decoded_picture_format;
+
+// Each colour is a tile, unless the overrides give the size of the tiles.
+bool weft_read_picture_sample(weft_draft *draft, const char *path, weft_lesson lesson);
+
+// Learns from a picture of a level, cut into tiles of the overrides' size.
+bool weft_read_level_picture(weft_draft *draft, const char *path, weft_lesson lesson);
+
+// Cuts a sheet into tiles as the draft says, and takes their sockets from their edges.
+bool weft_read_sheet(weft_draft *draft, const char *path, const char *subset);
+
+bool weft_read_picture_painting(weft_painting *painting, const weft_loader *loader,
+                                const char *path, weft_error *error);
+
+#endif
