@@ -34,6 +34,36 @@ class SameMaps(PackCase):
         for path in models:
             self.assert_packs(path)
 
+    def test_constraints_are_written_as_they_were_read(self):
+        ends = {"from": {"at": [0, -1]}, "to": {"side": ["east", "south"], "tiles": "line"}}
+        constraints = [
+            {"type": "pin", "description": "A clearing.", "area": [1, 1, 2, 3], "tiles": "field"},
+            {"type": "ban", "side": "all", "depth": 2, "tiles": ["line", "bend"]},
+            {"type": "edge", "side": "all", "socket": "grass"},
+            {"type": "count", "tiles": "bend", "min": 0},
+            {"type": "count", "tiles": "bend", "max": 0},
+            {"type": "count", "tiles": "bend", "min_share": 0.1, "max_share": 0},
+            {"type": "apart", "tiles": "bend", "others": "line", "min_distance": 0},
+            {"type": "run", "tiles": "line", "max": 0, "axes": "y"},
+            {"type": "symmetry", "kind": "half-turn"},
+            {"type": "weights", "tiles": "line", "factors": [[0, 0.1], [2, 3]]},
+            {"type": "connected", "via": "road", "loops": False, "dead_ends": False},
+            {"type": "path", "via": "road", **ends, "max_steps": 0, "traps": False,
+             "locks": [{"key": "bend", "door": "line"}]},
+            {"type": "no_path", "tiles": "field", **ends,
+             "moves": [{"step": [2, 0], "clear": [[1, 0]], "solid": [[0, 1], [2, 1]]}]},
+        ]
+        model = self.write("model.json", ROADS | {"constraints": constraints})
+        self.assertEqual(json.loads(self.weft("pack", model).stdout)["constraints"], constraints)
+
+    def test_places_among_cubes_keep_their_depth(self):
+        constraints = [{"type": "pin", **place, "tiles": "air"} for place in (
+            {"at": [0, 1, 2]}, {"area": [0, 0, 0, 1, 2, 3]}, {"side": ["up", "down"]})]
+        model = self.write("model.json", {"grid": "cube", "size": [3, 3, 3],
+                                          "tiles": [{"name": "air", "sockets": ["a"] * 6}],
+                                          "constraints": constraints})
+        self.assertEqual(json.loads(self.weft("pack", model).stdout)["constraints"], constraints)
+
     def test_picture_samples(self):
         self.draw("cave.png")
         for options in ([], ["--pattern", 2, "--symmetry", "rotate", "--wrap", "xy"],
