@@ -4,7 +4,7 @@
 
 #include <weft/check.h>
 
-#include "../model/design/draft.h"
+#include "../model/design/builder.h"
 #include "../model/design/spelling.h"
 
 typedef struct weft_checker {

@@ -97,8 +97,8 @@ static void draw(sheet *page, const weft_design *design) {
     fill_box(image, (weft_spot){0}, (weft_extent){image->width, image->height},
              weft_color_opaque(PAPER));
     for (uint32_t pose = 0; pose < count; pose++) {
-        const weft_color *art = design->stage.layered ? design->looks[pose].image->pixels
-                                                      : weft_painter_tile(painter, pose);
+        const weft_color *art = design->projection.layered ? design->looks[pose].image->pixels
+                                                           : weft_painter_tile(painter, pose);
         if (art)
             draw_card(page, pose, art,
                       (weft_spot){(int64_t)(GAP + pose % columns * across),

@@ -11,7 +11,7 @@ struct entry {
     weft_job job;
     unsigned long line;
     uint32_t width, height, wrap;
-    weft_lesson lesson;
+    weft_sample_options options;
     const char *subset;
 };
 
@@ -33,10 +33,10 @@ static weft_switch read_switch(const weft_element *element, const char *name, bo
 static void read_overlapping(const weft_element *element, struct entry *entry) {
     weft_xml_expect(element, WEFT_NAMES(JOB_ATTRIBUTES, "N", "symmetry", "periodicInput", "ground"),
                     NULL);
-    entry->lesson.pattern = read_count(element, "N", WEFT_MAX_PATTERN_SIZE, 3);
-    entry->lesson.images = (UINT32_C(1) << read_count(element, "symmetry", 8, 8)) - 1;
-    entry->lesson.wrap = read_switch(element, "periodicInput", true);
-    entry->lesson.ground = read_switch(element, "ground", false);
+    entry->options.pattern = read_count(element, "N", WEFT_MAX_PATTERN_SIZE, 3);
+    entry->options.images = (UINT32_C(1) << read_count(element, "symmetry", 8, 8)) - 1;
+    entry->options.wrap = read_switch(element, "periodicInput", true);
+    entry->options.ground = read_switch(element, "ground", false);
 }
 
 static void read_tiled(const weft_element *element, struct entry *entry) {
@@ -119,22 +119,22 @@ const weft_job *weft_batch_job(const weft_batch *batch, size_t index) {
     return &batch->entries.items[index].job;
 }
 
-static bool read_job(weft_draft *draft, const weft_loader *loader, const char *list,
+static bool read_job(weft_builder *builder, const weft_loader *loader, const char *list,
                      const struct entry *entry) {
     // A classic job never cuts its picture into tiles.
-    draft->overrides.tile_size = (weft_point){0};
-    draft->sources = &loader->sources;
-    draft->width = entry->width;
-    draft->height = entry->height;
-    draft->wrap = entry->wrap;
+    builder->overrides.tile_size = (weft_point){0};
+    builder->sources = &loader->sources;
+    builder->width = entry->width;
+    builder->height = entry->height;
+    builder->wrap = entry->wrap;
     bool tiled = entry->job.tiled;
     const char *path =
-        weft_print_text(draft->scratch, "%.*s%s/%s.%s", weft_folder_length(list), list,
+        weft_print_text(builder->scratch, "%.*s%s/%s.%s", weft_folder_length(list), list,
                         tiled ? "tilesets" : "samples", entry->job.name, tiled ? "xml" : "png");
-    return path && weft_draft_add_input(draft, list) &&
-           (tiled ? loader->sources.tileset(draft, path, entry->subset)
-                  : loader->sources.sample(draft, path, entry->lesson)) &&
-           weft_draft_compile(draft);
+    return path && weft_builder_add_input(builder, list) &&
+           (tiled ? loader->sources.tileset(builder, path, entry->subset)
+                  : loader->sources.sample(builder, path, entry->options)) &&
+           weft_builder_compile(builder);
 }
 
 weft_design *weft_batch_design_from(const weft_file_system *files, const weft_batch *batch,
@@ -142,10 +142,10 @@ weft_design *weft_batch_design_from(const weft_file_system *files, const weft_ba
                                     weft_error *error) {
     const struct entry *entry = &batch->entries.items[index];
     weft_loader loader = weft_loader_for(files);
-    weft_draft draft;
-    bool read = weft_draft_open(&draft, overrides, weft_pool_allocator(batch->pool)) &&
-                read_job(&draft, &loader, batch->path, entry);
+    weft_builder builder;
+    bool read = weft_builder_open(&builder, overrides, weft_pool_allocator(batch->pool)) &&
+                read_job(&builder, &loader, batch->path, entry);
     if (!read)
-        weft_error_prefix(&draft.error, "%s: line %lu", batch->path, entry->line);
-    return weft_draft_close(&draft, read, error);
+        weft_error_prefix(&builder.error, "%s: line %lu", batch->path, entry->line);
+    return weft_builder_close(&builder, read, error);
 }

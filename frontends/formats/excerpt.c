@@ -2,7 +2,7 @@
 #include <weft/excerpt.h>
 #include <weft/ways.h>
 
-#include "../model/design/draft.h"
+#include "../model/design/builder.h"
 
 struct weft_excerpt {
     weft_design design; // with a pool and a topology of its own

@@ -5,7 +5,7 @@
 #include "formats.h"
 #include "table.h"
 
-// The loader and the file system must outlive the draft whose `sources` it is.
+// The loader and the file system must outlive the builder whose `sources` it is.
 weft_loader weft_loader_for(const weft_file_system *files);
 
 // How errors name the file.

@@ -3,11 +3,11 @@ model_include = include_directories('include')
 # These need only cJSON.
 model_sources = files(
   'design/art.c',
+  'design/builder.c',
   'design/color.c',
   'design/design.c',
-  'design/draft.c',
   'design/layers.c',
-  'design/lesson.c',
+  'design/learning.c',
   'design/margins.c',
   'design/matching.c',
   'design/painted.c',

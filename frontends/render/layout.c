@@ -1,7 +1,7 @@
 // Lays out squares, diamonds, hexagons and cubes in a picture.
 #include "layout.h"
 
-#include "../model/design/draft.h"
+#include "../model/design/builder.h"
 #include "legend.h"
 
 enum { SKETCH_SIZE = 16, HEX_ACROSS = 28, HEX_ALONG = 32, SKETCH_VOXELS = 4 };
@@ -86,27 +86,29 @@ void weft_layout_measure(weft_layout *layout) {
 }
 
 weft_layout weft_layout_of(const weft_design *design) {
-    const weft_stage *stage = &design->stage;
+    const weft_projection *projection = &design->projection;
     weft_layout layout = {
         .grid = weft_rules_grid(design->rules),
         .size = weft_topology_size(design->topology),
-        .isometric = stage->isometric,
-        .upwards = stage->upwards,
-        .leftwards = stage->leftwards,
+        .isometric = projection->isometric,
+        .upwards = projection->upwards,
+        .leftwards = projection->leftwards,
         .stagger_even = weft_topology_stagger_even(design->topology),
-        .hex_side = stage->hex_side,
+        .hex_side = projection->hex_side,
         .block = block_of(design),
         .frame = weft_cell_extent(design),
-        .frame_offset = {stage->left, stage->top},
-        .layer_count = stage->layered ? (uint32_t)design->layers.count : 1,
+        .frame_offset = {projection->left, projection->top},
+        .layer_count = projection->layered ? (uint32_t)design->layers.count : 1,
     };
-    layout.box =
-        stage->tile_width ? (weft_extent){stage->tile_width, stage->tile_height} : layout.frame;
-    if (!stage->tile_width && !layout.hex_side)
+    layout.box = projection->tile_width
+                     ? (weft_extent){projection->tile_width, projection->tile_height}
+                     : layout.frame;
+    if (!projection->tile_width && !layout.hex_side)
         layout.hex_side =
             (layout.grid == WEFT_GRID_HEX_POINTY ? layout.box.height : layout.box.width) / 2;
-    layout.plain = layout.grid == WEFT_GRID_SQUARE && !layout.isometric && !stage->layered &&
-                   !stage->left && !stage->top && layout.box.width == layout.frame.width &&
+    layout.plain = layout.grid == WEFT_GRID_SQUARE && !layout.isometric && !projection->layered &&
+                   !projection->left && !projection->top &&
+                   layout.box.width == layout.frame.width &&
                    layout.box.height == layout.frame.height;
     weft_layout_measure(&layout);
     return layout;

@@ -8,7 +8,7 @@
 #include <weft/propagator.h>
 
 #include "../model/design/art.h"
-#include "../model/design/draft.h"
+#include "../model/design/builder.h"
 #include "../model/design/table.h"
 #include "rows.h"
 #include "shapes.h"
@@ -133,8 +133,8 @@ static const weft_color *draw_cube(const weft_painter *painter, uint32_t pose,
 static const weft_color *draw_tile(const weft_painter *painter, uint32_t pose) {
     const weft_look *look = weft_design_look(painter->result->design, pose);
     weft_image tile = {painter->cell.width, painter->cell.height, NULL};
-    if (painter->result->design->stage.layered)
-        return painter->result->design->stage.layered[pose]->pixels;
+    if (painter->result->design->projection.layered)
+        return painter->result->design->projection.layered[pose]->pixels;
     if (look->image && look->image->width == tile.width && look->image->height == tile.height)
         return look->image->pixels;
     tile.pixels = WEFT_NEW(painter->pool, weft_color, painter->cell_pixels);

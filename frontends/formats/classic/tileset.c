@@ -20,7 +20,7 @@ static const struct shape {
 };
 
 typedef struct classic {
-    weft_draft *draft;
+    weft_builder *builder;
     weft_pool *pool;
     const char *folder; // of the pictures
     bool unique;        // each variant has its own picture
@@ -102,23 +102,23 @@ static void keep_subset(classic *set, const weft_element *subset) {
 
 static const weft_image *read_picture(classic *set, const char *name) {
     const char *path = weft_print_text(set->pool, "%s/%s.png", set->folder, name);
-    return path ? set->draft->sources->image(set->draft, path) : NULL;
+    return path ? set->builder->sources->image(set->builder, path) : NULL;
 }
 
 static bool add_variants(classic *set, const struct entry *entry, uint32_t count) {
-    weft_draft *draft = set->draft;
+    weft_builder *builder = set->builder;
     weft_variant variant = {.posed = set->unique};
     for (uint32_t k = 0; k < count; k++) {
         variant.pose = variant_pose(entry->tile, k);
-        variant.name = weft_print_text(draft->pool, "%s %u", entry->name, k);
+        variant.name = weft_print_text(builder->pool, "%s %u", entry->name, k);
         if (!variant.name)
             return false;
-        if (!draft->overrides.skip_art && (set->unique || k == 0)) {
+        if (!builder->overrides.skip_art && (set->unique || k == 0)) {
             variant.image = read_picture(set, set->unique ? variant.name : entry->name);
             if (!variant.image)
                 return false;
         }
-        if (!WEFT_PUSH(draft->scratch, draft->variants, variant))
+        if (!WEFT_PUSH(builder->scratch, builder->variants, variant))
             return false;
     }
     return true;
@@ -137,9 +137,9 @@ static void add_tile(classic *set, struct entry *entry) {
     };
     if (!entry->kept || !weft_xml_ok(entry->element))
         return;
-    entry->tile = weft_draft_add_tile(set->draft, &def, (weft_look){0});
+    entry->tile = weft_builder_add_tile(set->builder, &def, (weft_look){0});
     if (entry->tile == WEFT_NONE || !add_variants(set, entry, shape.variants))
-        weft_xml_blame(entry->element, &set->draft->error);
+        weft_xml_blame(entry->element, &set->builder->error);
 }
 
 // Reads "name" or "name 2". The pose's tile is WEFT_NONE if the subset leaves it out.
@@ -169,8 +169,8 @@ static void add_neighbors(classic *set, const weft_element *neighbors) {
         weft_pose right = read_variant(set, neighbor, "right");
         if (left.tile == WEFT_NONE || right.tile == WEFT_NONE)
             continue;
-        if (!weft_draft_allow(set->draft, left, right))
-            weft_xml_blame(neighbor, &set->draft->error);
+        if (!weft_builder_allow(set->builder, left, right))
+            weft_xml_blame(neighbor, &set->builder->error);
     }
 }
 
@@ -200,23 +200,23 @@ static void read_set(classic *set, const weft_element *root, const char *subset)
     add_neighbors(set, weft_xml_child(root, "neighbors"));
 }
 
-static bool read_tileset(weft_draft *draft, const char *path, const char *subset) {
+static bool read_tileset(weft_builder *builder, const char *path, const char *subset) {
     weft_text file;
-    if (!weft_draft_set_grid(draft, WEFT_GRID_SQUARE) || !weft_read_input(draft, path, &file))
+    if (!weft_builder_set_grid(builder, WEFT_GRID_SQUARE) || !weft_read_input(builder, path, &file))
         return false;
-    const weft_allocator *allocator = weft_pool_allocator(draft->pool);
+    const weft_allocator *allocator = weft_pool_allocator(builder->pool);
     classic set = {
-        .draft = draft,
+        .builder = builder,
         .pool = weft_pool_new(allocator),
         .folder =
-            weft_print_text(draft->scratch, "%.*s", (int)(strlen(path) - strlen(".xml")), path),
+            weft_print_text(builder->scratch, "%.*s", (int)(strlen(path) - strlen(".xml")), path),
         .declared = weft_tileset_new(allocator),
     };
     bool ready = set.pool && set.folder && set.declared;
     const weft_element *root = ready ? weft_xml_parse(set.pool, file) : NULL;
     if (root && check_root(root))
         read_set(&set, root, subset);
-    bool read = ready && weft_pool_ok(set.pool, &draft->error);
+    bool read = ready && weft_pool_ok(set.pool, &builder->error);
     weft_tileset_free(set.declared);
     weft_pool_free(set.pool);
     return read;

@@ -9,10 +9,10 @@
 struct weft_file_format {
     const char *extension; // such as ".png", or WEFT_FOLDER
 
-    bool (*read_model)(weft_draft *draft, const char *path);
+    bool (*read_model)(weft_builder *builder, const char *path);
     // These two add tiles, and how they fit. `subset` may be NULL.
-    bool (*read_sample)(weft_draft *draft, const char *path, weft_lesson lesson);
-    bool (*read_tileset)(weft_draft *draft, const char *path, const char *subset);
+    bool (*read_sample)(weft_builder *builder, const char *path, weft_sample_options options);
+    bool (*read_tileset)(weft_builder *builder, const char *path, const char *subset);
     // It may leave its error in the painting's pool instead, and return true.
     bool (*read_painting)(weft_painting *painting, const weft_loader *loader, const char *path,
                           weft_error *error);

@@ -3,19 +3,19 @@
 
 #include "format.h"
 
-bool weft_read_input(weft_draft *draft, const char *path, weft_text *text) {
+bool weft_read_input(weft_builder *builder, const char *path, weft_text *text) {
     // A file that another one names is never standard input.
-    return weft_read_file(weft_loader_of(draft)->files, strcmp(path, "-") == 0 ? "./-" : path,
-                          WEFT_MAX_FILE_BYTES, draft->scratch, text, &draft->error) &&
-           weft_draft_add_input(draft, path);
+    return weft_read_file(weft_loader_of(builder)->files, strcmp(path, "-") == 0 ? "./-" : path,
+                          WEFT_MAX_FILE_BYTES, builder->scratch, text, &builder->error) &&
+           weft_builder_add_input(builder, path);
 }
 
-const weft_image *weft_read_picture(weft_draft *draft, const char *path, weft_pool *pool) {
+const weft_image *weft_read_picture(weft_builder *builder, const char *path, weft_pool *pool) {
     weft_text file = {0};
     const weft_image *image = NULL;
-    if (weft_read_input(draft, path, &file))
-        image = weft_loader_of(draft)->pictures->decode_image(pool, file, &draft->error);
-    weft_release(draft->scratch, (void *)file.bytes);
+    if (weft_read_input(builder, path, &file))
+        image = weft_loader_of(builder)->pictures->decode_image(pool, file, &builder->error);
+    weft_release(builder->scratch, (void *)file.bytes);
     return image;
 }
 

@@ -10,22 +10,22 @@
 
 typedef struct weft_file_format weft_file_format;
 
-// How one load reaches files. A draft has it as its `sources`.
+// How one load reaches files. A builder has it as its `sources`.
 typedef struct weft_loader {
     weft_sources sources;
     const weft_file_system *files;
     const weft_file_format *pictures; // the format that all pictures are in
 } weft_loader;
 
-static inline const weft_loader *weft_loader_of(const weft_draft *draft) {
-    return (const weft_loader *)draft->sources;
+static inline const weft_loader *weft_loader_of(const weft_builder *builder) {
+    return (const weft_loader *)builder->sources;
 }
 
-// Reads a file into the draft's scratch pool, and notes it as an input.
-bool weft_read_input(weft_draft *draft, const char *path, weft_text *text);
+// Reads a file into the builder's scratch pool, and notes it as an input.
+bool weft_read_input(weft_builder *builder, const char *path, weft_text *text);
 
 // The same for a picture, which is decoded into `pool`. Returns NULL on failure.
-const weft_image *weft_read_picture(weft_draft *draft, const char *path, weft_pool *pool);
+const weft_image *weft_read_picture(weft_builder *builder, const char *path, weft_pool *pool);
 
 // Reads a file into the painting's pool.
 bool weft_read_painted(weft_painting *painting, const weft_loader *loader, const char *path,

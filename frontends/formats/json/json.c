@@ -1,15 +1,15 @@
 // JSON files. The model's own reader parses them.
 #include "json.h"
 
-#include "../../model/json/model.h"
+#include "../../model/json/reader.h"
 
-static bool read_model(weft_draft *draft, const char *path) {
+static bool read_model(weft_builder *builder, const char *path) {
     weft_text text;
     bool piped = strcmp(path, "-") == 0;
-    bool read = piped ? weft_read_file(weft_loader_of(draft)->files, path, WEFT_MAX_FILE_BYTES,
-                                       draft->scratch, &text, &draft->error)
-                      : weft_read_input(draft, path, &text);
-    return read && weft_read_model(draft, text, path, draft->sources);
+    bool read = piped ? weft_read_file(weft_loader_of(builder)->files, path, WEFT_MAX_FILE_BYTES,
+                                       builder->scratch, &text, &builder->error)
+                      : weft_read_input(builder, path, &text);
+    return read && weft_read_model(builder, text, path, builder->sources);
 }
 
 static bool read_painting(weft_painting *painting, const weft_loader *loader, const char *path,

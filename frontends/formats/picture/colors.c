@@ -7,16 +7,17 @@ static weft_voxels as_layer(const weft_image *image) {
     return (weft_voxels){image->width, image->height, 1, image->pixels};
 }
 
-static bool read_cells(weft_draft *draft, const char *path, weft_sample_def *sample) {
-    const weft_image *image = weft_read_picture(draft, path, draft->scratch);
-    return image && weft_sample_from_colors(draft, as_layer(image), sample);
+static bool read_cells(weft_builder *builder, const char *path, weft_sample_def *sample) {
+    const weft_image *image = weft_read_picture(builder, path, builder->scratch);
+    return image && weft_sample_from_colors(builder, as_layer(image), sample);
 }
 
-bool weft_read_picture_sample(weft_draft *draft, const char *path, weft_lesson lesson) {
-    weft_lesson usual = {.pattern = 3, .images = 0xff, .wrap = WEFT_ON};
-    return draft->overrides.tile_size.x
-               ? weft_read_level_picture(draft, path, lesson)
-               : weft_read_plain_sample(draft, path, read_cells, usual, lesson);
+bool weft_read_picture_sample(weft_builder *builder, const char *path,
+                              weft_sample_options options) {
+    weft_sample_options usual = {.pattern = 3, .images = 0xff, .wrap = WEFT_ON};
+    return builder->overrides.tile_size.x
+               ? weft_read_level_picture(builder, path, options)
+               : weft_read_plain_sample(builder, path, read_cells, usual, options);
 }
 
 bool weft_read_picture_painting(weft_painting *painting, const weft_loader *loader,

@@ -8,7 +8,7 @@
 #include "picture.h"
 
 typedef struct level_reader {
-    weft_draft *draft;
+    weft_builder *builder;
     const char *stem; // of the file's name
     uint32_t tile_width, tile_height;
     weft_table known; // by the pixels of a tile: its number
@@ -21,13 +21,13 @@ static uint32_t *tile_with_art(level_reader *job, const weft_image *art) {
 
 // A model may list several pictures, and they share their tiles.
 static bool recall_tiles(level_reader *job) {
-    for (weft_tile tile = 0; tile < job->draft->looks.count; tile++) {
-        const weft_image *art = job->draft->looks.items[tile].image;
+    for (weft_tile tile = 0; tile < job->builder->looks.count; tile++) {
+        const weft_image *art = job->builder->looks.items[tile].image;
         uint32_t *known = art ? tile_with_art(job, art) : NULL;
         if (known)
             *known = tile;
     }
-    return weft_pool_ok(job->draft->scratch, &job->draft->error);
+    return weft_pool_ok(job->builder->scratch, &job->builder->error);
 }
 
 // Clear pixels look alike whatever colour they hide. Returns whether all are clear.
@@ -41,19 +41,19 @@ static bool blank_clear_pixels(weft_image *art) {
 }
 
 static weft_tile add_tile(level_reader *job, const weft_image *art, bool is_clear) {
-    weft_draft *draft = job->draft;
-    if (draft->looks.count == WEFT_MAX_TILES) {
-        weft_error_set(&draft->error, WEFT_ERROR_LIMIT,
+    weft_builder *builder = job->builder;
+    if (builder->looks.count == WEFT_MAX_TILES) {
+        weft_error_set(&builder->error, WEFT_ERROR_LIMIT,
                        "it has more than %d different tiles of %ux%u pixels; check the tile size",
                        WEFT_MAX_TILES, art->width, art->height);
         return WEFT_NONE;
     }
     const char *name =
         is_clear ? WEFT_EMPTY_TILE
-                 : weft_print_text(draft->scratch, "%s:%zu", job->stem, draft->looks.count);
-    weft_look look = {.image = weft_image_cut(draft->pool, art, 0, 0, art->width, art->height)};
-    return name && look.image && weft_draft_count_art(draft, art)
-               ? weft_draft_add_tile(draft, &(weft_tile_def){.name = name}, look)
+                 : weft_print_text(builder->scratch, "%s:%zu", job->stem, builder->looks.count);
+    weft_look look = {.image = weft_image_cut(builder->pool, art, 0, 0, art->width, art->height)};
+    return name && look.image && weft_builder_count_art(builder, art)
+               ? weft_builder_add_tile(builder, &(weft_tile_def){.name = name}, look)
                : WEFT_NONE;
 }
 
@@ -72,8 +72,9 @@ static weft_tile tile_at(level_reader *job, const weft_image *picture, weft_imag
     return tile ? *tile : WEFT_NONE;
 }
 
-static bool learn_picture(level_reader *job, const weft_image *picture, weft_lesson lesson) {
-    weft_pool *scratch = job->draft->scratch;
+static bool learn_picture(level_reader *job, const weft_image *picture,
+                          weft_sample_options options) {
+    weft_pool *scratch = job->builder->scratch;
     uint32_t width = picture->width / job->tile_width, height = picture->height / job->tile_height;
     weft_tile *cells = WEFT_NEW(scratch, weft_tile, (size_t)width * height);
     weft_image *art = weft_image_new(scratch, job->tile_width, job->tile_height);
@@ -83,56 +84,59 @@ static bool learn_picture(level_reader *job, const weft_image *picture, weft_les
         learnt = cells[cell] != WEFT_NONE;
     }
     weft_sample_def sample = {.cells = cells, .width = width, .height = height};
-    learnt = learnt && weft_learn_sample(job->draft, sample, lesson);
+    learnt = learnt && weft_learn_sample(job->builder, sample, options);
     weft_release(scratch, cells);
     return learnt;
 }
 
-static bool learn_image(level_reader *job, const weft_image *picture, weft_lesson lesson,
+static bool learn_image(level_reader *job, const weft_image *picture, weft_sample_options options,
                         uint32_t image) {
     // The moved picture may be large, so it goes before the next is made.
-    weft_pool *pool = weft_pool_new(weft_pool_allocator(job->draft->pool));
+    weft_pool *pool = weft_pool_new(weft_pool_allocator(job->builder->pool));
     const weft_image *moved =
         pool ? weft_image_posed(pool, picture, WEFT_GRID_SQUARE, weft_move_of_image(image)) : NULL;
-    bool learnt = moved && learn_picture(job, moved, weft_lesson_of_image(lesson, image));
+    bool learnt = moved && learn_picture(job, moved, weft_options_of_image(options, image));
     weft_pool_free(pool);
     return learnt;
 }
 
-static bool check_shape(const level_reader *job, const weft_image *picture, weft_lesson lesson) {
-    weft_error *error = &job->draft->error;
+static bool check_shape(const level_reader *job, const weft_image *picture,
+                        weft_sample_options options) {
+    weft_error *error = &job->builder->error;
     if (job->tile_height == 0 || picture->width % job->tile_width != 0 ||
         picture->height % job->tile_height != 0)
         return weft_error_set(error, WEFT_ERROR_INPUT,
                               "its %ux%u pixels are not a whole number of %ux%u tiles; crop it, or "
                               "give another --tile-size",
                               picture->width, picture->height, job->tile_width, job->tile_height);
-    return lesson.images <= 3 || job->tile_width == job->tile_height ||
+    return options.images <= 3 || job->tile_width == job->tile_height ||
            weft_error_set(error, WEFT_ERROR_INPUT,
                           "its tiles are not square, so it cannot be learnt turned");
 }
 
-bool weft_read_level_picture(weft_draft *draft, const char *path, weft_lesson lesson) {
-    if (lesson.layer)
-        return weft_error_set(&draft->error, WEFT_ERROR_INPUT,
+bool weft_read_level_picture(weft_builder *builder, const char *path, weft_sample_options options) {
+    if (options.layer)
+        return weft_error_set(&builder->error, WEFT_ERROR_INPUT,
                               "it is not a Tiled map, so it has no layers");
-    const weft_image *picture = weft_read_picture(draft, path, draft->scratch);
+    const weft_image *picture = weft_read_picture(builder, path, builder->scratch);
     if (!picture)
         return false;
     const char *name = path + weft_folder_length(path);
     level_reader job = {
-        .draft = draft,
-        .stem = weft_print_text(draft->scratch, "%.*s", (int)(strlen(name) - strlen(".png")), name),
-        .tile_width = (uint32_t)draft->overrides.tile_size.x,
-        .tile_height = (uint32_t)draft->overrides.tile_size.y,
-        .known = {.pool = draft->scratch},
+        .builder = builder,
+        .stem =
+            weft_print_text(builder->scratch, "%.*s", (int)(strlen(name) - strlen(".png")), name),
+        .tile_width = (uint32_t)builder->overrides.tile_size.x,
+        .tile_height = (uint32_t)builder->overrides.tile_size.y,
+        .known = {.pool = builder->scratch},
     };
-    if (!job.stem || !weft_draft_set_grid(draft, WEFT_GRID_SQUARE) ||
-        !weft_settle_lesson(draft, (weft_lesson){.pattern = 2, .images = 1}, &lesson) ||
-        !check_shape(&job, picture, lesson) || !recall_tiles(&job))
+    if (!job.stem || !weft_builder_set_grid(builder, WEFT_GRID_SQUARE) ||
+        !weft_complete_sample_options(builder, (weft_sample_options){.pattern = 2, .images = 1},
+                                      &options) ||
+        !check_shape(&job, picture, options) || !recall_tiles(&job))
         return false;
-    WEFT_EACH_BIT (image, &(uint64_t){lesson.images}, 1)
-        if (!learn_image(&job, picture, lesson, image))
+    WEFT_EACH_BIT (image, &(uint64_t){options.images}, 1)
+        if (!learn_image(&job, picture, options, image))
             return false;
     return true;
 }

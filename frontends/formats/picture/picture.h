@@ -12,13 +12,13 @@ extern const weft_file_format weft_folder_format;
 extern const weft_file_format weft_decoded_picture_format;
 
 // Each colour is a tile, unless the overrides give the size of the tiles.
-bool weft_read_picture_sample(weft_draft *draft, const char *path, weft_lesson lesson);
+bool weft_read_picture_sample(weft_builder *builder, const char *path, weft_sample_options options);
 
 // Learns from a picture of a level, cut into tiles of the overrides' size.
-bool weft_read_level_picture(weft_draft *draft, const char *path, weft_lesson lesson);
+bool weft_read_level_picture(weft_builder *builder, const char *path, weft_sample_options options);
 
-// Cuts a sheet into tiles as the draft says, and takes their sockets from their edges.
-bool weft_read_sheet(weft_draft *draft, const char *path, const char *subset);
+// Cuts a sheet into tiles as the builder says, and takes their sockets from their edges.
+bool weft_read_sheet(weft_builder *builder, const char *path, const char *subset);
 
 bool weft_read_picture_painting(weft_painting *painting, const weft_loader *loader,
                                 const char *path, weft_error *error);

@@ -8,14 +8,14 @@
 enum { MOST_COLORS = 4096 };
 
 typedef struct edge_reader {
-    weft_draft *draft;
-    weft_cutting cutting;
+    weft_builder *builder;
+    weft_sheet_options sheet_options;
     WEFT_ARRAY(weft_color) colors; // the first colour seen of each group that counts as one
     const weft_image *first;
 } edge_reader;
 
 static weft_color merged_color(edge_reader *job, weft_color color) {
-    int tolerance = (int)job->cutting.tolerance;
+    int tolerance = (int)job->sheet_options.tolerance;
     color = color.alpha ? color : (weft_color){0};
     for (size_t k = 0; k < job->colors.count; k++) {
         weft_color known = job->colors.items[k];
@@ -26,7 +26,7 @@ static weft_color merged_color(edge_reader *job, weft_color color) {
             return known;
     }
     if (tolerance > 0 && job->colors.count < MOST_COLORS)
-        (void)WEFT_PUSH(job->draft->scratch, job->colors, color);
+        (void)WEFT_PUSH(job->builder->scratch, job->colors, color);
     return color;
 }
 
@@ -39,8 +39,9 @@ static uint32_t probe_place(uint32_t probe, uint32_t probes, uint32_t length) {
 
 static const char *socket_of(edge_reader *job, const weft_image *art, uint32_t side) {
     uint32_t length = side % 2 ? art->height : art->width;
-    uint32_t probes = job->cutting.probes ? WEFT_MIN(job->cutting.probes, length) : length;
-    char *socket = WEFT_NEW(job->draft->scratch, char, (size_t)probes *WEFT_COLOR_NAME_SIZE + 1),
+    uint32_t probes =
+        job->sheet_options.probes ? WEFT_MIN(job->sheet_options.probes, length) : length;
+    char *socket = WEFT_NEW(job->builder->scratch, char, (size_t)probes *WEFT_COLOR_NAME_SIZE + 1),
          *end = socket;
     for (uint32_t probe = 0; socket && probe < probes; probe++) {
         // A middle probe on an even edge is read at the same pixel from both sides.
@@ -58,51 +59,51 @@ static const char *socket_of(edge_reader *job, const weft_image *art, uint32_t s
 }
 
 static bool add_tile(edge_reader *job, const char *name, const weft_image *art) {
-    weft_draft *draft = job->draft;
+    weft_builder *builder = job->builder;
     const weft_image *first = job->first = job->first ? job->first : art;
     if (!name || !art)
         return false;
     if (art->width != first->width || art->height != first->height)
         return weft_error_set(
-            &draft->error, WEFT_ERROR_INPUT,
+            &builder->error, WEFT_ERROR_INPUT,
             "\"%s\" is %ux%u pixels, but \"%s\" is %ux%u; all tiles need one size", name,
-            art->width, art->height, draft->names.items[0], first->width, first->height);
-    if (job->cutting.rotate && art->width != art->height)
-        return weft_error_set(&draft->error, WEFT_ERROR_INPUT,
+            art->width, art->height, builder->names.items[0], first->width, first->height);
+    if (job->sheet_options.rotate && art->width != art->height)
+        return weft_error_set(&builder->error, WEFT_ERROR_INPUT,
                               "the tiles are not square, so they cannot rotate");
     const char *sockets[5] = {0};
     for (uint32_t side = 0; side < 4; side++)
         sockets[side] = socket_of(job, art, side);
     weft_tile_def def = {.name = name,
                          .sockets = sockets,
-                         .rotate = job->cutting.rotate,
-                         .mirror = job->cutting.mirror,
+                         .rotate = job->sheet_options.rotate,
+                         .mirror = job->sheet_options.mirror,
                          .art_symmetry = weft_image_symmetry(art, WEFT_GRID_SQUARE)};
-    return !weft_pool_error(draft->scratch) &&
-           weft_draft_add_tile(draft, &def, (weft_look){.image = art}) != WEFT_NONE;
+    return !weft_pool_error(builder->scratch) &&
+           weft_builder_add_tile(builder, &def, (weft_look){.image = art}) != WEFT_NONE;
 }
 
 static bool add_file(edge_reader *job, const char *folder, const char *file) {
-    weft_pool *scratch = job->draft->scratch;
+    weft_pool *scratch = job->builder->scratch;
     const char *path = weft_print_text(scratch, "%s/%s", folder, file);
     const char *name = weft_print_text(scratch, "%.*s", (int)(strlen(file) - strlen(".png")), file);
     if (name && !weft_text_check(&(weft_text){name, strlen(name)}, NULL))
-        return weft_error_set(&job->draft->error, WEFT_ERROR_INPUT,
+        return weft_error_set(&job->builder->error, WEFT_ERROR_INPUT,
                               "the name of a picture is not UTF-8; rename it");
-    return path && add_tile(job, name, job->draft->sources->image(job->draft, path));
+    return path && add_tile(job, name, job->builder->sources->image(job->builder, path));
 }
 
 static bool add_folder(edge_reader *job, const char *path) {
-    weft_draft *draft = job->draft;
+    weft_builder *builder = job->builder;
     weft_names names =
-        weft_list_folder(weft_loader_of(draft)->files, path, draft->scratch, &draft->error);
+        weft_list_folder(weft_loader_of(builder)->files, path, builder->scratch, &builder->error);
     if (!names)
         return false;
     for (; *names; names++)
         if (**names != '.' && weft_has_extension(*names, ".png") && !add_file(job, path, *names))
             return false;
     return job->first ||
-           weft_error_set(&draft->error, WEFT_ERROR_INPUT, "the folder has no .png pictures");
+           weft_error_set(&builder->error, WEFT_ERROR_INPUT, "the folder has no .png pictures");
 }
 
 static bool is_clear(const weft_image *art) {
@@ -114,13 +115,13 @@ static bool is_clear(const weft_image *art) {
 
 // The tiles are numbered as Tiled numbers them, and unused places are passed over.
 static bool add_sheet(edge_reader *job, const char *path) {
-    weft_draft *draft = job->draft;
-    weft_cutting cut = job->cutting;
+    weft_builder *builder = job->builder;
+    weft_sheet_options cut = job->sheet_options;
     if (cut.tile_width == 0 || cut.tile_height == 0)
         return weft_error_set(
-            &draft->error, WEFT_ERROR_INPUT,
+            &builder->error, WEFT_ERROR_INPUT,
             "say how large the tiles of this sheet are, with --tile-size or \"tile_size\"");
-    const weft_image *sheet = weft_read_picture(draft, path, draft->scratch);
+    const weft_image *sheet = weft_read_picture(builder, path, builder->scratch);
     if (!sheet)
         return false;
     const char *stem = path + weft_folder_length(path);
@@ -129,44 +130,44 @@ static bool add_sheet(edge_reader *job, const char *path) {
          y += (uint64_t)cut.tile_height + cut.spacing)
         for (uint64_t x = cut.margin; x + cut.tile_width <= sheet->width;
              x += (uint64_t)cut.tile_width + cut.spacing, id++) {
-            const weft_image *art = weft_image_cut(draft->pool, sheet, (uint32_t)x, (uint32_t)y,
+            const weft_image *art = weft_image_cut(builder->pool, sheet, (uint32_t)x, (uint32_t)y,
                                                    cut.tile_width, cut.tile_height);
             if (!art || (!is_clear(art) &&
                          !add_tile(job,
-                                   weft_print_text(draft->scratch, "%.*s:%u",
+                                   weft_print_text(builder->scratch, "%.*s:%u",
                                                    (int)(strlen(stem) - strlen(".png")), stem, id),
                                    art)))
                 return false;
         }
     return job->first ||
-           weft_error_set(&draft->error, WEFT_ERROR_INPUT,
+           weft_error_set(&builder->error, WEFT_ERROR_INPUT,
                           "this %ux%u sheet holds no tile of %ux%u pixels", sheet->width,
                           sheet->height, cut.tile_width, cut.tile_height);
 }
 
-static bool start(edge_reader *job, weft_draft *draft, const char *subset) {
-    weft_point size = draft->overrides.tile_size;
-    *job = (edge_reader){.draft = draft, .cutting = draft->cutting};
+static bool start(edge_reader *job, weft_builder *builder, const char *subset) {
+    weft_point size = builder->overrides.tile_size;
+    *job = (edge_reader){.builder = builder, .sheet_options = builder->sheet_options};
     if (size.x) {
-        job->cutting.tile_width = (uint32_t)size.x;
-        job->cutting.tile_height = (uint32_t)size.y;
+        job->sheet_options.tile_width = (uint32_t)size.x;
+        job->sheet_options.tile_height = (uint32_t)size.y;
     }
-    draft->design->sockets_from_art = true;
-    return subset ? weft_error_set(&draft->error, WEFT_ERROR_INPUT, "pictures have no subsets")
-                  : weft_draft_set_grid(draft, WEFT_GRID_SQUARE);
+    builder->design->sockets_from_art = true;
+    return subset ? weft_error_set(&builder->error, WEFT_ERROR_INPUT, "pictures have no subsets")
+                  : weft_builder_set_grid(builder, WEFT_GRID_SQUARE);
 }
 
-bool weft_read_sheet(weft_draft *draft, const char *path, const char *subset) {
+bool weft_read_sheet(weft_builder *builder, const char *path, const char *subset) {
     edge_reader job;
-    return start(&job, draft, subset) && add_sheet(&job, path);
+    return start(&job, builder, subset) && add_sheet(&job, path);
 }
 
-static bool read_folder(weft_draft *draft, const char *path, const char *subset) {
-    if (draft->overrides.tile_size.x)
-        return weft_error_set(&draft->error, WEFT_ERROR_INPUT,
+static bool read_folder(weft_builder *builder, const char *path, const char *subset) {
+    if (builder->overrides.tile_size.x)
+        return weft_error_set(&builder->error, WEFT_ERROR_INPUT,
                               "--tile-size cuts a sheet, but each picture in a folder is one tile");
     edge_reader job;
-    return start(&job, draft, subset) && add_folder(&job, path);
+    return start(&job, builder, subset) && add_folder(&job, path);
 }
 
 const weft_file_format weft_folder_format = {

@@ -8,34 +8,34 @@ typedef struct grid {
     uint32_t width, height, depth;
 } grid;
 
-static weft_tile tile_of_character(weft_draft *draft, const char *character) {
+static weft_tile tile_of_character(weft_builder *builder, const char *character) {
     if (weft_utf8_is_control(character)) {
-        weft_error_set(&draft->error, WEFT_ERROR_INPUT,
+        weft_error_set(&builder->error, WEFT_ERROR_INPUT,
                        "a tab or another control character cannot be a tile");
         return WEFT_NONE;
     }
     char name[5] = {0};
     memcpy(name, character, weft_utf8_length(character));
-    weft_tile tile = weft_tileset_find(draft->tileset, name);
+    weft_tile tile = weft_tileset_find(builder->tileset, name);
     if (tile != WEFT_NONE)
         return tile;
-    weft_look look = {.glyph = weft_copy_text(draft->pool, name)};
-    return look.glyph ? weft_add_plain_tile(draft, name, look) : WEFT_NONE;
+    weft_look look = {.glyph = weft_copy_text(builder->pool, name)};
+    return look.glyph ? weft_add_plain_tile(builder, name, look) : WEFT_NONE;
 }
 
 // Reads the line that starts at `*at`, and moves past it.
-static bool read_row(weft_draft *draft, weft_text text, const char **at, grid *sample) {
+static bool read_row(weft_builder *builder, weft_text text, const char **at, grid *sample) {
     weft_tile *row = sample->cells + (size_t)sample->width * sample->height;
     uint32_t width = 0;
     for (const char *end = *at + strcspn(*at, "\r\n"); *at < end; *at += weft_utf8_length(*at)) {
-        row[width] = tile_of_character(draft, *at);
+        row[width] = tile_of_character(builder, *at);
         if (row[width++] == WEFT_NONE)
-            return weft_text_locate(text, *at, &draft->error);
+            return weft_text_locate(text, *at, &builder->error);
     }
     if (sample->height > 0 && width != sample->width) {
-        weft_error_set(&draft->error, WEFT_ERROR_INPUT,
+        weft_error_set(&builder->error, WEFT_ERROR_INPUT,
                        "this row has %u characters, but the first has %u", width, sample->width);
-        return weft_text_locate(text, *at, &draft->error);
+        return weft_text_locate(text, *at, &builder->error);
     }
     sample->width = width;
     sample->height++;
@@ -45,16 +45,16 @@ static bool read_row(weft_draft *draft, weft_text text, const char **at, grid *s
 }
 
 // Empty lines part the layers of a sample of cubes.
-static bool read_layers(weft_draft *draft, weft_text text, const char *at, const char *end,
+static bool read_layers(weft_builder *builder, weft_text text, const char *at, const char *end,
                         grid *sample) {
     uint32_t layer_height = 0;
     for (sample->depth = 0; at < end; at += strspn(at, "\r\n")) {
-        while (at < end && (draft->grid != WEFT_GRID_CUBE || !strchr("\r\n", *at)))
-            if (!read_row(draft, text, &at, sample))
+        while (at < end && (builder->grid != WEFT_GRID_CUBE || !strchr("\r\n", *at)))
+            if (!read_row(builder, text, &at, sample))
                 return false;
         layer_height = layer_height ? layer_height : sample->height;
         if (sample->height != ++sample->depth * layer_height)
-            return weft_error_set(&draft->error, WEFT_ERROR_INPUT,
+            return weft_error_set(&builder->error, WEFT_ERROR_INPUT,
                                   "layer %u has another number of rows than the first",
                                   sample->depth);
     }
@@ -62,23 +62,23 @@ static bool read_layers(weft_draft *draft, weft_text text, const char *at, const
     return true;
 }
 
-static bool read_text(weft_draft *draft, weft_text text, grid *sample) {
-    if (!weft_text_check(&text, &draft->error))
+static bool read_text(weft_builder *builder, weft_text text, grid *sample) {
+    if (!weft_text_check(&text, &builder->error))
         return false;
     // Empty lines before and after the rows do not count.
     const char *at = text.bytes + strspn(text.bytes, "\r\n"), *end = text.bytes + text.size;
     while (end > at && (end[-1] == '\r' || end[-1] == '\n'))
         end--;
     if (at == end)
-        return weft_error_set(&draft->error, WEFT_ERROR_INPUT, "it is empty");
-    sample->cells = WEFT_NEW(draft->scratch, weft_tile, text.size);
-    return sample->cells && read_layers(draft, text, at, end, sample);
+        return weft_error_set(&builder->error, WEFT_ERROR_INPUT, "it is empty");
+    sample->cells = WEFT_NEW(builder->scratch, weft_tile, text.size);
+    return sample->cells && read_layers(builder, text, at, end, sample);
 }
 
-static bool read_cells(weft_draft *draft, const char *path, weft_sample_def *sample) {
+static bool read_cells(weft_builder *builder, const char *path, weft_sample_def *sample) {
     weft_text text;
     grid read = {0};
-    if (!weft_read_input(draft, path, &text) || !read_text(draft, text, &read))
+    if (!weft_read_input(builder, path, &text) || !read_text(builder, text, &read))
         return false;
     sample->cells = read.cells;
     sample->width = read.width;
@@ -87,7 +87,7 @@ static bool read_cells(weft_draft *draft, const char *path, weft_sample_def *sam
     return true;
 }
 
-bool weft_read_text_sample(weft_draft *draft, const char *path, weft_lesson lesson) {
-    weft_lesson usual = {.pattern = 2, .images = 0x01, .wrap = WEFT_OFF};
-    return weft_read_plain_sample(draft, path, read_cells, usual, lesson);
+bool weft_read_text_sample(weft_builder *builder, const char *path, weft_sample_options options) {
+    weft_sample_options usual = {.pattern = 2, .images = 0x01, .wrap = WEFT_OFF};
+    return weft_read_plain_sample(builder, path, read_cells, usual, options);
 }

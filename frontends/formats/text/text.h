@@ -6,6 +6,6 @@
 
 extern const weft_file_format weft_text_format;
 
-bool weft_read_text_sample(weft_draft *draft, const char *path, weft_lesson lesson);
+bool weft_read_text_sample(weft_builder *builder, const char *path, weft_sample_options options);
 
 #endif

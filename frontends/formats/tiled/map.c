@@ -88,7 +88,7 @@ weft_element *weft_tiled_next_layer(const weft_element *root, const weft_element
     return next;
 }
 
-weft_element *weft_tiled_things(const weft_element *root) {
+weft_element *weft_tiled_object_layer(const weft_element *root) {
     for (weft_element *next = root->children; next;
          next = weft_xml_following(root, next, weft_xml_is(next, "group"))) {
         const char *name = weft_xml_text(next, "name");

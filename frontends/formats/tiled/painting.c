@@ -92,10 +92,10 @@ static weft_point cell_under(const weft_layout *layout, const weft_element *obje
     return best;
 }
 
-static void add_things(weft_painting *painting) {
+static void add_tile_objects(weft_painting *painting) {
     const weft_tiled_map *map = painting->tiled;
-    const weft_element *things = weft_tiled_things(map->root);
-    WEFT_EACH_CHILD (object, things) {
+    const weft_element *group = weft_tiled_object_layer(map->root);
+    WEFT_EACH_CHILD (object, group) {
         if (!weft_xml_is(object, "object"))
             continue;
         weft_point at = cell_under(&map->layout, object);
@@ -105,8 +105,8 @@ static void add_things(weft_painting *painting) {
             weft_xml_fail(object, "it lies off the map; the layer \"" WEFT_THINGS_LAYER
                                   "\" is for weft's own objects");
         else
-            (void)WEFT_PUSH(painting->pool, painting->things,
-                            (weft_thing){(weft_cell)(y * painting->size.x + x), name});
+            (void)WEFT_PUSH(painting->pool, painting->objects,
+                            (weft_tile_object){(weft_cell)(y * painting->size.x + x), name});
     }
 }
 
@@ -129,7 +129,7 @@ static bool read_painting(const weft_file_system *files, weft_painting *painting
     for (size_t k = 0; k < map->layers.count; k++)
         if (!add_layer(painting, &map->layers.items[k], &entries))
             return false;
-    add_things(painting);
+    add_tile_objects(painting);
     return weft_xml_ok(map->root);
 }
 

@@ -7,7 +7,7 @@
 #include "tiled.h"
 
 typedef struct study {
-    weft_draft *draft;
+    weft_builder *builder;
     const weft_tiled_map *map;
     weft_tiled_layer layers[WEFT_MOST_LAYERS];
     uint32_t layer_count;
@@ -22,7 +22,7 @@ static bool is_painted(const weft_tiled_map *map, const weft_tiled_layer *layer)
 }
 
 static bool choose_layers(study *job, const char *name) {
-    weft_error *error = &job->draft->error;
+    weft_error *error = &job->builder->error;
     weft_suggestion suggestion = {.word = name ? name : ""};
     bool painted = false;
     for (size_t k = 0; k < job->map->layers.count; k++) {
@@ -46,24 +46,24 @@ static bool choose_layers(study *job, const char *name) {
 }
 
 static bool join_source(const study *job) {
-    weft_draft *draft = job->draft;
-    weft_tiled_source *source = weft_tiled_open_source(draft, &job->map->layout);
+    weft_builder *builder = job->builder;
+    weft_tiled_source *source = weft_tiled_open_source(builder, &job->map->layout);
     if (!source)
         return false;
     for (size_t k = 0; k < job->map->sets.count; k++)
-        if (!weft_tiled_share_set(draft, job->map->sets.items[k]))
+        if (!weft_tiled_share_set(builder, job->map->sets.items[k]))
             return false;
     if (source->layers.count > 0)
         return source->layers.count == job->layer_count ||
-               weft_error_set(&draft->error, WEFT_ERROR_INPUT,
+               weft_error_set(&builder->error, WEFT_ERROR_INPUT,
                               "it has %u tile layers, but the first sample has %zu",
                               job->layer_count, source->layers.count);
     source->sample = job->map;
-    draft->stagger_even = weft_tiled_stagger_even(job->map);
+    builder->stagger_even = weft_tiled_stagger_even(job->map);
     for (const weft_tiled_layer *layer = job->layers; layer < job->layers + job->layer_count;
          layer++)
-        if (!WEFT_PUSH(draft->pool, source->layers, *layer) ||
-            !WEFT_PUSH(draft->pool, draft->design->layers,
+        if (!WEFT_PUSH(builder->pool, source->layers, *layer) ||
+            !WEFT_PUSH(builder->pool, builder->design->layers,
                        (weft_layer_name){layer->name, layer->visible}))
             return false;
     return true;
@@ -71,12 +71,12 @@ static bool join_source(const study *job) {
 
 // "Floor:3++Roof:7@m0" has nothing on its middle layer. Returns NULL if out of memory.
 static const char *name_stack(const study *job, const weft_tiled_tile *tiles, weft_stack *stack) {
-    weft_pool *pool = job->draft->pool;
+    weft_pool *pool = job->builder->pool;
     *stack = (weft_stack){WEFT_NEW(pool, const char *, job->layer_count),
                           WEFT_NEW(pool, const char *, job->layer_count)};
     const char *name = WEFT_EMPTY_TILE, *so_far = "";
     for (uint32_t k = 0; k < job->layer_count && !weft_pool_error(pool); k++) {
-        weft_grid grid = job->draft->grid;
+        weft_grid grid = job->builder->grid;
         stack->names[k] = tiles[k].set ? weft_tiled_name(pool, tiles[k]) : NULL;
         if (stack->names[k])
             stack->posed_names[k] =
@@ -89,31 +89,32 @@ static const char *name_stack(const study *job, const weft_tiled_tile *tiles, we
 }
 
 static weft_tile add_stack(const study *job, weft_tiled_tile *tiles) {
-    weft_draft *draft = job->draft;
+    weft_builder *builder = job->builder;
     weft_stack stack;
     const char *name = name_stack(job, tiles, &stack);
-    weft_tile tile = weft_tileset_find(draft->tileset, name);
+    weft_tile tile = weft_tileset_find(builder->tileset, name);
     if (!name || tile != WEFT_NONE)
         return tile;
-    tile = weft_draft_add_tile(draft, &(weft_tile_def){.name = name}, (weft_look){0});
-    if (tile == WEFT_NONE || !WEFT_PUSH(draft->pool, draft->design->stacks, stack))
+    tile = weft_builder_add_tile(builder, &(weft_tile_def){.name = name}, (weft_look){0});
+    if (tile == WEFT_NONE || !WEFT_PUSH(builder->pool, builder->design->stacks, stack))
         return WEFT_NONE;
     for (uint32_t k = 0; k < job->layer_count; k++) {
         if (tiles[k].set) {
             if (strcmp(name, stack.names[k]) != 0)
-                weft_draft_add_tag(draft, tile, stack.names[k]);
-            weft_tiled_add_tags(draft, tile, tiles[k]);
-            tiles[k].set = weft_tiled_set_named(&draft->design->tiled->sets, tiles[k].set->name);
+                weft_builder_add_tag(builder, tile, stack.names[k]);
+            weft_tiled_add_tags(builder, tile, tiles[k]);
+            tiles[k].set = weft_tiled_set_named(&builder->design->tiled->sets, tiles[k].set->name);
         }
-        (void)WEFT_PUSH(draft->pool, draft->design->tiled->tiles, tiles[k]);
+        (void)WEFT_PUSH(builder->pool, builder->design->tiled->tiles, tiles[k]);
     }
-    return weft_pool_ok(draft->pool, &draft->error) && weft_draft_tileset_ok(draft) ? tile
-                                                                                    : WEFT_NONE;
+    return weft_pool_ok(builder->pool, &builder->error) && weft_builder_tileset_ok(builder)
+               ? tile
+               : WEFT_NONE;
 }
 
 // The tile of a cell, once the map has been moved.
 static weft_tile tile_at(study *job, size_t cell, weft_pose move) {
-    weft_grid grid = job->draft->grid;
+    weft_grid grid = job->builder->grid;
     uint32_t gids[WEFT_MOST_LAYERS] = {0};
     for (uint32_t k = 0; k < job->layer_count; k++) {
         gids[k] = job->layers[k].gids[cell];
@@ -133,10 +134,11 @@ static weft_tile tile_at(study *job, size_t cell, weft_pose move) {
 }
 
 // The tiles of a mirrored or turned sample must be flipped with it, so each image is a sample.
-static bool learn_image(study *job, weft_lesson lesson, uint32_t image) {
+static bool learn_image(study *job, weft_sample_options options, uint32_t image) {
     weft_pose move = weft_move_of_image(image);
     weft_image drawn = {(uint32_t)job->map->layout.size.x, (uint32_t)job->map->layout.size.y, NULL};
-    weft_tile *cells = WEFT_NEW(job->draft->scratch, weft_tile, (size_t)drawn.width * drawn.height);
+    weft_tile *cells =
+        WEFT_NEW(job->builder->scratch, weft_tile, (size_t)drawn.width * drawn.height);
     weft_sample_def sample = {.cells = cells,
                               .width = move.turns % 2 ? drawn.height : drawn.width,
                               .height = move.turns % 2 ? drawn.width : drawn.height,
@@ -148,40 +150,42 @@ static bool learn_image(study *job, weft_lesson lesson, uint32_t image) {
             return false;
     }
     bool learnt =
-        cells && weft_learn_sample(job->draft, sample, weft_lesson_of_image(lesson, image));
-    weft_release(job->draft->scratch, cells);
+        cells && weft_learn_sample(job->builder, sample, weft_options_of_image(options, image));
+    weft_release(job->builder->scratch, cells);
     return learnt;
 }
 
-static bool check_shape(const study *job, weft_lesson lesson) {
+static bool check_shape(const study *job, weft_sample_options options) {
     const weft_layout *layout = &job->map->layout;
     const char *fault = NULL;
     if (job->map->staggered)
         fault = "it is a staggered isometric map, whose rows are not a grid of neighbours; paint "
                 "the sample on an isometric map, or use its Wang set with --as tileset";
-    else if (lesson.images > 1 && (layout->isometric || layout->grid != WEFT_GRID_SQUARE))
+    else if (options.images > 1 && (layout->isometric || layout->grid != WEFT_GRID_SQUARE))
         fault = "only an orthogonal map can be learnt with a symmetry";
-    else if (lesson.images > 3 && layout->box.width != layout->box.height)
+    else if (options.images > 3 && layout->box.width != layout->box.height)
         fault = "its tiles are not square, so it cannot be learnt turned";
-    return !fault || weft_error_set(&job->draft->error, WEFT_ERROR_INPUT, "%s", fault);
+    return !fault || weft_error_set(&job->builder->error, WEFT_ERROR_INPUT, "%s", fault);
 }
 
-bool weft_read_tiled_sample(weft_draft *draft, const char *path, weft_lesson lesson) {
-    study job = {.draft = draft,
-                 .map = weft_tiled_read_map(weft_loader_of(draft)->files, draft->pool, path),
-                 .known = {.pool = draft->scratch}};
-    const char *layer = draft->overrides.layer ? draft->overrides.layer : lesson.layer;
-    if (!weft_pool_ok(draft->pool, &draft->error) || !job.map ||
-        !weft_draft_add_input(draft, path) || !choose_layers(&job, layer) || !join_source(&job) ||
-        !weft_settle_lesson(draft, (weft_lesson){.pattern = 2, .images = 1}, &lesson) ||
-        !check_shape(&job, lesson))
+bool weft_read_tiled_sample(weft_builder *builder, const char *path, weft_sample_options options) {
+    study job = {.builder = builder,
+                 .map = weft_tiled_read_map(weft_loader_of(builder)->files, builder->pool, path),
+                 .known = {.pool = builder->scratch}};
+    const char *layer = builder->overrides.layer ? builder->overrides.layer : options.layer;
+    if (!weft_pool_ok(builder->pool, &builder->error) || !job.map ||
+        !weft_builder_add_input(builder, path) || !choose_layers(&job, layer) ||
+        !join_source(&job) ||
+        !weft_complete_sample_options(builder, (weft_sample_options){.pattern = 2, .images = 1},
+                                      &options) ||
+        !check_shape(&job, options))
         return false;
     for (size_t k = 0; k < job.map->sets.count; k++)
-        weft_tiled_find_terrains(draft, job.map->sets.items[k]);
-    if (!weft_pool_ok(draft->pool, &draft->error))
+        weft_tiled_find_terrains(builder, job.map->sets.items[k]);
+    if (!weft_pool_ok(builder->pool, &builder->error))
         return false;
-    WEFT_EACH_BIT (image, &(uint64_t){lesson.images}, 1)
-        if (!learn_image(&job, lesson, image))
+    WEFT_EACH_BIT (image, &(uint64_t){options.images}, 1)
+        if (!learn_image(&job, options, image))
             return false;
     return true;
 }

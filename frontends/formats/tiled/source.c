@@ -1,39 +1,39 @@
 // What a design keeps of the Tiled files that its tiles come from.
 #include "tiled.h"
 
-weft_tiled_source *weft_tiled_open_source(weft_draft *draft, const weft_layout *layout) {
-    weft_design *design = draft->design;
-    weft_stage stage = {.isometric = layout->isometric,
-                        .tile_width = layout->box.width,
-                        .tile_height = layout->box.height,
-                        .hex_side = layout->hex_side};
-    if (!weft_draft_set_grid(draft, layout->grid))
+weft_tiled_source *weft_tiled_open_source(weft_builder *builder, const weft_layout *layout) {
+    weft_design *design = builder->design;
+    weft_projection projection = {.isometric = layout->isometric,
+                                  .tile_width = layout->box.width,
+                                  .tile_height = layout->box.height,
+                                  .hex_side = layout->hex_side};
+    if (!weft_builder_set_grid(builder, layout->grid))
         return NULL;
-    if (design->tiled && stage.isometric == design->stage.isometric &&
-        stage.tile_width == design->stage.tile_width &&
-        stage.tile_height == design->stage.tile_height)
+    if (design->tiled && projection.isometric == design->projection.isometric &&
+        projection.tile_width == design->projection.tile_width &&
+        projection.tile_height == design->projection.tile_height)
         return design->tiled;
-    if (draft->looks.count > 0) {
-        weft_error_set(&draft->error, WEFT_ERROR_INPUT,
+    if (builder->looks.count > 0) {
+        weft_error_set(&builder->error, WEFT_ERROR_INPUT,
                        "samples that are learnt together must all be Tiled maps, with one "
                        "orientation and tile size");
         return NULL;
     }
-    design->stage = stage;
-    design->tiled = WEFT_NEW(draft->pool, weft_tiled_source, 1);
+    design->projection = projection;
+    design->tiled = WEFT_NEW(builder->pool, weft_tiled_source, 1);
     if (design->tiled)
-        design->tiled->image_numbers.pool = draft->pool;
-    draft->dress = weft_tiled_dress;
+        design->tiled->image_numbers.pool = builder->pool;
+    builder->finish_looks = weft_tiled_finish_looks;
     return design->tiled;
 }
 
-bool weft_tiled_share_set(weft_draft *draft, weft_tiled_set *set) {
-    weft_tiled_sets *sets = &draft->design->tiled->sets;
+bool weft_tiled_share_set(weft_builder *builder, weft_tiled_set *set) {
+    weft_tiled_sets *sets = &builder->design->tiled->sets;
     const weft_tiled_set *known = weft_tiled_find_set(sets, set);
     if (known)
         set->name = known->name;
-    return (!set->path || weft_draft_add_input(draft, set->path)) &&
-           (known || weft_tiled_list_set(draft->pool, sets, set));
+    return (!set->path || weft_builder_add_input(builder, set->path)) &&
+           (known || weft_tiled_list_set(builder->pool, sets, set));
 }
 
 static size_t first_of(const weft_design *design, uint32_t pose) {

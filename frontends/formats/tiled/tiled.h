@@ -128,8 +128,8 @@ const char *weft_tiled_name(weft_pool *pool, weft_tiled_tile tile);
 const char *weft_tiled_class(weft_tiled_tile tile);
 const char *weft_tiled_property(weft_tiled_tile tile, const char *name);
 
-// Gives one of the draft's tiles the class, the properties and the terrain of a Tiled one.
-void weft_tiled_add_tags(weft_draft *draft, weft_tile tagged, weft_tiled_tile tile);
+// Gives one of the builder's tiles the class, the properties and the terrain of a Tiled one.
+void weft_tiled_add_tags(weft_builder *builder, weft_tile tagged, weft_tiled_tile tile);
 
 // identity.c
 
@@ -168,7 +168,7 @@ bool weft_tiled_stagger_even(const weft_tiled_map *map);
 weft_element *weft_tiled_next_layer(const weft_element *root, const weft_element *element);
 
 // The layer of objects that weft writes, or NULL.
-weft_element *weft_tiled_things(const weft_element *root);
+weft_element *weft_tiled_object_layer(const weft_element *root);
 
 // The top left of the object that covers a cell, in Tiled's coordinates, and its size.
 weft_spot weft_tiled_object_corner(const weft_layout *layout, weft_point at);
@@ -176,11 +176,11 @@ weft_extent weft_tiled_object_size(const weft_layout *layout);
 
 // source.c
 
-// Makes the draft's source, with this layout, or checks that it has the same. NULL on failure.
-weft_tiled_source *weft_tiled_open_source(weft_draft *draft, const weft_layout *layout);
+// Makes the builder's source, with this layout, or checks that it has the same. NULL on failure.
+weft_tiled_source *weft_tiled_open_source(weft_builder *builder, const weft_layout *layout);
 
 // Adds `set` to the source unless that has it already, and gives it the name that it has there.
-bool weft_tiled_share_set(weft_draft *draft, weft_tiled_set *set);
+bool weft_tiled_share_set(weft_builder *builder, weft_tiled_set *set);
 
 // Whether a palette entry is one of Tiled's tiles or like one, and which it has on a layer.
 bool weft_tiled_has_pose(const weft_design *design, uint32_t pose);
@@ -188,20 +188,20 @@ weft_tiled_tile weft_tiled_tile_in(const weft_design *design, uint32_t pose, uin
 
 // art.c
 
-// A tile's picture as drawn, in the draft's scratch pool, or NULL.
-const weft_image *weft_tiled_art(weft_draft *draft, weft_tiled_tile tile);
-bool weft_tiled_dress(weft_draft *draft);
+// A tile's picture as drawn, in the builder's scratch pool, or NULL.
+const weft_image *weft_tiled_art(weft_builder *builder, weft_tiled_tile tile);
+bool weft_tiled_finish_looks(weft_builder *builder);
 
 // wang.c
 
 // Fills in the tileset's `plain_tiles`.
-void weft_tiled_find_terrains(weft_draft *draft, weft_tiled_set *set);
+void weft_tiled_find_terrains(weft_builder *builder, weft_tiled_set *set);
 
 // wang.c, sample.c and painting.c. The errors do not name the file.
 
-bool weft_read_wang_map(weft_draft *draft, const char *path, const char *subset);
-bool weft_read_wang_tileset(weft_draft *draft, const char *path, const char *subset);
-bool weft_read_tiled_sample(weft_draft *draft, const char *path, weft_lesson lesson);
+bool weft_read_wang_map(weft_builder *builder, const char *path, const char *subset);
+bool weft_read_wang_tileset(weft_builder *builder, const char *path, const char *subset);
+bool weft_read_tiled_sample(weft_builder *builder, const char *path, weft_sample_options options);
 bool weft_read_tiled_painting(weft_painting *painting, const weft_loader *loader, const char *path,
                               weft_error *error);
 

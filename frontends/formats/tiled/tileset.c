@@ -118,16 +118,16 @@ static const char *tag_of(weft_pool *pool, const weft_element *property) {
     return weft_print_text(pool, "%s=%s", name, value);
 }
 
-void weft_tiled_add_tags(weft_draft *draft, weft_tile tagged, weft_tiled_tile tile) {
+void weft_tiled_add_tags(weft_builder *builder, weft_tile tagged, weft_tiled_tile tile) {
     const weft_element *properties = properties_of(tile);
     for (size_t k = 0; k < tile.set->plain_tiles.count; k++)
         if (tile.set->plain_tiles.items[k].id == tile.id)
-            weft_draft_add_tag(draft, tagged, tile.set->plain_tiles.items[k].terrain);
+            weft_builder_add_tag(builder, tagged, tile.set->plain_tiles.items[k].terrain);
     if (weft_tiled_class(tile))
-        weft_draft_add_tag(draft, tagged, weft_tiled_class(tile));
+        weft_builder_add_tag(builder, tagged, weft_tiled_class(tile));
     WEFT_EACH_CHILD (property, properties) {
-        const char *tag = tag_of(draft->scratch, property);
+        const char *tag = tag_of(builder->scratch, property);
         if (tag)
-            weft_draft_add_tag(draft, tagged, tag);
+            weft_builder_add_tag(builder, tagged, tag);
     }
 }

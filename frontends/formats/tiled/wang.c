@@ -23,7 +23,7 @@ typedef struct wang_tile {
 } wang_tile;
 
 typedef struct wang_set {
-    weft_draft *draft;
+    weft_builder *builder;
     weft_tiled_set *set;
     const weft_element *element; // a <wangset>, or the <terraintypes> of an old file
     uint32_t used;               // a bit for each slot
@@ -178,7 +178,7 @@ static const char *socket_of(const wang_set *wang, const wang_tile *tile, size_t
         size_t slot = (2 * side + SLOTS - 1 + k) % SLOTS;
         words[k] = (wang->used >> slot) & 1 ? wang->colors[tile->slots[slot]].word : "";
     }
-    return weft_print_text(wang->draft->scratch, "%s %s %s", words[0], words[1], words[2]);
+    return weft_print_text(wang->builder->scratch, "%s %s %s", words[0], words[1], words[2]);
 }
 
 // The word of a tile that has one colour, or else NULL.
@@ -190,32 +190,33 @@ static const char *sole_color(const wang_set *wang, const wang_tile *tile) {
     return color ? wang->colors[color].word : NULL;
 }
 
-static void list_plain_tiles(weft_draft *draft, weft_tiled_set *set, const weft_element *element) {
+static void list_plain_tiles(weft_builder *builder, weft_tiled_set *set,
+                             const weft_element *element) {
     wang_set wang = {
-        .draft = draft, .set = set, .element = element, .drawn = {.pool = draft->scratch}};
+        .builder = builder, .set = set, .element = element, .drawn = {.pool = builder->scratch}};
     read_colors(&wang);
     read_tiles(&wang);
     for (size_t k = 0; k < wang.tiles.count; k++) {
         weft_plain_tile plain = {wang.tiles.items[k].id, sole_color(&wang, &wang.tiles.items[k])};
         if (plain.terrain)
-            (void)WEFT_PUSH(draft->pool, set->plain_tiles, plain);
+            (void)WEFT_PUSH(builder->pool, set->plain_tiles, plain);
     }
 }
 
-void weft_tiled_find_terrains(weft_draft *draft, weft_tiled_set *set) {
+void weft_tiled_find_terrains(weft_builder *builder, weft_tiled_set *set) {
     WEFT_EACH_CHILD (element, weft_xml_child(set->root, "wangsets"))
-        list_plain_tiles(draft, set, element);
+        list_plain_tiles(builder, set, element);
     if (weft_xml_child(set->root, "terraintypes"))
-        list_plain_tiles(draft, set, weft_xml_child(set->root, "terraintypes"));
+        list_plain_tiles(builder, set, weft_xml_child(set->root, "terraintypes"));
 }
 
 static bool add_tile(const wang_set *wang, const wang_tile *tile) {
-    weft_draft *draft = wang->draft;
+    weft_builder *builder = wang->builder;
     weft_tiled_tile source = {wang->set, tile->id, 0};
     const weft_element *element = weft_tiled_element(source);
     const char *sockets[5] = {0}, *tags[2] = {sole_color(wang, tile)};
     weft_tile_def def = {
-        .name = weft_tiled_name(draft->scratch, source), .sockets = sockets, .tags = tags};
+        .name = weft_tiled_name(builder->scratch, source), .sockets = sockets, .tags = tags};
     def.weight = element ? weft_xml_amount(element, "probability", 1) : 1;
     WEFT_EACH_BIT (slot, &(uint64_t){wang->used}, 1)
         def.weight *= wang->colors[tile->slots[slot]].probability;
@@ -223,15 +224,15 @@ static bool add_tile(const wang_set *wang, const wang_tile *tile) {
     for (size_t side = 0; side < 4; side++)
         sockets[side] = socket_of(wang, tile, side);
     def.transforms = transforms_of(wang, tile);
-    const weft_image *art = weft_tiled_art(draft, source);
-    if (!art || weft_pool_error(draft->scratch))
+    const weft_image *art = weft_tiled_art(builder, source);
+    if (!art || weft_pool_error(builder->scratch))
         return false;
     def.art_symmetry = weft_image_symmetry(art, WEFT_GRID_SQUARE);
-    weft_tile added = weft_draft_add_tile(draft, &def, (weft_look){0});
-    if (added == WEFT_NONE || !WEFT_PUSH(draft->pool, draft->design->tiled->tiles, source))
+    weft_tile added = weft_builder_add_tile(builder, &def, (weft_look){0});
+    if (added == WEFT_NONE || !WEFT_PUSH(builder->pool, builder->design->tiled->tiles, source))
         return false;
-    weft_tiled_add_tags(draft, added, source);
-    return weft_draft_tileset_ok(draft);
+    weft_tiled_add_tags(builder, added, source);
+    return weft_builder_tileset_ok(builder);
 }
 
 // Offers one set, which is taken if it is the first that is wanted.
@@ -257,9 +258,9 @@ static bool find_set(wang_set *wang, const weft_tiled_map *map, const char *subs
             consider(wang, set, weft_xml_child(set->root, "terraintypes"), &wanted);
     }
     if (!wang->set && subset)
-        weft_error_unknown(&wang->draft->error, "Wang set", &wanted);
+        weft_error_unknown(&wang->builder->error, "Wang set", &wanted);
     else if (!wang->set)
-        weft_error_set(&wang->draft->error, WEFT_ERROR_INPUT,
+        weft_error_set(&wang->builder->error, WEFT_ERROR_INPUT,
                        "it has no Wang set; paint a terrain set in Tiled, or "
                        "paint a map and use that as a sample");
     return wang->set != NULL;
@@ -286,36 +287,36 @@ static const weft_tiled_map *map_around(const weft_file_system *files, weft_pool
 }
 
 // `map` is NULL if it could not be read.
-static bool read_wang_set(weft_draft *draft, const weft_tiled_map *map, const char *path,
+static bool read_wang_set(weft_builder *builder, const weft_tiled_map *map, const char *path,
                           const char *subset) {
-    wang_set wang = {.draft = draft, .drawn = {.pool = draft->scratch}};
-    if (!weft_pool_ok(draft->pool, &draft->error) || !map || !find_set(&wang, map, subset))
+    wang_set wang = {.builder = builder, .drawn = {.pool = builder->scratch}};
+    if (!weft_pool_ok(builder->pool, &builder->error) || !map || !find_set(&wang, map, subset))
         return false;
     if (weft_grid_is_hex(map->layout.grid))
         return weft_error_set(
-            &draft->error, WEFT_ERROR_INPUT,
+            &builder->error, WEFT_ERROR_INPUT,
             "a Wang set has four sides, and this map is hexagonal; use it as a sample");
     read_colors(&wang);
     read_tiles(&wang);
     if (!wang.used)
         weft_xml_fail(wang.element, "none of its tiles is painted with a terrain");
-    if (!weft_pool_ok(draft->pool, &draft->error) || !weft_draft_add_input(draft, path))
+    if (!weft_pool_ok(builder->pool, &builder->error) || !weft_builder_add_input(builder, path))
         return false;
-    weft_tiled_source *source = weft_tiled_open_source(draft, &map->layout);
+    weft_tiled_source *source = weft_tiled_open_source(builder, &map->layout);
     weft_tiled_layer layer = {.name = "Tiles", .visible = true, .opacity = 1};
-    bool read = source && weft_tiled_share_set(draft, wang.set) &&
-                WEFT_PUSH(draft->pool, source->layers, layer);
+    bool read = source && weft_tiled_share_set(builder, wang.set) &&
+                WEFT_PUSH(builder->pool, source->layers, layer);
     for (size_t k = 0; read && k < wang.tiles.count; k++)
         read = add_tile(&wang, &wang.tiles.items[k]);
     return read;
 }
 
-bool weft_read_wang_map(weft_draft *draft, const char *path, const char *subset) {
-    const weft_file_system *files = weft_loader_of(draft)->files;
-    return read_wang_set(draft, weft_tiled_read_map(files, draft->pool, path), path, subset);
+bool weft_read_wang_map(weft_builder *builder, const char *path, const char *subset) {
+    const weft_file_system *files = weft_loader_of(builder)->files;
+    return read_wang_set(builder, weft_tiled_read_map(files, builder->pool, path), path, subset);
 }
 
-bool weft_read_wang_tileset(weft_draft *draft, const char *path, const char *subset) {
-    const weft_file_system *files = weft_loader_of(draft)->files;
-    return read_wang_set(draft, map_around(files, draft->pool, path), path, subset);
+bool weft_read_wang_tileset(weft_builder *builder, const char *path, const char *subset) {
+    const weft_file_system *files = weft_loader_of(builder)->files;
+    return read_wang_set(builder, map_around(files, builder->pool, path), path, subset);
 }

@@ -319,10 +319,10 @@ static const bool *keep_objects(const exporter *job, weft_element *group) {
     for (weft_element *own = kept && group ? group->children : NULL; own; own = own->next) {
         if (!weft_xml_is(own, "object"))
             continue;
-        weft_thing thing = job->design->fill->things.items[number++];
-        weft_tile tile = weft_rules_pose(rules, job->writing->result->poses[thing.cell]).tile;
-        if (tile != WEFT_NONE && strcmp(weft_rules_tile_name(rules, tile), thing.name) == 0)
-            kept[thing.cell] = true;
+        weft_tile_object placed = job->design->fill->objects.items[number++];
+        weft_tile tile = weft_rules_pose(rules, job->writing->result->poses[placed.cell]).tile;
+        if (tile != WEFT_NONE && strcmp(weft_rules_tile_name(rules, tile), placed.name) == 0)
+            kept[placed.cell] = true;
         else
             weft_xml_remove(own);
     }
@@ -333,7 +333,7 @@ static const bool *keep_objects(const exporter *job, weft_element *group) {
 static void place_objects(exporter *job) {
     const weft_result *result = job->writing->result;
     const weft_rules *rules = job->writing->rules;
-    weft_element *group = weft_tiled_things(job->root);
+    weft_element *group = weft_tiled_object_layer(job->root);
     const bool *kept = keep_objects(job, group);
     for (weft_cell cell = 0; kept && cell < weft_topology_cell_count(job->design->topology);
          cell++) {

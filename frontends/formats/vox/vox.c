@@ -3,18 +3,18 @@
 
 #include "../common/colors.h"
 
-static bool read_cells(weft_draft *draft, const char *path, weft_sample_def *sample) {
+static bool read_cells(weft_builder *builder, const char *path, weft_sample_def *sample) {
     weft_text file;
-    if (!weft_read_input(draft, path, &file))
+    if (!weft_read_input(builder, path, &file))
         return false;
-    const weft_voxels *voxels = weft_decode_vox(draft->scratch, file, &draft->error);
-    return voxels && weft_draft_set_grid(draft, WEFT_GRID_CUBE) &&
-           weft_sample_from_colors(draft, *voxels, sample);
+    const weft_voxels *voxels = weft_decode_vox(builder->scratch, file, &builder->error);
+    return voxels && weft_builder_set_grid(builder, WEFT_GRID_CUBE) &&
+           weft_sample_from_colors(builder, *voxels, sample);
 }
 
-static bool read_sample(weft_draft *draft, const char *path, weft_lesson lesson) {
-    weft_lesson usual = {.pattern = 2, .images = 0xff, .wrap = WEFT_OFF};
-    return weft_read_plain_sample(draft, path, read_cells, usual, lesson);
+static bool read_sample(weft_builder *builder, const char *path, weft_sample_options options) {
+    weft_sample_options usual = {.pattern = 2, .images = 0xff, .wrap = WEFT_OFF};
+    return weft_read_plain_sample(builder, path, read_cells, usual, options);
 }
 
 static bool read_painting(weft_painting *painting, const weft_loader *loader, const char *path,

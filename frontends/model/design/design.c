@@ -2,7 +2,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "draft.h"
+#include "builder.h"
 #include "painting.h"
 
 void weft_design_free(weft_design *design) {

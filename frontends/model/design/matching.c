@@ -3,14 +3,14 @@
 
 #include <weft/bits.h>
 
-#include "draft.h"
+#include "builder.h"
 #include "painting.h"
 #include "spelling.h"
 #include "table.h"
 
 // All that is painted on one cell.
 typedef struct coats {
-    uint32_t thing; // or WEFT_NONE
+    uint32_t object; // or WEFT_NONE
     uint32_t entries[WEFT_MOST_LAYERS];
 } coats;
 
@@ -128,25 +128,25 @@ static bool match_stack(matcher *job, const coats *painted, uint64_t *set) {
 }
 
 // Puts an object in place of the tile beneath it, which is in the set.
-static bool match_thing(matcher *job, const char *name, uint64_t *set) {
+static bool match_object(matcher *job, const char *name, uint64_t *set) {
     const weft_rules *rules = job->design->rules;
-    weft_tile thing = weft_find_tile(rules, name);
-    if (thing == WEFT_NONE)
+    weft_tile object = weft_find_tile(rules, name);
+    if (object == WEFT_NONE)
         return weft_error_set(
             &job->error, WEFT_ERROR_INPUT,
             "the model has no tile for the object \"%s\"; move it to a layer of your own", name);
     WEFT_EACH_BIT (index, set, job->words) {
         weft_pose pose = weft_rules_pose(rules, index);
-        if (pose.tile != weft_rules_tile_base(rules, thing))
+        if (pose.tile != weft_rules_tile_base(rules, object))
             continue;
         memset(set, 0, job->words * sizeof *set);
         weft_bits_add(set,
-                      weft_rules_find_pose(rules, (weft_pose){thing, pose.turns, pose.mirrored}));
+                      weft_rules_find_pose(rules, (weft_pose){object, pose.turns, pose.mirrored}));
         return true;
     }
     return weft_error_set(&job->error, WEFT_ERROR_INPUT,
                           "the object \"%s\" belongs on \"%s\"; move it, or delete it", name,
-                          weft_rules_tile_name(rules, weft_rules_tile_base(rules, thing)));
+                          weft_rules_tile_name(rules, weft_rules_tile_base(rules, object)));
 }
 
 // Whether a name is that of a tile which the model adds to those of its sample.
@@ -163,14 +163,14 @@ static bool is_like(const weft_rules *rules, const char *name, const char *base)
 // Leaves the set empty if the cell is blank. An object whose tile was erased goes with it.
 static bool match_coats(matcher *job, const coats *painted, uint64_t *set) {
     const weft_painting *painting = job->painting;
-    const char *thing =
-        painted->thing == WEFT_NONE ? NULL : painting->things.items[painted->thing].name;
+    const char *object =
+        painted->object == WEFT_NONE ? NULL : painting->objects.items[painted->object].name;
     weft_paint paint = {0};
     for (uint32_t k = 0; k < job->layer_count; k++)
         if (painted->entries[k] != WEFT_NONE)
             paint = job->palette[painted->entries[k]];
-    if (!paint.name && is_like(job->design->rules, thing, painting->blank_tile))
-        return match_label(job, painting->blank_tile, set) && match_thing(job, thing, set);
+    if (!paint.name && is_like(job->design->rules, object, painting->blank_tile))
+        return match_label(job, painting->blank_tile, set) && match_object(job, object, set);
     if (!paint.name) {
         if (job->finished)
             match_label(job, painting->blank_tile, set);
@@ -179,7 +179,7 @@ static bool match_coats(matcher *job, const coats *painted, uint64_t *set) {
     bool matched = job->layer_count > 1 && !is_added(job->design, paint.name)
                        ? match_stack(job, painted, set)
                        : match_paint(job, paint, set);
-    return matched && (!thing || match_thing(job, thing, set));
+    return matched && (!object || match_object(job, object, set));
 }
 
 // Returns false, with the error in the matcher unless memory ran out.
@@ -194,14 +194,14 @@ static bool number_set(matcher *job, const coats *painted, uint32_t *number) {
     return true;
 }
 
-// `cells` starts with each cell's thing.
+// `cells` starts with each cell's object.
 static bool match_cells(matcher *job, const bool *kept, uint32_t *cells) {
     const weft_painting *painting = job->painting;
     size_t count = weft_painting_cell_count(painting);
     weft_table known = {.pool = job->pool};
     coats painted = {0};
     for (weft_cell cell = 0; cell < count; cell++) {
-        painted.thing = cells[cell];
+        painted.object = cells[cell];
         cells[cell] = WEFT_NONE;
         if ((kept && !kept[cell]) || weft_topology_is_hole(job->design->topology, cell))
             continue;
@@ -248,8 +248,8 @@ bool weft_match_painting(const weft_painting *painting, const weft_design *desig
     if (!cells || !weft_match_layers(painting, design, job.layers, pool))
         return false;
     memset(cells, 0xff, weft_painting_cell_count(painting) * sizeof *cells);
-    for (uint32_t k = 0; k < painting->things.count; k++)
-        cells[painting->things.items[k].cell] = k;
+    for (uint32_t k = 0; k < painting->objects.count; k++)
+        cells[painting->objects.items[k].cell] = k;
     if (!check_shape(painting, design->topology, &job.error) || !match_cells(&job, kept, cells))
         return weft_pool_fail(pool, job.error.status, "%s", job.error.message);
     *def = (weft_paint_def){

@@ -2,7 +2,7 @@
 #ifndef WEFT_DESIGN_PAINTING_H
 #define WEFT_DESIGN_PAINTING_H
 
-#include "draft.h"
+#include "builder.h"
 
 enum { WEFT_MOST_LAYERS = 64 }; // of a Tiled sample
 
@@ -16,10 +16,10 @@ typedef struct weft_paint {
 } weft_paint;
 
 // A tile that a Tiled map holds as an object.
-typedef struct weft_thing {
+typedef struct weft_tile_object {
     weft_cell cell;
     const char *name;
-} weft_thing;
+} weft_tile_object;
 
 struct weft_painting {
     weft_pool *pool;
@@ -38,7 +38,7 @@ struct weft_painting {
     const weft_paint *(*name_tiles)(const weft_painting *painting, const weft_design *design,
                                     weft_pool *pool);
     WEFT_ARRAY(weft_layer_name) layers;
-    WEFT_ARRAY(weft_thing) things;
+    WEFT_ARRAY(weft_tile_object) objects;
     weft_grid grid;
     const struct weft_tiled_map *tiled;
 };

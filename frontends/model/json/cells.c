@@ -1,7 +1,7 @@
 // Maps that are written out in a model: a mask's "cells", and the "paint" constraint.
 #include <weft/bits.h>
 
-#include "model.h"
+#include "reader.h"
 
 typedef struct cell_reader {
     weft_json *json;
@@ -50,7 +50,7 @@ weft_cells weft_read_cells(weft_json *json, const cJSON *object, size_t choices,
 
 void weft_read_mask_cells(weft_reader *reader, const cJSON *mask) {
     weft_cells cells = weft_read_cells(reader->json, mask, 2, false);
-    weft_draft_set_mask(reader->draft, reader->json->pool, cells.numbers, cells.size);
+    weft_builder_set_mask(reader->builder, reader->json->pool, cells.numbers, cells.size);
 }
 
 static void add_pose(weft_reader *reader, const cJSON *item, uint64_t *set) {
@@ -60,17 +60,17 @@ static void add_pose(weft_reader *reader, const cJSON *item, uint64_t *set) {
     pose.tile = weft_read_tile(reader, weft_json_need(json, item, "name"));
     if (!weft_json_ok(json))
         return;
-    uint32_t index = weft_rules_find_pose(reader->draft->design->rules, pose);
+    uint32_t index = weft_rules_find_pose(reader->builder->design->rules, pose);
     if (index == WEFT_NONE)
         weft_json_fail(json, item, "the model does not let \"%s\" lie like that",
-                       reader->draft->names.items[pose.tile]);
+                       reader->builder->names.items[pose.tile]);
     else
         weft_bits_add(set, index);
 }
 
 static void read_sets(weft_reader *reader, const cJSON *palette, weft_paint_def *def) {
     weft_json *json = reader->json;
-    size_t words = weft_bits_words(weft_rules_pose_count(reader->draft->design->rules));
+    size_t words = weft_bits_words(weft_rules_pose_count(reader->builder->design->rules));
     size_t count = (size_t)cJSON_GetArraySize(palette);
     if (count > WEFT_MAX_TILES)
         weft_json_fail(json, palette, "a palette can have at most %d entries", WEFT_MAX_TILES);
@@ -87,15 +87,15 @@ static void read_sets(weft_reader *reader, const cJSON *palette, weft_paint_def 
 
 void weft_read_paint(weft_reader *reader, const cJSON *object, weft_member to) {
     weft_json *json = reader->json;
-    weft_draft *draft = reader->draft;
+    weft_builder *builder = reader->builder;
     weft_paint_def *def = to.value;
     read_sets(reader, weft_json_need(json, object, "palette"), def);
     weft_cells cells = weft_read_cells(json, object, def->set_count, true);
     def->cells = cells.numbers;
     *(weft_point *)to.companion = cells.size;
     if (weft_json_ok(json))
-        weft_reader_check(
-            reader, object,
-            weft_painting_check_size(&(weft_painting){.origin = "cells", .size = cells.size},
-                                     weft_topology_size(draft->design->topology), &draft->error));
+        weft_reader_check(reader, object,
+                          weft_painting_check_size(
+                              &(weft_painting){.origin = "cells", .size = cells.size},
+                              weft_topology_size(builder->design->topology), &builder->error));
 }

@@ -1,6 +1,6 @@
 // Reads a list of constraints into specs, and adds those to the map.
 #include "../design/spelling.h"
-#include "model.h"
+#include "reader.h"
 
 static weft_names names_of(weft_pool *pool, const weft_kind *const *kinds) {
     WEFT_ARRAY(const char *) names = {0};
@@ -38,7 +38,7 @@ static const weft_spec *read_specs(weft_reader *reader, const cJSON *list,
 }
 
 void weft_read_constraints(weft_reader *reader, const cJSON *list) {
-    weft_map *map = reader->draft->design->map;
+    weft_map *map = reader->builder->design->map;
     const weft_spec *spec = list ? read_specs(reader, list, weft_constraint_kinds()) : NULL;
     WEFT_EACH_ITEM (reader->json, item, list) {
         weft_map_add(map, spec++);

@@ -2,7 +2,7 @@
 #include <weft/layout.h>
 
 #include "../design/color.h"
-#include "model.h"
+#include "reader.h"
 
 static double read_factor(weft_json *json, const cJSON *item, double fallback) {
     return weft_json_number(json, item, 0, WEFT_MAX_FACTOR, fallback);

@@ -1,7 +1,7 @@
 // Reads an object into a definition, as a table of fields describes it.
 #include <stdio.h>
 
-#include "model.h"
+#include "reader.h"
 
 static void read_field(weft_reader *reader, const weft_field *field, const cJSON *item, char *def);
 

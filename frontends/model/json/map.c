@@ -1,5 +1,5 @@
 // Reads a map that was written as JSON.
-#include "model.h"
+#include "reader.h"
 
 static void read_palette(weft_json *json, const cJSON *list, weft_painting *painting) {
     WEFT_EACH_ITEM (json, item, list) {

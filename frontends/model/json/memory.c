@@ -1,23 +1,23 @@
 // Loading a design from a model in memory.
 #include <string.h>
 
-#include "model.h"
+#include "reader.h"
 
 // The reader wants a NUL after the text, which the caller's may lack.
-static bool parse(weft_draft *draft, const char *text, size_t size) {
+static bool parse(weft_builder *builder, const char *text, size_t size) {
     if (!text || size == 0)
-        return weft_error_set(&draft->error, WEFT_ERROR_INPUT, "the model is empty");
+        return weft_error_set(&builder->error, WEFT_ERROR_INPUT, "the model is empty");
     if (size > WEFT_MAX_FILE_BYTES)
-        return weft_error_set(&draft->error, WEFT_ERROR_LIMIT,
+        return weft_error_set(&builder->error, WEFT_ERROR_LIMIT,
                               "the model is larger than the limit of %u MiB",
                               WEFT_MAX_FILE_BYTES >> 20);
-    char *copy = WEFT_NEW(draft->scratch, char, size + 1);
-    return copy && weft_read_model(draft, (weft_text){memcpy(copy, text, size), size}, "", NULL);
+    char *copy = WEFT_NEW(builder->scratch, char, size + 1);
+    return copy && weft_read_model(builder, (weft_text){memcpy(copy, text, size), size}, "", NULL);
 }
 
 weft_design *weft_design_parse(const char *text, size_t size, const weft_overrides *overrides,
                                const weft_allocator *allocator, weft_error *error) {
-    weft_draft draft;
-    bool parsed = weft_draft_open(&draft, overrides, allocator) && parse(&draft, text, size);
-    return weft_draft_close(&draft, parsed, error);
+    weft_builder builder;
+    bool parsed = weft_builder_open(&builder, overrides, allocator) && parse(&builder, text, size);
+    return weft_builder_close(&builder, parsed, error);
 }

@@ -1,5 +1,5 @@
 // The top level of a JSON map model.
-#include "model.h"
+#include "reader.h"
 
 #include <stdlib.h>
 
@@ -38,10 +38,10 @@ static void read_size(weft_reader *reader, const cJSON *item) {
     if (!item)
         return;
     weft_point size = weft_read_size(reader->json, item);
-    reader->draft->width = (uint32_t)size.x;
-    reader->draft->height = (uint32_t)size.y;
+    reader->builder->width = (uint32_t)size.x;
+    reader->builder->height = (uint32_t)size.y;
     if (cJSON_GetArraySize(item) == 3)
-        reader->draft->depth = (uint32_t)size.z;
+        reader->builder->depth = (uint32_t)size.z;
 }
 
 bool weft_read_stagger(weft_json *json, const cJSON *object, bool fallback) {
@@ -57,30 +57,30 @@ static void read_grid(weft_reader *reader, const cJSON *model) {
                                             WEFT_NAMES("square", "hex-pointy", "hex-flat", "cube"))
                          : WEFT_NONE;
     if (kind != WEFT_NONE)
-        weft_reader_check(reader, grid, weft_draft_set_grid(reader->draft, (weft_grid)kind));
-    reader->draft->stagger_even = weft_read_stagger(json, model, false);
-    reader->draft->design->stage.hex_side =
+        weft_reader_check(reader, grid, weft_builder_set_grid(reader->builder, (weft_grid)kind));
+    reader->builder->stagger_even = weft_read_stagger(json, model, false);
+    reader->builder->design->projection.hex_side =
         (uint32_t)weft_json_integer(json, weft_json_get(model, "hex_side"), 1, UINT16_MAX, 0);
 }
 
 // A source may have chosen the grid, so this comes after it.
 static void check_grid(weft_reader *reader, const cJSON *model) {
     const cJSON *size = weft_json_get(model, "size");
-    if (reader->draft->grid != WEFT_GRID_CUBE && cJSON_GetArraySize(size) == 3)
+    if (reader->builder->grid != WEFT_GRID_CUBE && cJSON_GetArraySize(size) == 3)
         weft_json_fail(
             reader->json, size,
             "expected [width, height], but found a list of 3; only a \"cube\" grid has a depth");
     for (weft_names key = WEFT_NAMES("stagger", "hex_side"); *key; key++)
-        if (weft_json_get(model, *key) && !weft_grid_is_hex(reader->draft->grid))
+        if (weft_json_get(model, *key) && !weft_grid_is_hex(reader->builder->grid))
             weft_json_fail(reader->json, weft_json_get(model, *key),
                            "this is for a grid of hexagons");
 }
 
 static void read_wrap(weft_reader *reader, const cJSON *item) {
-    weft_draft *draft = reader->draft;
+    weft_builder *builder = reader->builder;
     const char *word = weft_json_text(reader->json, item);
     if (word)
-        weft_reader_check(reader, item, weft_parse_wrap(word, &draft->wrap, &draft->error));
+        weft_reader_check(reader, item, weft_parse_wrap(word, &builder->wrap, &builder->error));
 }
 
 // Marks the colours whose words some socket has, and offers every word to `suggestion`, if given.
@@ -98,7 +98,7 @@ static void visit_socket_words(const weft_design *design, bool *used, weft_sugge
 }
 
 static bool check_color_words(weft_reader *reader, const cJSON *object) {
-    const weft_design *design = reader->draft->design;
+    const weft_design *design = reader->builder->design;
     const weft_word_color *colors = design->colors.items;
     for (size_t i = 1; i < design->colors.count; i++)
         if (weft_compare_word_colors(&colors[i - 1], &colors[i]) == 0)
@@ -111,14 +111,14 @@ static bool check_color_words(weft_reader *reader, const cJSON *object) {
         if (!used[i]) {
             weft_suggestion suggestion = {.word = colors[i].word};
             visit_socket_words(design, used, &suggestion);
-            weft_error_unknown(&reader->draft->error, "socket word", &suggestion);
+            weft_error_unknown(&reader->builder->error, "socket word", &suggestion);
             return weft_reader_check(reader, object, false);
         }
     return true;
 }
 
 static bool read_colors(weft_reader *reader, const cJSON *object) {
-    weft_design *design = reader->draft->design;
+    weft_design *design = reader->builder->design;
     if (object && !cJSON_IsObject(object))
         return weft_json_fail(reader->json, object,
                               "expected an object such as {\"grass\": \"#6a4\"}");
@@ -148,20 +148,20 @@ static void read_model(weft_reader *reader, const cJSON *model) {
     weft_read_pairs(reader, weft_json_get(model, "allow"), false);
     weft_read_pairs(reader, weft_json_get(model, "forbid"), true);
     if (weft_json_ok(reader->json) &&
-        weft_reader_check(reader, model, weft_draft_compile(reader->draft)) &&
+        weft_reader_check(reader, model, weft_builder_compile(reader->builder)) &&
         read_colors(reader, weft_json_get(model, "colors")))
         weft_read_constraints(reader, weft_json_get(model, "constraints"));
 }
 
-bool weft_read_model(weft_draft *draft, weft_text text, const char *origin,
+bool weft_read_model(weft_builder *builder, weft_text text, const char *origin,
                      const weft_sources *sources) {
     weft_json json;
-    draft->sources = sources;
-    draft->design->text =
-        (weft_text){weft_copy(draft->pool, text.bytes, text.size + 1, 1), text.size};
-    if (!draft->design->text.bytes)
+    builder->sources = sources;
+    builder->design->text =
+        (weft_text){weft_copy(builder->pool, text.bytes, text.size + 1, 1), text.size};
+    if (!builder->design->text.bytes)
         return false;
-    if (weft_json_open(&json, text, weft_pool_allocator(draft->pool)) && read_header(&json))
-        read_model(&(weft_reader){&json, draft, origin, sources}, json.root);
-    return weft_json_close(&json, &draft->error);
+    if (weft_json_open(&json, text, weft_pool_allocator(builder->pool)) && read_header(&json))
+        read_model(&(weft_reader){&json, builder, origin, sources}, json.root);
+    return weft_json_close(&json, &builder->error);
 }

@@ -1,5 +1,5 @@
 // How a model points at cells and tiles.
-#include "model.h"
+#include "reader.h"
 
 // `masks` has the sides that each of `words` stands for.
 static uint32_t read_sides(weft_json *json, const cJSON *item, weft_names words,
@@ -27,9 +27,9 @@ uint32_t weft_read_sides(weft_json *json, const cJSON *item) {
 
 uint32_t weft_read_tile_sides(weft_reader *reader, const cJSON *item) {
     const char *words[WEFT_MAX_SIDES] = {0};
-    uint32_t masks[WEFT_MAX_SIDES] = {0}, count = weft_grid_socket_count(reader->draft->grid);
+    uint32_t masks[WEFT_MAX_SIDES] = {0}, count = weft_grid_socket_count(reader->builder->grid);
     for (uint32_t side = 0; side < count; side++) {
-        words[side] = weft_grid_side_name(reader->draft->grid, side);
+        words[side] = weft_grid_side_name(reader->builder->grid, side);
         masks[side] = UINT32_C(1) << side;
     }
     words[count] = "all";
@@ -73,12 +73,12 @@ weft_place weft_read_place(weft_json *json, const cJSON *object) {
 }
 
 const char *weft_read_tile_name(weft_reader *reader, const cJSON *item) {
-    return weft_draft_usual_name(reader->draft, weft_json_text(reader->json, item));
+    return weft_builder_usual_name(reader->builder, weft_json_text(reader->json, item));
 }
 
 weft_names weft_read_tile_names(weft_reader *reader, const cJSON *item) {
     const char **names = weft_json_names(reader->json, item);
     for (const char **name = names; name && *name; name++)
-        *name = weft_draft_usual_name(reader->draft, *name);
+        *name = weft_builder_usual_name(reader->builder, *name);
     return names;
 }

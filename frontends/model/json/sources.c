@@ -1,7 +1,7 @@
 // The parts of a model that name other files: "sample", "tileset", "mask", "classes" and an
 // "image".
 #include "../design/spelling.h"
-#include "model.h"
+#include "reader.h"
 
 const char *weft_read_path(weft_reader *reader, const cJSON *item) {
     const char *name = weft_json_text(reader->json, item);
@@ -12,7 +12,7 @@ const char *weft_read_path(weft_reader *reader, const cJSON *item) {
                        *name ? "this program cannot read other files" : "the file's name is empty");
         return NULL;
     }
-    const char *path = reader->sources->resolve(reader->draft, reader->origin, name);
+    const char *path = reader->sources->resolve(reader->builder, reader->origin, name);
     return weft_reader_check(reader, item, path != NULL) ? path : NULL;
 }
 
@@ -20,7 +20,7 @@ const weft_image *weft_read_image(weft_reader *reader, const cJSON *item) {
     const char *path = weft_read_path(reader, item);
     if (!path)
         return NULL;
-    const weft_image *image = reader->sources->image(reader->draft, path);
+    const weft_image *image = reader->sources->image(reader->builder, path);
     weft_reader_check(reader, item, image != NULL);
     return image;
 }
@@ -30,7 +30,7 @@ const weft_voxels *weft_read_voxels(weft_reader *reader, const cJSON *item) {
     if (path && !reader->sources->voxels)
         weft_json_fail(reader->json, item, "this program cannot read voxels");
     const weft_voxels *voxels =
-        path && reader->sources->voxels ? reader->sources->voxels(reader->draft, path) : NULL;
+        path && reader->sources->voxels ? reader->sources->voxels(reader->builder, path) : NULL;
     weft_reader_check(reader, item, voxels || !path);
     return voxels;
 }
@@ -44,8 +44,8 @@ void weft_read_mask(weft_reader *reader, const cJSON *item) {
         weft_read_mask_cells(reader, item);
         return;
     }
-    reader->draft->mask_layer = weft_json_text(json, weft_json_get(item, "layer"));
-    reader->draft->mask = weft_read_path(reader, weft_json_need(json, item, "file"));
+    reader->builder->mask_layer = weft_json_text(json, weft_json_get(item, "layer"));
+    reader->builder->mask = weft_read_path(reader, weft_json_need(json, item, "file"));
 }
 
 // Each name that is painted, and then its class.
@@ -66,10 +66,11 @@ void weft_read_classes(weft_reader *reader, const cJSON *object, weft_member to)
     const char *layer = weft_json_text(json, weft_json_get(object, "layer"));
     weft_names legend = read_legend(json, weft_json_get(object, "legend"));
     const char *path = weft_read_path(reader, weft_json_need(json, object, "file"));
-    *(weft_point *)to.companion = weft_topology_size(reader->draft->design->topology);
+    *(weft_point *)to.companion = weft_topology_size(reader->builder->design->topology);
     if (path)
-        weft_reader_check(reader, object,
-                          weft_draft_read_classes(reader->draft, path, layer, legend, to.value));
+        weft_reader_check(
+            reader, object,
+            weft_builder_read_classes(reader->builder, path, layer, legend, to.value));
 }
 
 static weft_switch read_switch(weft_json *json, const cJSON *item) {
@@ -84,7 +85,8 @@ static uint32_t read_symmetry(weft_reader *reader, const cJSON *item) {
     const char *word = weft_json_text(reader->json, item);
     uint32_t images = 0;
     if (word)
-        weft_reader_check(reader, item, weft_parse_symmetry(word, &images, &reader->draft->error));
+        weft_reader_check(reader, item,
+                          weft_parse_symmetry(word, &images, &reader->builder->error));
     return images;
 }
 
@@ -98,25 +100,25 @@ static uint32_t read_neighbors(weft_json *json, const cJSON *item) {
     return 0;
 }
 
-weft_lesson weft_read_lesson(weft_reader *reader, const cJSON *sample) {
+weft_sample_options weft_read_sample_options(weft_reader *reader, const cJSON *sample) {
     weft_json *json = reader->json;
     weft_json_one_of(json, sample, WEFT_NAMES("pattern", "neighbors"));
-    weft_lesson lesson = {0};
-    lesson.pattern = (uint32_t)weft_json_integer(json, weft_json_get(sample, "pattern"), 1,
-                                                 WEFT_MAX_PATTERN_SIZE, 0);
-    lesson.neighbors = read_neighbors(json, weft_json_get(sample, "neighbors"));
-    lesson.images = read_symmetry(reader, weft_json_get(sample, "symmetry"));
-    lesson.wrap = read_switch(json, weft_json_get(sample, "wrap"));
-    lesson.ground = read_switch(json, weft_json_get(sample, "ground"));
-    return lesson;
+    weft_sample_options options = {0};
+    options.pattern = (uint32_t)weft_json_integer(json, weft_json_get(sample, "pattern"), 1,
+                                                  WEFT_MAX_PATTERN_SIZE, 0);
+    options.neighbors = read_neighbors(json, weft_json_get(sample, "neighbors"));
+    options.images = read_symmetry(reader, weft_json_get(sample, "symmetry"));
+    options.wrap = read_switch(json, weft_json_get(sample, "wrap"));
+    options.ground = read_switch(json, weft_json_get(sample, "ground"));
+    return options;
 }
 
 static void read_sample(weft_reader *reader, const cJSON *sample) {
     weft_json *json = reader->json;
-    if (!weft_json_object(json, sample, WEFT_NAMES("file", WEFT_LESSON_KEYS, "layer")))
+    if (!weft_json_object(json, sample, WEFT_NAMES("file", WEFT_SAMPLE_OPTION_KEYS, "layer")))
         return;
-    weft_lesson lesson = weft_read_lesson(reader, sample);
-    lesson.layer = weft_json_text(json, weft_json_get(sample, "layer"));
+    weft_sample_options options = weft_read_sample_options(reader, sample);
+    options.layer = weft_json_text(json, weft_json_get(sample, "layer"));
     const cJSON *files = weft_json_need(json, sample, "file");
     if (cJSON_IsArray(files) && !files->child)
         weft_json_fail(json, files, "the list of files is empty");
@@ -124,7 +126,8 @@ static void read_sample(weft_reader *reader, const cJSON *sample) {
          file = file == files ? NULL : file->next) {
         const char *path = weft_read_path(reader, file);
         if (path)
-            weft_reader_check(reader, sample, reader->sources->sample(reader->draft, path, lesson));
+            weft_reader_check(reader, sample,
+                              reader->sources->sample(reader->builder, path, options));
     }
 }
 
@@ -139,18 +142,19 @@ static void read_tileset(weft_reader *reader, const cJSON *tileset) {
                                      "tolerance", "rotate", "mirror")))
         return;
     weft_point size = weft_read_size(json, weft_json_get(tileset, "tile_size"));
-    weft_cutting cutting = {.tile_width = (uint32_t)size.x, .tile_height = (uint32_t)size.y};
+    weft_sheet_options sheet_options = {.tile_width = (uint32_t)size.x,
+                                        .tile_height = (uint32_t)size.y};
     const char *subset = weft_json_text(json, weft_json_get(tileset, "subset"));
-    cutting.margin = read_pixels(json, tileset, "margin", UINT16_MAX);
-    cutting.spacing = read_pixels(json, tileset, "spacing", UINT16_MAX);
-    cutting.probes = read_pixels(json, tileset, "probes", UINT16_MAX);
-    cutting.tolerance = read_pixels(json, tileset, "tolerance", UINT8_MAX);
-    cutting.rotate = weft_json_flag(json, weft_json_get(tileset, "rotate"), false);
-    cutting.mirror = weft_json_flag(json, weft_json_get(tileset, "mirror"), false);
-    reader->draft->cutting = cutting;
+    sheet_options.margin = read_pixels(json, tileset, "margin", UINT16_MAX);
+    sheet_options.spacing = read_pixels(json, tileset, "spacing", UINT16_MAX);
+    sheet_options.probes = read_pixels(json, tileset, "probes", UINT16_MAX);
+    sheet_options.tolerance = read_pixels(json, tileset, "tolerance", UINT8_MAX);
+    sheet_options.rotate = weft_json_flag(json, weft_json_get(tileset, "rotate"), false);
+    sheet_options.mirror = weft_json_flag(json, weft_json_get(tileset, "mirror"), false);
+    reader->builder->sheet_options = sheet_options;
     const char *path = weft_read_path(reader, weft_json_need(json, tileset, "file"));
     if (path)
-        weft_reader_check(reader, tileset, reader->sources->tileset(reader->draft, path, subset));
+        weft_reader_check(reader, tileset, reader->sources->tileset(reader->builder, path, subset));
 }
 
 bool weft_read_source(weft_reader *reader, const cJSON *model) {
@@ -159,7 +163,7 @@ bool weft_read_source(weft_reader *reader, const cJSON *model) {
     weft_json_one_of(reader->json, model, WEFT_NAMES("sample", "tileset", "learn"));
     bool has_sample = sample || weft_json_get(model, "learn");
     weft_reader_check(reader, model,
-                      weft_check_overrides(reader->draft, has_sample, tileset != NULL));
+                      weft_check_overrides(reader->builder, has_sample, tileset != NULL));
     read_sample(reader, sample);
     read_tileset(reader, tileset);
     return sample || tileset;

@@ -3,7 +3,7 @@
 
 #include "../design/art.h"
 #include "../design/spelling.h"
-#include "model.h"
+#include "reader.h"
 
 #define MAX_WEIGHT 1e12
 #define SHAPE_KEYS "sockets", "corners", "like"
@@ -24,24 +24,24 @@ static const char *read_glyph(weft_reader *reader, const cJSON *item) {
         return NULL;
     if (weft_utf8_is_control(glyph) || weft_utf8_length(glyph) != strlen(glyph))
         weft_json_fail(reader->json, item, "a glyph must be one printable character");
-    return weft_copy_text(reader->draft->pool, glyph);
+    return weft_copy_text(reader->builder->pool, glyph);
 }
 
 // Changes only what the entry gives.
 static bool read_look(weft_reader *reader, const cJSON *entry, weft_look *look) {
     const cJSON *image = weft_json_get(entry, "image"), *color = weft_json_get(entry, "color"),
                 *glyph = weft_json_get(entry, "glyph");
-    if (image && reader->draft->grid == WEFT_GRID_CUBE)
+    if (image && reader->builder->grid == WEFT_GRID_CUBE)
         look->voxels = weft_read_voxels(reader, image);
     else if (image)
         look->image = weft_read_image(reader, image);
     if (color) {
         weft_color given = weft_read_color(reader->json, color);
-        look->color = weft_copy(reader->draft->pool, &given, 1, sizeof given);
+        look->color = weft_copy(reader->builder->pool, &given, 1, sizeof given);
     }
     if (glyph)
         look->glyph = read_glyph(reader, glyph);
-    return weft_json_blame(reader->json, entry, weft_pool_error(reader->draft->pool));
+    return weft_json_blame(reader->json, entry, weft_pool_error(reader->builder->pool));
 }
 
 static weft_names read_ring(weft_reader *reader, const cJSON *list, bool corners) {
@@ -56,7 +56,7 @@ static weft_names read_ring(weft_reader *reader, const cJSON *list, bool corners
                             "six \"sockets\" instead"},
         [WEFT_GRID_GRAPH] = {"one string", "one string"},
     };
-    weft_grid grid = reader->draft->grid;
+    weft_grid grid = reader->builder->grid;
     if (list &&
         (!cJSON_IsArray(list) || cJSON_GetArraySize(list) != (int)weft_grid_socket_count(grid)))
         weft_json_fail(reader->json, list, "expected a list of %s",
@@ -70,7 +70,7 @@ static double read_weight(weft_json *json, const cJSON *entry) {
 
 weft_pose weft_read_turns(weft_reader *reader, const cJSON *object) {
     weft_json *json = reader->json;
-    int64_t most = weft_grid_turn_count(reader->draft->grid) - 1;
+    int64_t most = weft_grid_turn_count(reader->builder->grid) - 1;
     return (weft_pose){
         .turns = (uint8_t)weft_json_integer(json, weft_json_get(object, "turns"), 0, most, 0),
         .mirrored = weft_json_flag(json, weft_json_get(object, "mirrored"), false)};
@@ -120,7 +120,7 @@ typedef WEFT_ARRAY(variant) variant_list;
 static uint32_t symmetry_of(const weft_reader *reader, weft_look look) {
     if (look.voxels)
         return weft_voxels_symmetry(look.voxels);
-    return look.image ? weft_image_symmetry(look.image, reader->draft->grid) : 0;
+    return look.image ? weft_image_symmetry(look.image, reader->builder->grid) : 0;
 }
 
 static variant_list read_variants(weft_reader *reader, const cJSON *list, weft_look usual) {
@@ -138,7 +138,7 @@ static variant_list read_variants(weft_reader *reader, const cJSON *list, weft_l
 // A variant answers to the name and the tags of its tile.
 static void add_variant(weft_reader *reader, const weft_tile_def *tile, const variant *other) {
     weft_json *json = reader->json;
-    weft_draft *draft = reader->draft;
+    weft_builder *builder = reader->builder;
     weft_tile_def def = {.like = tile->name, .tags = tile->tags};
     def.name = weft_json_text(json, weft_json_get(other->entry, "name"));
     if (!def.name)
@@ -148,13 +148,13 @@ static void add_variant(weft_reader *reader, const weft_tile_def *tile, const va
     def.last_resort = def.weight == 0;
     weft_names tags = weft_json_names(json, weft_json_get(other->entry, "tags"));
     weft_tile added =
-        weft_json_ok(json) ? weft_draft_add_tile(draft, &def, other->look) : WEFT_NONE;
+        weft_json_ok(json) ? weft_builder_add_tile(builder, &def, other->look) : WEFT_NONE;
     if (!weft_reader_check(reader, other->entry, added != WEFT_NONE))
         return;
-    weft_draft_add_tag(draft, added, tile->name);
+    weft_builder_add_tag(builder, added, tile->name);
     for (; tags && *tags; tags++)
-        weft_draft_add_tag(draft, added, *tags);
-    weft_reader_check(reader, other->entry, weft_draft_tileset_ok(draft));
+        weft_builder_add_tag(builder, added, *tags);
+    weft_reader_check(reader, other->entry, weft_builder_tileset_ok(builder));
 }
 
 static void add_tile(weft_reader *reader, const cJSON *entry, const char *name) {
@@ -184,25 +184,25 @@ static void add_tile(weft_reader *reader, const cJSON *entry, const char *name) 
         def.art_symmetry = read_transform_list(reader, weft_json_get(entry, "art_symmetry"));
     if (weft_json_ok(json) &&
         weft_reader_check(reader, entry,
-                          weft_draft_add_tile(reader->draft, &def, look) != WEFT_NONE))
+                          weft_builder_add_tile(reader->builder, &def, look) != WEFT_NONE))
         for (size_t k = 0; k < variants.count && weft_json_ok(json);)
             add_variant(reader, &def, &variants.items[k++]);
 }
 
 static void amend_tile(weft_reader *reader, const cJSON *entry, weft_tile tile) {
     weft_json *json = reader->json;
-    weft_draft *draft = reader->draft;
+    weft_builder *builder = reader->builder;
     for (weft_names key = WEFT_NAMES(SHAPE_KEYS, POSE_KEYS, "lanes", "variants"); *key; key++)
         if (weft_json_get(entry, *key))
             weft_json_fail(json, weft_json_get(entry, *key),
                            "this tile exists already, so only its weight, tags, image, color and "
                            "glyph can be changed");
     if (weft_json_get(entry, "weight"))
-        weft_draft_set_weight(draft, tile, read_weight(json, entry));
+        weft_builder_set_weight(builder, tile, read_weight(json, entry));
     for (weft_names tag = weft_json_names(json, weft_json_get(entry, "tags")); tag && *tag; tag++)
-        weft_draft_add_tag(draft, tile, *tag);
-    if (read_look(reader, entry, &draft->looks.items[tile]))
-        weft_reader_check(reader, entry, weft_draft_tileset_ok(draft));
+        weft_builder_add_tag(builder, tile, *tag);
+    if (read_look(reader, entry, &builder->looks.items[tile]))
+        weft_reader_check(reader, entry, weft_builder_tileset_ok(builder));
 }
 
 static bool has_on_a_layer(const weft_design *design, weft_tile tile, const char *name) {
@@ -217,39 +217,39 @@ static bool has_on_a_layer(const weft_design *design, weft_tile tile, const char
 // Amends the tile of that name, and those of a Tiled sample that have it flipped or among others.
 // Returns whether there are any.
 static bool amend_tiles(weft_reader *reader, const cJSON *entry, const char *name) {
-    const weft_draft *draft = reader->draft;
-    weft_tile named = weft_tileset_find(draft->tileset, name);
+    const weft_builder *builder = reader->builder;
+    weft_tile named = weft_tileset_find(builder->tileset, name);
     bool found = named != WEFT_NONE;
     if (found)
         amend_tile(reader, entry, named);
-    for (weft_tile tile = 0; tile < draft->design->stacks.count; tile++)
-        if (tile != named && has_on_a_layer(draft->design, tile, name)) {
+    for (weft_tile tile = 0; tile < builder->design->stacks.count; tile++)
+        if (tile != named && has_on_a_layer(builder->design, tile, name)) {
             amend_tile(reader, entry, tile);
             found = true;
         }
     return found;
 }
 
-static bool report_unknown_tile(weft_draft *draft, const char *name) {
+static bool report_unknown_tile(weft_builder *builder, const char *name) {
     weft_suggestion suggestion = {.word = name};
-    for (size_t tile = 0; tile < draft->names.count; tile++)
-        weft_suggest(&suggestion, draft->names.items[tile]);
-    return weft_error_unknown(&draft->error, "tile", &suggestion);
+    for (size_t tile = 0; tile < builder->names.count; tile++)
+        weft_suggest(&suggestion, builder->names.items[tile]);
+    return weft_error_unknown(&builder->error, "tile", &suggestion);
 }
 
 weft_tile weft_read_tile(weft_reader *reader, const cJSON *item) {
     const char *name = weft_read_tile_name(reader, item);
-    weft_tile tile = weft_tileset_find(reader->draft->tileset, name);
+    weft_tile tile = weft_tileset_find(reader->builder->tileset, name);
     if (name && tile == WEFT_NONE)
-        weft_reader_check(reader, item, report_unknown_tile(reader->draft, name));
+        weft_reader_check(reader, item, report_unknown_tile(reader->builder, name));
     return tile;
 }
 
 static void fail_unknown_tile(weft_reader *reader, const cJSON *entry, const char *name) {
-    weft_draft *draft = reader->draft;
-    report_unknown_tile(draft, name);
+    weft_builder *builder = reader->builder;
+    report_unknown_tile(builder, name);
     weft_json_fail(reader->json, entry, "%s (to add a tile, say which one it is \"like\")",
-                   draft->error.message);
+                   builder->error.message);
 }
 
 void weft_read_tiles(weft_reader *reader, const cJSON *model, bool amending) {
@@ -300,7 +300,7 @@ void weft_read_pairs(weft_reader *reader, const cJSON *list, bool forbidden) {
         def.other_transforms = read_transforms(reader, pair);
         if (!weft_json_ok(json))
             return;
-        weft_tileset_pair(reader->draft->tileset, &def);
-        weft_reader_check(reader, pair, weft_draft_tileset_ok(reader->draft));
+        weft_tileset_pair(reader->builder->tileset, &def);
+        weft_reader_check(reader, pair, weft_builder_tileset_ok(reader->builder));
     }
 }

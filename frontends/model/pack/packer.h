@@ -5,7 +5,7 @@
 #ifndef WEFT_PACK_PACKER_H
 #define WEFT_PACK_PACKER_H
 
-#include "../design/draft.h"
+#include "../design/builder.h"
 #include "../json/json.h"
 
 typedef struct weft_packer {

@@ -135,7 +135,8 @@ void weft_pack_pairs(const weft_packer *packer, cJSON *model) {
     weft_pack_copy(packer, model, "forbid");
 }
 
-static void pack_lesson(const weft_packer *packer, cJSON *entry, const weft_sample_def *def) {
+static void pack_sample_options(const weft_packer *packer, cJSON *entry,
+                                const weft_sample_def *def) {
     weft_pack_number(packer, entry, def->pattern ? "pattern" : "neighbors",
                      def->pattern ? def->pattern : def->neighbors);
     // Every symmetry but "rotate" is the first so many images.
@@ -150,7 +151,7 @@ static void pack_lesson(const weft_packer *packer, cJSON *entry, const weft_samp
 }
 
 static void pack_sample(const weft_packer *packer, cJSON *entry, const weft_sample_def *def) {
-    pack_lesson(packer, entry, def);
+    pack_sample_options(packer, entry, def);
     weft_tile last = 0;
     for (size_t cell = 0; cell < (size_t)def->width * def->height * def->depth; cell++)
         last = WEFT_MAX(last, def->cells[cell]);

@@ -1,5 +1,5 @@
 // Reads a JSON puzzle model: its data, its variables, and the expressions that it compiles.
-#include "../../model/json/model.h"
+#include "../../model/json/reader.h"
 #include "compiler.h"
 #include "model.h"
 

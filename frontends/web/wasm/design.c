@@ -2,7 +2,7 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "../../model/json/model.h"
+#include "../../model/json/reader.h"
 #include "../../render/painter.h"
 #include "module.h"
 #include "sources.h"
@@ -20,26 +20,26 @@ static void label_as_options(weft_model *model, size_t first) {
     }
 }
 
-static bool add_constraints(weft_draft *draft, const char *options) {
-    weft_model *model = weft_map_model(weft_design_map(draft->design));
+static bool add_constraints(weft_builder *builder, const char *options) {
+    weft_model *model = weft_map_model(weft_design_map(builder->design));
     size_t first = weft_model_constraint_count(model);
     weft_json json;
     if (weft_json_open(&json, (weft_text){options, strlen(options)}, NULL)) {
-        weft_reader reader = {.json = &json, .draft = draft, .origin = ""};
+        weft_reader reader = {.json = &json, .builder = builder, .origin = ""};
         weft_read_constraints(&reader,
                               weft_json_get(weft_json_get(json.root, "options"), "constraints"));
         label_as_options(model, first);
     }
-    return weft_json_close(&json, &draft->error);
+    return weft_json_close(&json, &builder->error);
 }
 
 static weft_design *read_design(weft_text model, const char *options, weft_point size) {
     weft_loader loader = weft_loader_for(&wasm_files);
-    weft_draft draft;
-    bool read = weft_draft_open(&draft, &(weft_overrides){.size = size}, NULL) &&
-                weft_read_model(&draft, model, "", &loader.sources) &&
-                add_constraints(&draft, options);
-    return weft_draft_close(&draft, read, wasm_error());
+    weft_builder builder;
+    bool read = weft_builder_open(&builder, &(weft_overrides){.size = size}, NULL) &&
+                weft_read_model(&builder, model, "", &loader.sources) &&
+                add_constraints(&builder, options);
+    return weft_builder_close(&builder, read, wasm_error());
 }
 
 static void survey(wasm_design *made) {

@@ -1,6 +1,6 @@
 // The reader of JSON map models, and its parts.
-#ifndef WEFT_JSON_MODEL_H
-#define WEFT_JSON_MODEL_H
+#ifndef WEFT_JSON_READER_H
+#define WEFT_JSON_READER_H
 
 #include <weft/spec.h>
 
@@ -8,9 +8,9 @@
 #include "../design/sources.h"
 #include "json.h"
 
-// Reads a whole model into a draft, and compiles it. `origin` is the model's path. Without
+// Reads a whole model into a builder, and compiles it. `origin` is the model's path. Without
 // `sources`, a model that names a file is an error.
-bool weft_read_model(weft_draft *draft, weft_text text, const char *origin,
+bool weft_read_model(weft_builder *builder, weft_text text, const char *origin,
                      const weft_sources *sources);
 
 // Reads a map into an empty painting.
@@ -27,14 +27,14 @@ bool weft_read_stagger(weft_json *json, const cJSON *object, bool fallback);
 // Errors go to `json`.
 typedef struct weft_reader {
     weft_json *json;
-    weft_draft *draft;
+    weft_builder *builder;
     const char *origin;
     const weft_sources *sources;
 } weft_reader;
 
-// Blames an item for the draft's error, unless the step is `done`. Returns whether all is well.
+// Blames an item for the builder's error, unless the step is `done`. Returns whether all is well.
 static inline bool weft_reader_check(weft_reader *reader, const cJSON *item, bool done) {
-    return weft_json_blame(reader->json, item, done ? NULL : &reader->draft->error) && done;
+    return weft_json_blame(reader->json, item, done ? NULL : &reader->builder->error) && done;
 }
 
 // fields.c
@@ -66,10 +66,10 @@ void weft_read_classes(weft_reader *reader, const cJSON *object, weft_member to)
 // The path of the file that an item names. NULL if the item is absent or anything has gone wrong.
 const char *weft_read_path(weft_reader *reader, const cJSON *item);
 
-#define WEFT_LESSON_KEYS "pattern", "neighbors", "symmetry", "wrap", "ground"
+#define WEFT_SAMPLE_OPTION_KEYS "pattern", "neighbors", "symmetry", "wrap", "ground"
 
-// The lesson that an object's WEFT_LESSON_KEYS describe.
-weft_lesson weft_read_lesson(weft_reader *reader, const cJSON *sample);
+// The options that an object's WEFT_SAMPLE_OPTION_KEYS describe.
+weft_sample_options weft_read_sample_options(weft_reader *reader, const cJSON *sample);
 
 // cells.c
 

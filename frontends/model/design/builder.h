@@ -1,10 +1,10 @@
-// A draft: a design while it is being read. Readers add tiles and their looks to it, compile it,
-// add constraints to its map, and close it.
+// A builder makes a design while its files are read. Readers add tiles and their looks to it,
+// compile it, add constraints to its map, and close it.
 //
-// A function that takes a draft and fails says why in the draft's `error`. That starts out as
+// A function that takes a builder and fails says why in the builder's `error`. That starts out as
 // "out of memory", so a failed allocation only has to return false.
-#ifndef WEFT_DESIGN_DRAFT_H
-#define WEFT_DESIGN_DRAFT_H
+#ifndef WEFT_DESIGN_BUILDER_H
+#define WEFT_DESIGN_BUILDER_H
 
 #include <weft/design.h>
 #include <weft/painting.h>
@@ -20,7 +20,7 @@ typedef struct weft_word_color {
 } weft_word_color;
 
 // How a source of tiles wants its cells laid out in a picture. What is 0 follows from the art.
-typedef struct weft_stage {
+typedef struct weft_projection {
     bool isometric;
     bool upwards, leftwards; // the order in which the cells of a square grid are drawn
     uint32_t tile_width, tile_height, hex_side;
@@ -28,7 +28,7 @@ typedef struct weft_stage {
     // By palette entry, or NULL: the look's image for each layer, one below the other. Art that
     // reaches into other cells must be drawn a layer at a time.
     const weft_image **layered;
-} weft_stage;
+} weft_projection;
 
 // Several layers of a Tiled map may have one name.
 typedef struct weft_layer_name {
@@ -53,7 +53,7 @@ struct weft_design {
     // The model as data, whichever files it came from. The map has the specs of its constraints.
     weft_text text; // of the JSON model, if there is one
     WEFT_ARRAY(weft_tile_def)
-        tiles; // with their final weights, and without tags, which the rules have
+    tiles; // with their final weights, and without tags, which the rules have
     WEFT_ARRAY(weft_pose_pair) pairs;
     WEFT_ARRAY(weft_sample_def) samples;
 
@@ -63,7 +63,7 @@ struct weft_design {
     weft_look *looks;                   // by palette entry
     WEFT_ARRAY(weft_word_color) colors; // sorted by word
     WEFT_ARRAY(const char *) inputs;    // ends with NULL
-    weft_stage stage;
+    weft_projection projection;
     bool from_sample, sockets_from_art, named_by_color;
     WEFT_ARRAY(weft_layer_name) layers;    // of a Tiled sample
     WEFT_ARRAY(weft_stack) stacks;         // by tile, for those of a Tiled sample
@@ -87,17 +87,17 @@ typedef struct weft_variant {
 } weft_variant;
 
 // How to take tiles from a folder of pictures or a sheet.
-typedef struct weft_cutting {
+typedef struct weft_sheet_options {
     uint32_t tile_width, tile_height, margin, spacing; // on a sheet
     uint32_t probes;    // how many pixels along an edge make its socket; 0 means all
     uint32_t tolerance; // colours count as one if no channel differs by more
     bool rotate, mirror;
-} weft_cutting;
+} weft_sheet_options;
 
-typedef struct weft_draft {
+typedef struct weft_builder {
     weft_design *design;
     weft_pool *pool;    // the design's
-    weft_pool *scratch; // freed with the draft
+    weft_pool *scratch; // freed with the builder
     weft_tileset *tileset;
     WEFT_ARRAY(const char *) names; // by tile
     WEFT_ARRAY(weft_look) looks;    // by tile, as drawn
@@ -107,78 +107,79 @@ typedef struct weft_draft {
     weft_grid grid;
     bool grid_chosen, stagger_even;
     uint32_t width, height, depth, wrap;
-    weft_cutting cutting;
+    weft_sheet_options sheet_options;
     const char *mask, *mask_layer;      // or NULL
     const weft_painting *inline_mask;   // in place of those, or NULL
     const struct weft_sources *sources; // or NULL
     // Finishes the looks once there are rules, for a source that needs to; or NULL.
-    bool (*dress)(struct weft_draft *draft);
+    bool (*finish_looks)(struct weft_builder *builder);
     weft_overrides overrides;
     weft_error error;
-} weft_draft;
+} weft_builder;
 
-// Close the draft even if opening it fails. `overrides` may be NULL.
-bool weft_draft_open(weft_draft *draft, const weft_overrides *overrides,
-                     const weft_allocator *allocator);
+// Close the builder even if opening it fails. `overrides` may be NULL.
+bool weft_builder_open(weft_builder *builder, const weft_overrides *overrides,
+                       const weft_allocator *allocator);
 
 // Returns the design if it is `complete`. Otherwise frees it and fills `error`.
-weft_design *weft_draft_close(weft_draft *draft, bool complete, weft_error *error);
+weft_design *weft_builder_close(weft_builder *builder, bool complete, weft_error *error);
 
 // Whether the tileset has had no error.
-bool weft_draft_tileset_ok(weft_draft *draft);
+bool weft_builder_tileset_ok(weft_builder *builder);
 
 // The same for the map.
-bool weft_draft_map_ok(weft_draft *draft);
+bool weft_builder_map_ok(weft_builder *builder);
 
 // Fails if the model or an earlier source has chosen another.
-bool weft_draft_set_grid(weft_draft *draft, weft_grid grid);
+bool weft_builder_set_grid(weft_builder *builder, weft_grid grid);
 
 // Adds a tile, or returns WEFT_NONE. What `look` points to must be in the design's pool.
-weft_tile weft_draft_add_tile(weft_draft *draft, const weft_tile_def *def, weft_look look);
+weft_tile weft_builder_add_tile(weft_builder *builder, const weft_tile_def *def, weft_look look);
 
 // These amend a tile. They leave an error in the tileset.
-void weft_draft_add_tag(weft_draft *draft, weft_tile tile, const char *tag);
-void weft_draft_set_weight(weft_draft *draft, weft_tile tile, double weight);
+void weft_builder_add_tag(weft_builder *builder, weft_tile tile, const char *tag);
+void weft_builder_set_weight(weft_builder *builder, weft_tile tile, double weight);
 
 // Allows two squares side by side, and the same pair turned and mirrored.
-bool weft_draft_allow(weft_draft *draft, weft_pose left, weft_pose right);
+bool weft_builder_allow(weft_builder *builder, weft_pose left, weft_pose right);
 
 // Notes a file that the design is read from.
-bool weft_draft_add_input(weft_draft *draft, const char *path);
+bool weft_builder_add_input(weft_builder *builder, const char *path);
 
 // Counts a picture that the design will keep towards WEFT_MAX_ART_PIXELS.
-bool weft_draft_count_art(weft_draft *draft, const weft_image *image);
+bool weft_builder_count_art(weft_builder *builder, const weft_image *image);
 
 // Makes the design's rules, looks and map, with the overrides' size and wrapping.
-bool weft_draft_compile(weft_draft *draft);
+bool weft_builder_compile(weft_builder *builder);
 
 // painted.c
 
 // Gives a mask in which 0 is a hole and 1 is a cell. It keeps `cells`, and allocates in the pool.
-bool weft_draft_set_mask(weft_draft *draft, weft_pool *pool, uint32_t *cells, weft_point size);
+bool weft_builder_set_mask(weft_builder *builder, weft_pool *pool, uint32_t *cells,
+                           weft_point size);
 
 // Makes the topology, with the size and the holes that the fill and the mask ask for.
-bool weft_draft_make_topology(weft_draft *draft);
+bool weft_builder_make_topology(weft_builder *builder);
 
 // Keeps the painted cells of the fill.
-bool weft_draft_add_fill(weft_draft *draft);
+bool weft_builder_add_fill(weft_builder *builder);
 
 // Makes the paint, in the scratch pool, that limits each painted cell of a file to a class.
 // `legend` has names and the class of each in turn. It and `layer` may be NULL.
-bool weft_draft_read_classes(weft_draft *draft, const char *path, const char *layer,
-                             weft_names legend, weft_paint_def *def);
+bool weft_builder_read_classes(weft_builder *builder, const char *path, const char *layer,
+                               weft_names legend, weft_paint_def *def);
 
 // Adds that paint for the classes that the overrides name, if any.
-bool weft_draft_add_classes(weft_draft *draft);
+bool weft_builder_add_classes(weft_builder *builder);
 
 // shorthands.c
 
 // Paint programs show "#FFCC00" for the colour whose tile is "#ffcc00". Other names, and NULL, are
 // returned as they are.
-const char *weft_draft_usual_name(weft_draft *draft, const char *name);
+const char *weft_builder_usual_name(weft_builder *builder, const char *name);
 
 // Comes after the model's own constraints.
-bool weft_draft_add_shorthands(weft_draft *draft);
+bool weft_builder_add_shorthands(weft_builder *builder);
 
 // design.c
 
