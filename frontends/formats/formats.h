@@ -1,5 +1,6 @@
-// Loading through a caller's file system, and writing to memory or to any other output. The public
-// functions that take a path or a stream are thin users of these, and have the same contracts.
+// Loading through a caller's file system, and writing to memory or to any other destination. The
+// public functions that take a path or a stream are thin users of these, and have the same
+// contracts.
 #ifndef WEFT_FORMATS_FORMATS_H
 #define WEFT_FORMATS_FORMATS_H
 
@@ -7,8 +8,8 @@
 #include <weft/painting.h>
 #include <weft/write.h>
 
+#include "io/destination.h"
 #include "io/file_system.h"
-#include "io/output.h"
 
 // "io/disk.h" has the file system of the machine itself.
 
@@ -28,8 +29,8 @@ weft_design *weft_batch_design_from(const weft_file_system *files, const weft_ba
                                     size_t index, const weft_overrides *overrides,
                                     weft_error *error);
 
-// As weft_write, but the options' `files` are not used: the output starts any further file.
-bool weft_write_to(weft_output *output, const weft_result *result, weft_format format,
+// As weft_write, but the options' `files` are not used: the destination starts any further file.
+bool weft_write_to(weft_destination *destination, const weft_result *result, weft_format format,
                    const weft_write_options *options, weft_error *error);
 
 typedef struct weft_memory_file {

@@ -8,9 +8,4 @@
 // The loader and the file system must outlive the builder whose `sources` it is.
 weft_loader weft_loader_for(const weft_file_system *files);
 
-// How errors name the file.
-static inline const char *weft_name_input(const char *path) {
-    return strcmp(path, "-") == 0 ? "standard input" : path;
-}
-
 #endif

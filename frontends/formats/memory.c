@@ -24,10 +24,10 @@ static bool open_beside(void *user, const char *path, const char *role, weft_sin
 const weft_memory_file *weft_write_memory(weft_pool *pool, const weft_result *result,
                                           weft_format format, const weft_write_options *options,
                                           weft_error *error) {
-    weft_output output = {.open_beside = open_beside};
-    weft_memory_file *map = output.user =
-        start_file(pool, options ? options->path : NULL, &output.sink);
-    bool written = map && weft_write_to(&output, result, format, options, error);
+    weft_destination destination = {.open_beside = open_beside};
+    weft_memory_file *map = destination.user =
+        start_file(pool, options ? options->path : NULL, &destination.sink);
+    bool written = map && weft_write_to(&destination, result, format, options, error);
     // A sink in memory fails only for the lack of it, which the pool knows.
     return weft_pool_ok(pool, error) && written ? map : NULL;
 }

@@ -60,10 +60,11 @@ bool weft_write(FILE *stream, const weft_result *result, weft_format format,
                 const weft_write_options *options, weft_error *error) {
     further_files further = {options ? options->files : NULL, weft_design_inputs(result->design),
                              NULL};
-    weft_output output = {weft_stream_sink(stream), further.files ? open_beside : NULL, &further};
-    output.sink.allocator = options ? options->allocator : NULL;
+    weft_destination destination = {weft_stream_sink(stream), further.files ? open_beside : NULL,
+                                    &further};
+    destination.sink.allocator = options ? options->allocator : NULL;
     errno = 0;
-    bool written = weft_write_to(&output, result, format, options, error);
+    bool written = weft_write_to(&destination, result, format, options, error);
     return (!further.latest || flush(further.latest, error)) && flush(stream, error) && written;
 }
 

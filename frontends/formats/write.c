@@ -93,11 +93,11 @@ static bool check_poses(const weft_writing *writing, weft_format format, weft_er
     return true;
 }
 
-bool weft_write_to(weft_output *output, const weft_result *result, weft_format format,
+bool weft_write_to(weft_destination *destination, const weft_result *result, weft_format format,
                    const weft_write_options *options, weft_error *error) {
     weft_writing writing = {
-        .output = output,
-        .sink = &output->sink,
+        .destination = destination,
+        .sink = &destination->sink,
         .result = result,
         .rules = weft_design_rules(result->design),
         .size = weft_topology_size(weft_design_topology(result->design)),
@@ -110,8 +110,9 @@ bool weft_write_to(weft_output *output, const weft_result *result, weft_format f
     writing.pool = weft_pool_new(writing.options.allocator);
     if (writing.pool)
         writer_of(format)->write(&writing);
-    bool written = weft_pool_ok(writing.pool, error) &&
-                   (!output->sink.failed || weft_error_set(error, WEFT_ERROR_FILE, "cannot write"));
+    bool written =
+        weft_pool_ok(writing.pool, error) &&
+        (!destination->sink.failed || weft_error_set(error, WEFT_ERROR_FILE, "cannot write"));
     weft_pool_free(writing.pool);
     return written;
 }

@@ -4,7 +4,7 @@
 #include <inttypes.h>
 #include <math.h>
 
-#include <png.h>
+#include "../formats/png/pngs.h"
 
 enum { CELL_PIXELS = 40, LEAST_CELL_PIXELS = 12, ROOMY_SIDE = 1400 };
 
@@ -83,11 +83,7 @@ void weft_canvas_number(const canvas *page, spot cell, uint32_t number, uint32_t
 }
 
 void weft_canvas_write(const canvas *page) {
-    png_image image = {.version = PNG_IMAGE_VERSION,
-                       .width = page->width,
-                       .height = page->height,
-                       .format = PNG_FORMAT_RGB};
-    if (page->pixels &&
-        !png_image_write_to_stdio(&image, page->out->stream, 0, page->pixels, 0, NULL))
-        weft_pool_fail(page->out->pool, WEFT_ERROR_FILE, "cannot write a PNG: %s", image.message);
+    if (page->pixels)
+        weft_encode_rgb_png(page->out->sink, (weft_extent){page->width, page->height}, page->pixels,
+                            page->out->pool);
 }

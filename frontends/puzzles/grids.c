@@ -6,21 +6,21 @@
 void weft_write_marks(const sheet *out, value_grid grid) {
     for (size_t y = 0; y < grid.height; y++) {
         for (size_t x = 0; x < grid.width; x++)
-            fputc(grid.values[y * grid.stride + x] ? '#' : '.', out->stream);
-        fputc('\n', out->stream);
+            weft_put_char(out->sink, grid.values[y * grid.stride + x] ? '#' : '.');
+        weft_put_char(out->sink, '\n');
     }
 }
 
 void weft_write_grid_json(const sheet *out, value_grid grid) {
-    fputs("{\"grid\":[", out->stream);
+    weft_put_text(out->sink, "{\"grid\":[");
     for (size_t y = 0; y < grid.height; y++)
         for (size_t x = 0; x < grid.width; x++)
-            fprintf(out->stream, "%s%" PRId64,
-                    x > 0   ? ","
-                    : y > 0 ? "],["
-                            : "[",
-                    grid.values[y * grid.stride + x]);
-    fputs("]]}\n", out->stream);
+            weft_put_format(out->sink, "%s%" PRId64,
+                            x > 0   ? ","
+                            : y > 0 ? "],["
+                                    : "[",
+                            grid.values[y * grid.stride + x]);
+    weft_put_text(out->sink, "]]}\n");
 }
 
 const int64_t *weft_clue_values(const sheet *out, int64_t blank) {

@@ -1,11 +1,9 @@
 // Lists of puzzles: loading, inventing and writing them, whatever their kind.
 #include "puzzles.h"
 
-#include <errno.h>
-
 #include <weft/design.h>
 
-#include "../formats/io/paths.h"
+#include "../formats/io/disk.h"
 
 // Enough to prove most clues needless; one that takes more would make a puzzle too hard to enjoy.
 enum { WORK_PER_CLUE = 300000, MOST_FLATZINC_BYTES = 1 << 30 };
@@ -69,39 +67,34 @@ static void read_text(weft_puzzles *puzzles, weft_text text) {
         weft_pool_fail(puzzles->pool, error.status, "%s", error.message);
 }
 
-static weft_text read_stream(weft_puzzles *puzzles, FILE *stream) {
-    size_t most =
+static void read_file(weft_puzzles *puzzles, const weft_file_system *files, const char *path) {
+    size_t limit =
         puzzles->options.format == WEFT_PUZZLE_FLATZINC ? MOST_FLATZINC_BYTES : WEFT_MAX_FILE_BYTES;
-    WEFT_ARRAY(char) bytes = {0};
-    while (!feof(stream) && !weft_pool_error(puzzles->pool) &&
-           WEFT_RESERVE(puzzles->pool, bytes, bytes.count + BUFSIZ + 1)) {
-        bytes.count += fread(bytes.items + bytes.count, 1, BUFSIZ, stream);
-        bytes.items[bytes.count] = '\0';
-        if (ferror(stream))
-            weft_pool_fail(puzzles->pool, WEFT_ERROR_FILE, "cannot read it: %s", strerror(errno));
-        if (bytes.count > most)
-            weft_pool_fail(puzzles->pool, WEFT_ERROR_LIMIT,
-                           "it is larger than the limit of %zu MiB", most >> 20);
+    weft_text text;
+    weft_error error;
+    if (weft_pool_error(puzzles->pool))
+        return;
+    if (weft_read_file(files, path, limit, puzzles->pool, &text, &error))
+        read_text(puzzles, text);
+    else
+        weft_pool_fail(puzzles->pool, error.status, "%s", error.message);
+}
+
+weft_puzzles *weft_puzzles_load_from(const weft_file_system *files, const char *path,
+                                     const weft_puzzle_options *options, weft_error *error) {
+    weft_puzzles *puzzles = open_puzzles(options, path, error);
+    if (puzzles) {
+        read_file(puzzles, files, path);
+        puzzles = close_puzzles(puzzles, error);
     }
-    return (weft_text){bytes.items, bytes.count};
+    if (!puzzles)
+        weft_error_prefix(error, "%s", weft_name_input(path));
+    return puzzles;
 }
 
 weft_puzzles *weft_puzzles_load(const char *path, const weft_puzzle_options *options,
                                 weft_error *error) {
-    bool piped = strcmp(path, "-") == 0;
-    FILE *stream = piped ? stdin : fopen(path, "rb");
-    weft_puzzles *puzzles = NULL;
-    if (!stream)
-        weft_error_set(error, WEFT_ERROR_FILE, "cannot open it: %s", strerror(errno));
-    else if ((puzzles = open_puzzles(options, path, error))) {
-        read_text(puzzles, read_stream(puzzles, stream));
-        puzzles = close_puzzles(puzzles, error);
-    }
-    if (stream && !piped)
-        fclose(stream);
-    if (!puzzles)
-        weft_error_prefix(error, "%s", piped ? "standard input" : path);
-    return puzzles;
+    return weft_puzzles_load_from(&weft_disk, path, options, error);
 }
 
 weft_puzzles *weft_puzzles_parse(const char *text, size_t size, const weft_puzzle_options *options,
@@ -165,18 +158,28 @@ bool weft_puzzle_check_style(const weft_puzzle *puzzle, weft_puzzle_style style,
                           "only a Sudoku, a nonogram or a Slitherlink can be drawn as a picture");
 }
 
-bool weft_puzzle_write(FILE *stream, const weft_puzzle *puzzle, const int64_t *values,
-                       weft_puzzle_style style, weft_error *error) {
+bool weft_puzzle_write_to(weft_sink *sink, const weft_puzzle *puzzle, const int64_t *values,
+                          weft_puzzle_style style, weft_error *error) {
     if (!weft_puzzle_check_style(puzzle, style, error))
         return false;
     if (!values && !formats[puzzle->format].kind->invent)
         return weft_error_set(error, WEFT_ERROR_INPUT,
                               "this kind of puzzle is written only with a solution");
-    sheet out = {stream, puzzle, values,
+    sheet out = {sink, puzzle, values,
                  weft_pool_new(weft_pool_allocator(weft_model_pool((weft_model *)puzzle->model)))};
     if (out.pool)
         formats[puzzle->format].kind->write[style](&out);
     bool written = weft_pool_ok(out.pool, error);
     weft_pool_free(out.pool);
     return written;
+}
+
+bool weft_puzzle_write(FILE *stream, const weft_puzzle *puzzle, const int64_t *values,
+                       weft_puzzle_style style, weft_error *error) {
+    weft_sink sink = weft_stream_sink(stream);
+    sink.allocator = weft_pool_allocator(weft_model_pool((weft_model *)puzzle->model));
+    // The stream keeps its own errors for the caller. Any other failure is a lack of memory.
+    return weft_puzzle_write_to(&sink, puzzle, values, style, error) &&
+           (!sink.failed || ferror(stream) ||
+            weft_error_set(error, WEFT_ERROR_MEMORY, "out of memory"));
 }

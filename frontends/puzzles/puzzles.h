@@ -6,6 +6,7 @@
 #include <weft/puzzle.h>
 
 #include "../model/design/utf8.h"
+#include "io.h"
 
 enum { MOST_PUZZLE_SIDE = 250, MOST_PUZZLE_CELLS = 1 << 20 }; // the second, over a file's models
 
@@ -22,9 +23,9 @@ struct weft_puzzles {
     uint64_t cells;
 };
 
-// A solution, or with no values a puzzle's clues, on its way to a stream.
+// A solution, or with no values a puzzle's clues, on its way to a sink.
 typedef struct sheet {
-    FILE *stream;
+    weft_sink *sink;
     const weft_puzzle *puzzle;
     const int64_t *values;
     weft_pool *pool; // its error is that of writing

@@ -6,13 +6,13 @@
 #include <weft/write.h>
 
 #include "../../render/walks.h"
-#include "../io/output.h"
+#include "../io/destination.h"
 
-// One map on its way to an output. A writer records any failure in the pool, and may stop early
+// One map on its way to a destination. A writer records any failure in the pool, and may stop early
 // once the sink has failed, which its caller reports.
 typedef struct weft_writing {
-    const weft_output *output;
-    weft_sink *sink; // the output's
+    const weft_destination *destination;
+    weft_sink *sink; // the destination's
     const weft_result *result;
     const weft_rules *rules;
     weft_point size;

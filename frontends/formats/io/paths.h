@@ -19,6 +19,11 @@ int weft_folder_length(const char *path);
 // Whether a path ends with an extension such as ".png", in any letter case.
 bool weft_has_extension(const char *path, const char *extension);
 
+// How errors name the file.
+static inline const char *weft_name_input(const char *path) {
+    return strcmp(path, "-") == 0 ? "standard input" : path;
+}
+
 bool weft_same_file(const weft_path_queries *queries, const char *a, const char *b);
 
 // These make a path in the pool, or return NULL with the error there.

@@ -14,7 +14,8 @@ bool weft_measure_png(const weft_file_system *files, const char *path, weft_exte
 
 void weft_write_png(const weft_writing *writing);
 
-// Writes any picture. Errors go to the pool, and a failure of the sink is left to its owner.
+// These write any picture. Errors go to the pool, and a failure of the sink is left to its owner.
 void weft_encode_png(weft_sink *sink, const weft_image *image, weft_pool *pool);
+void weft_encode_rgb_png(weft_sink *sink, weft_extent size, const void *pixels, weft_pool *pool);
 
 #endif

@@ -170,16 +170,26 @@ void weft_write_png(const weft_writing *writing) {
     png_destroy_write_struct(&out.png, &out.info);
 }
 
-void weft_encode_png(weft_sink *sink, const weft_image *image, weft_pool *pool) {
+static void encode_whole(weft_sink *sink, weft_extent extent, uint32_t format, const void *pixels,
+                         weft_pool *pool) {
     png_image header = {.version = PNG_IMAGE_VERSION,
-                        .width = image->width,
-                        .height = image->height,
-                        .format = PNG_FORMAT_RGBA};
+                        .width = extent.width,
+                        .height = extent.height,
+                        .format = format};
     png_alloc_size_t size = PNG_IMAGE_PNG_SIZE_MAX(header);
     void *bytes = weft_resize(pool, NULL, 1, size);
-    if (bytes && png_image_write_to_memory(&header, bytes, &size, false, image->pixels, 0, NULL))
+    if (bytes && png_image_write_to_memory(&header, bytes, &size, false, pixels, 0, NULL))
         weft_put(sink, bytes, size);
     else
         weft_pool_fail(pool, WEFT_ERROR_FILE, "cannot write a PNG: %s", header.message);
     weft_release(pool, bytes);
+}
+
+void weft_encode_png(weft_sink *sink, const weft_image *image, weft_pool *pool) {
+    encode_whole(sink, (weft_extent){image->width, image->height}, PNG_FORMAT_RGBA, image->pixels,
+                 pool);
+}
+
+void weft_encode_rgb_png(weft_sink *sink, weft_extent size, const void *pixels, weft_pool *pool) {
+    encode_whole(sink, size, PNG_FORMAT_RGB, pixels, pool);
 }

@@ -23,10 +23,10 @@ static const weft_image *draw_sheet(const weft_writing *writing, const weft_shee
 }
 
 static bool put_sheet(const weft_writing *writing, const char *path, const weft_image *image) {
-    const weft_output *output = writing->output;
+    const weft_destination *destination = writing->destination;
     weft_sink sink;
     weft_error error;
-    if (!output->open_beside(output->user, path, "its sheet of tiles", &sink, &error))
+    if (!destination->open_beside(destination->user, path, "its sheet of tiles", &sink, &error))
         return weft_pool_fail(writing->pool, error.status, "%s", error.message);
     weft_encode_png(&sink, image, writing->pool);
     if (sink.failed)
@@ -36,7 +36,7 @@ static bool put_sheet(const weft_writing *writing, const char *path, const weft_
 
 bool weft_write_sheet(const weft_writing *writing, weft_sheet *sheet) {
     const char *path = writing->options.path;
-    if (!path || !writing->output->open_beside)
+    if (!path || !writing->destination->open_beside)
         return weft_pool_fail(writing->pool, WEFT_ERROR_INPUT,
                               "these tiles are not from Tiled, so the map needs a sheet of them "
                               "beside it; write it to a file");

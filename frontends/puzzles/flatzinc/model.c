@@ -164,33 +164,33 @@ static void read_text(weft_puzzles *puzzles, weft_text text) {
 // JSON gets a set as MiniZinc writes it there: as a list of ranges.
 static void put_set(const sheet *out, term set, bool as_json) {
     if (set.count == 1 && !as_json) {
-        fprintf(out->stream, "%" PRId64 "..%" PRId64, set.ranges->min, set.ranges->max);
+        weft_put_format(out->sink, "%" PRId64 "..%" PRId64, set.ranges->min, set.ranges->max);
         return;
     }
-    fputs(as_json ? "{\"set\": [" : "{", out->stream);
+    weft_put_text(out->sink, as_json ? "{\"set\": [" : "{");
     for (uint32_t k = 0; k < set.count; k++) {
         weft_range range = set.ranges[k];
-        fputs(k > 0 ? ", " : "", out->stream);
+        weft_put_text(out->sink, k > 0 ? ", " : "");
         if (as_json)
-            fprintf(out->stream, "[%" PRId64 ", %" PRId64 "]", range.min, range.max);
+            weft_put_format(out->sink, "[%" PRId64 ", %" PRId64 "]", range.min, range.max);
         for (int64_t value = range.min; !as_json && value <= range.max; value++)
-            fprintf(out->stream, "%s%" PRId64, value > range.min ? ", " : "", value);
+            weft_put_format(out->sink, "%s%" PRId64, value > range.min ? ", " : "", value);
     }
-    fputs(as_json ? "]}" : "}", out->stream);
+    weft_put_text(out->sink, as_json ? "]}" : "}");
 }
 
 static void put_values(const sheet *out, const shown *output, bool as_json) {
-    fputs(output->value.kind == TERM_ARRAY ? "[" : "", out->stream);
+    weft_put_text(out->sink, output->value.kind == TERM_ARRAY ? "[" : "");
     for (uint32_t k = 0; k < output->value.count; k++) {
-        fputs(k > 0 ? ", " : "", out->stream);
+        weft_put_text(out->sink, k > 0 ? ", " : "");
         if (output->sets)
             put_set(out, output->sets[k], as_json);
         else if (output->is_bool)
-            fputs(out->values[output->vars[k]] ? "true" : "false", out->stream);
+            weft_put_text(out->sink, out->values[output->vars[k]] ? "true" : "false");
         else
-            fprintf(out->stream, "%" PRId64, out->values[output->vars[k]]);
+            weft_put_format(out->sink, "%" PRId64, out->values[output->vars[k]]);
     }
-    fputs(output->value.kind == TERM_ARRAY ? "]" : "", out->stream);
+    weft_put_text(out->sink, output->value.kind == TERM_ARRAY ? "]" : "");
 }
 
 static void write_assignments(const sheet *out) {
@@ -198,26 +198,26 @@ static void write_assignments(const sheet *out) {
     for (size_t index = 0; index < outputs->count; index++) {
         const shown *output = &outputs->items[index];
         const term *sets = &output->index_sets;
-        fprintf(out->stream, "%s = ", output->name);
+        weft_put_format(out->sink, "%s = ", output->name);
         if (sets->count > 0)
-            fprintf(out->stream, "array%ud(", sets->count);
+            weft_put_format(out->sink, "array%ud(", sets->count);
         for (uint32_t k = 0; k < sets->count; k++)
-            fprintf(out->stream, "%" PRId64 "..%" PRId64 ", ", sets->ranges[k].min,
-                    sets->ranges[k].max);
+            weft_put_format(out->sink, "%" PRId64 "..%" PRId64 ", ", sets->ranges[k].min,
+                            sets->ranges[k].max);
         put_values(out, output, false);
-        fputs(sets->count > 0 ? ");\n" : ";\n", out->stream);
+        weft_put_text(out->sink, sets->count > 0 ? ");\n" : ";\n");
     }
 }
 
 // A name is letters, digits and underscores, so it needs no escaping.
 static void write_json(const sheet *out) {
     const shown_list *outputs = out->puzzle->details;
-    fputc('{', out->stream);
+    weft_put_char(out->sink, '{');
     for (size_t k = 0; k < outputs->count; k++) {
-        fprintf(out->stream, "%s\"%s\": ", k > 0 ? ", " : "", outputs->items[k].name);
+        weft_put_format(out->sink, "%s\"%s\": ", k > 0 ? ", " : "", outputs->items[k].name);
         put_values(out, &outputs->items[k], true);
     }
-    fputs("}\n", out->stream);
+    weft_put_text(out->sink, "}\n");
 }
 
 const weft_puzzle_kind weft_flatzinc_kind = {

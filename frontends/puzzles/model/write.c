@@ -36,7 +36,7 @@ static void put_text(const sheet *out, const char *text, bool quoted) {
                : NULL;
     if (quoted && !json)
         weft_pool_fail(out->pool, WEFT_ERROR_MEMORY, "out of memory");
-    fputs(json ? json : text, out->stream);
+    weft_put_text(out->sink, json ? json : text);
     cJSON_free(json);
 }
 
@@ -47,16 +47,16 @@ static void put_array(const sheet *out, const declaration *array, uint32_t dimen
         return;
     }
     for (uint32_t k = 0; k < array->shape[dimension]; k++) {
-        fputs(k == 0 ? "[" : as_json ? "," : ", ", out->stream);
+        weft_put_text(out->sink, k == 0 ? "[" : as_json ? "," : ", ");
         put_array(out, array, dimension + 1, next, as_json);
     }
-    fputc(']', out->stream);
+    weft_put_char(out->sink, ']');
 }
 
 static void put_line(const sheet *out, const declaration *each) {
-    fprintf(out->stream, "%s = ", each->name);
+    weft_put_format(out->sink, "%s = ", each->name);
     put_array(out, each, 0, &(weft_var){each->first}, false);
-    fputc('\n', out->stream);
+    weft_put_char(out->sink, '\n');
 }
 
 void weft_model_write_lines(const sheet *out) {
@@ -66,17 +66,17 @@ void weft_model_write_lines(const sheet *out) {
 }
 
 void weft_model_write_json(const sheet *out) {
-    fputc('{', out->stream);
+    weft_put_char(out->sink, '{');
     for (size_t k = 0, written = 0; k < declared_in(out)->list.count; k++) {
         const declaration *each = &declared_in(out)->list.items[k];
         if (!each->shown)
             continue;
-        fputs(written++ ? "," : "", out->stream);
+        weft_put_text(out->sink, written++ ? "," : "");
         put_text(out, each->name, true);
-        fputc(':', out->stream);
+        weft_put_char(out->sink, ':');
         put_array(out, each, 0, &(weft_var){each->first}, true);
     }
-    fputs("}\n", out->stream);
+    weft_put_text(out->sink, "}\n");
 }
 
 // Tables
@@ -91,11 +91,11 @@ static size_t length_of(const char *text) {
 static void put_ruling(const sheet *out, const size_t *widths, size_t count,
                        const char *const joints[3]) {
     for (size_t x = 0; x < count; x++) {
-        fputs(joints[x > 0], out->stream);
+        weft_put_text(out->sink, joints[x > 0]);
         for (size_t k = 0; k < widths[x] + 2; k++)
-            fputs("─", out->stream);
+            weft_put_text(out->sink, "─");
     }
-    fprintf(out->stream, "%s\n", joints[2]);
+    weft_put_format(out->sink, "%s\n", joints[2]);
 }
 
 static void put_table(const sheet *out, table *held) {
@@ -110,9 +110,9 @@ static void put_table(const sheet *out, table *held) {
     for (size_t k = 0; k < count; k++) {
         if (held->has_header && k == held->width)
             put_ruling(out, widths, held->width, (const char *[]){"├", "┼", "┤"});
-        fprintf(out->stream, "│ %s%*s %s", held->cells.items[k],
-                (int)(widths[k % held->width] - length_of(held->cells.items[k])), "",
-                (k + 1) % held->width ? "" : "│\n");
+        weft_put_format(out->sink, "│ %s%*s %s", held->cells.items[k],
+                        (int)(widths[k % held->width] - length_of(held->cells.items[k])), "",
+                        (k + 1) % held->width ? "" : "│\n");
     }
     put_ruling(out, widths, held->width, (const char *[]){"└", "┴", "┘"});
 }
@@ -149,7 +149,7 @@ static void put_grid(const sheet *out, const declaration *grid) {
     table held = {.width = grid->shape[1]};
     for (uint32_t k = 0; k < grid->count; k++)
         (void)WEFT_PUSH(out->pool, held.cells, value_text(out, grid, grid->first + k));
-    fprintf(out->stream, "%s\n", grid->name);
+    weft_put_format(out->sink, "%s\n", grid->name);
     put_table(out, &held);
 }
 

@@ -23,8 +23,9 @@ void weft_nonogram_write_blocks(const sheet *out) {
     for (size_t y = 0; y < grid.height; y += 2) {
         for (const int64_t *cell = grid.values + y * grid.width;
              cell < grid.values + (y + 1) * grid.width; cell++)
-            fputs(blocks[*cell + (y + 1 < grid.height ? 2 * cell[grid.width] : 0)], out->stream);
-        fputc('\n', out->stream);
+            weft_put_text(out->sink,
+                          blocks[*cell + (y + 1 < grid.height ? 2 * cell[grid.width] : 0)]);
+        weft_put_char(out->sink, '\n');
     }
 }
 

@@ -38,15 +38,15 @@ static void write_id(const sheet *out) {
     slitherlink size = size_of(out);
     const int64_t *clues = clues_of(out);
     size_t count = (size_t)size.width * size.height;
-    fprintf(out->stream, "%ux%ut0:", size.width, size.height);
+    weft_put_format(out->sink, "%ux%ut0:", size.width, size.height);
     for (size_t cell = 0; clues && cell < count;) {
         size_t gap = 0;
         while (gap < LONGEST_GAP && cell + gap < count && clues[cell + gap] == NO_CLUE)
             gap++;
-        fputc(gap > 0 ? 'a' + (int)gap - 1 : '0' + (int)clues[cell], out->stream);
+        weft_put_char(out->sink, gap > 0 ? 'a' + (int)gap - 1 : '0' + (int)clues[cell]);
         cell += WEFT_MAX(gap, 1);
     }
-    fputc('\n', out->stream);
+    weft_put_char(out->sink, '\n');
 }
 
 void weft_slitherlink_write_plain(const sheet *out) {
@@ -79,16 +79,16 @@ void weft_slitherlink_write_lines(const sheet *out) {
     const int64_t *clue = clues_of(out);
     for (int64_t y = 0; clue && y <= size.height; y++) {
         for (int64_t x = 0; x <= size.width; x++)
-            fprintf(out->stream, "%s%s", corner_at(out, x, y),
-                    x == size.width        ? "\n"
-                    : runs_east(out, x, y) ? "━━━"
-                                           : "   ");
+            weft_put_format(out->sink, "%s%s", corner_at(out, x, y),
+                            x == size.width        ? "\n"
+                            : runs_east(out, x, y) ? "━━━"
+                                                   : "   ");
         for (int64_t x = 0; y < size.height && x <= size.width; x++) {
-            fputs(runs_south(out, x, y) ? "┃" : " ", out->stream);
+            weft_put_text(out->sink, runs_south(out, x, y) ? "┃" : " ");
             if (x < size.width)
-                fprintf(out->stream, " %c ", " 01234"[*clue++ + 1]);
+                weft_put_format(out->sink, " %c ", " 01234"[*clue++ + 1]);
             else
-                fputc('\n', out->stream);
+                weft_put_char(out->sink, '\n');
         }
     }
 }

@@ -22,7 +22,7 @@ void weft_sudoku_write_line(const sheet *out) {
         else
             *end++ = character_for(shape, cells[k]);
     *end++ = '\n';
-    fwrite(line, 1, (size_t)(end - line), out->stream);
+    weft_put(out->sink, line, (size_t)(end - line));
 }
 
 static void write_ruling(const sheet *out, const char *left, const char *middle,
@@ -30,12 +30,12 @@ static void write_ruling(const sheet *out, const char *left, const char *middle,
     const sudoku *shape = out->puzzle->details;
     uint32_t boxes = weft_sudoku_box_height(shape->size);
     for (uint32_t box = 0; box < boxes; box++) {
-        fputs(box == 0 ? left : middle, out->stream);
+        weft_put_text(out->sink, box == 0 ? left : middle);
         for (uint32_t k = 0; k <= shape->size / boxes * (shape->spelling == SPACED_NUMBERS ? 3 : 2);
              k++)
-            fputs("─", out->stream);
+            weft_put_text(out->sink, "─");
     }
-    fprintf(out->stream, "%s\n", right);
+    weft_put_format(out->sink, "%s\n", right);
 }
 
 void weft_sudoku_write_boxes(const sheet *out) {
@@ -46,13 +46,13 @@ void weft_sudoku_write_boxes(const sheet *out) {
         if (y % box_height == 0)
             write_ruling(out, y ? "├" : "┌", y ? "┼" : "┬", y ? "┤" : "┐");
         for (uint32_t x = 0; x < shape->size; x++, cell++) {
-            fputs(x % (shape->size / box_height) ? "" : "│ ", out->stream);
+            weft_put_text(out->sink, x % (shape->size / box_height) ? "" : "│ ");
             if (shape->spelling == SPACED_NUMBERS)
-                fprintf(out->stream, "%2d ", (int)*cell);
+                weft_put_format(out->sink, "%2d ", (int)*cell);
             else
-                fprintf(out->stream, "%c ", character_for(shape, *cell));
+                weft_put_format(out->sink, "%c ", character_for(shape, *cell));
         }
-        fputs("│\n", out->stream);
+        weft_put_text(out->sink, "│\n");
     }
     write_ruling(out, "└", "┴", "┘");
 }
