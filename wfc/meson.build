@@ -37,6 +37,7 @@ wfc_lib = library(
   'constraints/paint.c',
   'map/anchors.c',
   'map/clash.c',
+  'map/components.c',
   'map/live.c',
   'map/map.c',
   'map/region.c',

@@ -1,4 +1,4 @@
-// Compiles a way into sets of values.
+// Compiles a way into sets of values. This is the one place that decides what is walkable.
 #include "way.h"
 
 value_split weft_split_values(weft_map *map, const uint64_t *yes) {
@@ -16,6 +16,7 @@ typedef struct way_source {
     const char *via;       // likewise
 } way_source;
 
+// In a socket of three words the outer two are corners, which nobody walks through.
 static bool socket_has(weft_names words, const char *via) {
     size_t count = 0;
     bool found = false;
@@ -73,12 +74,12 @@ static const char *via_word(weft_map *map, const char *via) {
     return words ? words[0] : NULL;
 }
 
-bool weft_way_compile(weft_map *map, weft_way def, way *compiled) {
+static bool compile(weft_map *map, weft_way def, bool check_via, way *compiled) {
     const weft_topology *topology = map->topology;
     if (!def.tiles && !def.via)
         weft_pool_fail(map->pool, WEFT_ERROR_INPUT, "say where one walks, with tiles, via or both");
     way_source source = {map, def.tiles ? weft_map_values(map, def.tiles) : NULL,
-                         def.via ? via_word(map, def.via) : NULL};
+                         def.via && check_via ? via_word(map, def.via) : def.via};
     *compiled = (way){.cell_count = map->cell_count, .words = map->words};
     for (uint32_t side = 0; side < topology->side_count; side++)
         compiled->opposite[side] = (uint8_t)opposite_side(topology->grid, side);
@@ -91,4 +92,15 @@ bool weft_way_compile(weft_map *map, weft_way def, way *compiled) {
     compiled->node_count = map->cell_count << compiled->lane_bits;
     compiled->by_sides = def.via || compiled->lane_bits > 0;
     return weft_pool_ok(map->pool, NULL);
+}
+
+bool weft_way_compile(weft_map *map, weft_way def, way *compiled) {
+    return compile(map, def, true, compiled);
+}
+
+bool weft_way_compile_in(weft_pool *pool, const weft_map *map, weft_way def, way *compiled) {
+    // Compiling changes nothing of a map but its pool, so a shallow copy leaves the map alone.
+    weft_map copy = *map;
+    copy.pool = pool;
+    return compile(&copy, def, false, compiled);
 }

@@ -36,8 +36,20 @@ typedef struct way {
 // Returns false, and leaves an error in the model, if the way makes no sense on this map.
 bool weft_way_compile(weft_map *map, weft_way def, way *compiled);
 
+// The same for a question about a map that may be shared: the memory and any error are the pool's.
+// Here `via` is taken as it is, and a word that no socket has opens no side.
+bool weft_way_compile_in(weft_pool *pool, const weft_map *map, weft_way def, way *compiled);
+
 // Splits the values by `yes`, which it keeps. Running out of memory is an error of the model.
 value_split weft_split_values(weft_map *map, const uint64_t *yes);
+
+// The lane that a value opens on that side, or WEFT_NONE.
+static inline uint32_t weft_open_lane(const way *walked, uint32_t value, uint32_t side) {
+    for (uint32_t lane = 0; lane < 1U << walked->lane_bits; lane++)
+        if (weft_bits_has(walked->open[lane][side].yes, value))
+            return lane;
+    return WEFT_NONE;
+}
 
 static inline weft_cell cell_of_node(const way *walked, way_node node) {
     return node >> walked->lane_bits;

@@ -133,9 +133,6 @@ typedef struct pieces {
 bool weft_find_pieces(pieces *found, weft_pool *pool, const way *walked, const area *cells,
                       const cell_value *values);
 
-// The lane that a value opens on that side, or WEFT_NONE.
-uint32_t weft_open_lane(const way *walked, cell_value value, uint32_t side);
-
 // networks.c. Running out of memory is an error of the map's model.
 
 // Has a map of the frame keep every connection that the window's values make. It raises the `holds`
