@@ -27,6 +27,7 @@ wfc_lib = library(
   path_sources,
   route_sources,
   world_sources,
+  'catalog.c',
   'constraints/adjacency.c',
   'constraints/adjacency_tables.c',
   'constraints/allowed.c',

@@ -1,7 +1,8 @@
 // Finds the ways in which two terrains could share a tile's corners, and no tile has them.
 #include <string.h>
 
-#include "../model/design/table.h"
+#include <weft/catalog.h>
+
 #include "checker.h"
 
 enum { MOST_SHOWN = 4 };
@@ -26,7 +27,7 @@ static bool read_corners(const weft_checker *checker, uint32_t pose, const char 
 }
 
 static void note_pose(const weft_checker *checker, uint32_t pose, border_list *borders,
-                      weft_table *numbers) {
+                      weft_catalog *numbers) {
     const char *corners[WEFT_MAX_SIDES] = {""};
     if (!read_corners(checker, pose, corners))
         return;
@@ -42,16 +43,16 @@ static void note_pose(const weft_checker *checker, uint32_t pose, border_list *b
         mix |= (uint32_t)(strcmp(corners[k], own.words[0]) != 0) << k;
     }
     const char *key = WEFT_SAY(checker, "%s %s", own.words[0], own.words[1]);
-    uint32_t *number = key ? weft_table_at(numbers, key, strlen(key)) : NULL;
+    uint32_t *number = key ? weft_catalog_at(numbers, key, strlen(key)) : NULL;
     if (number && *number == WEFT_NONE && WEFT_PUSH(checker->pool, *borders, own))
         *number = (uint32_t)borders->count - 1;
     if (number && *number != WEFT_NONE && borders->items)
         borders->items[*number].mixes |= UINT64_C(1) << mix;
 }
 
-static bool has_plain(const weft_checker *checker, const weft_table *numbers, const char *word) {
+static bool has_plain(const weft_checker *checker, const weft_catalog *numbers, const char *word) {
     const char *key = WEFT_SAY(checker, "%s %s", word, word);
-    return key && weft_table_find(numbers, key, strlen(key));
+    return key && weft_catalog_value(numbers, key, strlen(key));
 }
 
 static const char *spell(const weft_checker *checker, const border *pair, uint32_t mix) {
@@ -67,7 +68,7 @@ static bool is_wanted(const weft_checker *checker, uint32_t mix) {
     return checker->grid == WEFT_GRID_SQUARE || __builtin_popcount(mix ^ turned) <= 2;
 }
 
-static void report(weft_checker *checker, border pair, const weft_table *numbers) {
+static void report(weft_checker *checker, border pair, const weft_catalog *numbers) {
     uint32_t count = UINT32_C(1) << checker->side_count, missing = 0;
     pair.mixes |= (uint64_t)has_plain(checker, numbers, pair.words[0]) |
                   (uint64_t)has_plain(checker, numbers, pair.words[1]) << (count - 1);
@@ -93,7 +94,7 @@ static void report(weft_checker *checker, border pair, const weft_table *numbers
 
 void weft_check_corners(weft_checker *checker) {
     border_list borders = {0};
-    weft_table numbers = {.pool = checker->pool};
+    weft_catalog numbers = {.pool = checker->pool};
     for (uint32_t pose = 0; pose < checker->pose_count && checker->grid != WEFT_GRID_CUBE &&
                             !checker->design->sockets_from_art;
          pose++)

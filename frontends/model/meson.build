@@ -14,7 +14,6 @@ model_sources = files(
   'design/painting.c',
   'design/shorthands.c',
   'design/spelling.c',
-  'design/table.c',
   'design/utf8.c',
   'json/cells.c',
   'json/constraints.c',

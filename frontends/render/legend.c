@@ -3,10 +3,6 @@
 
 #include "words.h"
 
-#define uthash_malloc(size) weft_alloc(pool, 1, size)
-#define uthash_free(block, size) weft_release(pool, block)
-#include <uthash.h>
-
 // The words of a socket that can be drawn. One word is a middle, two are ends, and three are both.
 typedef struct side_words {
     weft_word *first, *middle, *last;
@@ -15,8 +11,6 @@ typedef struct side_words {
 typedef struct outline {
     side_words sides[WEFT_HEXAGON];
     size_t side_count, corner_count;
-    weft_tile tile;
-    UT_hash_handle hh; // by the shape
 } outline;
 
 static void read_side(weft_words *words, weft_names socket, side_words *side) {
@@ -117,13 +111,13 @@ static bool read_shapes(weft_legend *legend, outline *outlines, weft_words *word
         }
     if (weft_pool_error(words->pool))
         return false;
-    if (words->count < 2) {
+    if (words->list.count < 2) {
         // One word says nothing, and should not keep its colour and letter from the names.
-        *words = (weft_words){.design = words->design, .pool = words->pool};
+        *words = weft_words_start(words->design, words->pool);
         return true;
     }
     const weft_word *background = legend->background =
-        find_background(outlines, count, words->count);
+        find_background(outlines, count, words->list.count);
     for (uint32_t pose = 0; pose < count; pose++) {
         weft_figure *figure = &legend->figures[pose];
         if (outlines[pose].sides[0].first || outlines[pose].sides[0].middle)
@@ -137,13 +131,12 @@ static bool read_shapes(weft_legend *legend, outline *outlines, weft_words *word
     return true;
 }
 
-// Whether an earlier tile has this shape. `seen` is a table of the first outline with each.
-static bool has_twin(outline **seen, outline *tile, const weft_shape *shape, weft_pool *pool) {
-    outline *first = NULL;
-    HASH_FIND(hh, *seen, shape, sizeof *shape, first);
-    if (!first)
-        HASH_ADD_KEYPTR(hh, *seen, shape, sizeof *shape, tile);
-    return first && first->tile != tile->tile;
+// Whether an earlier tile has this shape. `seen` has the first tile with each.
+static bool has_twin(weft_catalog *seen, weft_tile tile, const weft_shape *shape) {
+    uint32_t *first = weft_catalog_at(seen, shape, sizeof *shape);
+    if (first && *first == WEFT_NONE)
+        *first = tile;
+    return first && *first != tile;
 }
 
 // A tile known only by its name is filled with it, but a thing stands on the lowest ground.
@@ -164,20 +157,19 @@ static void shape_named(weft_figure *figures, size_t count) {
 bool weft_legend_make(weft_legend *legend, const weft_design *design, weft_pool *pool) {
     const weft_rules *rules = weft_design_rules(design);
     size_t count = weft_rules_pose_count(rules);
-    weft_words words = {.design = design, .pool = pool};
+    weft_words words = weft_words_start(design, pool);
     *legend = (weft_legend){.grid = weft_rules_grid(rules),
                             .figures = WEFT_NEW(pool, weft_figure, count)};
     outline *outlines = WEFT_NEW(pool, outline, count);
     if (!legend->figures || !outlines || !read_shapes(legend, outlines, &words))
         return false;
-    outline *seen = NULL;
+    weft_catalog seen = {.pool = pool};
     for (uint32_t pose = 0; pose < count; pose++) {
         weft_figure *figure = &legend->figures[pose];
-        outline *tile = &outlines[pose];
-        tile->tile = weft_rules_pose(rules, pose).tile;
-        const char *name = weft_rules_tile_name(rules, tile->tile);
+        weft_tile tile = weft_rules_pose(rules, pose).tile;
+        const char *name = weft_rules_tile_name(rules, tile);
         if (figure->kind == WEFT_FIGURE_NAMED || weft_names_a_thing(name) ||
-            has_twin(&seen, tile, &figure->shape, pool))
+            has_twin(&seen, tile, &figure->shape))
             figure->name = weft_words_get(&words, name);
     }
     if (weft_pool_error(pool))

@@ -5,11 +5,11 @@
 #include <string.h>
 
 #include <weft/bits.h>
+#include <weft/catalog.h>
 #include <weft/propagator.h>
 
 #include "../model/design/art.h"
 #include "../model/design/builder.h"
-#include "../model/design/table.h"
 #include "rows.h"
 #include "shapes.h"
 #include "sketch.h"
@@ -38,7 +38,7 @@ struct weft_painter {
     // For undecided cells, made on first use
     weft_color *blank; // and for holes
     // Many cells have the same candidates, so their blends are kept, up to a limit.
-    weft_table blend_numbers;
+    weft_catalog blend_numbers;
     WEFT_ARRAY(const weft_color *) blends;
     size_t blend_bytes;
     weft_color *passing; // a cell's worth for each column
@@ -203,7 +203,7 @@ static const weft_color *undecided_pixels(weft_painter *painter, weft_cell cell)
                : 0;
     const void *key =
         solver ? (const void *)weft_view_of(weft_solver_store(solver), cell).bits : "";
-    const uint32_t *known = weft_table_find(&painter->blend_numbers, key, key_size);
+    const uint32_t *known = weft_catalog_value(&painter->blend_numbers, key, key_size);
     if (known)
         return painter->blends.items[*known];
     if (painter->blend_bytes > KEPT_BLEND_BYTES) {
@@ -216,7 +216,7 @@ static const weft_color *undecided_pixels(weft_painter *painter, weft_cell cell)
         return pixels && mix(painter, cell, pixels) ? pixels : NULL;
     }
     weft_color *pixels = WEFT_NEW(painter->pool, weft_color, painter->cell_pixels);
-    uint32_t *number = weft_table_at(&painter->blend_numbers, key, key_size);
+    uint32_t *number = weft_catalog_at(&painter->blend_numbers, key, key_size);
     if (!pixels || !number || !mix(painter, cell, pixels) ||
         !WEFT_PUSH(painter->pool, painter->blends, pixels))
         return NULL;

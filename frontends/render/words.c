@@ -1,16 +1,8 @@
 // Gives each socket word and tile name of a design its own colour and letter.
 #include "words.h"
 
-#define uthash_malloc(size) weft_alloc(words->pool, 1, size)
-#define uthash_free(block, size) weft_release(words->pool, block)
-#include <uthash.h>
-
 enum { UNKNOWN_HEIGHT = 50, COLOR_ATTEMPTS = 24 };
-
-typedef struct weft_word_entry {
-    weft_word word;
-    UT_hash_handle hh;
-} word_entry;
+enum { MOST_DISTINCT = 32 }; // more words than these cannot all have colours far apart
 
 // What a word means. A name such as "red key" has the colour of one part and the rest of another.
 typedef struct reading {
@@ -45,8 +37,8 @@ static reading read_word(const char *text) {
 
 // Whether an earlier word looks the same or, unless `exactly`, has a colour near this word's.
 static bool look_taken(const weft_words *words, weft_motif motif, weft_color color, bool exactly) {
-    for (size_t i = 0; i < WEFT_MIN(words->count, WEFT_LENGTH(words->earliest)); i++) {
-        const weft_word *other = words->earliest[i];
+    for (size_t i = 0; i < WEFT_MIN(words->list.count, MOST_DISTINCT); i++) {
+        const weft_word *other = words->list.items[i];
         if (exactly ? other->motif == motif && memcmp(&other->color, &color, sizeof color) == 0
                     : weft_color_near(other->color, color))
             return true;
@@ -103,12 +95,9 @@ static void describe(weft_words *words, weft_word *word) {
     const weft_meaning *meaning = read.meaning;
     word->motif = meaning ? meaning->motif : WEFT_MOTIF_NONE;
     word->role = meaning ? meaning->role : WEFT_ROLE_UNKNOWN;
-    word->height = (meaning ? meaning->height : UNKNOWN_HEIGHT) << 24 | words->count;
+    word->height = (meaning ? meaning->height : UNKNOWN_HEIGHT) << 24 | (uint32_t)words->list.count;
     word->color = choose_color(words, word, read.tint);
     choose_glyph(words, word, meaning);
-    if (words->count < WEFT_LENGTH(words->earliest))
-        words->earliest[words->count] = word;
-    words->count++;
 }
 
 bool weft_names_a_thing(const char *text) {
@@ -117,16 +106,18 @@ bool weft_names_a_thing(const char *text) {
 }
 
 weft_word *weft_words_get(weft_words *words, const char *text) {
-    unsigned length = (unsigned)strlen(text);
-    word_entry *entry = NULL;
-    HASH_FIND(hh, words->table, text, length, entry);
-    if (entry)
-        return &entry->word;
-    entry = WEFT_NEW(words->pool, word_entry, 1);
-    if (!entry)
+    uint32_t *place = weft_catalog_at(&words->places, text, strlen(text));
+    if (!place)
         return NULL;
-    entry->word.text = text;
-    describe(words, &entry->word);
-    HASH_ADD_KEYPTR(hh, words->table, text, length, entry);
-    return entry->hh.tbl ? &entry->word : NULL;
+    if (*place != WEFT_NONE)
+        return words->list.items[*place];
+    weft_word *word = WEFT_NEW(words->pool, weft_word, 1);
+    if (!word)
+        return NULL;
+    word->text = text;
+    describe(words, word);
+    if (!WEFT_PUSH(words->pool, words->list, word))
+        return NULL;
+    *place = (uint32_t)words->list.count - 1;
+    return word;
 }

@@ -2,17 +2,21 @@
 #ifndef WEFT_RENDER_WORDS_H
 #define WEFT_RENDER_WORDS_H
 
+#include <weft/catalog.h>
+
 #include "legend.h"
 
-// It starts zeroed but for the first two fields.
 typedef struct weft_words {
     const weft_design *design;
     weft_pool *pool;
-    struct weft_word_entry *table;
-    uint32_t count;
-    const weft_word *earliest[32]; // more than these cannot all have colours far apart
+    weft_catalog places; // by text: its place in `list`
+    WEFT_ARRAY(weft_word *) list;
     bool glyph_taken[128];
 } weft_words;
+
+static inline weft_words weft_words_start(const weft_design *design, weft_pool *pool) {
+    return (weft_words){.design = design, .pool = pool, .places = {.pool = pool}};
+}
 
 // The same text gives the same word, and must outlive it. Returns NULL if out of memory.
 weft_word *weft_words_get(weft_words *words, const char *text);

@@ -1,5 +1,6 @@
 wfc_suites = [
   'adjacency',
+  'catalog',
   'clash',
   'determinism',
   'extra_variables',

@@ -52,7 +52,7 @@ static weft_names split_words(weft_pool *pool, const char *socket) {
 
 static bool copy_palette(const compiler *job) {
     weft_rules *rules = job->rules;
-    const catalog *sockets = &job->tileset->sockets;
+    const weft_catalog *sockets = &job->tileset->sockets;
     rules->pose_count = (uint32_t)job->tileset->poses.count;
     rules->poses = WEFT_NEW(rules->pool, compiled_pose, rules->pose_count);
     weft_names *words = WEFT_NEW(job->scratch, weft_names, sockets->keys.count);

@@ -1,5 +1,4 @@
 rules_sources = files(
-  'catalog.c',
   'compile.c',
   'grid.c',
   'learn.c',

@@ -14,7 +14,7 @@ static uint16_t pose_at(const weft_tileset *tileset, const weft_sample_def *samp
 
 // Each pair is met from one of its cells only.
 static bool collect_pairs(const weft_tileset *tileset, const weft_sample_def *sample,
-                          const weft_topology *topology, weft_cell cell, catalog *pairs) {
+                          const weft_topology *topology, weft_cell cell, weft_catalog *pairs) {
     weft_point at = weft_topology_point(topology, cell);
     for (uint32_t side = 0; side < sample->neighbors; side++) {
         if (side > opposite_side(tileset->grid, side))
@@ -36,7 +36,7 @@ static bool collect_pairs(const weft_tileset *tileset, const weft_sample_def *sa
                           sample->height * sample->depth, MAX_PAIRS);
 }
 
-static bool link_image(weft_tileset *tileset, const catalog *pairs, uint32_t image) {
+static bool link_image(weft_tileset *tileset, const weft_catalog *pairs, uint32_t image) {
     for (size_t k = 0; k < pairs->keys.count; k++) {
         pose_link link = *(const pose_link *)pairs->keys.items[k];
         link.side = (uint16_t)transform_side(tileset->grid, image_transform(image), link.side);
@@ -48,7 +48,7 @@ static bool link_image(weft_tileset *tileset, const catalog *pairs, uint32_t ima
 
 static bool learn(weft_tileset *tileset, const weft_sample_def *sample,
                   const weft_topology *topology, weft_pool *scratch) {
-    catalog pairs = {.pool = scratch};
+    weft_catalog pairs = {.pool = scratch};
     sightings *seen = WEFT_NEW(scratch, sightings, tileset->tiles.count);
     if (!seen)
         return false;

@@ -84,7 +84,7 @@ static bool fill_values(compiler *job, const value_plans *plans) {
 }
 
 // Numbers the part of each pattern that its neighbour on that side also covers.
-static uint32_t *number_overlaps(const weft_rules *rules, catalog *overlaps, uint32_t side) {
+static uint32_t *number_overlaps(const weft_rules *rules, weft_catalog *overlaps, uint32_t side) {
     size_t size = rules->patterns.size;
     size_t width = size - (side == WEFT_EAST || side == WEFT_WEST);
     size_t height = size - (side == WEFT_NORTH || side == WEFT_SOUTH);
@@ -111,7 +111,7 @@ static uint32_t *number_overlaps(const weft_rules *rules, catalog *overlaps, uin
 }
 
 static bool fill_axis(compiler *job, uint32_t side) {
-    catalog overlaps = {.pool = job->scratch};
+    weft_catalog overlaps = {.pool = job->scratch};
     const uint32_t *ahead = number_overlaps(job->rules, &overlaps, side);
     const uint32_t *behind =
         number_overlaps(job->rules, &overlaps, opposite_side(job->rules->grid, side));

@@ -63,7 +63,7 @@ bool weft_side_from_keys(compiler *job, uint32_t side, const uint32_t *wants,
     return group_values(job->rules, groups, filled->class_count, &filled->partners);
 }
 
-static bool list_partners(weft_rules *rules, side_rules *side, const catalog *sets) {
+static bool list_partners(weft_rules *rules, side_rules *side, const weft_catalog *sets) {
     size_t words = weft_bits_words(rules->value_count);
     uint32_t *starts = WEFT_NEW(rules->pool, uint32_t, (size_t)side->class_count + 1);
     if (!starts)
@@ -94,7 +94,7 @@ static bool list_partners(weft_rules *rules, side_rules *side, const catalog *se
 bool weft_side_from_sets(compiler *job, uint32_t side, const uint64_t *sets) {
     weft_rules *rules = job->rules;
     size_t words = weft_bits_words(rules->value_count);
-    catalog distinct = {.pool = job->scratch};
+    weft_catalog distinct = {.pool = job->scratch};
     uint32_t *class_of = WEFT_NEW(job->scratch, uint32_t, rules->value_count);
     if (!class_of)
         return false;

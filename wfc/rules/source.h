@@ -2,7 +2,8 @@
 #ifndef WEFT_RULES_SOURCE_H
 #define WEFT_RULES_SOURCE_H
 
-#include "catalog.h"
+#include <weft/catalog.h>
+
 #include "compiled.h"
 
 // A socket's number in the tileset's catalog, and that of the socket that fits it.
@@ -53,8 +54,8 @@ typedef struct pose_link {
 struct weft_tileset {
     weft_pool *pool;
     weft_grid grid;
-    catalog names;   // numbered as the tiles
-    catalog sockets; // as text, with one space between words
+    weft_catalog names;   // numbered as the tiles
+    weft_catalog sockets; // as text, with one space between words
     WEFT_ARRAY(compiled_tile) tiles;
     WEFT_ARRAY(tile_traits) traits; // by tile
     WEFT_ARRAY(source_pose) poses;  // the palette
@@ -63,7 +64,7 @@ struct weft_tileset {
 
     uint32_t sample_count, pattern_size, neighbors;
     bool grounded, ground_overhangs;
-    catalog patterns; // base tiles as uint16_t
+    weft_catalog patterns; // base tiles as uint16_t
     WEFT_ARRAY(pattern_traits) pattern_traits;
 };
 

@@ -25,7 +25,7 @@ typedef struct window_scan {
     size_t cells;                   // in a window
     uint16_t *strip;
     uint16_t source[SAMPLE_IMAGES][MAX_CELLS]; // by image and cell of a pattern: the window's cell
-    catalog windows;
+    weft_catalog windows;
     WEFT_ARRAY(window_traits) traits; // by window
     size_t earlier;                   // how many patterns other samples gave
     uint32_t newest;                  // the last pattern that was new to this sample

@@ -1,13 +1,13 @@
 // Finds the rows of offsets that a topology's cells need.
-#include "links.h"
+#include <weft/catalog.h>
 
-#include "../rules/catalog.h"
+#include "links.h"
 
 typedef struct linker {
     const weft_topology *topology;
     uint32_t side_count;
     cell_range range;
-    catalog rows;
+    weft_catalog rows;
 } linker;
 
 // Returns WEFT_NONE if out of memory.

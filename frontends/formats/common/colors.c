@@ -33,7 +33,7 @@ bool weft_sample_from_colors(weft_builder *builder, weft_voxels drawn, weft_samp
 }
 
 void weft_painting_from_colors(weft_painting *painting, weft_voxels drawn, const char *blank_tile) {
-    weft_table entries = {.pool = painting->pool};
+    weft_catalog entries = {.pool = painting->pool};
     painting->size =
         (weft_point){(int32_t)drawn.width, (int32_t)drawn.height, (int32_t)drawn.depth};
     painting->blank_tile = blank_tile;

@@ -12,7 +12,7 @@ typedef struct weft_line {
 
 typedef struct weft_lines {
     weft_painting *painting;
-    weft_table entries;
+    weft_catalog entries;
     WEFT_ARRAY(uint32_t) cells;
     WEFT_ARRAY(weft_line) rows;
     WEFT_ARRAY(char) field;

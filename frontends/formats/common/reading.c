@@ -24,9 +24,9 @@ bool weft_read_painted(weft_painting *painting, const weft_loader *loader, const
     return weft_read_file(loader->files, path, WEFT_MAX_FILE_BYTES, painting->pool, text, error);
 }
 
-uint32_t weft_painting_entry(weft_painting *painting, weft_table *entries, const char *name,
+uint32_t weft_painting_entry(weft_painting *painting, weft_catalog *entries, const char *name,
                              bool is_glyph) {
-    uint32_t *entry = weft_table_at(entries, name, strlen(name));
+    uint32_t *entry = weft_catalog_at(entries, name, strlen(name));
     if (entry && *entry == WEFT_NONE)
         *entry =
             weft_painting_add(painting, (weft_paint){.name = weft_copy_text(painting->pool, name),

@@ -2,10 +2,11 @@
 #ifndef WEFT_COMMON_READING_H
 #define WEFT_COMMON_READING_H
 
+#include <weft/catalog.h>
+
 #include "../../model/design/painting.h"
 #include "../../model/design/sources.h"
 #include "../../model/design/spelling.h"
-#include "../../model/design/table.h"
 #include "../io/file_system.h"
 
 typedef struct weft_file_format weft_file_format;
@@ -32,7 +33,7 @@ bool weft_read_painted(weft_painting *painting, const weft_loader *loader, const
                        weft_text *text, weft_error *error);
 
 // The entry of the palette with that name, which is added if it is new; or WEFT_NONE.
-uint32_t weft_painting_entry(weft_painting *painting, weft_table *entries, const char *name,
+uint32_t weft_painting_entry(weft_painting *painting, weft_catalog *entries, const char *name,
                              bool is_glyph);
 
 #endif

@@ -11,12 +11,12 @@ typedef struct level_reader {
     weft_builder *builder;
     const char *stem; // of the file's name
     uint32_t tile_width, tile_height;
-    weft_table known; // by the pixels of a tile: its number
+    weft_catalog known; // by the pixels of a tile: its number
 } level_reader;
 
 static uint32_t *tile_with_art(level_reader *job, const weft_image *art) {
-    return weft_table_at(&job->known, art->pixels,
-                         (size_t)art->width * art->height * sizeof *art->pixels);
+    return weft_catalog_at(&job->known, art->pixels,
+                           (size_t)art->width * art->height * sizeof *art->pixels);
 }
 
 // A model may list several pictures, and they share their tiles.

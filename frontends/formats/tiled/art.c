@@ -19,7 +19,7 @@ static uint32_t pixels_in(const weft_element *element, const char *name, uint32_
 static const weft_image *load_picture(weft_builder *builder, const weft_element *image) {
     weft_tiled_source *source = builder->design->tiled;
     const char *path = weft_xml_need(image, "source");
-    uint32_t *number = path ? weft_table_at(&source->image_numbers, path, strlen(path)) : NULL;
+    uint32_t *number = path ? weft_catalog_at(&source->image_numbers, path, strlen(path)) : NULL;
     if (number && *number == WEFT_NONE) {
         const weft_image *picture = builder->sources->image(builder, path);
         if (!picture || !WEFT_PUSH(builder->pool, source->images, picture))

@@ -47,9 +47,10 @@ static const weft_paint *name_tiles(const weft_painting *painting, const weft_de
     return palette;
 }
 
-static bool add_layer(weft_painting *painting, const weft_tiled_layer *layer, weft_table *entries) {
+static bool add_layer(weft_painting *painting, const weft_tiled_layer *layer,
+                      weft_catalog *entries) {
     for (size_t cell = 0; cell < weft_painting_cell_count(painting); cell++) {
-        uint32_t gid = layer->gids[cell], *entry = weft_table_at(entries, &gid, sizeof gid);
+        uint32_t gid = layer->gids[cell], *entry = weft_catalog_at(entries, &gid, sizeof gid);
         if (entry && gid && *entry == WEFT_NONE)
             *entry = weft_painting_add(painting, paint_of(painting->pool, painting->tiled, gid));
         if (!entry || !WEFT_PUSH(painting->pool, painting->cells, *entry) ||
@@ -125,7 +126,7 @@ static bool read_painting(const weft_file_system *files, weft_painting *painting
     painting->stagger_even = weft_tiled_stagger_even(map) ? WEFT_ON : WEFT_OFF;
     painting->name_tiles = name_tiles;
     painting->blank_tile = WEFT_EMPTY_TILE;
-    weft_table entries = {.pool = painting->pool};
+    weft_catalog entries = {.pool = painting->pool};
     for (size_t k = 0; k < map->layers.count; k++)
         if (!add_layer(painting, &map->layers.items[k], &entries))
             return false;

@@ -11,7 +11,7 @@ typedef struct study {
     const weft_tiled_map *map;
     weft_tiled_layer layers[WEFT_MOST_LAYERS];
     uint32_t layer_count;
-    weft_table known; // by the gids of a cell: its tile
+    weft_catalog known; // by the gids of a cell: its tile
 } study;
 
 static bool is_painted(const weft_tiled_map *map, const weft_tiled_layer *layer) {
@@ -123,7 +123,7 @@ static weft_tile tile_at(study *job, size_t cell, weft_pose move) {
                       weft_tiled_flags(
                           grid, weft_grid_move_pose(grid, weft_tiled_pose(grid, gids[k]), move));
     }
-    uint32_t *tile = weft_table_at(&job->known, gids, job->layer_count * sizeof *gids);
+    uint32_t *tile = weft_catalog_at(&job->known, gids, job->layer_count * sizeof *gids);
     if (tile && *tile == WEFT_NONE) {
         weft_tiled_tile tiles[WEFT_MOST_LAYERS] = {0};
         for (uint32_t k = 0; k < job->layer_count; k++)

@@ -6,8 +6,9 @@
 #ifndef WEFT_TILED_TILED_H
 #define WEFT_TILED_TILED_H
 
+#include <weft/catalog.h>
+
 #include "../../model/design/painting.h"
-#include "../../model/design/table.h"
 #include "../../render/layout.h"
 #include "../common/format.h"
 #include "../xml/xml.h"
@@ -33,7 +34,7 @@ typedef struct weft_tiled_set {
     weft_extent sheet;              // in pixels, or zero if it has none that could be measured
     uint32_t first_gid;
     uint32_t stated_ids; // by its `tilecount`, which may be stale, and by the tiles that it lists
-    weft_table tile_numbers; // by id: its place in `tiles`
+    weft_catalog tile_numbers; // by id: its place in `tiles`
     WEFT_ARRAY(const weft_element *) tiles;
     WEFT_ARRAY(weft_plain_tile) plain_tiles; // found only for a sample
 } weft_tiled_set;
@@ -71,7 +72,7 @@ typedef struct weft_tiled_source {
     weft_tiled_sets sets;                // also those that a sample has and does not use
     WEFT_ARRAY(weft_tiled_layer) layers; // of the first sample, or one with no element
     WEFT_ARRAY(weft_tiled_tile) tiles;   // by the design's tile, then layer
-    weft_table image_numbers;            // by path
+    weft_catalog image_numbers;          // by path
     WEFT_ARRAY(const weft_image *) images;
 } weft_tiled_source;
 

@@ -13,7 +13,7 @@ static void list_tiles(weft_tiled_set *set) {
         if (!weft_xml_is(tile, "tile") || !weft_xml_need(tile, "id"))
             continue;
         uint32_t id = (uint32_t)weft_xml_integer(tile, "id", 0, LAST_ID, 0);
-        uint32_t *number = weft_table_at(&set->tile_numbers, &id, sizeof id);
+        uint32_t *number = weft_catalog_at(&set->tile_numbers, &id, sizeof id);
         if (number && WEFT_PUSH(pool, set->tiles, tile))
             *number = (uint32_t)set->tiles.count - 1;
         set->stated_ids = WEFT_MAX(set->stated_ids, id + 1);
@@ -69,7 +69,7 @@ uint32_t weft_tiled_id_count(const weft_tiled_set *set) {
 }
 
 const weft_element *weft_tiled_element(weft_tiled_tile tile) {
-    const uint32_t *number = weft_table_find(&tile.set->tile_numbers, &tile.id, sizeof tile.id);
+    const uint32_t *number = weft_catalog_value(&tile.set->tile_numbers, &tile.id, sizeof tile.id);
     return number ? tile.set->tiles.items[*number] : NULL;
 }
 

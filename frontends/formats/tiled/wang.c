@@ -31,7 +31,7 @@ typedef struct wang_set {
     uint32_t color_count;      // with "none"
     uint32_t first_old_corner; // an old file numbers its corners' colours apart, after its edges'
     WEFT_ARRAY(wang_tile) tiles;
-    weft_table drawn; // the slots of each tile as drawn
+    weft_catalog drawn; // the slots of each tile as drawn
 } wang_set;
 
 static bool is_taken(const wang_set *wang, const char *word) {
@@ -143,7 +143,7 @@ static void read_tiles(wang_set *wang) {
             slots[slot] = (allowed >> slot) & 1 ? slots[slot] : 0;
             wang->used |= slots[slot] ? (slot % 2 ? CORNERS : EDGES) : 0;
         }
-        weft_table_at(&wang->drawn, slots, SLOTS);
+        weft_catalog_at(&wang->drawn, slots, SLOTS);
     }
 }
 
@@ -152,7 +152,7 @@ static bool has_tile_like(const wang_set *wang, const wang_tile *tile, weft_pose
     for (size_t slot = 0; slot < SLOTS; slot++)
         moved[((pose.mirrored ? SLOTS - slot : slot) + 2U * pose.turns) % SLOTS] =
             tile->slots[slot];
-    return weft_table_find(&wang->drawn, moved, SLOTS) != NULL;
+    return weft_catalog_value(&wang->drawn, moved, SLOTS) != NULL;
 }
 
 static uint32_t transforms_of(const wang_set *wang, const wang_tile *tile) {

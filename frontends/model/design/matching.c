@@ -2,11 +2,11 @@
 #include <string.h>
 
 #include <weft/bits.h>
+#include <weft/catalog.h>
 
 #include "builder.h"
 #include "painting.h"
 #include "spelling.h"
-#include "table.h"
 
 // All that is painted on one cell.
 typedef struct coats {
@@ -198,7 +198,7 @@ static bool number_set(matcher *job, const coats *painted, uint32_t *number) {
 static bool match_cells(matcher *job, const bool *kept, uint32_t *cells) {
     const weft_painting *painting = job->painting;
     size_t count = weft_painting_cell_count(painting);
-    weft_table known = {.pool = job->pool};
+    weft_catalog known = {.pool = job->pool};
     coats painted = {0};
     for (weft_cell cell = 0; cell < count; cell++) {
         painted.object = cells[cell];
@@ -209,7 +209,8 @@ static bool match_cells(matcher *job, const bool *kept, uint32_t *cells) {
             painted.entries[k] = job->layers[k] == WEFT_NONE
                                      ? WEFT_NONE
                                      : painting->cells.items[job->layers[k] * count + cell];
-        uint32_t *set = weft_table_at(&known, &painted, (job->layer_count + 1) * sizeof(uint32_t));
+        uint32_t *set =
+            weft_catalog_at(&known, &painted, (job->layer_count + 1) * sizeof(uint32_t));
         if (!set || (*set == WEFT_NONE && !number_set(job, &painted, set)))
             return weft_painting_locate(painting, cell, &job->error);
         if (weft_bits_next(job->sets.items + *set * job->words, job->words, 0) != WEFT_NONE)

@@ -1,5 +1,4 @@
 // Catalogs, as uthash tables in a pool.
-#include "catalog.h"
 
 #include <string.h>
 
@@ -7,9 +6,11 @@
 #define uthash_free(block, size) weft_release(known->pool, block)
 #include <uthash.h>
 
-typedef struct catalog_entry {
+#include <weft/catalog.h>
+
+typedef struct weft_catalog_entry {
     UT_hash_handle hh;
-    uint32_t number;
+    uint32_t number, value;
     uint64_t key[];
 } catalog_entry;
 
@@ -37,7 +38,7 @@ static unsigned hash_of(const void *key, size_t size) {
     return (unsigned)mix(mix(hash, word), 0);
 }
 
-static catalog_entry *new_entry(catalog *known, size_t key_size) {
+static catalog_entry *new_entry(weft_catalog *known, size_t key_size) {
     size_t size = sizeof(catalog_entry) + (key_size + WORD - 1) / WORD * WORD;
     if (known->spare_size < size) {
         size_t entries =
@@ -56,35 +57,54 @@ static catalog_entry *new_entry(catalog *known, size_t key_size) {
 
 // NOLINTBEGIN(readability-function-cognitive-complexity,readability-function-size): uthash's macros
 
-static uint32_t look_up(const catalog *known, const void *key, size_t size, unsigned hash) {
-    const catalog_entry *entry = NULL;
+static catalog_entry *look_up(const weft_catalog *known, const void *key, size_t size,
+                              unsigned hash) {
+    catalog_entry *entry = NULL;
     HASH_FIND_BYHASHVALUE(hh, known->table, key, (unsigned)size, hash, entry);
-    return entry ? entry->number : WEFT_NONE;
+    return entry;
 }
 
-static bool insert(catalog *known, catalog_entry *entry, size_t size, unsigned hash) {
+static bool insert(weft_catalog *known, catalog_entry *entry, size_t size, unsigned hash) {
     HASH_ADD_KEYPTR_BYHASHVALUE(hh, known->table, entry->key, (unsigned)size, hash, entry);
     return entry->hh.tbl != NULL;
 }
 
 // NOLINTEND(readability-function-cognitive-complexity,readability-function-size)
 
-uint32_t weft_catalog_find(const catalog *known, const void *key, size_t size) {
-    return look_up(known, key, size, hash_of(key, size));
-}
-
-uint32_t weft_catalog_add(catalog *known, const void *key, size_t size) {
+// Returns NULL if out of memory.
+static catalog_entry *intern(weft_catalog *known, const void *key, size_t size) {
     unsigned hash = hash_of(key, size);
-    uint32_t number = look_up(known, key, size, hash);
-    if (number != WEFT_NONE)
-        return number;
-    catalog_entry *entry = new_entry(known, size);
+    catalog_entry *entry = look_up(known, key, size, hash);
+    if (entry)
+        return entry;
+    entry = new_entry(known, size);
     if (!entry || !WEFT_RESERVE(known->pool, known->keys, known->keys.count + 1))
-        return WEFT_NONE;
+        return NULL;
     entry->number = (uint32_t)known->keys.count;
+    entry->value = WEFT_NONE;
     memcpy(entry->key, key, size);
     if (!insert(known, entry, size, hash))
-        return WEFT_NONE;
+        return NULL;
     known->keys.items[known->keys.count++] = entry->key;
-    return entry->number;
+    return entry;
+}
+
+uint32_t weft_catalog_add(weft_catalog *known, const void *key, size_t size) {
+    const catalog_entry *entry = intern(known, key, size);
+    return entry ? entry->number : WEFT_NONE;
+}
+
+uint32_t weft_catalog_find(const weft_catalog *known, const void *key, size_t size) {
+    const catalog_entry *entry = look_up(known, key, size, hash_of(key, size));
+    return entry ? entry->number : WEFT_NONE;
+}
+
+uint32_t *weft_catalog_at(weft_catalog *known, const void *key, size_t size) {
+    catalog_entry *entry = intern(known, key, size);
+    return entry ? &entry->value : NULL;
+}
+
+const uint32_t *weft_catalog_value(const weft_catalog *known, const void *key, size_t size) {
+    const catalog_entry *entry = look_up(known, key, size, hash_of(key, size));
+    return entry ? &entry->value : NULL;
 }
