@@ -3,12 +3,12 @@ formats_include = include_directories('include')
 # These need only cJSON.
 portable_sources = files(
   'classic/list.c',
+  'common/color_table.c',
   'common/colors.c',
   'common/labels.c',
   'common/lines.c',
   'common/reading.c',
   'common/samples.c',
-  'common/swatches.c',
   'common/writing.c',
   'csv/csv.c',
   'excerpt.c',

@@ -139,7 +139,7 @@ static bool has_twin(weft_catalog *seen, weft_tile tile, const weft_shape *shape
     return first && *first != tile;
 }
 
-// A tile known only by its name is filled with it, but a thing stands on the lowest ground.
+// A tile known only by its name is filled with it, but an object stands on the lowest ground.
 static void shape_named(weft_figure *figures, size_t count) {
     const weft_word *ground = NULL;
     for (size_t pose = 0; pose < count; pose++) {
@@ -150,8 +150,8 @@ static void shape_named(weft_figure *figures, size_t count) {
     for (weft_figure *figure = figures; figure < figures + count; figure++)
         for (size_t i = 0; i < WEFT_HEXAGON && figure->kind == WEFT_FIGURE_NAMED; i++)
             figure->shape.corners[i] =
-                ground && figure->name && figure->name->role == WEFT_ROLE_THING ? ground
-                                                                                : figure->name;
+                ground && figure->name && figure->name->role == WEFT_ROLE_OBJECT ? ground
+                                                                                 : figure->name;
 }
 
 bool weft_legend_make(weft_legend *legend, const weft_design *design, weft_pool *pool) {
@@ -168,7 +168,7 @@ bool weft_legend_make(weft_legend *legend, const weft_design *design, weft_pool 
         weft_figure *figure = &legend->figures[pose];
         weft_tile tile = weft_rules_pose(rules, pose).tile;
         const char *name = weft_rules_tile_name(rules, tile);
-        if (figure->kind == WEFT_FIGURE_NAMED || weft_names_a_thing(name) ||
+        if (figure->kind == WEFT_FIGURE_NAMED || weft_names_an_object(name) ||
             has_twin(&seen, tile, &figure->shape))
             figure->name = weft_words_get(&words, name);
     }

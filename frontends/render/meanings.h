@@ -6,8 +6,8 @@
 
 // How likely a word on a tile's side is to be the background, least first.
 typedef enum weft_role {
-    WEFT_ROLE_THING, // stands on the ground, as a house does
-    WEFT_ROLE_ROAD,  // a way with a dashed line down the middle
+    WEFT_ROLE_OBJECT, // stands on the ground, as a house does
+    WEFT_ROLE_ROAD,   // a way with a dashed line down the middle
     WEFT_ROLE_WAY,
     WEFT_ROLE_UNKNOWN,
     WEFT_ROLE_GROUND,

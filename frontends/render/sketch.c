@@ -173,7 +173,7 @@ static weft_color wedge_at(const weft_shape *shape, spot at) {
 
 // A thing is drawn as itself. Any other name only has to tell two tiles apart.
 static weft_color marked(const weft_word *name, spot at, weft_color ground) {
-    if (name->role == WEFT_ROLE_THING)
+    if (name->role == WEFT_ROLE_OBJECT)
         return stamped(name, (spot){0, 0}, at, ground);
     int distance = length(at.x, at.y);
     if (distance >= BADGE_RADIUS)

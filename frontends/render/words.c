@@ -30,9 +30,9 @@ static reading read_word(const char *text) {
         return (reading){whole, whole};
     const weft_meaning *first = next_meaning(&text);
     const weft_meaning *second = next_meaning(&text);
-    if (second && second->role == WEFT_ROLE_THING)
+    if (second && second->role == WEFT_ROLE_OBJECT)
         return (reading){second, first};
-    return (reading){first, second && first->role == WEFT_ROLE_THING ? second : first};
+    return (reading){first, second && first->role == WEFT_ROLE_OBJECT ? second : first};
 }
 
 // Whether an earlier word looks the same or, unless `exactly`, has a colour near this word's.
@@ -100,9 +100,9 @@ static void describe(weft_words *words, weft_word *word) {
     choose_glyph(words, word, meaning);
 }
 
-bool weft_names_a_thing(const char *text) {
+bool weft_names_an_object(const char *text) {
     const weft_meaning *meaning = read_word(text).meaning;
-    return meaning && meaning->role == WEFT_ROLE_THING;
+    return meaning && meaning->role == WEFT_ROLE_OBJECT;
 }
 
 weft_word *weft_words_get(weft_words *words, const char *text) {

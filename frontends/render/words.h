@@ -22,6 +22,6 @@ static inline weft_words weft_words_start(const weft_design *design, weft_pool *
 weft_word *weft_words_get(weft_words *words, const char *text);
 
 // Whether a tile's name speaks of something that stands on the ground, such as "red door".
-bool weft_names_a_thing(const char *text);
+bool weft_names_an_object(const char *text);
 
 #endif

@@ -9,7 +9,7 @@
 
 #include "../../model/design/art.h"
 #include "../../model/design/color.h"
-#include "../common/swatches.h"
+#include "../common/color_table.h"
 #include "gif.h"
 
 enum { LAST_HUNDREDTHS = 200, BACKDROP = 0x14161f };
@@ -27,7 +27,7 @@ typedef struct animation {
     uint8_t *indices;     // by pixel
     uint8_t *channels[4]; // of the pixels to quantise: red, green, blue and then their index
     size_t changed;
-    weft_swatches exact; // the finished map's colours, or none if they are too many
+    weft_color_table exact; // the finished map's colours, or none if they are too many
 } animation;
 
 static weft_color on_backdrop(weft_color color) {
@@ -41,10 +41,10 @@ static bool find_exact_colors(animation *out) {
         if (!line)
             return false;
         for (size_t x = 0; x < out->width; x++)
-            weft_swatches_add(&out->exact, (weft_color[]){on_backdrop(line[x])}, 1);
+            weft_color_table_add(&out->exact, (weft_color[]){on_backdrop(line[x])}, 1);
     }
     if (out->exact.count > MOST_EXACT)
-        out->exact = (weft_swatches){0};
+        out->exact = (weft_color_table){0};
     return true;
 }
 
@@ -65,7 +65,7 @@ static bool find_changes(animation *out, weft_overlay *overlay) {
             out->shown[pixel] = color;
             out->indices[pixel] = UNCHANGED;
             if (!same)
-                weft_swatches_index(&out->exact, &color, 1, &out->indices[pixel]);
+                weft_color_table_index(&out->exact, &color, 1, &out->indices[pixel]);
             if (same || out->indices[pixel] < out->exact.count)
                 continue;
             out->indices[pixel] = TO_QUANTISE;

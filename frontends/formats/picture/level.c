@@ -14,20 +14,20 @@ typedef struct level_reader {
     weft_catalog known; // by the pixels of a tile: its number
 } level_reader;
 
-static uint32_t *tile_with_art(level_reader *job, const weft_image *art) {
-    return weft_catalog_at(&job->known, art->pixels,
+static uint32_t *tile_with_art(level_reader *reader, const weft_image *art) {
+    return weft_catalog_at(&reader->known, art->pixels,
                            (size_t)art->width * art->height * sizeof *art->pixels);
 }
 
 // A model may list several pictures, and they share their tiles.
-static bool recall_tiles(level_reader *job) {
-    for (weft_tile tile = 0; tile < job->builder->looks.count; tile++) {
-        const weft_image *art = job->builder->looks.items[tile].image;
-        uint32_t *known = art ? tile_with_art(job, art) : NULL;
+static bool recall_tiles(level_reader *reader) {
+    for (weft_tile tile = 0; tile < reader->builder->looks.count; tile++) {
+        const weft_image *art = reader->builder->looks.items[tile].image;
+        uint32_t *known = art ? tile_with_art(reader, art) : NULL;
         if (known)
             *known = tile;
     }
-    return weft_pool_ok(job->builder->scratch, &job->builder->error);
+    return weft_pool_ok(reader->builder->scratch, &reader->builder->error);
 }
 
 // Clear pixels look alike whatever colour they hide. Returns whether all are clear.
@@ -40,8 +40,8 @@ static bool blank_clear_pixels(weft_image *art) {
     return all;
 }
 
-static weft_tile add_tile(level_reader *job, const weft_image *art, bool is_clear) {
-    weft_builder *builder = job->builder;
+static weft_tile add_tile(level_reader *reader, const weft_image *art, bool is_clear) {
+    weft_builder *builder = reader->builder;
     if (builder->looks.count == WEFT_MAX_TILES) {
         weft_error_set(&builder->error, WEFT_ERROR_LIMIT,
                        "it has more than %d different tiles of %ux%u pixels; check the tile size",
@@ -50,7 +50,7 @@ static weft_tile add_tile(level_reader *job, const weft_image *art, bool is_clea
     }
     const char *name =
         is_clear ? WEFT_EMPTY_TILE
-                 : weft_print_text(builder->scratch, "%s:%zu", job->stem, builder->looks.count);
+                 : weft_print_text(builder->scratch, "%s:%zu", reader->stem, builder->looks.count);
     weft_look look = {.image = weft_image_cut(builder->pool, art, 0, 0, art->width, art->height)};
     return name && look.image && weft_builder_count_art(builder, art)
                ? weft_builder_add_tile(builder, &(weft_tile_def){.name = name}, look)
@@ -58,7 +58,7 @@ static weft_tile add_tile(level_reader *job, const weft_image *art, bool is_clea
 }
 
 // `art` is room for the pixels of one tile.
-static weft_tile tile_at(level_reader *job, const weft_image *picture, weft_image *art,
+static weft_tile tile_at(level_reader *reader, const weft_image *picture, weft_image *art,
                          uint32_t column, uint32_t row) {
     const weft_color *corner =
         picture->pixels + (size_t)row * art->height * picture->width + (size_t)column * art->width;
@@ -66,50 +66,52 @@ static weft_tile tile_at(level_reader *job, const weft_image *picture, weft_imag
         memcpy(art->pixels + y * art->width, corner + y * picture->width,
                art->width * sizeof *corner);
     bool is_clear = blank_clear_pixels(art);
-    uint32_t *tile = tile_with_art(job, art);
+    uint32_t *tile = tile_with_art(reader, art);
     if (tile && *tile == WEFT_NONE)
-        *tile = add_tile(job, art, is_clear);
+        *tile = add_tile(reader, art, is_clear);
     return tile ? *tile : WEFT_NONE;
 }
 
-static bool learn_picture(level_reader *job, const weft_image *picture,
+static bool learn_picture(level_reader *reader, const weft_image *picture,
                           weft_sample_options options) {
-    weft_pool *scratch = job->builder->scratch;
-    uint32_t width = picture->width / job->tile_width, height = picture->height / job->tile_height;
+    weft_pool *scratch = reader->builder->scratch;
+    uint32_t width = picture->width / reader->tile_width,
+             height = picture->height / reader->tile_height;
     weft_tile *cells = WEFT_NEW(scratch, weft_tile, (size_t)width * height);
-    weft_image *art = weft_image_new(scratch, job->tile_width, job->tile_height);
+    weft_image *art = weft_image_new(scratch, reader->tile_width, reader->tile_height);
     bool learnt = cells && art;
     for (uint32_t cell = 0; learnt && cell < width * height; cell++) {
-        cells[cell] = tile_at(job, picture, art, cell % width, cell / width);
+        cells[cell] = tile_at(reader, picture, art, cell % width, cell / width);
         learnt = cells[cell] != WEFT_NONE;
     }
     weft_sample_def sample = {.cells = cells, .width = width, .height = height};
-    learnt = learnt && weft_learn_sample(job->builder, sample, options);
+    learnt = learnt && weft_learn_sample(reader->builder, sample, options);
     weft_release(scratch, cells);
     return learnt;
 }
 
-static bool learn_image(level_reader *job, const weft_image *picture, weft_sample_options options,
-                        uint32_t image) {
+static bool learn_image(level_reader *reader, const weft_image *picture,
+                        weft_sample_options options, uint32_t image) {
     // The moved picture may be large, so it goes before the next is made.
-    weft_pool *pool = weft_pool_new(weft_pool_allocator(job->builder->pool));
+    weft_pool *pool = weft_pool_new(weft_pool_allocator(reader->builder->pool));
     const weft_image *moved =
         pool ? weft_image_posed(pool, picture, WEFT_GRID_SQUARE, weft_move_of_image(image)) : NULL;
-    bool learnt = moved && learn_picture(job, moved, weft_options_of_image(options, image));
+    bool learnt = moved && learn_picture(reader, moved, weft_options_of_image(options, image));
     weft_pool_free(pool);
     return learnt;
 }
 
-static bool check_shape(const level_reader *job, const weft_image *picture,
+static bool check_shape(const level_reader *reader, const weft_image *picture,
                         weft_sample_options options) {
-    weft_error *error = &job->builder->error;
-    if (job->tile_height == 0 || picture->width % job->tile_width != 0 ||
-        picture->height % job->tile_height != 0)
+    weft_error *error = &reader->builder->error;
+    if (reader->tile_height == 0 || picture->width % reader->tile_width != 0 ||
+        picture->height % reader->tile_height != 0)
         return weft_error_set(error, WEFT_ERROR_INPUT,
                               "its %ux%u pixels are not a whole number of %ux%u tiles; crop it, or "
                               "give another --tile-size",
-                              picture->width, picture->height, job->tile_width, job->tile_height);
-    return options.images <= 3 || job->tile_width == job->tile_height ||
+                              picture->width, picture->height, reader->tile_width,
+                              reader->tile_height);
+    return options.images <= 3 || reader->tile_width == reader->tile_height ||
            weft_error_set(error, WEFT_ERROR_INPUT,
                           "its tiles are not square, so it cannot be learnt turned");
 }
@@ -122,7 +124,7 @@ bool weft_read_level_picture(weft_builder *builder, const char *path, weft_sampl
     if (!picture)
         return false;
     const char *name = path + weft_folder_length(path);
-    level_reader job = {
+    level_reader reader = {
         .builder = builder,
         .stem =
             weft_print_text(builder->scratch, "%.*s", (int)(strlen(name) - strlen(".png")), name),
@@ -130,13 +132,13 @@ bool weft_read_level_picture(weft_builder *builder, const char *path, weft_sampl
         .tile_height = (uint32_t)builder->overrides.tile_size.y,
         .known = {.pool = builder->scratch},
     };
-    if (!job.stem || !weft_builder_set_grid(builder, WEFT_GRID_SQUARE) ||
+    if (!reader.stem || !weft_builder_set_grid(builder, WEFT_GRID_SQUARE) ||
         !weft_complete_sample_options(builder, (weft_sample_options){.pattern = 2, .images = 1},
                                       &options) ||
-        !check_shape(&job, picture, options) || !recall_tiles(&job))
+        !check_shape(&reader, picture, options) || !recall_tiles(&reader))
         return false;
     WEFT_EACH_BIT (image, &(uint64_t){options.images}, 1)
-        if (!learn_image(&job, picture, options, image))
+        if (!learn_image(&reader, picture, options, image))
             return false;
     return true;
 }

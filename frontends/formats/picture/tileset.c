@@ -14,19 +14,19 @@ typedef struct edge_reader {
     const weft_image *first;
 } edge_reader;
 
-static weft_color merged_color(edge_reader *job, weft_color color) {
-    int tolerance = (int)job->sheet_options.tolerance;
+static weft_color merged_color(edge_reader *reader, weft_color color) {
+    int tolerance = (int)reader->sheet_options.tolerance;
     color = color.alpha ? color : (weft_color){0};
-    for (size_t k = 0; k < job->colors.count; k++) {
-        weft_color known = job->colors.items[k];
+    for (size_t k = 0; k < reader->colors.count; k++) {
+        weft_color known = reader->colors.items[k];
         if (abs(known.red - color.red) <= tolerance &&
             abs(known.green - color.green) <= tolerance &&
             abs(known.blue - color.blue) <= tolerance &&
             abs(known.alpha - color.alpha) <= tolerance)
             return known;
     }
-    if (tolerance > 0 && job->colors.count < MOST_COLORS)
-        (void)WEFT_PUSH(job->builder->scratch, job->colors, color);
+    if (tolerance > 0 && reader->colors.count < MOST_COLORS)
+        (void)WEFT_PUSH(reader->builder->scratch, reader->colors, color);
     return color;
 }
 
@@ -37,18 +37,19 @@ static uint32_t probe_place(uint32_t probe, uint32_t probes, uint32_t length) {
     return nearer == probe ? place : length - 1 - place;
 }
 
-static const char *socket_of(edge_reader *job, const weft_image *art, uint32_t side) {
+static const char *socket_of(edge_reader *reader, const weft_image *art, uint32_t side) {
     uint32_t length = side % 2 ? art->height : art->width;
     uint32_t probes =
-        job->sheet_options.probes ? WEFT_MIN(job->sheet_options.probes, length) : length;
-    char *socket = WEFT_NEW(job->builder->scratch, char, (size_t)probes *WEFT_COLOR_NAME_SIZE + 1),
+        reader->sheet_options.probes ? WEFT_MIN(reader->sheet_options.probes, length) : length;
+    char *socket =
+             WEFT_NEW(reader->builder->scratch, char, (size_t)probes *WEFT_COLOR_NAME_SIZE + 1),
          *end = socket;
     for (uint32_t probe = 0; socket && probe < probes; probe++) {
         // A middle probe on an even edge is read at the same pixel from both sides.
         bool backwards = 2 * probe + 1 == probes && side >= WEFT_SOUTH;
         uint32_t place = probe_place(probe, probes, length);
         weft_name_color(
-            merged_color(job,
+            merged_color(reader,
                          weft_edge_pixel(art, side, backwards ? length - 1 - place : place, 0)),
             end);
         end += strlen(end);
@@ -58,9 +59,9 @@ static const char *socket_of(edge_reader *job, const weft_image *art, uint32_t s
     return socket;
 }
 
-static bool add_tile(edge_reader *job, const char *name, const weft_image *art) {
-    weft_builder *builder = job->builder;
-    const weft_image *first = job->first = job->first ? job->first : art;
+static bool add_tile(edge_reader *reader, const char *name, const weft_image *art) {
+    weft_builder *builder = reader->builder;
+    const weft_image *first = reader->first = reader->first ? reader->first : art;
     if (!name || !art)
         return false;
     if (art->width != first->width || art->height != first->height)
@@ -68,41 +69,41 @@ static bool add_tile(edge_reader *job, const char *name, const weft_image *art) 
             &builder->error, WEFT_ERROR_INPUT,
             "\"%s\" is %ux%u pixels, but \"%s\" is %ux%u; all tiles need one size", name,
             art->width, art->height, builder->names.items[0], first->width, first->height);
-    if (job->sheet_options.rotate && art->width != art->height)
+    if (reader->sheet_options.rotate && art->width != art->height)
         return weft_error_set(&builder->error, WEFT_ERROR_INPUT,
                               "the tiles are not square, so they cannot rotate");
     const char *sockets[5] = {0};
     for (uint32_t side = 0; side < 4; side++)
-        sockets[side] = socket_of(job, art, side);
+        sockets[side] = socket_of(reader, art, side);
     weft_tile_def def = {.name = name,
                          .sockets = sockets,
-                         .rotate = job->sheet_options.rotate,
-                         .mirror = job->sheet_options.mirror,
+                         .rotate = reader->sheet_options.rotate,
+                         .mirror = reader->sheet_options.mirror,
                          .art_symmetry = weft_image_symmetry(art, WEFT_GRID_SQUARE)};
     return !weft_pool_error(builder->scratch) &&
            weft_builder_add_tile(builder, &def, (weft_look){.image = art}) != WEFT_NONE;
 }
 
-static bool add_file(edge_reader *job, const char *folder, const char *file) {
-    weft_pool *scratch = job->builder->scratch;
+static bool add_file(edge_reader *reader, const char *folder, const char *file) {
+    weft_pool *scratch = reader->builder->scratch;
     const char *path = weft_print_text(scratch, "%s/%s", folder, file);
     const char *name = weft_print_text(scratch, "%.*s", (int)(strlen(file) - strlen(".png")), file);
     if (name && !weft_text_check(&(weft_text){name, strlen(name)}, NULL))
-        return weft_error_set(&job->builder->error, WEFT_ERROR_INPUT,
+        return weft_error_set(&reader->builder->error, WEFT_ERROR_INPUT,
                               "the name of a picture is not UTF-8; rename it");
-    return path && add_tile(job, name, job->builder->sources->image(job->builder, path));
+    return path && add_tile(reader, name, reader->builder->sources->image(reader->builder, path));
 }
 
-static bool add_folder(edge_reader *job, const char *path) {
-    weft_builder *builder = job->builder;
+static bool add_folder(edge_reader *reader, const char *path) {
+    weft_builder *builder = reader->builder;
     weft_names names =
         weft_list_folder(weft_loader_of(builder)->files, path, builder->scratch, &builder->error);
     if (!names)
         return false;
     for (; *names; names++)
-        if (**names != '.' && weft_has_extension(*names, ".png") && !add_file(job, path, *names))
+        if (**names != '.' && weft_has_extension(*names, ".png") && !add_file(reader, path, *names))
             return false;
-    return job->first ||
+    return reader->first ||
            weft_error_set(&builder->error, WEFT_ERROR_INPUT, "the folder has no .png pictures");
 }
 
@@ -114,9 +115,9 @@ static bool is_clear(const weft_image *art) {
 }
 
 // The tiles are numbered as Tiled numbers them, and unused places are passed over.
-static bool add_sheet(edge_reader *job, const char *path) {
-    weft_builder *builder = job->builder;
-    weft_sheet_options cut = job->sheet_options;
+static bool add_sheet(edge_reader *reader, const char *path) {
+    weft_builder *builder = reader->builder;
+    weft_sheet_options cut = reader->sheet_options;
     if (cut.tile_width == 0 || cut.tile_height == 0)
         return weft_error_set(
             &builder->error, WEFT_ERROR_INPUT,
@@ -133,24 +134,24 @@ static bool add_sheet(edge_reader *job, const char *path) {
             const weft_image *art = weft_image_cut(builder->pool, sheet, (uint32_t)x, (uint32_t)y,
                                                    cut.tile_width, cut.tile_height);
             if (!art || (!is_clear(art) &&
-                         !add_tile(job,
+                         !add_tile(reader,
                                    weft_print_text(builder->scratch, "%.*s:%u",
                                                    (int)(strlen(stem) - strlen(".png")), stem, id),
                                    art)))
                 return false;
         }
-    return job->first ||
+    return reader->first ||
            weft_error_set(&builder->error, WEFT_ERROR_INPUT,
                           "this %ux%u sheet holds no tile of %ux%u pixels", sheet->width,
                           sheet->height, cut.tile_width, cut.tile_height);
 }
 
-static bool start(edge_reader *job, weft_builder *builder, const char *subset) {
+static bool start(edge_reader *reader, weft_builder *builder, const char *subset) {
     weft_point size = builder->overrides.tile_size;
-    *job = (edge_reader){.builder = builder, .sheet_options = builder->sheet_options};
+    *reader = (edge_reader){.builder = builder, .sheet_options = builder->sheet_options};
     if (size.x) {
-        job->sheet_options.tile_width = (uint32_t)size.x;
-        job->sheet_options.tile_height = (uint32_t)size.y;
+        reader->sheet_options.tile_width = (uint32_t)size.x;
+        reader->sheet_options.tile_height = (uint32_t)size.y;
     }
     builder->design->sockets_from_art = true;
     return subset ? weft_error_set(&builder->error, WEFT_ERROR_INPUT, "pictures have no subsets")
@@ -158,16 +159,16 @@ static bool start(edge_reader *job, weft_builder *builder, const char *subset) {
 }
 
 bool weft_read_sheet(weft_builder *builder, const char *path, const char *subset) {
-    edge_reader job;
-    return start(&job, builder, subset) && add_sheet(&job, path);
+    edge_reader reader;
+    return start(&reader, builder, subset) && add_sheet(&reader, path);
 }
 
 static bool read_folder(weft_builder *builder, const char *path, const char *subset) {
     if (builder->overrides.tile_size.x)
         return weft_error_set(&builder->error, WEFT_ERROR_INPUT,
                               "--tile-size cuts a sheet, but each picture in a folder is one tile");
-    edge_reader job;
-    return start(&job, builder, subset) && add_folder(&job, path);
+    edge_reader reader;
+    return start(&reader, builder, subset) && add_folder(&reader, path);
 }
 
 const weft_file_format weft_folder_format = {

@@ -5,7 +5,7 @@
 #include <png.h>
 
 #include "../../render/walks.h"
-#include "../common/swatches.h"
+#include "../common/color_table.h"
 #include "pngs.h"
 
 _Static_assert(sizeof(weft_color) == 4, "a line of colours must be a row of RGBA bytes");
@@ -16,7 +16,7 @@ typedef struct encoder {
     uint32_t width, height;
     weft_overlay *overlay;
     weft_color *overlaid; // a line, or NULL if nothing is drawn over the map
-    weft_swatches swatches;
+    weft_color_table table;
     uint8_t *indices; // a line of them, or NULL if there are too many colours
     png_structp png;
     png_infop info;
@@ -52,7 +52,7 @@ static void flush_nothing(png_structp png) {
 
 static void add_overlay(encoder *out) {
     for (size_t k = 0; k < out->overlay->strokes.count; k++)
-        weft_swatches_add(&out->swatches, &out->overlay->strokes.items[k].color, 1);
+        weft_color_table_add(&out->table, &out->overlay->strokes.items[k].color, 1);
     out->overlaid = WEFT_NEW(out->writing->pool, weft_color, out->width);
 }
 
@@ -71,7 +71,7 @@ static bool gather_colors(encoder *out) {
         uint32_t pose = poses ? poses[i] : (uint32_t)i;
         if (pose == WEFT_NONE || !out->overlay->layout->plain) {
             // A blend may have any colour, and so may art that lies over other art.
-            out->swatches.overflowed = out->swatches.translucent = true;
+            out->table.overflowed = out->table.translucent = true;
             break;
         }
         if (seen[pose])
@@ -80,29 +80,29 @@ static bool gather_colors(encoder *out) {
         const weft_color *tile = weft_painter_tile(out->painter, pose);
         if (!tile)
             return false;
-        weft_swatches_add(&out->swatches, tile, (size_t)cell.width * cell.height);
+        weft_color_table_add(&out->table, tile, (size_t)cell.width * cell.height);
     }
-    if (!out->swatches.overflowed)
+    if (!out->table.overflowed)
         out->indices = WEFT_NEW(writing->pool, uint8_t, out->width);
     return !weft_pool_error(writing->pool);
 }
 
 static void set_palette(const encoder *out) {
-    png_color colors[WEFT_MAX_SWATCHES];
-    png_byte alphas[WEFT_MAX_SWATCHES];
-    int count = (int)out->swatches.count;
+    png_color colors[WEFT_MAX_TABLE_COLORS];
+    png_byte alphas[WEFT_MAX_TABLE_COLORS];
+    int count = (int)out->table.count;
     for (int i = 0; i < count; i++) {
-        weft_color color = out->swatches.colors[i];
+        weft_color color = out->table.colors[i];
         colors[i] = (png_color){color.red, color.green, color.blue};
         alphas[i] = color.alpha;
     }
     png_set_PLTE(out->png, out->info, colors, count);
-    if (out->swatches.translucent)
+    if (out->table.translucent)
         png_set_tRNS(out->png, out->info, alphas, count, NULL);
 }
 
 static void write_header(const encoder *out) {
-    int type = out->swatches.translucent ? PNG_COLOR_TYPE_RGBA : PNG_COLOR_TYPE_RGB;
+    int type = out->table.translucent ? PNG_COLOR_TYPE_RGBA : PNG_COLOR_TYPE_RGB;
     if (out->indices)
         type = PNG_COLOR_TYPE_PALETTE;
     png_set_write_fn(out->png, out->writing->sink, put_bytes, flush_nothing);
@@ -131,7 +131,7 @@ static void encode(const encoder *out) {
             weft_overlay_draw(out->overlay, y, out->overlaid, out->width);
         }
         if (out->indices && (out->overlaid || y % out->writing->options.scale == 0))
-            weft_swatches_index(&out->swatches, line, out->width, out->indices);
+            weft_color_table_index(&out->table, line, out->width, out->indices);
         png_write_row(out->png, out->indices ? out->indices : (png_const_bytep)line);
     }
     if (!out->writing->sink->failed)

@@ -11,17 +11,17 @@ static void clear_references(weft_element *root) {
             weft_xml_set(part, "value", "0");
 }
 
-void weft_tiled_inherit(weft_element *heir, const weft_element *from) {
-    if (!heir || !from)
+void weft_tiled_inherit(weft_element *target, const weft_element *from) {
+    if (!target || !from)
         return;
     for (weft_names attribute = from->attributes; *attribute; attribute += 2)
-        if (!weft_xml_text(heir, *attribute) &&
+        if (!weft_xml_text(target, *attribute) &&
             !weft_is_among(*attribute, WEFT_NAMES("visible", "x", "y", "tiledversion",
                                                   "nextlayerid", "nextobjectid")))
-            weft_xml_set(heir, attribute[0], attribute[1]);
+            weft_xml_set(target, attribute[0], attribute[1]);
     const weft_element *properties = weft_xml_child(from, "properties");
     if (properties)
-        clear_references(weft_xml_insert(heir, NULL, weft_xml_copy(heir->pool, properties)));
+        clear_references(weft_xml_insert(target, NULL, weft_xml_copy(target->pool, properties)));
 }
 
 static bool lies_in(const weft_element *element, const weft_element *group) {
@@ -34,11 +34,11 @@ weft_element *weft_tiled_inherit_groups(weft_element *layer, const weft_element 
                                         const weft_element *from_below, int64_t *next_id) {
     for (const weft_element *group = from ? from->parent : NULL;
          group && group->parent && !lies_in(from_below, group) && layer; group = group->parent) {
-        weft_element *heir = weft_xml_new(layer->pool, "group");
-        weft_xml_set_number(heir, "id", (*next_id)++);
-        weft_xml_insert(heir, NULL, layer);
-        weft_tiled_inherit(heir, group);
-        layer = heir;
+        weft_element *target = weft_xml_new(layer->pool, "group");
+        weft_xml_set_number(target, "id", (*next_id)++);
+        weft_xml_insert(target, NULL, layer);
+        weft_tiled_inherit(target, group);
+        layer = target;
     }
     return layer;
 }

@@ -92,7 +92,7 @@ weft_element *weft_tiled_object_layer(const weft_element *root) {
     for (weft_element *next = root->children; next;
          next = weft_xml_following(root, next, weft_xml_is(next, "group"))) {
         const char *name = weft_xml_text(next, "name");
-        if (weft_xml_is(next, "objectgroup") && name && strcmp(name, WEFT_THINGS_LAYER) == 0)
+        if (weft_xml_is(next, "objectgroup") && name && strcmp(name, WEFT_OBJECT_LAYER) == 0)
             return next;
     }
     return NULL;
@@ -156,7 +156,7 @@ static void read_cells(const weft_tiled_map *map, weft_tiled_layer *layer, bound
 }
 
 // Checks that each tile has a tileset, and returns where the tiles lie.
-static bounds survey(const weft_tiled_map *map, bounds all) {
+static bounds painted_bounds(const weft_tiled_map *map, bounds all) {
     bounds painted = nowhere;
     for (const weft_tiled_layer *layer = map->layers.items;
          layer && layer < map->layers.items + map->layers.count; layer++) {
@@ -184,7 +184,7 @@ static void read_layers(weft_tiled_map *map) {
         read_cells(map, &map->layers.items[k], all);
     if (!weft_xml_ok(root))
         return;
-    bounds kept = survey(map, all);
+    bounds kept = painted_bounds(map, all);
     kept = map->infinite && kept.low.x != INT64_MAX ? kept : all;
     for (size_t k = 0; k < map->layers.count; k++)
         copy_cells(map->layers.items[k].gids, kept, map->layers.items[k].gids, all, kept);

@@ -1,4 +1,4 @@
-// A Tiled map as a painting, with a coat of paint for each tile layer.
+// A Tiled map as a painting, with a layer of cells for each of its tile layers.
 #include <cJSON.h>
 
 #include "tiled.h"
@@ -103,7 +103,7 @@ static void add_tile_objects(weft_painting *painting) {
         int32_t x = at.x - map->origin.x, y = at.y - map->origin.y;
         const char *name = weft_xml_need(object, "name");
         if (x < 0 || y < 0 || x >= painting->size.x || y >= painting->size.y)
-            weft_xml_fail(object, "it lies off the map; the layer \"" WEFT_THINGS_LAYER
+            weft_xml_fail(object, "it lies off the map; the layer \"" WEFT_OBJECT_LAYER
                                   "\" is for weft's own objects");
         else
             (void)WEFT_PUSH(painting->pool, painting->objects,

@@ -14,7 +14,7 @@
 #include "../xml/xml.h"
 
 #define WEFT_TILED_FLAGS UINT32_C(0xf0000000) // of a gid; the rest is its tile
-#define WEFT_THINGS_LAYER "weft"              // the objects of tiles that are like others
+#define WEFT_OBJECT_LAYER "weft"              // the objects of tiles that are like others
 #define WEFT_TILE_PROPERTY "weft" // names a tile and its pose in a sheet that weft has drawn
 
 extern const weft_file_format weft_tmx_format, weft_tmj_format, weft_tsx_format, weft_tsj_format;
@@ -143,8 +143,8 @@ bool weft_tiled_list_set(weft_pool *pool, weft_tiled_sets *sets, weft_tiled_set 
 
 // inherit.c. `from` and `from_below` are elements of the sample, and may be NULL.
 
-// Copies the properties, and the attributes that `heir` lacks, but leaves it visible.
-void weft_tiled_inherit(weft_element *heir, const weft_element *from);
+// Copies the properties, and the attributes that `target` lacks, but leaves it visible.
+void weft_tiled_inherit(weft_element *target, const weft_element *from);
 
 // Puts a layer in copies of the groups that hold `from` and not `from_below`. Returns the
 // outermost, or else the layer.

@@ -37,11 +37,11 @@ static void note_seed(weft_element *root, uint64_t seed) {
                  weft_print_text(root->pool, "%llu", (unsigned long long)seed));
 }
 
-static weft_element *new_root(const exporter *job) {
-    const weft_layout *layout = &job->layout;
-    weft_element *root = weft_xml_new(job->writing->pool, "map");
+static weft_element *new_root(const exporter *writer) {
+    const weft_layout *layout = &writer->layout;
+    weft_element *root = weft_xml_new(writer->writing->pool, "map");
     bool hexes = weft_grid_is_hex(layout->grid);
-    const weft_tiled_map *sample = job->design->tiled ? job->design->tiled->sample : NULL;
+    const weft_tiled_map *sample = writer->design->tiled ? writer->design->tiled->sample : NULL;
     weft_xml_set(root, "version", "1.8");
     weft_xml_set(root, "orientation",
                  hexes               ? "hexagonal"
@@ -61,22 +61,22 @@ static weft_element *new_root(const exporter *job) {
     }
     weft_tiled_inherit(root, sample ? sample->root : NULL);
     if (root)
-        note_seed(root, job->writing->result->seed);
+        note_seed(root, writer->writing->result->seed);
     return root;
 }
 
 // Ids that the map does not count may still be in use.
-static void scan_root(exporter *job) {
-    job->next_layer = weft_xml_integer(job->root, "nextlayerid", 0, INT32_MAX, 1);
-    job->next_object = weft_xml_integer(job->root, "nextobjectid", 0, INT32_MAX, 1);
-    for (weft_element *part = job->root; part;
-         part = weft_xml_following(job->root, part, !weft_xml_is(part, "tileset"))) {
-        int64_t *next = weft_xml_is(part, "object") ? &job->next_object : &job->next_layer;
+static void scan_root(exporter *writer) {
+    writer->next_layer = weft_xml_integer(writer->root, "nextlayerid", 0, INT32_MAX, 1);
+    writer->next_object = weft_xml_integer(writer->root, "nextobjectid", 0, INT32_MAX, 1);
+    for (weft_element *part = writer->root; part;
+         part = weft_xml_following(writer->root, part, !weft_xml_is(part, "tileset"))) {
+        int64_t *next = weft_xml_is(part, "object") ? &writer->next_object : &writer->next_layer;
         int64_t id = weft_xml_integer(part, "id", 0, INT32_MAX, 0);
         *next = WEFT_MAX(*next, id + 1);
-        if (part->parent == job->root &&
+        if (part->parent == writer->root &&
             (weft_xml_is(part, "tileset") || weft_xml_is(part, "properties")))
-            job->last_set = part;
+            writer->last_set = part;
     }
 }
 
@@ -94,13 +94,13 @@ static uint32_t first_free_gid(const weft_tiled_map *map) {
 }
 
 // Returns its first gid.
-static uint32_t add_set(exporter *job, weft_element *element, uint32_t id_count) {
-    uint32_t first = job->next_gid;
+static uint32_t add_set(exporter *writer, weft_element *element, uint32_t id_count) {
+    uint32_t first = writer->next_gid;
     weft_xml_set_number(element, "firstgid", first);
-    job->last_set = weft_xml_insert(job->root, job->last_set, element);
-    job->next_gid += id_count;
-    if (job->next_gid > ~WEFT_TILED_FLAGS)
-        weft_pool_fail(job->writing->pool, WEFT_ERROR_LIMIT,
+    writer->last_set = weft_xml_insert(writer->root, writer->last_set, element);
+    writer->next_gid += id_count;
+    if (writer->next_gid > ~WEFT_TILED_FLAGS)
+        weft_pool_fail(writer->writing->pool, WEFT_ERROR_LIMIT,
                        "the tilesets have more tiles than a Tiled map can number");
     return first;
 }
@@ -116,29 +116,29 @@ static uint32_t ids_used(const weft_tiled_source *source, const weft_tiled_set *
 
 // The first gid that the filled map has for a tileset, or 0. If the picture has grown since the map
 // was saved, its last tiles may have no gids there, and it must be listed again.
-static uint32_t gid_in_base(const exporter *job, const weft_tiled_set *set, uint32_t used) {
-    for (size_t k = 0; k < job->base->sets.count; k++) {
-        const weft_tiled_set *own = job->base->sets.items[k];
-        if (weft_tiled_tile_of(job->base, own->first_gid + used - 1).set == own &&
-            weft_tiled_find_set(&job->design->tiled->sets, own) == set)
+static uint32_t gid_in_base(const exporter *writer, const weft_tiled_set *set, uint32_t used) {
+    for (size_t k = 0; k < writer->base->sets.count; k++) {
+        const weft_tiled_set *own = writer->base->sets.items[k];
+        if (weft_tiled_tile_of(writer->base, own->first_gid + used - 1).set == own &&
+            weft_tiled_find_set(&writer->design->tiled->sets, own) == set)
             return own->first_gid;
     }
     return 0;
 }
 
 // A new map has all the tilesets of its sample, and a filled one gains only those that it needs.
-static uint32_t place_set(exporter *job, const weft_tiled_set *set) {
-    uint32_t used = ids_used(job->design->tiled, set);
-    uint32_t known = job->base && used ? gid_in_base(job, set, used) : 0;
-    if (known || (job->base && !used))
+static uint32_t place_set(exporter *writer, const weft_tiled_set *set) {
+    uint32_t used = ids_used(writer->design->tiled, set);
+    uint32_t known = writer->base && used ? gid_in_base(writer, set, used) : 0;
+    if (known || (writer->base && !used))
         return known;
-    weft_pool *pool = job->writing->pool;
+    weft_pool *pool = writer->writing->pool;
     weft_element *element =
         set->path ? weft_xml_new(pool, "tileset") : weft_xml_copy(pool, set->root);
     weft_xml_set_number(element, "firstgid", 0);
     weft_xml_set(element, "source", set->path);
     uint32_t count = weft_tiled_id_count(set);
-    return add_set(job, element, WEFT_MAX(count, used));
+    return add_set(writer, element, WEFT_MAX(count, used));
 }
 
 // Tags become properties, as properties become tags on the way in.
@@ -151,10 +151,10 @@ static void add_tags(weft_element *properties, weft_names tags) {
     }
 }
 
-static weft_element *describe_sheet(const exporter *job, const weft_sheet *sheet) {
-    const weft_rules *rules = job->writing->rules;
-    weft_pool *pool = job->writing->pool;
-    weft_layout own = weft_layout_of(job->design);
+static weft_element *describe_sheet(const exporter *writer, const weft_sheet *sheet) {
+    const weft_rules *rules = writer->writing->rules;
+    weft_pool *pool = writer->writing->pool;
+    weft_layout own = weft_layout_of(writer->design);
     weft_element *set = weft_xml_new(pool, "tileset"), *offset = weft_xml_add(set, "tileoffset"),
                  *image = weft_xml_add(set, "image");
     weft_xml_set_number(set, "firstgid", 0);
@@ -165,7 +165,7 @@ static weft_element *describe_sheet(const exporter *job, const weft_sheet *sheet
     weft_xml_set_number(set, "columns", sheet->columns);
     weft_xml_set_number(offset, "x", own.frame_offset.x);
     weft_xml_set_number(offset, "y", own.frame_offset.y + own.frame.height - own.box.height);
-    weft_xml_set(image, "source", weft_full_path(job->paths, pool, sheet->path));
+    weft_xml_set(image, "source", weft_full_path(writer->paths, pool, sheet->path));
     weft_xml_set_number(image, "width", (int64_t)sheet->columns * own.frame.width);
     weft_xml_set_number(image, "height", (int64_t)sheet->rows * own.frame.height);
     for (uint32_t index = 0; index < weft_rules_pose_count(rules); index++) {
@@ -188,54 +188,56 @@ static bool needs_sheet(const weft_design *design) {
 }
 
 // The map's other layers may use a sheet from an earlier run, so that one stays.
-static void place_sets(exporter *job) {
-    const weft_tiled_source *source = job->design->tiled;
-    job->next_gid = job->base ? first_free_gid(job->base) : 1;
-    job->first_gids = WEFT_NEW(job->writing->pool, uint32_t, source ? source->sets.count : 0);
-    for (size_t k = 0; source && job->first_gids && k < source->sets.count; k++)
-        job->first_gids[k] = place_set(job, source->sets.items[k]);
+static void place_sets(exporter *writer) {
+    const weft_tiled_source *source = writer->design->tiled;
+    writer->next_gid = writer->base ? first_free_gid(writer->base) : 1;
+    writer->first_gids = WEFT_NEW(writer->writing->pool, uint32_t, source ? source->sets.count : 0);
+    for (size_t k = 0; source && writer->first_gids && k < source->sets.count; k++)
+        writer->first_gids[k] = place_set(writer, source->sets.items[k]);
     weft_sheet sheet;
-    if (needs_sheet(job->design) && weft_write_sheet(job->writing, &sheet))
-        job->sheet_gid = add_set(job, describe_sheet(job, &sheet), sheet.columns * sheet.rows);
+    if (needs_sheet(writer->design) && weft_write_sheet(writer->writing, &sheet))
+        writer->sheet_gid =
+            add_set(writer, describe_sheet(writer, &sheet), sheet.columns * sheet.rows);
 }
 
-static uint32_t gid_of(const exporter *job, uint32_t pose, uint32_t layer) {
-    if (!weft_tiled_has_pose(job->design, pose))
-        return layer == 0 ? job->sheet_gid + pose : 0;
-    weft_tiled_tile tile = weft_tiled_tile_in(job->design, pose, layer);
+static uint32_t gid_of(const exporter *writer, uint32_t pose, uint32_t layer) {
+    if (!weft_tiled_has_pose(writer->design, pose))
+        return layer == 0 ? writer->sheet_gid + pose : 0;
+    weft_tiled_tile tile = weft_tiled_tile_in(writer->design, pose, layer);
     size_t set = 0;
-    while (tile.set && job->design->tiled->sets.items[set] != tile.set)
+    while (tile.set && writer->design->tiled->sets.items[set] != tile.set)
         set++;
-    return tile.set ? (job->first_gids[set] + tile.id) | tile.flags : 0;
+    return tile.set ? (writer->first_gids[set] + tile.id) | tile.flags : 0;
 }
 
 // What was painted stays to the bit, also in a hole.
-static uint32_t gid_at(const exporter *job, weft_cell cell, uint32_t layer,
+static uint32_t gid_at(const exporter *writer, weft_cell cell, uint32_t layer,
                        const uint32_t *painted) {
-    uint32_t pose = job->writing->result->poses[cell];
+    uint32_t pose = writer->writing->result->poses[cell];
     if (painted && painted[cell] &&
-        (job->design->kept[cell] || weft_topology_is_hole(job->design->topology, cell)))
+        (writer->design->kept[cell] || weft_topology_is_hole(writer->design->topology, cell)))
         return painted[cell];
-    return pose == WEFT_NONE ? 0 : gid_of(job, pose, layer);
+    return pose == WEFT_NONE ? 0 : gid_of(writer, pose, layer);
 }
 
-static void set_cells(const exporter *job, weft_element *element, uint32_t layer,
+static void set_cells(const exporter *writer, weft_element *element, uint32_t layer,
                       const uint32_t *painted) {
-    weft_point size = job->writing->size;
+    weft_point size = writer->writing->size;
     size_t count = (size_t)size.x * (size_t)size.y;
-    char *text = WEFT_NEW(job->writing->pool, char, count * sizeof "4294967295," + 2), *end = text;
+    char *text = WEFT_NEW(writer->writing->pool, char, count * sizeof "4294967295," + 2),
+         *end = text;
     if (!text || !element)
         return;
     for (weft_cell cell = 0; cell < count; cell++)
         end += sprintf(end, "%s%u%c", cell % (uint32_t)size.x ? "" : "\n",
-                       gid_at(job, cell, layer, painted), cell + 1 < count ? ',' : '\n');
+                       gid_at(writer, cell, layer, painted), cell + 1 < count ? ',' : '\n');
     weft_xml_remove(weft_xml_child(element, "data"));
     weft_element *holder = weft_xml_add(element, "data");
     weft_xml_set(holder, "encoding", "csv");
-    if (job->base && job->base->infinite) {
+    if (writer->base && writer->base->infinite) {
         holder = weft_xml_add(holder, "chunk");
-        weft_xml_set_number(holder, "x", job->origin.x);
-        weft_xml_set_number(holder, "y", job->origin.y);
+        weft_xml_set_number(holder, "x", writer->origin.x);
+        weft_xml_set_number(holder, "y", writer->origin.y);
         weft_xml_set_number(holder, "width", size.x);
         weft_xml_set_number(holder, "height", size.y);
     }
@@ -244,83 +246,85 @@ static void set_cells(const exporter *job, weft_element *element, uint32_t layer
 }
 
 // A new layer lies just above `below`, or else beneath all others, and in groups as in the sample.
-static weft_element *new_layer(exporter *job, weft_element *below, uint32_t number) {
-    const weft_tiled_layer *layers = job->design->tiled ? job->design->tiled->layers.items : NULL;
+static weft_element *new_layer(exporter *writer, weft_element *below, uint32_t number) {
+    const weft_tiled_layer *layers =
+        writer->design->tiled ? writer->design->tiled->layers.items : NULL;
     const weft_element *from = layers ? layers[number].element : NULL,
                        *from_below = layers && below ? layers[number - 1].element : NULL;
-    weft_element *layer = weft_xml_new(job->writing->pool, "layer");
-    weft_xml_set_number(layer, "id", job->next_layer++);
+    weft_element *layer = weft_xml_new(writer->writing->pool, "layer");
+    weft_xml_set_number(layer, "id", writer->next_layer++);
     weft_xml_set(layer, "name", layers ? layers[number].name : "Tiles");
-    weft_xml_set_number(layer, "width", job->writing->size.x);
-    weft_xml_set_number(layer, "height", job->writing->size.y);
+    weft_xml_set_number(layer, "width", writer->writing->size.x);
+    weft_xml_set_number(layer, "height", writer->writing->size.y);
     weft_tiled_inherit(layer, from);
     below = weft_tiled_leave_groups(below, from_below, from);
-    weft_xml_insert(below ? below->parent : job->root, below ? below : job->last_set,
-                    weft_tiled_inherit_groups(layer, from, from_below, &job->next_layer));
+    weft_xml_insert(below ? below->parent : writer->root, below ? below : writer->last_set,
+                    weft_tiled_inherit_groups(layer, from, from_below, &writer->next_layer));
     return layer;
 }
 
-static weft_element *layer_numbered(const exporter *job, uint32_t number) {
-    weft_element *layer = weft_tiled_next_layer(job->root, job->root);
+static weft_element *layer_numbered(const exporter *writer, uint32_t number) {
+    weft_element *layer = weft_tiled_next_layer(writer->root, writer->root);
     while (number-- > 0)
-        layer = weft_tiled_next_layer(job->root, layer);
+        layer = weft_tiled_next_layer(writer->root, layer);
     return layer;
 }
 
-static void place_layers(exporter *job) {
-    const weft_tiled_source *source = job->design->tiled;
+static void place_layers(exporter *writer) {
+    const weft_tiled_source *source = writer->design->tiled;
     uint32_t count = source ? (uint32_t)source->layers.count : 1, matched[WEFT_MOST_LAYERS];
     weft_element *layers[WEFT_MOST_LAYERS] = {0};
     memset(matched, 0xff, sizeof matched);
-    if (job->base &&
-        !weft_match_layers(job->design->fill, job->design, matched, job->writing->pool))
+    if (writer->base &&
+        !weft_match_layers(writer->design->fill, writer->design, matched, writer->writing->pool))
         return;
     for (uint32_t k = 0; k < count; k++)
-        layers[k] = matched[k] == WEFT_NONE ? NULL : layer_numbered(job, matched[k]);
-    for (uint32_t k = 0; k < count && weft_xml_ok(job->root); k++) {
+        layers[k] = matched[k] == WEFT_NONE ? NULL : layer_numbered(writer, matched[k]);
+    for (uint32_t k = 0; k < count && weft_xml_ok(writer->root); k++) {
         if (!layers[k])
-            layers[k] = new_layer(job, k > 0 ? layers[k - 1] : NULL, k);
-        set_cells(job, layers[k], k,
-                  !job->base || matched[k] == WEFT_NONE ? NULL
-                                                        : job->base->layers.items[matched[k]].gids);
+            layers[k] = new_layer(writer, k > 0 ? layers[k - 1] : NULL, k);
+        set_cells(writer, layers[k], k,
+                  !writer->base || matched[k] == WEFT_NONE
+                      ? NULL
+                      : writer->base->layers.items[matched[k]].gids);
     }
 }
 
-static weft_element *new_group(exporter *job, const char *name) {
-    weft_element *group = weft_xml_add(job->root, "objectgroup");
-    weft_xml_set_number(group, "id", job->next_layer++);
+static weft_element *new_group(exporter *writer, const char *name) {
+    weft_element *group = weft_xml_add(writer->root, "objectgroup");
+    weft_xml_set_number(group, "id", writer->next_layer++);
     weft_xml_set(group, "name", name);
     return group;
 }
 
-static weft_element *add_object(exporter *job, weft_element *group, weft_cell cell,
+static weft_element *add_object(exporter *writer, weft_element *group, weft_cell cell,
                                 const char *name) {
-    weft_point at = weft_topology_point(job->design->topology, cell);
+    weft_point at = weft_topology_point(writer->design->topology, cell);
     weft_spot corner = weft_tiled_object_corner(
-        &job->layout, (weft_point){at.x + job->origin.x, at.y + job->origin.y, 0});
+        &writer->layout, (weft_point){at.x + writer->origin.x, at.y + writer->origin.y, 0});
     weft_element *object = weft_xml_add(group, "object");
-    weft_xml_set_number(object, "id", job->next_object++);
+    weft_xml_set_number(object, "id", writer->next_object++);
     weft_xml_set(object, "name", name);
     weft_xml_set(object, "type", name);
     weft_xml_set_number(object, "x", corner.x);
     weft_xml_set_number(object, "y", corner.y);
-    weft_xml_set_number(object, "width", weft_tiled_object_size(&job->layout).width);
-    weft_xml_set_number(object, "height", weft_tiled_object_size(&job->layout).height);
+    weft_xml_set_number(object, "width", weft_tiled_object_size(&writer->layout).width);
+    weft_xml_set_number(object, "height", weft_tiled_object_size(&writer->layout).height);
     return object;
 }
 
 // An object whose tile is still there stays, with its id and whatever it was given in Tiled.
 // Returns by cell whether there is one, or NULL if out of memory.
-static const bool *keep_objects(const exporter *job, weft_element *group) {
-    const weft_rules *rules = job->writing->rules;
+static const bool *keep_objects(const exporter *writer, weft_element *group) {
+    const weft_rules *rules = writer->writing->rules;
     bool *kept =
-        WEFT_NEW(job->writing->pool, bool, weft_topology_cell_count(job->design->topology));
+        WEFT_NEW(writer->writing->pool, bool, weft_topology_cell_count(writer->design->topology));
     size_t number = 0;
     for (weft_element *own = kept && group ? group->children : NULL; own; own = own->next) {
         if (!weft_xml_is(own, "object"))
             continue;
-        weft_tile_object placed = job->design->fill->objects.items[number++];
-        weft_tile tile = weft_rules_pose(rules, job->writing->result->poses[placed.cell]).tile;
+        weft_tile_object placed = writer->design->fill->objects.items[number++];
+        weft_tile tile = weft_rules_pose(rules, writer->writing->result->poses[placed.cell]).tile;
         if (tile != WEFT_NONE && strcmp(weft_rules_tile_name(rules, tile), placed.name) == 0)
             kept[placed.cell] = true;
         else
@@ -330,26 +334,26 @@ static const bool *keep_objects(const exporter *job, weft_element *group) {
 }
 
 // A tile that is like one of Tiled's is that tile, with an object on it.
-static void place_objects(exporter *job) {
-    const weft_result *result = job->writing->result;
-    const weft_rules *rules = job->writing->rules;
-    weft_element *group = weft_tiled_object_layer(job->root);
-    const bool *kept = keep_objects(job, group);
-    for (weft_cell cell = 0; kept && cell < weft_topology_cell_count(job->design->topology);
+static void place_objects(exporter *writer) {
+    const weft_result *result = writer->writing->result;
+    const weft_rules *rules = writer->writing->rules;
+    weft_element *group = weft_tiled_object_layer(writer->root);
+    const bool *kept = keep_objects(writer, group);
+    for (weft_cell cell = 0; kept && cell < weft_topology_cell_count(writer->design->topology);
          cell++) {
         weft_tile tile = weft_rules_pose(rules, result->poses[cell]).tile;
         if (kept[cell] || weft_rules_tile_base(rules, tile) == tile ||
-            !weft_tiled_has_pose(job->design, result->poses[cell]))
+            !weft_tiled_has_pose(writer->design, result->poses[cell]))
             continue;
-        group = group ? group : new_group(job, WEFT_THINGS_LAYER);
-        weft_element *object = add_object(job, group, cell, weft_rules_tile_name(rules, tile));
+        group = group ? group : new_group(writer, WEFT_OBJECT_LAYER);
+        weft_element *object = add_object(writer, group, cell, weft_rules_tile_name(rules, tile));
         if (*weft_rules_tile_tags(rules, tile))
             add_tags(weft_xml_add(object, "properties"), weft_rules_tile_tags(rules, tile));
     }
-    group = result->trouble_count ? new_group(job, TROUBLE_LAYER) : NULL;
+    group = result->trouble_count ? new_group(writer, TROUBLE_LAYER) : NULL;
     weft_xml_set(group, "color", "#ff0000");
     for (size_t k = 0; k < result->trouble_count; k++)
-        add_object(job, group, result->trouble[k], "trouble");
+        add_object(writer, group, result->trouble[k], "trouble");
 }
 
 // The map's own path is worked out as those of the Tiled files that it names were.
@@ -364,23 +368,23 @@ static const weft_path_queries *paths_of(const weft_design *design) {
 static const weft_element *build(const weft_writing *writing) {
     const weft_design *design = writing->result->design;
     const weft_tiled_map *base = design->fill ? design->fill->tiled : NULL;
-    exporter job = {.writing = writing,
-                    .design = design,
-                    .base = base,
-                    .paths = paths_of(design),
-                    .layout = base ? base->layout : weft_layout_of(design),
-                    .origin = base ? base->origin : (weft_point){0}};
-    job.root = base ? weft_xml_copy(writing->pool, base->root) : new_root(&job);
-    if (!job.root)
+    exporter writer = {.writing = writing,
+                       .design = design,
+                       .base = base,
+                       .paths = paths_of(design),
+                       .layout = base ? base->layout : weft_layout_of(design),
+                       .origin = base ? base->origin : (weft_point){0}};
+    writer.root = base ? weft_xml_copy(writing->pool, base->root) : new_root(&writer);
+    if (!writer.root)
         return NULL;
-    scan_root(&job);
-    place_sets(&job);
-    place_layers(&job);
-    place_objects(&job);
-    weft_xml_set_number(job.root, "nextlayerid", job.next_layer);
-    weft_xml_set_number(job.root, "nextobjectid", job.next_object);
-    weft_tiled_rebase(job.paths, job.root, writing->options.path);
-    return weft_xml_ok(job.root) ? job.root : NULL;
+    scan_root(&writer);
+    place_sets(&writer);
+    place_layers(&writer);
+    place_objects(&writer);
+    weft_xml_set_number(writer.root, "nextlayerid", writer.next_layer);
+    weft_xml_set_number(writer.root, "nextobjectid", writer.next_object);
+    weft_tiled_rebase(writer.paths, writer.root, writing->options.path);
+    return weft_xml_ok(writer.root) ? writer.root : NULL;
 }
 
 void weft_write_tmx(const weft_writing *writing) {

@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "../../render/shapes.h"
-#include "../common/swatches.h"
+#include "../common/color_table.h"
 #include "vox.h"
 
 enum { MODEL_SIDE = 256, VERSION = 150 };
@@ -14,7 +14,7 @@ typedef struct scene {
     const weft_writing *writing;
     weft_point block, size, models; // the first two in voxels
     uint8_t **blocks; // by palette entry: the colour of each voxel, or 0 if it is empty
-    weft_swatches swatches;
+    weft_color_table table;
     byte_list bytes; // all that follows the header of the main chunk
 } scene;
 
@@ -27,13 +27,13 @@ static bool number_colors(scene *out, const weft_legend *legend, uint32_t pose) 
     for (size_t k = 0; numbers && k < count; k++) {
         if (block->colors[k].alpha == 0)
             continue;
-        weft_swatches_add(&out->swatches, &block->colors[k], 1);
-        if (out->swatches.count == WEFT_MAX_SWATCHES)
+        weft_color_table_add(&out->table, &block->colors[k], 1);
+        if (out->table.count == WEFT_MAX_TABLE_COLORS)
             return weft_pool_fail(pool, WEFT_ERROR_LIMIT,
                                   "the tiles have more than the %d colours that a .vox file can "
                                   "hold; give them one palette",
-                                  WEFT_MAX_SWATCHES - 1);
-        weft_swatches_index(&out->swatches, &block->colors[k], 1, &numbers[k]);
+                                  WEFT_MAX_TABLE_COLORS - 1);
+        weft_color_table_index(&out->table, &block->colors[k], 1, &numbers[k]);
         numbers[k]++;
     }
     return numbers != NULL;
@@ -153,7 +153,7 @@ static void put_scene(scene *out) {
     if (count > 1)
         put_graph(out, count);
     size_t chunk = start_chunk(out, "RGBA");
-    put_bytes(out, out->swatches.colors, sizeof out->swatches.colors);
+    put_bytes(out, out->table.colors, sizeof out->table.colors);
     end_chunk(out, chunk);
 }
 

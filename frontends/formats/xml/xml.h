@@ -2,8 +2,8 @@
 //
 // The tree lives in a pool. The first error sticks to that pool and gives the element's line, so a
 // reader takes all the values it wants and checks once before it acts on them.
-#ifndef WEFT_READ_XML_H
-#define WEFT_READ_XML_H
+#ifndef WEFT_XML_XML_H
+#define WEFT_XML_XML_H
 
 #include <weft/tileset.h>
 
@@ -61,7 +61,7 @@ double weft_xml_amount(const weft_element *element, const char *name, double fal
 // Which of `words` the value is. Absent, it is the first.
 uint32_t weft_xml_choice(const weft_element *element, const char *name, weft_names words);
 
-// xml_edit.c. These do nothing to a NULL element, and leave a lack of memory in its pool.
+// edit.c. These do nothing to a NULL element, and leave a lack of memory in its pool.
 
 // A new element with no parent. Its name, and the names of its attributes, are not copied.
 weft_element *weft_xml_new(weft_pool *pool, const char *name);
