@@ -31,7 +31,7 @@ typedef enum weft_file_use {
 const weft_file_format *weft_format_for(const char *path, weft_file_use use);
 
 // The format that is taken when a path does not tell: the first that can be used so. Every table
-// has one for models, images and voxels.
+// has one for models, paintings, images and voxels.
 const weft_file_format *weft_usual_format(weft_file_use use);
 
 // The format that reads a folder as a tileset, or NULL.
