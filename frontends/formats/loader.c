@@ -67,6 +67,8 @@ static bool read_tileset(weft_builder *builder, const char *path, const char *su
     const weft_file_format *format = weft_format_for_folders();
     if (!format || !weft_is_folder(weft_loader_of(builder)->files, path, builder->scratch))
         format = weft_format_for(path, WEFT_AS_TILESET);
+    if (!weft_pool_ok(builder->scratch, &builder->error))
+        return in_file(builder, path, false);
     if (!format)
         return in_file(builder, path, refuse_format(builder, "tileset", WEFT_AS_TILESET));
     if (!format->needs_cutting && asks_for_cutting(builder))

@@ -63,7 +63,7 @@ static weft_format_list list_of(format_word *word_of, weft_file_use use) {
 
 // Of several formats with one extension, only the one that it stands for is listed.
 static const char *extension_of(const weft_file_format *format, weft_file_use use) {
-    if (format == weft_format_for_folders() && serves(format, use))
+    if (serves(format, use) && format == weft_format_for_folders())
         return "a folder of pictures";
     return weft_format_for(format->extension, use) == format ? format->extension : NULL;
 }

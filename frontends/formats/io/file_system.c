@@ -73,6 +73,12 @@ weft_names weft_list_folder(const weft_file_system *files, const char *path, wef
 }
 
 bool weft_is_folder(const weft_file_system *files, const char *path, weft_pool *pool) {
-    return files->paths ? files->paths->is_folder(path)
-                        : weft_list_folder(files, path, pool, NULL) != NULL;
+    if (files->paths)
+        return files->paths->is_folder(path);
+    weft_error error;
+    if (weft_list_folder(files, path, pool, &error))
+        return true;
+    if (error.status == WEFT_ERROR_MEMORY)
+        weft_pool_fail(pool, error.status, "%s", error.message);
+    return false;
 }
