@@ -90,5 +90,6 @@ if host_machine.system() == 'wasi'
   subdir('frontends/model')
   subdir('frontends/render')
   subdir('frontends/formats')
+  subdir('frontends/api')
   subdir('frontends/web/wasm')
 endif

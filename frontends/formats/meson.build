@@ -44,14 +44,14 @@ if not get_option('frontends')
   subdir_done()
 endif
 
-formats_needs = model_needs + [
-  cc.find_library('m', required: false),
+format_libraries = [
   dependency('expat'),
   dependency('libgif'),
   dependency('libpng'),
   dependency('libzstd'),
   dependency('zlib'),
 ]
+formats_needs = model_needs + [cc.find_library('m', required: false)] + format_libraries
 
 native_sources = files(
   'batch.c',

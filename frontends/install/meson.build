@@ -10,7 +10,10 @@ if get_option('frontends')
   offered += {
     'weft-model': [model_lib, model_dep, [wfc_lib], 'Loads self-contained weft models from memory'],
     'weft-formats': [formats_lib, formats_dep, [wfc_lib], 'Reads and writes maps and puzzles'],
+    'weft': [api_lib, api_dep, [], 'Makes maps and worlds, and solves puzzles'],
+    'weft-lite': [lite_lib, lite_dep, [], 'Makes maps and worlds, with no picture or XML library'],
   }
+  folders += ['frontends/api']
   folders += ['frontends/model', 'frontends/check', 'frontends/formats', 'frontends/puzzles']
 endif
 

@@ -25,6 +25,8 @@ struct weft_file_format {
     // The rest is for a format that can be written.
     const char *name;
     weft_format id;
+    bool binary, single; // it is not text; no second map can follow in the same file
+    bool picture, animated;
     void (*write)(const weft_writing *writing);
     // Whether the design's maps are within the format's limits; NULL if it has none. The options
     // have their defaults filled in.

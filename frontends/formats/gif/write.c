@@ -223,6 +223,10 @@ const weft_file_format weft_gif_format = {
     .extension = ".gif",
     .name = "gif",
     .id = WEFT_FORMAT_GIF,
+    .binary = true,
+    .single = true,
+    .picture = true,
+    .animated = true,
     .write = write_search,
     .check = check_animation,
 };

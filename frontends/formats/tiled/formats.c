@@ -16,6 +16,7 @@ const weft_file_format weft_tmx_format = {
     .read_painting = weft_read_tiled_painting,
     .name = "tmx",
     .id = WEFT_FORMAT_TMX,
+    .single = true,
     .write = weft_write_tmx,
     .check = check_flat,
 };
@@ -27,6 +28,7 @@ const weft_file_format weft_tmj_format = {
     .read_painting = weft_read_tiled_painting,
     .name = "tmj",
     .id = WEFT_FORMAT_TMJ,
+    .single = true,
     .write = weft_write_tmj,
     .check = check_flat,
 };

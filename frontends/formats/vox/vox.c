@@ -51,6 +51,8 @@ const weft_file_format weft_vox_format = {
     .decode_voxels = weft_decode_vox,
     .name = "vox",
     .id = WEFT_FORMAT_VOX,
+    .binary = true,
+    .single = true,
     .write = weft_write_vox,
     .check = check_voxels,
 };

@@ -13,6 +13,11 @@
 bool weft_read_model(weft_builder *builder, weft_text text, const char *origin,
                      const weft_sources *sources);
 
+// As weft_design_parse, but the model may name files.
+weft_design *weft_design_parse_with(const weft_sources *sources, const char *text, size_t size,
+                                    const weft_overrides *overrides,
+                                    const weft_allocator *allocator, weft_error *error);
+
 // Reads a map into an empty painting.
 bool weft_read_map(weft_painting *painting, weft_text text, weft_error *error);
 
