@@ -5,8 +5,8 @@
 static void draw_tiles(const weft_generator *generator, uint8_t *pixels, size_t tile_bytes,
                        weft_pool *scratch) {
     weft_result blank = {.design = generator->design};
-    weft_write_options options = {.scale = 1};
-    weft_painter *painter = weft_painter_new(&blank, &options, scratch);
+    weft_painter_options options = {.scale = 1};
+    weft_painter *painter = weft_painter_new(&blank, options, scratch);
     for (uint32_t pose = 0; painter && pose < weft_generator_pose_count(generator); pose++) {
         const weft_color *tile = weft_painter_tile(painter, pose);
         if (!tile)
@@ -34,7 +34,7 @@ bool weft_generator_render_tiles(const weft_generator *generator, uint8_t *pixel
 static void draw_lines(const weft_writing *writing, weft_extent picture, uint8_t *pixels) {
     weft_layout layout = weft_layout_of(writing->result->design);
     weft_overlay overlay = weft_writing_overlay(writing, &layout);
-    weft_painter *painter = weft_painter_new(writing->result, &writing->options, writing->pool);
+    weft_painter *painter = weft_writing_painter(writing, writing->result);
     for (uint32_t y = 0; painter && y < picture.height; y++) {
         const weft_color *painted = weft_painter_line(painter, y);
         if (!painted)

@@ -89,8 +89,8 @@ static void draw(sheet *page, const weft_design *design) {
     }
     const weft_image *image = weft_image_clear(page->pool, (uint32_t)width, (uint32_t)height);
     weft_result result = {.design = design};
-    weft_write_options options = {.scale = 1};
-    weft_painter *painter = image ? weft_painter_new(&result, &options, page->pool) : NULL;
+    weft_painter_options options = {.scale = 1};
+    weft_painter *painter = image ? weft_painter_new(&result, options, page->pool) : NULL;
     if (!painter)
         return;
     page->image = *image;

@@ -87,7 +87,7 @@ native_sources = files(
   'xml/xml.c',
 )
 
-formats_includes = [model_include, check_include, formats_include, puzzles_include]
+formats_includes = [model_include, render_include, check_include, formats_include, puzzles_include]
 
 formats_lib = library(
   'weft-formats',

@@ -13,8 +13,14 @@ if get_option('frontends')
     'weft': [api_lib, api_dep, [], 'Makes maps and worlds, and solves puzzles'],
     'weft-lite': [lite_lib, lite_dep, [], 'Makes maps and worlds, with no picture or XML library'],
   }
-  folders += ['frontends/api']
-  folders += ['frontends/model', 'frontends/check', 'frontends/formats', 'frontends/puzzles']
+  folders += [
+    'frontends/model',
+    'frontends/render',
+    'frontends/check',
+    'frontends/formats',
+    'frontends/puzzles',
+    'frontends/api',
+  ]
 endif
 
 foreach name, parts : offered

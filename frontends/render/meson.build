@@ -1,3 +1,5 @@
+render_include = include_directories('include')
+
 render_sources = files(
   'blocks.c',
   'boxes.c',

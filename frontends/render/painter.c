@@ -24,7 +24,7 @@ typedef struct placed_cell {
 
 struct weft_painter {
     const weft_result *result;
-    const weft_write_options *options;
+    weft_painter_options options;
     weft_pool *pool;
     weft_legend legend;
     weft_layout layout;
@@ -75,7 +75,7 @@ static placed_cell *place_cells(const weft_layout *layout, weft_pool *pool) {
     return placed;
 }
 
-weft_painter *weft_painter_new(const weft_result *result, const weft_write_options *options,
+weft_painter *weft_painter_new(const weft_result *result, weft_painter_options options,
                                weft_pool *pool) {
     const weft_design *design = result->design;
     weft_painter *painter = WEFT_NEW(pool, weft_painter, 1);
@@ -99,7 +99,7 @@ weft_painter *weft_painter_new(const weft_result *result, const weft_write_optio
         painter->placed = place_cells(&painter->layout, pool);
     painter->tiles = WEFT_NEW(pool, const weft_color *, painter->pose_count);
     painter->row = WEFT_NEW(pool, const weft_color *, painter->columns);
-    painter->line = WEFT_NEW(pool, weft_color, (size_t)painter->layout.end.x * options->scale);
+    painter->line = WEFT_NEW(pool, weft_color, (size_t)painter->layout.end.x * options.scale);
     return !weft_pool_error(pool) && weft_legend_make(&painter->legend, design, pool) ? painter
                                                                                       : NULL;
 }
@@ -186,8 +186,7 @@ static bool could_be_anything(const weft_result *result, weft_cell cell) {
 
 static bool mix(weft_painter *painter, weft_cell cell, weft_color *pixels) {
     const weft_result *result = painter->result;
-    if (painter->options->black_background &&
-        (!result->solver || could_be_anything(result, cell))) {
+    if (painter->options.black_background && (!result->solver || could_be_anything(result, cell))) {
         fill(pixels, painter->cell_pixels, weft_color_opaque(0));
         return true;
     }
@@ -318,7 +317,7 @@ static bool compose_line(weft_painter *painter, uint32_t y) {
 }
 
 const weft_color *weft_painter_line(weft_painter *painter, uint32_t y) {
-    uint32_t scale = painter->options->scale, index = y / scale;
+    uint32_t scale = painter->options.scale, index = y / scale;
     if (index == painter->line_index)
         return painter->line;
     if (!(painter->layout.plain ? copy_line : compose_line)(painter, index))

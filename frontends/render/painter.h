@@ -2,16 +2,21 @@
 #ifndef WEFT_RENDER_PAINTER_H
 #define WEFT_RENDER_PAINTER_H
 
+#include <weft/result.h>
 #include <weft/support.h>
-#include <weft/write.h>
 
 #include "layout.h"
 
 typedef struct weft_painter weft_painter;
 
+typedef struct weft_painter_options {
+    uint32_t scale;
+    bool black_background; // as in a weft_write_options
+} weft_painter_options;
+
 // The painter lives in the pool. The picture must be within the limits, and the scale at least 1.
 // Returns NULL if out of memory.
-weft_painter *weft_painter_new(const weft_result *result, const weft_write_options *options,
+weft_painter *weft_painter_new(const weft_result *result, weft_painter_options options,
                                weft_pool *pool);
 
 // Call this when the result has changed.

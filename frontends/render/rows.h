@@ -2,8 +2,8 @@
 #ifndef WEFT_RENDER_ROWS_H
 #define WEFT_RENDER_ROWS_H
 
+#include <weft/result.h>
 #include <weft/support.h>
-#include <weft/write.h>
 
 uint32_t weft_streamed_pose(const weft_result *result, weft_cell cell, weft_pool *pool);
 

@@ -33,6 +33,11 @@ weft_overlay weft_writing_overlay(const weft_writing *writing, const weft_layout
     return overlay;
 }
 
+weft_painter *weft_writing_painter(const weft_writing *writing, const weft_result *result) {
+    weft_painter_options options = {writing->options.scale, writing->options.black_background};
+    return weft_painter_new(result, options, writing->pool);
+}
+
 bool weft_check_picture(const weft_design *design, const weft_write_options *options,
                         weft_error *error) {
     uint32_t scale = options->scale;

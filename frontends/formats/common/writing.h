@@ -27,6 +27,9 @@ weft_walk *weft_writing_walk(const weft_writing *writing, size_t path);
 // The walks and the marks that go over the map's picture. `layout` must outlive it.
 weft_overlay weft_writing_overlay(const weft_writing *writing, const weft_layout *layout);
 
+// A painter of the result, as the options ask for it, or NULL if out of memory.
+weft_painter *weft_writing_painter(const weft_writing *writing, const weft_result *result);
+
 // Whether a picture of the design's maps is within the limits of every picture.
 bool weft_check_picture(const weft_design *design, const weft_write_options *options,
                         weft_error *error);

@@ -166,7 +166,7 @@ static bool prepare(animation *out) {
         WEFT_NEW(pool, uint32_t,
                  weft_topology_cell_count(weft_map_topology(weft_design_map(out->result.design))));
 
-    out->painter = weft_painter_new(&out->result, &out->writing->options, pool);
+    out->painter = weft_writing_painter(out->writing, &out->result);
     out->shown = WEFT_NEW(pool, weft_color, count);
     out->line = WEFT_NEW(pool, weft_color, out->width);
     out->indices = WEFT_NEW(pool, uint8_t, count);

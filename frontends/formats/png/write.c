@@ -152,7 +152,7 @@ void weft_write_png(const weft_writing *writing) {
     encoder out = {
         .overlay = &overlay,
         .writing = writing,
-        .painter = weft_painter_new(writing->result, &writing->options, pool),
+        .painter = weft_writing_painter(writing, writing->result),
         .width = (uint32_t)layout.end.x * scale,
         .height = (uint32_t)layout.end.y * scale,
     };

@@ -7,8 +7,8 @@
 
 static const weft_image *draw_sheet(const weft_writing *writing, const weft_sheet *sheet) {
     weft_extent cell = weft_cell_extent(writing->result->design);
-    weft_write_options options = {.scale = 1};
-    weft_painter *painter = weft_painter_new(writing->result, &options, writing->pool);
+    weft_painter_options options = {.scale = 1};
+    weft_painter *painter = weft_painter_new(writing->result, options, writing->pool);
     weft_image *image = painter ? weft_image_clear(writing->pool, sheet->columns * cell.width,
                                                    sheet->rows * cell.height)
                                 : NULL;

@@ -52,8 +52,7 @@ static void survey(wasm_design *made) {
     made->tile_width = tile.width;
     made->tile_height = tile.height;
     made->blank.design = made->design;
-    made->painting.scale = 1;
-    made->painter = weft_painter_new(&made->blank, &made->painting, made->pool);
+    made->painter = weft_painter_new(&made->blank, (weft_painter_options){.scale = 1}, made->pool);
 }
 
 wasm_design *wasm_design_new(const char *model, size_t model_size, const char *options,

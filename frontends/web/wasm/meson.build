@@ -17,7 +17,7 @@ executable(
   portable_table_sources,
   name_suffix: 'wasm',
   c_args: ['-isystem', cjson_source, '-D_XOPEN_SOURCE=700'],
-  include_directories: [csp_include, wfc_include, model_include, formats_include],
+  include_directories: [csp_include, wfc_include, model_include, render_include, formats_include],
   # Linking the libraries themselves would take --start-group, which wasm-ld rejects.
   objects: [
     cjson_lib.extract_all_objects(recursive: true),

@@ -22,7 +22,6 @@ typedef struct wasm_design {
     uint32_t tile_width, tile_height;
     struct weft_painter *painter;
     weft_result blank; // the painter keeps pointers to this and the next
-    weft_write_options painting;
 } wasm_design;
 
 typedef struct wasm_solver {
