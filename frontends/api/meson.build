@@ -22,8 +22,12 @@ api_sources = files(
   'stuck.c',
   'verify.c',
   'wave.c',
+  'wave_blend.c',
+  'wave_collapse.c',
   'wave_edit.c',
+  'wave_entropy.c',
   'wave_read.c',
+  'wave_regions.c',
   'write.c',
 )
 
