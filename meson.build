@@ -67,7 +67,7 @@ if get_option('frontends')
     'weft',
     cli_sources,
     c_args: '-D_XOPEN_SOURCE=700',
-    dependencies: [formats_dep, dependency('threads')],
+    dependencies: [api_dep, cjson_dep, dependency('threads')],
     install: not meson.is_subproject(),
   )
   # Likewise, for `minizinc --solver build/weft.msc`.

@@ -9,11 +9,11 @@ const struct command commands[] = {
         .bit = FOR_GENERATE,
         .perform = command_generate,
         .examples =
-            WEFT_NAMES("roads.json --size 60x20", "roads.json --seed 7 -o roads.png -o roads.csv",
-                       "cave.png --pattern 3 --wrap xy --scale 4 -o big-cave.png",
-                       "meadow.tsx --size 64x64 -o level.tmx",
-                       "meadow.tsx --fill level.tmx --redo 8,8,16x16 -o new.tmx",
-                       "castle.xml --maps 10 -o 'maps/castle-{seed}.png'"),
+            WORDS("roads.json --size 60x20", "roads.json --seed 7 -o roads.png -o roads.csv",
+                  "cave.png --pattern 3 --wrap xy --scale 4 -o big-cave.png",
+                  "meadow.tsx --size 64x64 -o level.tmx",
+                  "meadow.tsx --fill level.tmx --redo 8,8,16x16 -o new.tmx",
+                  "castle.xml --maps 10 -o 'maps/castle-{seed}.png'"),
     },
     {
         .name = "batch",
@@ -21,7 +21,7 @@ const struct command commands[] = {
         .summary = "run the jobs of a classic samples.xml",
         .bit = FOR_BATCH,
         .perform = command_batch,
-        .examples = WEFT_NAMES("samples.xml -o maps", "samples.xml --only 3 --maps 100 --stats"),
+        .examples = WORDS("samples.xml -o maps", "samples.xml --only 3 --maps 100 --stats"),
     },
     {
         .name = "check",
@@ -29,7 +29,7 @@ const struct command commands[] = {
         .summary = "say what is wrong or odd in a set of rules, and how to mend it",
         .bit = FOR_CHECK,
         .perform = command_check,
-        .examples = WEFT_NAMES("roads.json", "meadow.tsx -o poses.png"),
+        .examples = WORDS("roads.json", "meadow.tsx -o poses.png"),
     },
     {
         .name = "pack",
@@ -37,7 +37,7 @@ const struct command commands[] = {
         .summary = "write any input as one JSON model that needs no other file",
         .bit = FOR_PACK,
         .perform = command_pack,
-        .examples = WEFT_NAMES("meadow.tsx --size 64x64 -o packed.json"),
+        .examples = WORDS("meadow.tsx --size 64x64 -o packed.json"),
     },
     {
         .name = "world",
@@ -45,8 +45,8 @@ const struct command commands[] = {
         .summary = "make a region of an endless map; the regions of one seed all agree",
         .bit = FOR_WORLD,
         .perform = command_world,
-        .examples = WEFT_NAMES("roads.json --seed 7 --region -30,1000000,60x20",
-                               "roads.json --seed 7 --region 0,0,256x256 -o roads.png"),
+        .examples = WORDS("roads.json --seed 7 --region -30,1000000,60x20",
+                          "roads.json --seed 7 --region 0,0,256x256 -o roads.png"),
     },
     {
         .name = "verify",
@@ -55,7 +55,7 @@ const struct command commands[] = {
         .bit = FOR_VERIFY,
         .takes_two = true,
         .perform = command_verify,
-        .examples = WEFT_NAMES("roads.json map.json"),
+        .examples = WORDS("roads.json map.json"),
     },
     {
         .name = "solve",
@@ -63,7 +63,7 @@ const struct command commands[] = {
         .summary = "solve a model (.json .fzn), Sudokus, nonograms or Slitherlinks",
         .bit = FOR_SOLVE,
         .perform = command_solve,
-        .examples = WEFT_NAMES("sudoku.sdk --unique -o answer.png"),
+        .examples = WORDS("sudoku.sdk --unique -o answer.png"),
     },
     {
         .name = "invent",
@@ -71,7 +71,7 @@ const struct command commands[] = {
         .summary = "make a puzzle that has exactly one solution",
         .bit = FOR_INVENT,
         .perform = command_invent,
-        .examples = WEFT_NAMES("slitherlink --size 7x7 --seed 3 -o puzzle.png"),
+        .examples = WORDS("slitherlink --size 7x7 --seed 3 -o puzzle.png"),
     },
     {
         .name = "flatzinc",

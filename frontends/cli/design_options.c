@@ -1,102 +1,102 @@
-// What the options for loading a design set.
+// What the options for loading a model set.
 #include "setters.h"
 #include "values.h"
 
+static cJSON *point_item(struct point point, bool layered) {
+    return cJSON_CreateIntArray((int[]){point.x, point.y, point.z}, layered ? 3 : 2);
+}
+
+cJSON *size_item(struct point size) {
+    return point_item(size, size.z > 0);
+}
+
+static bool set_text(struct settings *settings, const char *key, const char *text,
+                     weft_error *error) {
+    return json_set(&settings->loading, key, cJSON_CreateString(text), error);
+}
+
 bool set_size(struct settings *settings, const char *text, weft_error *error) {
-    return read_size(text, &settings->overrides.size, error);
+    return read_size(text, &settings->size, error) &&
+           json_set(&settings->loading, "size", size_item(settings->size), error);
 }
 
 bool set_wrap(struct settings *settings, const char *text, weft_error *error) {
-    static const struct choice axes[] = {{"x", 0}, {"y", 0}, {"xy", 0}, {"none", 0}, {0}};
-    const struct choice *chosen = read_choice(text, axes, error);
-    if (chosen)
-        settings->overrides.wrap = chosen->word;
-    return chosen;
+    return put_word(&settings->loading, "wrap", text, WORDS("x", "y", "xy", "none"), error);
 }
 
 bool set_connected(struct settings *settings, const char *text, weft_error *error) {
-    (void)error;
-    settings->overrides.connected = text;
-    return true;
+    return set_text(settings, "connected", text, error);
 }
 
 bool set_subset(struct settings *settings, const char *text, weft_error *error) {
-    (void)error;
-    settings->overrides.subset = text;
-    return true;
+    return set_text(settings, "subset", text, error);
 }
 
 bool set_pattern(struct settings *settings, const char *text, weft_error *error) {
-    return read_count(text, WEFT_MAX_PATTERN_SIZE, &settings->overrides.pattern, error);
+    return put_count(&settings->loading, "pattern", text, error);
 }
 
 bool set_neighbors(struct settings *settings, const char *text, weft_error *error) {
-    static const struct choice counts[] = {{"4", 4}, {"6", 6}, {"8", 8}, {0}};
-    const struct choice *chosen = read_choice(text, counts, error);
-    if (chosen)
-        settings->overrides.neighbors = (uint32_t)chosen->value;
-    return chosen;
+    const char *digit = read_word(text, WORDS("4", "6", "8"), error);
+    return digit && json_set(&settings->loading, "neighbors", cJSON_CreateRaw(digit), error);
 }
 
 bool set_symmetry(struct settings *settings, const char *text, weft_error *error) {
-    (void)error;
-    settings->overrides.symmetry = text;
-    return true;
+    return set_text(settings, "symmetry", text, error);
+}
+
+static bool set_switch(struct settings *settings, const char *key, const char *text,
+                       weft_error *error) {
+    bool on = false;
+    return read_switch(text, &on, error) &&
+           json_set(&settings->loading, key, cJSON_CreateBool(on), error);
 }
 
 bool set_sample_wrap(struct settings *settings, const char *text, weft_error *error) {
-    return read_switch(text, &settings->overrides.sample_wrap, error);
+    return set_switch(settings, "sample_wrap", text, error);
 }
 
 bool set_ground(struct settings *settings, const char *text, weft_error *error) {
-    return read_switch(text, &settings->overrides.ground, error);
+    return set_switch(settings, "ground", text, error);
 }
 
 bool set_as(struct settings *settings, const char *text, weft_error *error) {
-    static const struct choice uses[] = {{"sample", false}, {"tileset", true}, {0}};
-    const struct choice *chosen = read_choice(text, uses, error);
-    settings->overrides.as_tileset = chosen && chosen->value;
-    settings->overrides.as_sample = chosen && !chosen->value;
-    return chosen;
+    return put_word(&settings->loading, "as", text, WORDS("sample", "tileset"), error);
 }
 
 bool set_tile_size(struct settings *settings, const char *text, weft_error *error) {
-    weft_point *size = &settings->overrides.tile_size;
     uint32_t side = 0;
-    if (!read_count(text, UINT16_MAX, &side, NULL))
-        return read_size(text, size, error);
-    *size = (weft_point){(int32_t)side, (int32_t)side, 0};
-    return true;
-}
-
-static bool set_name(const char **name, const char *text, weft_error *error) {
-    *name = text;
-    return *text || weft_error_set(error, WEFT_ERROR_INPUT, "the name is empty");
+    bool square = read_count(text, UINT16_MAX, &side, NULL);
+    struct point size = {(int32_t)side, (int32_t)side, 0};
+    return (square || read_size(text, &size, error)) &&
+           json_set(&settings->loading, "tile_size", size_item(size), error);
 }
 
 bool set_layer(struct settings *settings, const char *text, weft_error *error) {
-    return set_name(&settings->overrides.layer, text, error);
+    return set_text(settings, "layer", text, error);
 }
 
 bool set_fill(struct settings *settings, const char *text, weft_error *error) {
-    return set_name(&settings->overrides.fill, text, error);
+    return set_text(settings, "fill", text, error);
 }
 
 bool set_mask(struct settings *settings, const char *text, weft_error *error) {
-    return set_name(&settings->overrides.mask, text, error);
+    return set_text(settings, "mask", text, error);
 }
 
 bool set_classes(struct settings *settings, const char *text, weft_error *error) {
-    return set_name(&settings->overrides.classes, text, error);
+    return set_text(settings, "classes", text, error);
 }
 
 bool add_redo(struct settings *settings, const char *text, weft_error *error) {
-    weft_area area;
-    if (!read_box(text, &area.at, &area.size, error))
+    struct point at, size;
+    if (!read_box(text, &at, &size, error) ||
+        (!json_get(settings->loading, "redo") &&
+         !json_set(&settings->loading, "redo", cJSON_CreateArray(), error)))
         return false;
-    if (!WEFT_PUSH(settings->pool, settings->redo, area))
-        return weft_pool_ok(settings->pool, error);
-    settings->overrides.redo = settings->redo.items;
-    settings->overrides.redo_count = (uint32_t)settings->redo.count;
-    return true;
+    cJSON *area = NULL;
+    bool made = json_set(&area, "at", point_item(at, true), error) &&
+                json_set(&area, "size", size_item(size), error);
+    cJSON_AddItemToArray(cJSON_GetObjectItem(settings->loading, "redo"), area);
+    return made;
 }

@@ -1,20 +1,18 @@
 // weft generate: maps from a model, a sample or a tileset.
-#include <weft/ways.h>
-
 #include "series.h"
 
 exit_status command_generate(struct run *run) {
     const struct settings *settings = &run->settings;
     weft_error error;
-    struct series series = series_new(settings);
+    struct series series = series_new(run);
     series.maps = settings->maps ? settings->maps : 1;
-    if (!series_add_outputs(run, &series, &error))
+    if (!outputs_add_named(&series.outputs, &error))
         return run_fail(run, &error);
-    weft_design *design = weft_design_load(settings->input, &settings->overrides, NULL, &error);
-    series.design = design;
-    bool has_path = design && weft_map_path_count(weft_design_map(design)) > 0;
-    bool ready = design && settings_check_needs(settings, has_path ? 0 : NEEDS_PATH, &error);
+    weft_generator *generator = run_load(run, &error);
+    series.generator = generator;
+    unsigned lacking = weft_generator_path_count(generator) > 0 ? 0 : NEEDS_PATH;
+    bool ready = generator && settings_check_needs(settings, lacking, &error);
     exit_status status = ready ? series_make(run, &series) : run_fail(run, &error);
-    weft_design_free(design);
+    weft_generator_free(generator);
     return status;
 }

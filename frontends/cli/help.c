@@ -31,14 +31,14 @@ void help_print(FILE *stream, const struct command *topic) {
                     each->summary);
 
     fputs("\nOptions:\n", stream);
-    for (const struct option *each = options; each->name; each++)
+    for (const struct option *each = all_options; each->name; each++)
         if (each->commands & shown)
             print_option(stream, each);
 
     fputs("\nExamples:\n", stream);
     for (const struct command *each = commands; each->name; each++)
         if (each->bit & shown)
-            for (weft_names example = each->examples; *example; example++)
+            for (const char *const *example = each->examples; *example; example++)
                 fprintf(stream, "  weft %s %s\n", each->name, *example);
 
     fputs("\nExit status: 0 solved or sound, 1 impossible or faulty, 2 bad input, 3 gave up.\n",

@@ -5,7 +5,7 @@
 #include <stdbool.h>
 #include <stdio.h>
 
-// A few milliseconds of work: Ctrl-C is noticed at once, and looking for it costs nothing.
+// A few milliseconds of work: the progress bar keeps moving, and looking at it costs nothing.
 enum { STEP_BUDGET = 1 << 16 };
 
 void interrupt_catch(void);

@@ -1,17 +1,12 @@
 // The weft command: reads its arguments and performs the command that they name.
-#include <errno.h>
-#include <string.h>
-
 #include "interrupt.h"
 #include "run.h"
 
 // A result that was lost must not pass for a success. A run that has failed has said so already.
 static exit_status flush_output(struct run *run, exit_status status) {
-    errno = 0;
-    if (status == STATUS_BAD_INPUT || interrupted() || (fflush(stdout) == 0 && !ferror(stdout)))
-        return status;
     weft_error error;
-    weft_error_set(&error, WEFT_ERROR_FILE, "standard output: %s", strerror(errno ? errno : EIO));
+    if (status == STATUS_BAD_INPUT || interrupted() || run_flush(true, &error))
+        return status;
     run_fail(run, &error);
     return WEFT_MAX(status, STATUS_BAD_INPUT);
 }
@@ -35,7 +30,7 @@ static void report_replaced(struct run *run) {
 
 static exit_status perform(struct run *run, int count, char **arguments) {
     weft_error error;
-    if (!weft_pool_ok(run->pool, &error))
+    if (!weft_pool_ok(run->pool, &error) || !run_open(run, &error))
         return run_fail(run, &error);
     if (!settings_parse(&run->settings, count, arguments, &error)) {
         console_say(&run->console, "%s", error.message);
@@ -64,8 +59,7 @@ int main(int argc, char **argv) {
     weft_pool *pool = weft_pool_new(NULL);
     struct run run = {.pool = pool, .settings.pool = pool, .console = console_open()};
     exit_status status = perform(&run, argc - 1, argv + 1);
-    stats_close(&run.stats);
-    weft_pool_free(pool);
+    run_close(&run);
     interrupt_finish();
     return (int)status;
 }

@@ -13,7 +13,7 @@ static bool set_version(struct settings *settings, const char *text, weft_error 
     return true;
 }
 
-const struct option options[] = {
+const struct option all_options[] = {
     {"--size", NULL, "WxH", OPTION_VALUE, (FOR_DESIGNS & ~FOR_WORLD) | FOR_INVENT, set_size,
      .help = "the size in cells (default: the model's, or 48x48);\nWxHxD for cubes",
      .repeat = REPEAT_REPLACES},

@@ -1,6 +1,4 @@
 // What the options for outputs set.
-#include <weft/write.h>
-
 #include "setters.h"
 #include "values.h"
 
@@ -10,19 +8,17 @@ bool add_output(struct settings *settings, const char *text, weft_error *error) 
 }
 
 bool set_to(struct settings *settings, const char *text, weft_error *error) {
-    weft_format format;
     settings->to = text;
-    return weft_format_named(text, &format, error);
+    return weft_output_format(text, NULL, NULL, error);
 }
 
 bool set_scale(struct settings *settings, const char *text, weft_error *error) {
-    return read_count(text, WEFT_MAX_SCALE, &settings->scale, error);
+    return put_count(&settings->writing, "scale", text, error);
 }
 
 bool set_walks(struct settings *settings, const char *text, weft_error *error) {
-    (void)text, (void)error;
-    settings->walks = true;
-    return true;
+    (void)text;
+    return json_set(&settings->writing, "walks", cJSON_CreateTrue(), error);
 }
 
 bool set_stats(struct settings *settings, const char *text, weft_error *error) {
@@ -38,9 +34,11 @@ bool add_partial(struct settings *settings, const char *text, weft_error *error)
 }
 
 bool set_duration(struct settings *settings, const char *text, weft_error *error) {
-    return read_seconds(text, &settings->duration, error);
+    double seconds = 0;
+    return read_seconds(text, &seconds, error) &&
+           json_set(&settings->writing, "duration", cJSON_CreateNumber(seconds), error);
 }
 
 bool set_fps(struct settings *settings, const char *text, weft_error *error) {
-    return read_count(text, WEFT_MAX_FPS, &settings->fps, error);
+    return put_count(&settings->writing, "fps", text, error);
 }

@@ -25,24 +25,33 @@ static bool expand(const char *name, uint64_t seed, char path[PATH_MAX], weft_er
 }
 
 // Finds where `path` leads, and fails if that is an input.
-static bool find_safely(const struct outputs *outputs, const weft_design *design, const char *path,
+static bool find_safely(const struct run *run, const weft_generator *generator, const char *path,
                         struct destination *destination, weft_error *error) {
     if (!destination_find(destination, path))
         return weft_error_set(error, WEFT_ERROR_FILE, "%.200s: %s", path, strerror(errno));
-    bool clash = destination_replaces(destination, outputs->input);
-    for (weft_names input = weft_design_inputs(design); *input && !clash; input++)
-        clash = destination_replaces(destination, *input);
-    return !clash || refuse_to_replace(path, error);
+    const char *input = run->settings.input;
+    for (size_t k = 0; input; input = weft_generator_input(generator, k++))
+        if (destination_replaces(destination, input))
+            return refuse_to_replace(path, error);
+    return true;
 }
 
-bool outputs_check(const struct outputs *outputs, const weft_design *design, weft_error *error) {
+bool output_spares_inputs(const struct run *run, const weft_generator *generator, const char *path,
+                          weft_error *error) {
+    struct destination destination;
+    return find_safely(run, generator, path, &destination, error);
+}
+
+bool outputs_check(const struct outputs *outputs, const weft_generator *generator,
+                   struct region region, weft_error *error) {
     for (size_t i = 0; i < outputs->list.count; i++) {
         const struct output *output = &outputs->list.items[i];
-        if (!weft_write_check(design, output->format, &outputs->options, error))
+        if (!weft_generator_can_write(generator, region.width, region.height, output->name,
+                                      output->options, error))
             return weft_error_prefix(error, "%s", output->name ? output->name : "standard output");
     }
-    struct destination stats;
-    return !outputs->stats_path || find_safely(outputs, design, outputs->stats_path, &stats, error);
+    const char *stats = stats_file(&outputs->run->settings);
+    return !stats || output_spares_inputs(outputs->run, generator, stats, error);
 }
 
 static bool is_named_earlier(const struct outputs *outputs, size_t index, uint64_t seed,
@@ -53,11 +62,12 @@ static bool is_named_earlier(const struct outputs *outputs, size_t index, uint64
         if (name && expand(name, seed, other, NULL) && destination_shared(destination, other))
             return true;
     }
-    return outputs->stats_path && destination_shared(destination, outputs->stats_path);
+    const char *stats = stats_file(&outputs->run->settings);
+    return stats && destination_shared(destination, stats);
 }
 
-bool outputs_check_seed(const struct outputs *outputs, const weft_design *design, uint64_t seed,
-                        weft_error *error) {
+bool outputs_check_seed(const struct outputs *outputs, const weft_generator *generator,
+                        uint64_t seed, weft_error *error) {
     for (size_t i = 0; i < outputs->list.count; i++) {
         const char *name = outputs->list.items[i].name;
         char path[PATH_MAX];
@@ -65,7 +75,7 @@ bool outputs_check_seed(const struct outputs *outputs, const weft_design *design
         if (!name)
             continue;
         if (!expand(name, seed, path, error) ||
-            !find_safely(outputs, design, path, &destination, error))
+            !find_safely(outputs->run, generator, path, &destination, error))
             return false;
         if (is_named_earlier(outputs, i, seed, &destination))
             return weft_error_set(error, WEFT_ERROR_INPUT, "%.200s: two outputs name this file",
@@ -74,41 +84,37 @@ bool outputs_check_seed(const struct outputs *outputs, const weft_design *design
     return true;
 }
 
-static bool write_one(const struct outputs *outputs, const struct output *output,
-                      const weft_result *result, weft_files *files, weft_error *error) {
-    char path[PATH_MAX] = "standard output";
-    if (output->name && !expand(output->name, result->seed, path, error))
-        return false;
-    FILE *stream = output->name ? weft_files_open(files, path, error) : stdout;
-    if (!stream)
-        return false;
-    weft_write_options options = outputs->options;
-    options.path = output->name ? path : NULL;
-    options.files = files;
-    interrupt_breaks(stream);
-    bool written = interrupted() ? weft_error_set(error, WEFT_ERROR_FILE, "interrupted")
-                                 : weft_write(stream, result, output->format, &options, error);
-    interrupt_breaks(NULL);
-    return written || weft_error_prefix(error, "%s", path);
+static bool write_to(weft_output *to, const char *path, const char *options,
+                     const struct finished_map *map, weft_error *error) {
+    if (map->wave)
+        return weft_wave_write(map->wave, to, path, options, error);
+    struct region region = map->region;
+    return weft_endless_write(map->world, region.x, region.y, region.width, region.height, to, path,
+                              options, error);
 }
 
-static bool write_all(const struct outputs *outputs, const weft_result *result, bool partial,
-                      weft_error *error) {
-    weft_files *files = weft_files_new(NULL, error);
-    bool written = files;
-    for (size_t i = 0; written && i < outputs->list.count; i++)
-        written = outputs->list.items[i].partial != partial ||
-                  write_one(outputs, &outputs->list.items[i], result, files, error);
-    written = written && weft_files_commit(files, error);
-    weft_files_free(files);
+static bool print_map(const struct run *run, const struct output *output,
+                      const struct finished_map *map, weft_error *error) {
+    interrupt_breaks(stdout);
+    bool written = run_flush(write_to(run->standard, NULL, output->options, map, error), error);
+    interrupt_breaks(NULL);
     return written;
 }
 
-bool outputs_write(const struct outputs *outputs, const weft_result *result, weft_error *error) {
-    return write_all(outputs, result, false, error);
-}
-
-bool outputs_write_partial(const struct outputs *outputs, const weft_result *result,
-                           weft_error *error) {
-    return write_all(outputs, result, true, error);
+bool outputs_write(const struct outputs *outputs, const struct finished_map *map,
+                   weft_error *error) {
+    weft_output *disk = weft_output_to_disk(outputs->run->context, error);
+    bool written = disk;
+    for (size_t i = 0; written && i < outputs->list.count; i++) {
+        const struct output *output = &outputs->list.items[i];
+        char path[PATH_MAX];
+        if (output->partial != map->failed)
+            continue;
+        written = output->name ? expand(output->name, map->seed, path, error) &&
+                                     write_to(disk, path, output->options, map, error)
+                               : print_map(outputs->run, output, map, error);
+    }
+    written = written && weft_output_commit(disk, error);
+    weft_output_free(disk);
+    return written;
 }

@@ -1,47 +1,39 @@
 // weft pack: any input as one JSON model that names no other file.
-#include <errno.h>
 #include <string.h>
 
 #include "outputs.h"
-#include "run.h"
 
-static bool check_name(const struct settings *settings, const weft_design *design,
+static bool check_name(struct run *run, const weft_generator *generator, const char *name,
                        weft_error *error) {
-    struct output model = {.name = settings->outputs.items[0]};
-    struct outputs outputs = {.list = {&model, 1, 1}, .input = settings->input};
-    if (settings->outputs.count > 1)
+    if (run->settings.outputs.count > 1)
         return weft_error_set(error, WEFT_ERROR_INPUT, "pack writes one file; give -o once");
-    if (!weft_format_of_path(model.name, &model.format, NULL) || model.format != WEFT_FORMAT_JSON ||
-        strstr(model.name, SEED_MARK))
+    if (!has_format(name, "json") || strstr(name, SEED_MARK))
         return weft_error_set(error, WEFT_ERROR_INPUT,
-                              "%s: a packed model is a .json file, and has no seed", model.name);
-    return outputs_check_seed(&outputs, design, 0, error);
+                              "%s: a packed model is a .json file, and has no seed", name);
+    return output_spares_inputs(run, generator, name, error);
 }
 
-static bool put_text(FILE *stream, const char *name, const char *text, weft_error *error) {
-    return (fputs(text, stream) >= 0 && fflush(stream) == 0) ||
-           weft_error_set(error, WEFT_ERROR_FILE, "%s: cannot write it: %s", name, strerror(errno));
-}
-
-static bool write_model(const struct settings *settings, const weft_design *design,
-                        const char *text, weft_error *error) {
-    if (settings->outputs.count == 0)
-        return put_text(stdout, "standard output", text, error);
-    const char *path = settings->outputs.items[0];
-    weft_files *files = check_name(settings, design, error) ? weft_files_new(NULL, error) : NULL;
-    FILE *stream = files ? weft_files_open(files, path, error) : NULL;
-    bool written = stream && put_text(stream, path, text, error) && weft_files_commit(files, error);
-    weft_files_free(files);
+static bool write_model(struct run *run, const weft_generator *generator, const char *text,
+                        weft_error *error) {
+    if (run->settings.outputs.count == 0)
+        return run_flush(weft_output_append(run->standard, NULL, text, strlen(text), error), error);
+    const char *path = run->settings.outputs.items[0];
+    weft_output *disk =
+        check_name(run, generator, path, error) ? weft_output_to_disk(run->context, error) : NULL;
+    bool written = disk && weft_output_append(disk, path, text, strlen(text), error) &&
+                   weft_output_commit(disk, error);
+    weft_output_free(disk);
     return written;
 }
 
 exit_status command_pack(struct run *run) {
-    const struct settings *settings = &run->settings;
     weft_error error;
-    const char *text = NULL;
-    weft_design *design =
-        weft_design_pack(settings->input, &settings->overrides, NULL, &text, &error);
-    bool written = design && write_model(settings, design, text, &error);
-    weft_design_free(design);
+    weft_generator *generator = run_load(run, &error);
+    char *text = generator ? weft_generator_pack(generator, &error) : NULL;
+    if (generator && !text)
+        weft_error_prefix(&error, "%s", run->settings.input);
+    bool written = text && write_model(run, generator, text, &error);
+    weft_free(text);
+    weft_generator_free(generator);
     return written ? STATUS_SOLVED : run_fail(run, &error);
 }

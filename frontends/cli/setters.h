@@ -9,6 +9,9 @@ option_setter set_size, set_wrap, set_connected, set_subset, set_pattern, set_ne
     set_symmetry, set_sample_wrap, set_ground, set_as, set_layer, set_tile_size, set_fill, add_redo,
     set_mask, set_classes;
 
+// A size as the library takes it, or NULL if out of memory.
+cJSON *size_item(struct point size);
+
 // search_options.c
 option_setter set_seed, set_maps, set_only, set_time_limit, set_threads, set_propagation, set_order,
     set_recovery;

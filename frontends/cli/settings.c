@@ -24,12 +24,12 @@ static const struct command *find_command(const char *name, weft_error *error) {
 }
 
 static const struct option *find_option(const char *name, weft_error *error) {
-    for (const struct option *known = options; known->name; known++)
+    for (const struct option *known = all_options; known->name; known++)
         if (strcmp(name, known->name) == 0 || (known->letter && strcmp(name, known->letter) == 0))
             return known;
     // The dashes are not compared: they would make any option seem close.
     weft_suggestion suggestion = {.word = name + strspn(name, "-")};
-    for (const struct option *known = options; known->name; known++)
+    for (const struct option *known = all_options; known->name; known++)
         weft_suggest(&suggestion, known->name + 2);
     suggestion.word = name;
     if (suggestion.nearest)
@@ -43,7 +43,7 @@ static const char *take_value(struct parser *parser, const struct option *option
     if (parser->next == parser->end)
         return NULL;
     const char *next = *parser->next;
-    weft_switch unused;
+    bool unused = false;
     bool is_value = (option->kind == OPTION_VALUE && strncmp(next, "--", 2) != 0) ||
                     (option->kind == OPTION_SWITCH && read_switch(next, &unused, NULL));
     return is_value ? *parser->next++ : NULL;
@@ -143,4 +143,17 @@ bool settings_parse(struct settings *settings, int count, char **arguments, weft
             return false;
     }
     return settings->help || settings->version || check_complete(&parser);
+}
+
+void settings_free(struct settings *settings) {
+    cJSON_Delete(settings->loading);
+    cJSON_Delete(settings->search);
+    cJSON_Delete(settings->writing);
+    cJSON_Delete(settings->world);
+    cJSON_Delete(settings->reading);
+}
+
+const char *stats_file(const struct settings *settings) {
+    const char *path = settings->stats_path;
+    return path && strcmp(path, "-") != 0 ? path : NULL;
 }

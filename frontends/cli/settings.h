@@ -4,9 +4,7 @@
 
 #include <stdio.h>
 
-#include <weft/load.h>
-#include <weft/puzzle.h>
-#include <weft/support.h>
+#include "values.h"
 
 // With several maps or jobs, the highest is returned.
 typedef enum exit_status {
@@ -42,7 +40,7 @@ struct command {
     unsigned bit;
     bool takes_two; // operands
     exit_status (*perform)(struct run *run);
-    weft_names examples; // each is what follows "weft NAME"
+    const char *const *examples; // each is what follows "weft NAME"
 };
 
 // An option as it stood on the command line.
@@ -60,31 +58,29 @@ struct settings {
     bool help, version;
     WEFT_ARRAY(struct given) given;
 
-    weft_overrides overrides;
-    WEFT_ARRAY(weft_area) redo; // the overrides point to these
-    weft_options search;
+    // The library's options: for loading a model, searching, writing a map, making a world and
+    // reading puzzles.
+    cJSON *loading, *search, *writing, *world, *reading;
+
+    struct point size;
+    double time_limit;
+    uint64_t seed;
     bool seeded;
     uint32_t maps, only, threads;
 
     WEFT_ARRAY(const char *) outputs;
     WEFT_ARRAY(const char *) partials;
-    double duration;
-    uint32_t fps;
     const char *to;
-    uint32_t scale;
-    bool walks;
     bool stats;
     const char *stats_path;
 
     struct {
-        weft_puzzle_options reading;
         uint32_t solutions; // at most
         uint32_t milliseconds;
         bool all, count, unique, improving, statistics, verbose;
     } puzzle;
 
     const char *region;
-    uint32_t block_size, max_period;
 };
 
 typedef enum option_kind {
@@ -129,10 +125,15 @@ struct option {
 
 // Both end with an entry that has no name.
 extern const struct command commands[];
-extern const struct option options[];
+extern const struct option all_options[];
 
 // Fills `settings`, which must be zero but for its pool.
 bool settings_parse(struct settings *settings, int count, char **arguments, weft_error *error);
+
+void settings_free(struct settings *settings);
+
+// The file that --stats names, or NULL.
+const char *stats_file(const struct settings *settings);
 
 // Fails if an option was given that needs one of the things in `lacking`.
 bool settings_check_needs(const struct settings *settings, unsigned lacking, weft_error *error);

@@ -1,40 +1,35 @@
 // weft solve: the puzzles of a file, solved, counted or tested for uniqueness.
 #include <inttypes.h>
-#include <stdlib.h>
-#include <string.h>
 
-#include "crew.h"
 #include "interrupt.h"
 #include "solve.h"
+#include "workers.h"
 
 // A Sudoku takes less time than handing over a task does, so a task is up to this many puzzles.
 enum { LARGEST_TASK = 256, TASKS_PER_THREAD = 8 };
 
 #define SEPARATOR "----------"
 
+// What is said of a puzzle when its turn comes. The texts are the library's, or NULL.
 struct verdict {
-    struct attempt attempt;
     exit_status status;
-    const char *complaint; // or NULL
+    bool ambiguous;
+    char *explanation, *stats;
 };
 
 struct worker {
-    const struct settings *settings;
-    struct hunter hunter;
+    weft_puzzle_search *search;
     struct puzzle_outputs *outputs, buffered; // with several threads, the first is the second
     struct puzzle_output buffer;
-    char *text;
-    size_t text_size;
-    const weft_puzzle *puzzle;
-    bool failed;
-    weft_error error;
     struct verdict verdicts[LARGEST_TASK];
     size_t verdict_count;
 };
 
-struct session {
+struct solving {
     struct run *run;
-    const weft_puzzles *puzzles;
+    const struct settings *settings;
+    const weft_puzzle_file *file;
+    bool optimizing, is_sudoku, is_flatzinc;
     struct puzzle_outputs outputs;
     struct worker *workers;
     size_t worker_count, task_size;
@@ -45,214 +40,275 @@ static bool prints_each(const struct settings *settings) {
     return !settings->puzzle.count && (settings->puzzle.all || settings->puzzle.solutions);
 }
 
-static void print_solution(struct worker *worker, bool separated) {
-    worker->failed = worker->failed || !puzzle_outputs_write(worker->outputs, worker->puzzle,
-                                                             worker->hunter.values, &worker->error);
-    puzzle_outputs_say(worker->outputs, separated ? SEPARATOR : NULL, NULL);
-}
-
-static bool on_solution(void *user, const struct hunter *hunter) {
-    struct worker *worker = user;
-    bool is_second =
-        worker->settings->puzzle.unique && weft_solver_stats(hunter->solver).solutions == 2;
-    puzzle_outputs_say(worker->outputs, is_second ? SEPARATOR : NULL, NULL);
-    if (prints_each(worker->settings) || worker->settings->puzzle.unique)
-        print_solution(worker, is_second || !worker->settings->puzzle.unique);
-    return !worker->failed;
-}
-
-static uint64_t most_solutions(const struct settings *settings, const weft_puzzle *puzzle) {
+static uint64_t most_solutions(const struct solving *solving) {
+    const struct settings *settings = solving->settings;
     if (settings->puzzle.unique)
         return 2;
     if (settings->puzzle.solutions)
         return settings->puzzle.solutions;
-    return settings->puzzle.all || settings->puzzle.count || puzzle->objective != WEFT_NONE
-               ? WEFT_UNLIMITED
-               : 1;
+    return settings->puzzle.all || settings->puzzle.count || solving->optimizing ? UINT64_MAX : 1;
 }
 
-static void print_count(const struct worker *worker, struct verdict *verdict) {
-    bool complete =
-        verdict->attempt.outcome == WEFT_EXHAUSTED || verdict->attempt.outcome == WEFT_IMPOSSIBLE;
+static void show_solution(const struct settings *settings, struct worker *worker, uint64_t number) {
+    bool is_second = settings->puzzle.unique && number == 2;
+    if (is_second)
+        puzzle_outputs_say(worker->outputs, SEPARATOR, NULL);
+    if (prints_each(settings) || settings->puzzle.unique)
+        puzzle_outputs_write(worker->outputs, worker->search);
+    if (prints_each(settings) || is_second)
+        puzzle_outputs_say(worker->outputs, SEPARATOR, NULL);
+}
+
+// Returns WEFT_STATE_SOLVED if it has as many as are wanted, and WEFT_STATE_RUNNING after a signal.
+static weft_state find_solutions(const struct solving *solving, struct worker *worker,
+                                 uint64_t *found) {
+    weft_state state = WEFT_STATE_SOLVED;
+    for (uint64_t most = most_solutions(solving); *found < most && !worker->outputs->failed;) {
+        state = weft_puzzle_search_next(worker->search, &worker->outputs->error);
+        if (state != WEFT_STATE_SOLVED)
+            break;
+        show_solution(solving->settings, worker, ++*found);
+    }
+    return state;
+}
+
+static void print_count(struct puzzle_outputs *outputs, uint64_t found, bool complete) {
     char text[32], json[64];
-    snprintf(text, sizeof text, "%s%" PRIu64,
-             complete ? "" : ">=", verdict->attempt.stats.solutions);
-    snprintf(json, sizeof json, "{\"count\":%" PRIu64 ",\"complete\":%s}",
-             verdict->attempt.stats.solutions, complete ? "true" : "false");
-    puzzle_outputs_say(worker->outputs, text, json);
-    verdict->status = complete ? verdict->status : STATUS_GAVE_UP;
+    snprintf(text, sizeof text, "%s%" PRIu64, complete ? "" : ">=", found);
+    snprintf(json, sizeof json, "{\"count\":%" PRIu64 ",\"complete\":%s}", found,
+             complete ? "true" : "false");
+    puzzle_outputs_say(outputs, text, json);
 }
 
-static struct verdict solve_puzzle(struct worker *worker) {
-    const struct settings *settings = worker->settings;
-    struct hunt hunt = {worker->puzzle, settings->search, most_solutions(settings, worker->puzzle),
-                        settings->puzzle.count ? NULL : on_solution, worker};
-    struct verdict verdict = {.attempt = hunter_run(&worker->hunter, &hunt, &worker->error)};
-    weft_outcome outcome = verdict.attempt.outcome;
-    uint64_t found = verdict.attempt.stats.solutions;
-    worker->failed |= outcome == WEFT_FAILED;
-    if (outcome == WEFT_GAVE_UP)
-        verdict = (struct verdict){verdict.attempt, STATUS_GAVE_UP, hunt_excuse(&verdict.attempt)};
-    else if (outcome == WEFT_IMPOSSIBLE || (settings->puzzle.unique && found > 1))
-        verdict =
-            (struct verdict){verdict.attempt, STATUS_IMPOSSIBLE,
-                             found ? "there is more than one solution" : "there is no solution"};
-    if (worker->failed || outcome == WEFT_RUNNING)
-        return verdict;
-    if (settings->puzzle.count)
-        print_count(worker, &verdict);
-    else if (found == 0)
-        puzzle_outputs_say(worker->outputs, outcome == WEFT_IMPOSSIBLE ? "impossible" : "unknown",
-                           "null");
-    else if (!prints_each(settings) && !settings->puzzle.unique)
-        print_solution(worker, false);
+static struct verdict judge(const struct settings *settings, struct worker *worker,
+                            weft_state state, uint64_t found) {
+    struct puzzle_outputs *outputs = worker->outputs;
+    struct verdict verdict = {status_of(state), settings->puzzle.unique && found > 1, NULL, NULL};
+    if (verdict.status != STATUS_SOLVED && !outputs->failed) {
+        verdict.explanation = weft_puzzle_search_explain(worker->search, &outputs->error);
+        outputs->failed = !verdict.explanation;
+    }
+    if (settings->stats && !outputs->failed) {
+        verdict.stats = weft_puzzle_search_stats(worker->search, &outputs->error);
+        outputs->failed = !verdict.stats;
+    }
+    if (verdict.ambiguous)
+        verdict.status = STATUS_IMPOSSIBLE;
+    if (settings->puzzle.count && state == WEFT_STATE_SOLVED)
+        verdict.status = STATUS_GAVE_UP;
     return verdict;
 }
 
+static void solve_puzzle(const struct solving *solving, struct worker *worker, size_t index) {
+    const struct settings *settings = solving->settings;
+    struct puzzle_outputs *outputs = worker->outputs;
+    uint64_t found = 0;
+    weft_state state =
+        weft_puzzle_search_start(worker->search, index, settings->seed, &outputs->error)
+            ? find_solutions(solving, worker, &found)
+            : WEFT_STATE_FAILED;
+    outputs->failed |= state == WEFT_STATE_FAILED;
+    if (outputs->failed || state == WEFT_STATE_RUNNING)
+        return;
+    if (settings->puzzle.count)
+        print_count(outputs, found,
+                    state == WEFT_STATE_EXHAUSTED || state == WEFT_STATE_IMPOSSIBLE);
+    else if (found == 0)
+        puzzle_outputs_say(outputs, state == WEFT_STATE_IMPOSSIBLE ? "impossible" : "unknown",
+                           "null");
+    else if (!prints_each(settings) && !settings->puzzle.unique)
+        puzzle_outputs_write(outputs, worker->search);
+    worker->verdicts[worker->verdict_count++] = judge(settings, worker, state, found);
+}
+
 // Answers of several lines need an empty one between them.
-static void set_apart(const struct worker *worker) {
-    for (size_t k = 0; !worker->settings->puzzle.count && k < worker->outputs->list.count; k++) {
-        const struct puzzle_output *each = &worker->outputs->list.items[k];
-        if (each->style == WEFT_STYLE_DRAWN ||
-            (each->style == WEFT_STYLE_PLAIN && worker->puzzle->format != WEFT_PUZZLE_SUDOKU))
-            fputc('\n', each->stream);
+static void set_apart(const struct solving *solving, struct puzzle_outputs *outputs) {
+    for (size_t k = 0; !solving->settings->puzzle.count && k < outputs->list.count; k++) {
+        const struct puzzle_output *each = &outputs->list.items[k];
+        if (has_style(each, "drawn") || (!solving->is_sudoku && has_style(each, "plain")))
+            puzzle_outputs_append(outputs, each, "\n", 1);
     }
+}
+
+static void forget_verdicts(struct worker *worker) {
+    for (size_t k = 0; k < worker->verdict_count; k++) {
+        weft_free(worker->verdicts[k].explanation);
+        weft_free(worker->verdicts[k].stats);
+    }
+    worker->verdict_count = 0;
 }
 
 static void work(void *user, size_t number, size_t task) {
-    struct session *session = user;
-    struct worker *worker = &session->workers[number];
-    size_t first = task * session->task_size,
-           end = WEFT_MIN(first + session->task_size, weft_puzzles_count(session->puzzles));
-    worker->verdict_count = 0;
-    for (size_t index = first; index < end && !worker->failed && !interrupted(); index++) {
-        worker->puzzle = weft_puzzles_get(session->puzzles, index);
+    const struct solving *solving = user;
+    struct worker *worker = &solving->workers[number];
+    size_t first = task * solving->task_size,
+           end = WEFT_MIN(first + solving->task_size, weft_puzzle_file_count(solving->file));
+    forget_verdicts(worker);
+    for (size_t index = first; index < end && !worker->outputs->failed && !interrupted(); index++) {
         if (index > 0)
-            set_apart(worker);
-        worker->verdicts[worker->verdict_count++] = solve_puzzle(worker);
+            set_apart(solving, worker->outputs);
+        solve_puzzle(solving, worker, index);
     }
 }
 
-static bool report(struct session *session, size_t index, struct verdict verdict,
+static bool complain(const struct solving *solving, size_t index, const char *explanation,
+                     weft_error *error) {
+    struct run *run = solving->run;
+    cJSON *about = json_take(weft_puzzle_file_describe(solving->file, index, error), error);
+    cJSON *why = explanation ? cJSON_Parse(explanation) : NULL;
+    const char *complaint =
+        explanation ? json_text(why, "message") : "there is more than one solution";
+    bool ready = about && complaint;
+    if (ready && weft_puzzle_file_count(solving->file) > 1)
+        console_say(&run->console, "%s: line %" PRIu64 ": %s", run->settings.input,
+                    json_count(about, "line"), complaint);
+    else if (ready)
+        console_say(&run->console, "%s: %s", run->settings.input, complaint);
+    cJSON_Delete(about);
+    cJSON_Delete(why);
+    return ready || weft_error_set(error, WEFT_ERROR_MEMORY, "out of memory");
+}
+
+static bool report(struct solving *solving, size_t index, const struct verdict *verdict,
                    weft_error *error) {
-    struct run *run = session->run;
-    session->status = WEFT_MAX(session->status, verdict.status);
-    if (verdict.complaint && weft_puzzles_count(session->puzzles) > 1)
-        console_say(&run->console, "%s: line %zu: %s", run->settings.input,
-                    weft_puzzles_get(session->puzzles, index)->line, verdict.complaint);
-    else if (verdict.complaint)
-        console_say(&run->console, "%s: %s", run->settings.input, verdict.complaint);
-    if (verdict.attempt.outcome == WEFT_EXHAUSTED)
-        verdict.attempt.outcome = WEFT_SOLVED;
-    return !run->settings.stats ||
-           stats_write(&run->stats,
-                       &(struct stats_subject){.input = run->settings.input, .puzzle = index + 1},
-                       &verdict.attempt, error);
+    solving->status = WEFT_MAX(solving->status, verdict->status);
+    if ((verdict->explanation || verdict->ambiguous) &&
+        !complain(solving, index, verdict->explanation, error))
+        return false;
+    if (!verdict->stats)
+        return true;
+    cJSON *subject = NULL;
+    bool logged =
+        json_set(&subject, "input", cJSON_CreateString(solving->settings->input), error) &&
+        json_set(&subject, "puzzle", cJSON_CreateNumber((double)index + 1), error) &&
+        stats_write(&solving->run->stats, subject, verdict->stats, error);
+    cJSON_Delete(subject);
+    return logged;
+}
+
+static void empty_buffer(struct puzzle_outputs *outputs, const struct worker *worker) {
+    size_t size = 0;
+    const void *bytes = weft_output_bytes(worker->buffer.to, 0, &size);
+    puzzle_outputs_append(outputs, outputs->list.items, bytes, size);
+    weft_output_clear(worker->buffer.to);
+    if (worker->buffered.failed && !outputs->failed) {
+        outputs->failed = true;
+        outputs->error = worker->buffered.error;
+    }
 }
 
 static bool deliver(void *user, size_t number, size_t task) {
-    struct session *session = user;
-    struct worker *worker = &session->workers[number];
-    if (worker->buffer.stream) {
-        worker->failed |= fflush(worker->buffer.stream) != 0 &&
-                          !weft_error_set(&worker->error, WEFT_ERROR_MEMORY, "out of memory");
-        fwrite(worker->text, 1, worker->text_size, session->outputs.list.items->stream);
-        rewind(worker->buffer.stream);
-    }
-    for (size_t k = 0; k < worker->verdict_count && !worker->failed && !interrupted(); k++)
-        worker->failed =
-            !report(session, task * session->task_size + k, worker->verdicts[k], &worker->error);
-    if (worker->failed)
-        session->status = run_fail(session->run, &worker->error);
-    return !worker->failed && !interrupted();
+    struct solving *solving = user;
+    struct puzzle_outputs *outputs = &solving->outputs;
+    const struct worker *worker = &solving->workers[number];
+    if (worker->buffer.to)
+        empty_buffer(outputs, worker);
+    for (size_t k = 0; k < worker->verdict_count && !outputs->failed && !interrupted(); k++)
+        outputs->failed =
+            !report(solving, task * solving->task_size + k, &worker->verdicts[k], &outputs->error);
+    return !outputs->failed && !interrupted();
+}
+
+static bool start_worker(struct solving *solving, struct worker *worker, const char *options,
+                         bool buffered, weft_error *error) {
+    worker->outputs = buffered ? &worker->buffered : &solving->outputs;
+    worker->search = weft_puzzle_search_new(solving->file, options, error);
+    if (!worker->search || !buffered)
+        return worker->search;
+    worker->buffer.to = weft_output_to_memory(NULL, error);
+    worker->buffer.style = solving->outputs.list.items->style;
+    worker->buffered.list.items = &worker->buffer;
+    worker->buffered.list.count = 1;
+    return worker->buffer.to;
 }
 
 // Threads keep their text until its turn comes, which suits a single stream of bounded answers.
-static bool hire_workers(struct session *session, weft_error *error) {
-    const struct settings *settings = &session->run->settings;
-    const struct puzzle_output *first = session->outputs.list.items;
-    size_t count = weft_puzzles_count(session->puzzles);
-    bool bufferable = session->outputs.list.count == 1 && first->style != WEFT_STYLE_PNG &&
-                      !prints_each(settings);
-    size_t size = crew_size(bufferable ? settings->threads : 1, count);
-    session->task_size =
-        size == 1 ? 1 : WEFT_MIN(count / size / TASKS_PER_THREAD + 1, LARGEST_TASK);
-    session->workers = WEFT_NEW(session->run->pool, struct worker, size);
-    for (; session->workers && session->worker_count < size; session->worker_count++) {
-        struct worker *worker = &session->workers[session->worker_count];
-        worker->settings = settings;
-        worker->outputs = size > 1 ? &worker->buffered : &session->outputs;
-        worker->buffer = (struct puzzle_output){
-            size > 1 ? open_memstream(&worker->text, &worker->text_size) : NULL, first->name,
-            first->style};
-        worker->buffered.list.items = &worker->buffer;
-        worker->buffered.list.count = 1;
-        if (size > 1 && !worker->buffer.stream)
-            return weft_error_set(error, WEFT_ERROR_MEMORY, "out of memory");
-    }
-    return weft_pool_ok(session->run->pool, error);
+static bool start_workers(struct solving *solving, weft_error *error) {
+    struct run *run = solving->run;
+    struct settings *settings = &run->settings;
+    size_t puzzles = weft_puzzle_file_count(solving->file);
+    bool bufferable = solving->outputs.list.count == 1 &&
+                      !has_style(solving->outputs.list.items, "png") && !prints_each(settings);
+    size_t count = workers_count(bufferable ? settings->threads : 1, puzzles);
+    solving->task_size =
+        count == 1 ? 1 : WEFT_MIN(puzzles / count / TASKS_PER_THREAD + 1, LARGEST_TASK);
+    if (!json_set(&settings->search, "count_only", cJSON_CreateBool(settings->puzzle.count), error))
+        return false;
+    const char *options = json_print(run->pool, settings->search, error);
+    solving->workers = WEFT_NEW(run->pool, struct worker, count);
+    bool started = options && weft_pool_ok(run->pool, error);
+    while (started && solving->worker_count < count)
+        started = start_worker(solving, &solving->workers[solving->worker_count++], options,
+                               count > 1, error);
+    return started;
 }
 
-static void dismiss_workers(struct session *session) {
-    for (size_t k = 0; k < session->worker_count; k++) {
-        struct worker *worker = &session->workers[k];
-        hunter_free(&worker->hunter);
-        if (worker->buffer.stream)
-            fclose(worker->buffer.stream);
-        free(worker->text);
+static void free_workers(struct solving *solving) {
+    for (size_t k = 0; k < solving->worker_count; k++) {
+        forget_verdicts(&solving->workers[k]);
+        weft_puzzle_search_free(solving->workers[k].search);
+        weft_output_free(solving->workers[k].buffer.to);
     }
 }
 
-static unsigned needs_lacking(const struct session *session) {
-    bool is_flatzinc = weft_puzzles_get(session->puzzles, 0)->format == WEFT_PUZZLE_FLATZINC;
-    unsigned lacking = is_flatzinc ? 0 : NEEDS_FLATZINC;
-    for (size_t k = 0; k < session->outputs.list.count; k++)
-        if (session->outputs.list.items[k].style == WEFT_STYLE_PNG)
+static unsigned needs_lacking(const struct solving *solving) {
+    unsigned lacking = solving->is_flatzinc ? 0 : NEEDS_FLATZINC;
+    for (size_t k = 0; k < solving->outputs.list.count; k++)
+        if (has_style(&solving->outputs.list.items[k], "png"))
             lacking |= NEEDS_TEXT;
     return lacking;
 }
 
-static bool prepare(struct session *session, weft_error *error) {
-    struct run *run = session->run;
-    const struct settings *settings = &run->settings;
-    const weft_puzzle *first = weft_puzzles_get(session->puzzles, 0);
+// The puzzles of a file are all of one kind.
+static bool learn_kind(struct solving *solving, weft_error *error) {
+    cJSON *first = json_take(weft_puzzle_file_describe(solving->file, 0, error), error);
+    if (!first)
+        return false;
+    solving->optimizing = json_flag(first, "objective");
+    solving->is_sudoku = strcmp(json_text(first, "format"), "sudoku") == 0;
+    solving->is_flatzinc = strcmp(json_text(first, "format"), "flatzinc") == 0;
+    cJSON_Delete(first);
+    return true;
+}
+
+static bool prepare(struct solving *solving, weft_error *error) {
+    const struct settings *settings = solving->settings;
+    if (!learn_kind(solving, error))
+        return false;
     if (settings->puzzle.unique &&
         (settings->puzzle.count || settings->puzzle.all || settings->puzzle.solutions))
         return weft_error_set(error, WEFT_ERROR_INPUT,
                               "--unique goes with none of --count, --all and --solutions");
-    if (first->objective != WEFT_NONE && (settings->puzzle.count || settings->puzzle.unique))
+    if (solving->optimizing && (settings->puzzle.count || settings->puzzle.unique))
         return weft_error_set(error, WEFT_ERROR_INPUT,
                               "%s: solutions are counted only in a model without an objective",
                               settings->input);
-    bool several = weft_puzzles_count(session->puzzles) > 1 || prints_each(settings);
-    session->outputs.input = settings->input;
-    return puzzle_outputs_open(&session->outputs, run, first, several, error) &&
-           settings_check_needs(settings, needs_lacking(session), error) &&
+    bool several = weft_puzzle_file_count(solving->file) > 1 || prints_each(settings);
+    return puzzle_outputs_open(&solving->outputs, several) &&
+           settings_check_needs(settings, needs_lacking(solving), error) &&
            (!settings->stats ||
-            (puzzle_outputs_spare(&session->outputs, settings->stats_path, error) &&
-             stats_open(&run->stats, settings->stats_path, error))) &&
-           hire_workers(session, error);
+            (puzzle_outputs_spare(&solving->outputs, settings->stats_path, error) &&
+             stats_open(&solving->run->stats, settings->stats_path, error))) &&
+           start_workers(solving, error);
 }
 
 exit_status command_solve(struct run *run) {
     weft_error error;
-    weft_puzzles *puzzles =
-        weft_puzzles_load(run->settings.input, &run->settings.puzzle.reading, &error);
-    if (!puzzles)
+    weft_puzzle_file *file = run_load_puzzles(run, &error);
+    if (!file)
         return run_fail(run, &error);
-    struct session session = {run, puzzles, .status = STATUS_SOLVED};
-    if (prepare(&session, &error))
-        crew_run(
-            &(struct crew_job){(weft_puzzles_count(puzzles) - 1) / WEFT_MAX(session.task_size, 1) +
-                                   1,
-                               &session, work, deliver},
-            session.worker_count);
-    else
-        session.status = run_fail(run, &error);
-    if (!puzzle_outputs_close(&session.outputs,
-                              session.status != STATUS_BAD_INPUT && !interrupted(), &error))
-        session.status = run_fail(run, &error);
-    dismiss_workers(&session);
-    weft_puzzles_free(puzzles);
-    return session.status;
+    struct solving solving = {.run = run,
+                              .settings = &run->settings,
+                              .file = file,
+                              .outputs = {.run = run, .file = file, .input = run->settings.input},
+                              .task_size = 1};
+    solving.outputs.failed = !prepare(&solving, &solving.outputs.error);
+    size_t tasks = (weft_puzzle_file_count(file) - 1) / solving.task_size + 1;
+    if (!solving.outputs.failed)
+        workers_run(&(struct task_list){tasks, &solving, work, deliver}, solving.worker_count);
+    if (!puzzle_outputs_close(&solving.outputs, !interrupted()))
+        solving.status = run_fail(run, &solving.outputs.error);
+    free_workers(&solving);
+    weft_puzzle_file_free(file);
+    return solving.status;
 }

@@ -2,107 +2,143 @@
 #include <inttypes.h>
 
 #include "clock.h"
-#include "solve.h"
+#include "run.h"
 
 struct answer {
     struct run *run;
-    const weft_puzzle *puzzle;
-    bool prints_each, failed;
+    cJSON *model; // as the library describes it
+    weft_puzzle_search *search;
+    weft_output *out; // a signal does not stop it, so the best solution so far is still printed
+    double loading;   // in seconds, as is the next
+    double search_start;
+    uint64_t found;
+    bool prints_each;
     weft_error error;
 };
 
-static bool print_solution(struct answer *answer, const int64_t *values) {
-    answer->failed |=
-        !weft_puzzle_write(stdout, answer->puzzle, values, WEFT_STYLE_PLAIN, &answer->error);
-    puts("----------");
-    return fflush(stdout) == 0 && !answer->failed;
+static bool print_solution(struct answer *answer) {
+    bool written =
+        weft_puzzle_search_write(answer->search, answer->out, NULL, "plain", &answer->error);
+    if (written)
+        puts("----------");
+    return run_flush(written, &answer->error);
 }
 
-static bool on_solution(void *user, const struct hunter *hunter) {
-    struct answer *answer = user;
-    weft_stats stats = weft_solver_stats(hunter->solver);
-    if (answer->run->settings.puzzle.verbose)
-        console_say(&answer->run->console, "solution %" PRIu64 " after %.3f s", stats.solutions,
-                    stats.seconds);
-    return !answer->prints_each || print_solution(answer, hunter->values);
+static weft_state find_solutions(struct answer *answer, uint64_t most) {
+    while (answer->found < most) {
+        weft_state state = weft_puzzle_search_next(answer->search, &answer->error);
+        if (state != WEFT_STATE_SOLVED)
+            return state;
+        answer->found++;
+        if (answer->run->settings.puzzle.verbose)
+            console_say(&answer->run->console, "solution %" PRIu64 " after %.3f s", answer->found,
+                        clock_seconds() - answer->search_start);
+        if (answer->prints_each && !print_solution(answer))
+            return WEFT_STATE_FAILED;
+    }
+    return WEFT_STATE_SOLVED;
 }
 
-static void print_statistics(const weft_puzzle *puzzle, const struct hunter *hunter,
-                             weft_stats stats, double loading) {
-    const struct {
-        const char *name;
-        uint64_t value;
-    } counts[] = {{"variables", weft_model_var_count(puzzle->model)},
-                  {"propagators", weft_model_constraint_count(puzzle->model)},
-                  {"nodes", stats.decisions},
-                  {"failures", stats.conflicts},
-                  {"restarts", stats.restarts},
-                  {"nogoods", stats.nogoods},
-                  {"solutions", stats.solutions}};
+static bool print_statistics(struct answer *answer) {
+    static const char *const counts[][2] = {{"nodes", "decisions"},
+                                            {"failures", "conflicts"},
+                                            {"restarts", "restarts"},
+                                            {"nogoods", "nogoods"},
+                                            {"solutions", "solutions"}};
+    cJSON *stats =
+        json_take(weft_puzzle_search_stats(answer->search, &answer->error), &answer->error);
+    if (!stats)
+        return false;
+    printf("%%%%%%mzn-stat: variables=%" PRIu64 "\n%%%%%%mzn-stat: propagators=%" PRIu64 "\n",
+           json_count(answer->model, "variables"), json_count(answer->model, "constraints"));
     for (size_t k = 0; k < WEFT_LENGTH(counts); k++)
-        printf("%%%%%%mzn-stat: %s=%" PRIu64 "\n", counts[k].name, counts[k].value);
-    if (puzzle->objective != WEFT_NONE && stats.solutions > 0)
-        printf("%%%%%%mzn-stat: objective=%" PRId64 "\n", hunter->values[puzzle->objective]);
+        printf("%%%%%%mzn-stat: %s=%" PRIu64 "\n", counts[k][0], json_count(stats, counts[k][1]));
+    int64_t objective = 0;
+    if (weft_puzzle_search_objective(answer->search, &objective, NULL))
+        printf("%%%%%%mzn-stat: objective=%" PRId64 "\n", objective);
     printf("%%%%%%mzn-stat: initTime=%.6f\n%%%%%%mzn-stat: solveTime=%.6f\n%%%%%%mzn-stat-end\n",
-           loading, stats.seconds);
+           answer->loading, cJSON_GetNumberValue(json_get(stats, "seconds")));
+    cJSON_Delete(stats);
+    return true;
 }
 
-static void print_ending(struct answer *answer, const struct hunter *hunter,
-                         const struct attempt *attempt) {
-    if (attempt->stats.solutions > 0 && !answer->prints_each)
-        print_solution(answer, hunter->values);
-    if (attempt->outcome == WEFT_GAVE_UP && attempt->stats.stop == WEFT_STOP_NONE)
-        console_say(&answer->run->console, "%s", hunt_excuse(attempt));
-    if (attempt->outcome == WEFT_EXHAUSTED)
+// MiniZinc knows of its time limit, but not of bounds that weft had to make up.
+static bool mention_bounds(struct answer *answer) {
+    cJSON *why =
+        json_take(weft_puzzle_search_explain(answer->search, &answer->error), &answer->error);
+    if (!why)
+        return false;
+    if (strcmp(json_text(why, "limit"), "bounds") == 0)
+        console_say(&answer->run->console, "%s", json_text(why, "message"));
+    cJSON_Delete(why);
+    return true;
+}
+
+static bool print_ending(struct answer *answer, weft_state state) {
+    if ((answer->found > 0 && !answer->prints_each && !print_solution(answer)) ||
+        (state == WEFT_STATE_GAVE_UP && !mention_bounds(answer)))
+        return false;
+    if (state == WEFT_STATE_EXHAUSTED)
         puts("==========");
-    else if (attempt->stats.solutions == 0)
-        puts(attempt->outcome == WEFT_IMPOSSIBLE ? "=====UNSATISFIABLE=====" : "=====UNKNOWN=====");
+    else if (answer->found == 0)
+        puts(state == WEFT_STATE_IMPOSSIBLE ? "=====UNSATISFIABLE=====" : "=====UNKNOWN=====");
+    return !answer->run->settings.puzzle.statistics || print_statistics(answer);
 }
 
 // MiniZinc may add its own limit to one that the user has passed on, and both hold.
 static double time_left(const struct settings *settings, double loading) {
-    double seconds = settings->search.time_limit, other = settings->puzzle.milliseconds / 1000.0;
+    double seconds = settings->time_limit, other = settings->puzzle.milliseconds / 1000.0;
     if (seconds == 0 || (other > 0 && other < seconds))
         seconds = other;
     return seconds > 0 ? WEFT_MAX(seconds - loading, 1e-6) : 0;
 }
 
-static bool solve(struct answer *answer, double loading) {
+static bool prepare(struct answer *answer, const weft_puzzle_file *file) {
+    struct run *run = answer->run;
+    struct settings *settings = &run->settings;
+    weft_error *error = &answer->error;
+    answer->model = json_take(weft_puzzle_file_describe(file, 0, error), error);
+    if (!answer->model ||
+        !json_set(&settings->search, "time_limit",
+                  cJSON_CreateNumber(time_left(settings, answer->loading)), error))
+        return false;
+    if (settings->puzzle.verbose)
+        console_say(&run->console, "%" PRIu64 " variables and %" PRIu64 " propagators",
+                    json_count(answer->model, "variables"),
+                    json_count(answer->model, "constraints"));
+    const char *options = json_print(run->pool, settings->search, error);
+    answer->search = options ? weft_puzzle_search_new(file, options, error) : NULL;
+    answer->out = answer->search ? standard_output_new(NULL, error) : NULL;
+    answer->search_start = clock_seconds();
+    return answer->out && weft_puzzle_search_start(answer->search, 0, settings->seed, error);
+}
+
+static bool solve(struct answer *answer) {
     const struct settings *settings = &answer->run->settings;
-    bool optimizing = answer->puzzle->objective != WEFT_NONE;
-    struct hunter hunter = {0};
-    struct hunt hunt = {answer->puzzle, settings->search,
-                        settings->puzzle.all || optimizing ? WEFT_UNLIMITED : 1, on_solution,
-                        answer};
-    hunt.search.time_limit = time_left(settings, loading);
+    bool optimizing = json_flag(answer->model, "objective");
+    uint64_t most = settings->puzzle.all || optimizing ? UINT64_MAX : 1;
     answer->prints_each = !optimizing || settings->puzzle.all || settings->puzzle.improving;
     // Otherwise only the best is printed, which is within any limit.
     if (settings->puzzle.solutions && answer->prints_each)
-        hunt.most = settings->puzzle.solutions;
-    struct attempt attempt = hunter_run(&hunter, &hunt, &answer->error);
-    if (attempt.outcome != WEFT_FAILED)
-        print_ending(answer, &hunter, &attempt);
-    if (attempt.outcome != WEFT_FAILED && settings->puzzle.statistics)
-        print_statistics(answer->puzzle, &hunter, attempt.stats, loading);
-    hunter_free(&hunter);
-    return attempt.outcome != WEFT_FAILED && !answer->failed &&
-           (fflush(stdout) == 0 ||
-            weft_error_set(&answer->error, WEFT_ERROR_FILE, "standard output: cannot write"));
+        most = settings->puzzle.solutions;
+    weft_state state = find_solutions(answer, most);
+    return state != WEFT_STATE_FAILED && print_ending(answer, state) &&
+           run_flush(true, &answer->error);
 }
 
 // MiniZinc takes any status but 0 for an error, so the outcome is in the markers alone.
 exit_status command_flatzinc(struct run *run) {
     double start = clock_seconds();
     struct answer answer = {.run = run};
-    run->settings.puzzle.reading.format = WEFT_PUZZLE_FLATZINC;
-    weft_puzzles *puzzles =
-        weft_puzzles_load(run->settings.input, &run->settings.puzzle.reading, &answer.error);
-    answer.puzzle = puzzles ? weft_puzzles_get(puzzles, 0) : NULL;
-    if (puzzles && run->settings.puzzle.verbose)
-        console_say(&run->console, "%zu variables and %zu propagators",
-                    weft_model_var_count(answer.puzzle->model),
-                    weft_model_constraint_count(answer.puzzle->model));
-    bool solved = puzzles && solve(&answer, clock_seconds() - start);
-    weft_puzzles_free(puzzles);
+    weft_puzzle_file *file =
+        json_set(&run->settings.reading, "format", cJSON_CreateString("flatzinc"), &answer.error)
+            ? run_load_puzzles(run, &answer.error)
+            : NULL;
+    answer.loading = clock_seconds() - start;
+    bool solved = file && prepare(&answer, file) && solve(&answer);
+    weft_output_free(answer.out);
+    weft_puzzle_search_free(answer.search);
+    cJSON_Delete(answer.model);
+    weft_puzzle_file_free(file);
     return solved ? STATUS_SOLVED : run_fail(run, &answer.error);
 }

@@ -3,15 +3,8 @@
 #include "values.h"
 
 bool set_format(struct settings *settings, const char *text, weft_error *error) {
-    static const struct choice formats[] = {
-        {"sudoku", WEFT_PUZZLE_SUDOKU},           {"nonogram", WEFT_PUZZLE_NONOGRAM},
-        {"slitherlink", WEFT_PUZZLE_SLITHERLINK}, {"json", WEFT_PUZZLE_JSON},
-        {"flatzinc", WEFT_PUZZLE_FLATZINC},       {0},
-    };
-    const struct choice *chosen = read_choice(text, formats, error);
-    if (chosen)
-        settings->puzzle.reading.format = (weft_puzzle_format)chosen->value;
-    return chosen;
+    return put_word(&settings->reading, "format", text,
+                    WORDS("sudoku", "nonogram", "slitherlink", "json", "flatzinc"), error);
 }
 
 bool set_solutions(struct settings *settings, const char *text, weft_error *error) {
@@ -38,8 +31,8 @@ bool set_unique(struct settings *settings, const char *text, weft_error *error) 
 }
 
 bool set_free(struct settings *settings, const char *text, weft_error *error) {
-    (void)text, (void)error;
-    return settings->puzzle.reading.free_search = true;
+    (void)text;
+    return json_set(&settings->reading, "free", cJSON_CreateTrue(), error);
 }
 
 bool set_improving(struct settings *settings, const char *text, weft_error *error) {

@@ -2,36 +2,27 @@
 #ifndef WEFT_CLI_STATS_H
 #define WEFT_CLI_STATS_H
 
-#include <weft/write.h>
+#include <stdio.h>
 
-#include "attempt.h"
+#include <weft/weft.h>
 
-// Starts zeroed, which is closed.
+#include "json.h"
+
+// Starts zeroed, which is closed. An open log has a stream or a file.
 struct stats_log {
     FILE *stream;
-    weft_files *files; // if the stream is a file
+    weft_output *file;
+    const char *path;
     bool written;
-};
-
-// What a line is about.
-struct stats_subject {
-    const char *input;
-    size_t job; // from 1; 0 outside a batch
-    const char *job_name;
-    const weft_map *map;
-    size_t puzzle;         // from 1, if there is no map
-    const uint32_t *poses; // of a finished map, or NULL
 };
 
 // Opens the log unless it is open. A NULL path is standard error, and "-" standard output.
 bool stats_open(struct stats_log *log, const char *path, weft_error *error);
 
-bool stats_write(struct stats_log *log, const struct stats_subject *subject,
-                 const struct attempt *attempt, weft_error *error);
-
-// Writes a line and frees it. One that could not be `built` in full is a lack of memory.
-struct cJSON;
-bool stats_print(struct stats_log *log, struct cJSON *line, bool built, weft_error *error);
+// Writes one object with the keys of `subject`, which has some, and then those of the library's
+// `counts`, which may be NULL.
+bool stats_write(struct stats_log *log, const cJSON *subject, const char *counts,
+                 weft_error *error);
 
 // Puts a file in place, if it has any lines.
 bool stats_commit(struct stats_log *log, weft_error *error);

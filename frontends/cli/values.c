@@ -56,34 +56,35 @@ bool read_seconds(const char *text, double *seconds, weft_error *error) {
            expected("a number of seconds above 0, such as 2.5", text, error);
 }
 
-bool read_size(const char *text, weft_point *size, weft_error *error) {
+bool read_size(const char *text, struct point *size, weft_error *error) {
     uint64_t sides[3] = {0};
     size_t count = 1;
-    const char *rest = scan_number(text, 1, WEFT_MAX_CELLS, &sides[0]);
+    uint64_t most = (uint64_t)weft_limit("cells");
+    const char *rest = scan_number(text, 1, most, &sides[0]);
     while (rest && (*rest == 'x' || *rest == 'X') && count < WEFT_LENGTH(sides))
-        rest = scan_number(rest + 1, 1, WEFT_MAX_CELLS, &sides[count++]);
+        rest = scan_number(rest + 1, 1, most, &sides[count++]);
     if (!rest || *rest || count < 2) {
         char form[80];
-        snprintf(form, sizeof form, "a size such as 48x32, of 1 to %" PRIu32 " cells",
-                 WEFT_MAX_CELLS);
+        snprintf(form, sizeof form, "a size such as 48x32, of 1 to %" PRIu64 " cells", most);
         return expected(form, text, error);
     }
-    *size = (weft_point){(int32_t)sides[0], (int32_t)sides[1], (int32_t)sides[2]};
+    *size = (struct point){(int32_t)sides[0], (int32_t)sides[1], (int32_t)sides[2]};
     return true;
 }
 
 // A coordinate, which may be negative, and the comma after it.
 static const char *scan_coordinate(const char *text, int32_t *coordinate) {
     uint64_t number = 0;
-    const char *rest = scan_number(text + (*text == '-'), 0, WEFT_MAX_CELLS, &number);
+    const char *rest =
+        scan_number(text + (*text == '-'), 0, (uint64_t)weft_limit("cells"), &number);
     if (!rest || *rest != ',')
         return NULL;
     *coordinate = *text == '-' ? -(int32_t)number : (int32_t)number;
     return rest + 1;
 }
 
-bool read_box(const char *text, weft_point *at, weft_point *size, weft_error *error) {
-    *at = (weft_point){0};
+bool read_box(const char *text, struct point *at, struct point *size, weft_error *error) {
+    *at = (struct point){0};
     const char *rest = scan_coordinate(text, &at->x);
     rest = rest ? scan_coordinate(rest, &at->y) : NULL;
     const char *after_z = rest ? scan_coordinate(rest, &at->z) : NULL;
@@ -91,27 +92,35 @@ bool read_box(const char *text, weft_point *at, weft_point *size, weft_error *er
            expected("a corner and a size, such as 4,6,10x8", text, error);
 }
 
-const struct choice *read_choice(const char *text, const struct choice *choices,
-                                 weft_error *error) {
-    for (const struct choice *known = choices; known->word; known++)
-        if (strcasecmp(text, known->word) == 0)
-            return known;
+const char *read_word(const char *text, const char *const *words, weft_error *error) {
+    for (const char *const *known = words; *known; known++)
+        if (strcasecmp(text, *known) == 0)
+            return *known;
     char list[200] = "";
-    for (const struct choice *known = choices; known->word; known++) {
-        const char *joint = known[1].word ? ", " : " or ";
+    for (const char *const *known = words; *known; known++) {
+        const char *joint = known[1] ? ", " : " or ";
         size_t used = strlen(list);
-        snprintf(list + used, sizeof list - used, "%s%s", used ? joint : "", known->word);
+        snprintf(list + used, sizeof list - used, "%s%s", used ? joint : "", *known);
     }
     expected(list, text, error);
     return NULL;
 }
 
-bool read_switch(const char *text, weft_switch *value, weft_error *error) {
-    static const struct choice words[] = {
-        {"true", WEFT_ON}, {"false", WEFT_OFF}, {"yes", WEFT_ON}, {"no", WEFT_OFF}, {0},
-    };
-    const struct choice *chosen = read_choice(text ? text : "true", words, error);
-    if (chosen)
-        *value = (weft_switch)chosen->value;
-    return chosen;
+bool read_switch(const char *text, bool *value, weft_error *error) {
+    const char *word = read_word(text ? text : "true", WORDS("true", "false", "yes", "no"), error);
+    if (word)
+        *value = strcmp(word, "true") == 0 || strcmp(word, "yes") == 0;
+    return word;
+}
+
+bool put_word(cJSON **object, const char *key, const char *text, const char *const *words,
+              weft_error *error) {
+    const char *word = read_word(text, words, error);
+    return word && json_set(object, key, cJSON_CreateString(word), error);
+}
+
+bool put_count(cJSON **object, const char *key, const char *text, weft_error *error) {
+    uint32_t count = 0;
+    return read_count(text, (uint32_t)weft_limit(key), &count, error) &&
+           json_set(object, key, cJSON_CreateNumber(count), error);
 }

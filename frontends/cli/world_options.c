@@ -5,14 +5,13 @@
 
 #include "setters.h"
 #include "values.h"
-#include "world.h"
 
 bool set_block_size(struct settings *settings, const char *text, weft_error *error) {
-    return read_count(text, WEFT_MAX_BLOCK_SIZE, &settings->block_size, error);
+    return put_count(&settings->world, "block_size", text, error);
 }
 
 bool set_max_period(struct settings *settings, const char *text, weft_error *error) {
-    return read_count(text, WEFT_MAX_PERIOD, &settings->max_period, error);
+    return put_count(&settings->world, "max_period", text, error);
 }
 
 bool set_region(struct settings *settings, const char *text, weft_error *error) {
@@ -30,26 +29,27 @@ static const char *scan_origin(const char *text, int64_t *coordinate) {
 }
 
 static bool is_beyond(int64_t start, uint32_t length) {
-    return start < -WEFT_MAX_COORDINATE || start > WEFT_MAX_COORDINATE - length + 1;
+    int64_t most = weft_limit("coordinate");
+    return start < -most || start > most - length + 1;
 }
 
-bool read_region(const char *text, weft_rect *region, int32_t *depth, weft_error *error) {
+bool read_region(const char *text, struct region *region, int32_t *depth, weft_error *error) {
     const char *rest = scan_origin(scan_origin(text, &region->x), &region->y);
-    weft_point size;
+    struct point size;
     if (!rest || !read_size(rest, &size, NULL))
         return weft_error_set(error, WEFT_ERROR_INPUT,
                               "--region: expected X,Y,WxH, such as -100,40,64x48, not \"%.60s\"",
                               text);
-    *region = (weft_rect){region->x, region->y, (uint32_t)size.x, (uint32_t)size.y};
+    *region = (struct region){region->x, region->y, (uint32_t)size.x, (uint32_t)size.y};
     *depth = size.z;
     if (is_beyond(region->x, region->width) || is_beyond(region->y, region->height))
         return weft_error_set(error, WEFT_ERROR_LIMIT,
                               "--region: it must lie within %" PRId64 " cells of the origin",
-                              WEFT_MAX_COORDINATE);
-    return (WEFT_MAX(size.x, size.y) <= MAX_REGION_SIDE &&
-            (int64_t)size.x * size.y <= WEFT_MAX_CELLS) ||
+                              weft_limit("coordinate"));
+    int64_t side = weft_limit("region_side"), cells = weft_limit("cells");
+    return (WEFT_MAX(size.x, size.y) <= side && (int64_t)size.x * size.y <= cells) ||
            weft_error_set(error, WEFT_ERROR_LIMIT,
-                          "--region: %.60s is beyond the limit of %d cells a side and %" PRIu32
-                          " in all; take it in parts",
-                          rest, MAX_REGION_SIDE, WEFT_MAX_CELLS);
+                          "--region: %.60s is beyond the limit of %" PRId64
+                          " cells a side and %" PRId64 " in all; take it in parts",
+                          rest, side, cells);
 }
