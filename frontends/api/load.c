@@ -91,8 +91,8 @@ weft_generator *weft_loading_close(weft_loading *loading, weft_design *design, w
         weft_generator_free(generator);
         return NULL;
     }
-    generator->map = weft_design_map(design);
-    generator->rules = weft_design_rules(design);
+    generator->map = weft_design_map(generator->design);
+    generator->rules = weft_design_rules(generator->design);
     generator->topology = weft_map_topology(generator->map);
     return generator;
 }
