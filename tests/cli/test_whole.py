@@ -15,7 +15,8 @@ PLAIN = {"tiles": [{"name": "a", "sockets": ["a"] * 4, "glyph": "."}]}
 
 # Each is a command that wants an output's name, and the files that it replaces.
 SEVERAL_OUTPUTS = [
-    *(([*GENERATE, "--duration", 0.1], [f"a.{end}"]) for end in "png json csv txt gif".split()),
+    *((GENERATE, [f"a.{end}"]) for end in "png json csv txt".split()),
+    ([*GENERATE, "--duration", 0.1], ["a.gif"]),
     (GENERATE, ["a.tmx", "a.tiles.png"]),
     (GENERATE, ["a.tmj", "a.tiles.png"]),
     (["generate", EXAMPLES / "towers.json", "--size", "6x6x4", "--seed", 1], ["a.vox"]),
