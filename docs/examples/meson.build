@@ -9,3 +9,10 @@ test(
   args: files('roads.json'),
   suite: 'examples',
 )
+
+test(
+  'level',
+  executable('level', 'level.c', dependencies: api_dep),
+  args: files('roads.json'),
+  suite: 'examples',
+)

@@ -11,7 +11,7 @@ foreach name : ['blocks', 'headers', 'man_page', 'references']
     args: unittest + ['test_' + name],
     workdir: meson.current_source_dir(),
     env: script_env + {'MANUAL_CC': ' '.join(manual_cc)},
-    depends: [weft_exe, model_lib],
+    depends: [weft_exe, model_lib, api_lib],
     suite: 'docs',
     timeout: 600,
   )
