@@ -28,6 +28,7 @@ class Checkout(Case):
         environment = os.environ | {
             "PATH": f"{Path('bin').resolve()}:{BUILD}:{os.environ['PATH']}",
             "PKG_CONFIG_PATH": str(BUILD / "meson-uninstalled"),
+            "LD_LIBRARY_PATH": str(BUILD / "frontends/api"),
             "PARALLEL_HOME": os.getcwd(),
         }
         run = subprocess.run(["bash", "-e", "-o", "pipefail", "-c", script], env=environment,
