@@ -157,6 +157,7 @@ test("regions follow the way", () => {
     for (const [x, pose] of [0, 0, 1, 0, 1].entries()) solver.collapse([x, 0], pose);
     const [a, b, wall, c, , undecided] = solver.regions({ tiles: "open" });
     assert.deepEqual([a === b, a === c, wall, undecided], [true, false, NO_REGION, NO_REGION]);
+    assert.deepEqual([...solver.regions({ via: "river" })], Array(6).fill(NO_REGION));
     for (const name of ["connected.json", "lanes.json"]) {
         const model = JSON.parse(readFileSync(join(examples, "constraints", name)));
         const whole = solverOf(model);

@@ -1,37 +1,10 @@
-// What passes between the module and its host: memory, names and errors.
-#include <stdlib.h>
-#include <string.h>
+// Has a context read its files from JavaScript, which cannot make a C function pointer itself.
+#include <weft/weft.h>
 
-#include "module.h"
+__attribute__((import_module("weft"), import_name("readFile"))) weft_read_callback read_host_file;
 
-void *wasm_allocate(size_t size) {
-    void *block = malloc(WEFT_MAX(size, 1));
-    if (!block)
-        wasm_out_of_memory();
-    return block;
-}
+__attribute__((export_name("use_host_files"))) void use_host_files(weft_context *context);
 
-void wasm_release(void *block) {
-    free(block);
-}
-
-weft_error *wasm_error(void) {
-    static weft_error latest;
-    return &latest;
-}
-
-const char *wasm_version(void) {
-    return weft_version();
-}
-
-bool wasm_out_of_memory(void) {
-    return weft_error_set(wasm_error(), WEFT_ERROR_MEMORY, "out of memory");
-}
-
-weft_names wasm_split_names(weft_pool *pool, const char *list) {
-    WEFT_ARRAY(const char *) names = {0};
-    for (; *list; list += strlen(list) + 1)
-        if (!WEFT_PUSH(pool, names, list))
-            return NULL;
-    return WEFT_PUSH(pool, names, NULL) ? names.items : NULL;
+void use_host_files(weft_context *context) {
+    weft_context_set_reader(context, read_host_file, NULL);
 }

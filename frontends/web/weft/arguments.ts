@@ -19,9 +19,9 @@ export function checkedSize(size: Size): Size {
     throw new WeftError("input", `a size is [width, height], each 1 or more, not ${found}`);
 }
 
-/** 0 stands for the default. */
-export function checkedBlockSize(size = 0): number {
-    if (isBelow(size, 2 ** 31)) return size;
+/** 0 stands for the default, as undefined does. */
+export function checkedBlockSize(size = 0): number | undefined {
+    if (isBelow(size, 2 ** 31)) return size || undefined;
     throw new WeftError("input", `a block size is a whole number, not ${size}`);
 }
 
@@ -45,9 +45,4 @@ export function cellOf(at: Point, size: Size): number {
     if (isBelow(x, width) && isBelow(y, height) && isBelow(z, depth))
         return (z * height + y) * width + x;
     throw new WeftError("input", `${JSON.stringify(at)} is no cell of a ${size.join("x")} map`);
-}
-
-export function pointOf(cell: number, [width, height, depth]: Size): Point {
-    const row = Math.floor(cell / width);
-    return depth ? [cell % width, row % height, Math.floor(row / height)] : [cell % width, row];
 }

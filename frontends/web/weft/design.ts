@@ -2,7 +2,7 @@
 import { checkedPose, checkedSize } from "./arguments.js";
 import { WeftError } from "./error.js";
 import type { Pointer } from "./exports.js";
-import type { Runtime } from "./runtime.js";
+import { NULL, type Runtime } from "./runtime.js";
 import { Solver } from "./solver.js";
 import type {
     DesignOptions,
@@ -15,16 +15,22 @@ import type {
 } from "./types.js";
 import { World } from "./world.js";
 
-type Description = Pick<Design, "size" | "sideCount" | "tileSize" | "palette">;
+/** The result of weft_generator_describe. */
+interface Description {
+    readonly size: readonly [width: number, height: number, depth?: number];
+    readonly sides: number;
+    readonly tile_size: Size;
+    readonly palette: readonly Pose[];
+}
 
 function load(runtime: Runtime, model: Model, options: DesignOptions): Pointer {
-    const [width, height, depth = 0] = options.size ? checkedSize(options.size) : [0, 0, 0];
+    const { exports, context, error } = runtime;
+    const size = options.size ? checkedSize(options.size) : undefined;
     const text = typeof model === "string" ? model : JSON.stringify(model);
-    const added = JSON.stringify({ options: { constraints: options.constraints } });
     return runtime.withFiles(options.files ?? {}, () =>
-        runtime.withText(text, (bytes, size) =>
-            runtime.withText(added, (more) =>
-                runtime.check(runtime.exports.designNew(bytes, size, more, width, height, depth)),
+        runtime.withText(text, (bytes, length) =>
+            runtime.withJson({ size, constraints: options.constraints }, (more) =>
+                runtime.check(exports.weft_generator_parse(context, bytes, length, more, error)),
             ),
         ),
     );
@@ -42,15 +48,19 @@ export class Design {
     readonly #runtime: Runtime;
     readonly #dependants = new Set<Solver | World>();
     #pointer: Pointer;
+    #tiles: ArrayBuffer | undefined;
 
     /** @internal */
     constructor(runtime: Runtime, model: Model, options: DesignOptions) {
         this.#runtime = runtime;
         this.#pointer = load(runtime, model, options);
-        const description = runtime.takeJson<Description>(runtime.exports.describe(this.#pointer));
-        this.size = description.size;
-        this.sideCount = description.sideCount;
-        this.tileSize = description.tileSize;
+        const description = runtime.takeJson<Description>(
+            runtime.exports.weft_generator_describe(this.#pointer, runtime.error),
+        );
+        const [width, height, depth = 1] = description.size;
+        this.size = depth > 1 ? [width, height, depth] : [width, height];
+        this.sideCount = description.sides;
+        this.tileSize = description.tile_size;
         this.palette = description.palette;
     }
 
@@ -63,9 +73,15 @@ export class Design {
     tilePicture(pose: number): Drawing {
         const runtime = this.#runtime;
         const [width, height] = this.tileSize;
-        const pixels = runtime.exports.tile(this.#live, checkedPose(pose, this.palette.length));
-        const bytes = runtime.copy(runtime.check(pixels), width * height * 4);
-        return { width, height, data: new Uint8ClampedArray(bytes) };
+        const generator = this.#live;
+        const bytes = width * height * 4;
+        const start = checkedPose(pose, this.palette.length) * bytes;
+        const total = this.palette.length * bytes;
+        this.#tiles ??= runtime.receive(total, (to) =>
+            runtime.exports.weft_generator_render_tiles(generator, to, total, runtime.error),
+        );
+        const data = new Uint8ClampedArray(this.#tiles.slice(start, start + bytes));
+        return { width, height, data };
     }
 
     /** Starts the search for one map. */
@@ -87,7 +103,8 @@ export class Design {
     /** Gives back the memory of the design, its solvers and worlds, as no collector does. */
     free(): void {
         for (const dependant of this.#dependants) dependant.free();
-        if (this.#pointer) this.#runtime.exports.designFree(this.#pointer);
-        this.#pointer = 0;
+        this.#runtime.exports.weft_generator_free(this.#pointer);
+        this.#pointer = NULL;
+        this.#tiles = undefined;
     }
 }

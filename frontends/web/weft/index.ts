@@ -16,7 +16,7 @@ export class Weft {
 
     private constructor(runtime: Runtime) {
         this.#runtime = runtime;
-        this.version = runtime.text(runtime.exports.version());
+        this.version = runtime.text(runtime.exports.weft_version());
     }
 
     /** `wasm` is the contents of weft.wasm. */

@@ -1,16 +1,32 @@
 // One instance of the WebAssembly module, and the passing of data to and from it.
 import { type ErrorKind, WeftError } from "./error.js";
-import type { Exports, Pointer } from "./exports.js";
-import type { Files, Picture } from "./types.js";
+import type { Exports, Pointer, State } from "./exports.js";
+import type { Files, Outcome, Picture } from "./types.js";
 
 // In the order of weft_status, after WEFT_OK.
 const ERROR_KINDS: readonly ErrorKind[] = ["memory", "input", "limit", "file", "refused"];
+// In the order of weft_state. The gap is for puzzles, and what comes after the last is an error.
+const OUTCOMES = ["running", "solved", "impossible", undefined, "gave-up"] as const;
+// A weft_error is a status of four bytes, and then its message.
+const ERROR_BYTES = 512;
 const WASI_NOT_SUPPORTED = 58;
 const MAX_BLOCK_BYTES = 2 ** 31 - 1;
 
 const encoder = new TextEncoder();
 const decoder = new TextDecoder();
 
+export const NULL: Pointer = 0;
+
+interface Block {
+    readonly start: Pointer;
+    readonly size: number;
+}
+
+export function outcomeOf(state: State): Outcome | undefined {
+    return OUTCOMES[state];
+}
+
+// Without a picture library, weft takes a picture as its width and height and then its pixels.
 function encodeFile(file: string | Picture): Uint8Array {
     if (typeof file === "string") return encoder.encode(file);
     if (!ArrayBuffer.isView(file?.data))
@@ -24,33 +40,37 @@ function encodeFile(file: string | Picture): Uint8Array {
 export class Runtime {
     // Set by `start`: the imports that instantiation needs refer to the runtime already.
     exports!: Exports;
-    #files = new Map<string, Uint8Array>();
+    /** The weft_error that every call is given. */
+    error: Pointer = NULL;
+    /** It reads the files that are given to `withFiles`. */
+    context: Pointer = NULL;
+    readonly #files = new Map<string, Block>();
 
     static async start(wasm: BufferSource): Promise<Runtime> {
         const runtime = new Runtime();
         const { instance } = await WebAssembly.instantiate(wasm, runtime.#imports());
         runtime.exports = instance.exports as unknown as Exports;
         runtime.exports._initialize();
+        runtime.error = runtime.#allocate(ERROR_BYTES);
+        runtime.context = runtime.check(runtime.exports.weft_context_new(NULL, runtime.error));
+        runtime.exports.use_host_files(runtime.context);
         return runtime;
     }
 
     #imports(): WebAssembly.Imports {
-        const file = (path: Pointer): Uint8Array | undefined => this.#files.get(this.text(path));
         const unsupported = (): number => WASI_NOT_SUPPORTED;
         return {
             weft: {
-                fileSize: (path: Pointer): number => file(path)?.length ?? -1,
-                readFile: (path: Pointer, to: Pointer): void =>
-                    this.#view(to).set(file(path) ?? []),
+                readFile: (_user: Pointer, path: Pointer, size: Pointer): Pointer => {
+                    const file = this.#files.get(this.text(path));
+                    this.#fields(size).setUint32(0, file?.size ?? 0, true);
+                    return file?.start ?? NULL;
+                },
             },
             wasi_snapshot_preview1: {
                 clock_time_get: (_clock: number, _precision: bigint, to: Pointer): number => {
                     const nanoseconds = BigInt(Math.round(performance.now() * 1e6));
-                    new DataView(this.exports.memory.buffer).setBigUint64(
-                        to >>> 0,
-                        nanoseconds,
-                        true,
-                    );
+                    this.#fields(to).setBigUint64(0, nanoseconds, true);
                     return 0;
                 },
                 fd_close: unsupported,
@@ -65,16 +85,21 @@ export class Runtime {
         return new Uint8Array(this.exports.memory.buffer, from >>> 0);
     }
 
-    /** Throws the module's latest error if a call has returned false or NULL. */
-    check(result: number): number {
-        if (result) return result;
-        const error = this.exports.error();
-        const status = this.#view(error)[0] ?? 0;
-        throw new WeftError(ERROR_KINDS[status - 1] ?? "input", this.text(error + 4));
+    #fields(from: Pointer): DataView {
+        return new DataView(this.exports.memory.buffer, from >>> 0);
     }
 
-    copy(from: Pointer, size: number): ArrayBuffer {
-        return this.#view(from).slice(0, size).buffer;
+    /** The error of the latest call that failed. */
+    failure(kind?: ErrorKind): WeftError {
+        const status = this.#fields(this.error).getUint32(0, true);
+        const message = this.text(this.error + 4);
+        return new WeftError(kind ?? ERROR_KINDS[status - 1] ?? "input", message);
+    }
+
+    /** Throws if a call has returned false or NULL. */
+    check(result: number): number {
+        if (result) return result;
+        throw this.failure();
     }
 
     text(from: Pointer): string {
@@ -85,47 +110,66 @@ export class Runtime {
     /** Parses and releases a text that a call has returned. */
     takeJson<Value>(result: Pointer): Value {
         const text = this.text(this.check(result));
-        this.exports.release(result);
+        this.exports.weft_free(result);
         return JSON.parse(text);
     }
 
-    #withBlock<Result>(size: number, use: (block: Pointer) => Result): Result {
+    #allocate(size: number): Pointer {
         if (size > MAX_BLOCK_BYTES) throw new WeftError("limit", "that would take over 2 GiB");
-        const block = this.check(this.exports.allocate(size));
+        const block = this.exports.malloc(Math.max(size, 1));
+        if (block) return block;
+        throw new WeftError("memory", "out of memory");
+    }
+
+    #send(bytes: Uint8Array): Block {
+        const start = this.#allocate(bytes.length);
+        this.#view(start).set(bytes);
+        return { start, size: bytes.length };
+    }
+
+    /** The bytes that `fill` leaves in a block. Throws if it returns false. */
+    receive(size: number, fill: (block: Pointer) => number): ArrayBuffer {
+        const block = this.#allocate(size);
         try {
-            return use(block);
+            this.check(fill(block));
+            return this.#view(block).slice(0, size).buffer;
         } finally {
-            this.exports.release(block);
+            this.exports.free(block);
         }
     }
 
-    /** The bytes that `fill` leaves in a block. */
-    receive(size: number, fill: (block: Pointer) => void): ArrayBuffer {
-        return this.#withBlock(size, (block) => {
-            fill(block);
-            return this.copy(block, size);
-        });
-    }
-
-    withText<Result>(text: string, use: (block: Pointer, size: number) => Result): Result {
-        const bytes = encoder.encode(`${text}\0`);
-        return this.#withBlock(bytes.length, (block) => {
-            this.#view(block).set(bytes);
-            return use(block, bytes.length - 1);
-        });
-    }
-
-    withNames<Result>(names: readonly string[], use: (list: Pointer) => Result): Result {
-        return this.withText(names.map((name) => `${name}\0`).join(""), use);
-    }
-
-    withFiles<Result>(files: Files, use: () => Result): Result {
-        this.#files = new Map(
-            Object.entries(files).map(([path, file]) => [path, encodeFile(file)]),
-        );
+    /** Parses the JSON file that `write` puts into an output. Throws if it returns false. */
+    receiveJson<Value>(write: (output: Pointer) => number): Value {
+        const output = this.check(this.exports.weft_output_to_memory(NULL, this.error));
         try {
+            this.check(write(output));
+            return JSON.parse(this.text(this.exports.weft_output_bytes(output, 0, NULL)));
+        } finally {
+            this.exports.weft_output_free(output);
+        }
+    }
+
+    withText<Result>(text: string, use: (text: Pointer, size: number) => Result): Result {
+        const { start, size } = this.#send(encoder.encode(`${text}\0`));
+        try {
+            return use(start, size - 1);
+        } finally {
+            this.exports.free(start);
+        }
+    }
+
+    withJson<Result>(value: object, use: (text: Pointer) => Result): Result {
+        return this.withText(JSON.stringify(value), use);
+    }
+
+    // The files are copied in beforehand, since an exception must not pass through the C code.
+    withFiles<Result>(files: Files, use: () => Result): Result {
+        try {
+            for (const [path, file] of Object.entries(files))
+                this.#files.set(path, this.#send(encodeFile(file)));
             return use();
         } finally {
+            for (const { start } of this.#files.values()) this.exports.free(start);
             this.#files.clear();
         }
     }

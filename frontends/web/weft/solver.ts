@@ -1,21 +1,26 @@
 // A solver: the search for one map, which can be watched and steered.
-import { cellOf, checkedPose, checkedSeed, checkedSize, pointOf } from "./arguments.js";
+import { cellOf, checkedPose, checkedSeed, checkedSize } from "./arguments.js";
 import type { Design } from "./design.js";
 import { WeftError } from "./error.js";
-import type { Pointer } from "./exports.js";
-import type { Runtime } from "./runtime.js";
+import type { Pointer, State } from "./exports.js";
+import { NULL, outcomeOf, type Runtime } from "./runtime.js";
 import type * as data from "./types.js";
 
-// In the order of weft_outcome. Maps are not enumerated, and the last is for a lack of memory.
-const OUTCOMES = ["running", "solved", "impossible", undefined, "gave-up", undefined] as const;
 // The units of work between looks at the clock: a fraction of a millisecond.
-const SLICE = 2048;
+const SLICE = 2048n;
 const ANY_POSE = -1;
 
 /** In `cells()`, a cell that could still show several poses. */
 export const UNDECIDED = -1;
 /** In `regions()`, a cell that is undecided or cannot be walked on. */
 export const NO_REGION = -1;
+
+/** What is used of the result of weft_wave_conflict. */
+interface ConflictReport {
+    readonly cell?: data.Point;
+    readonly constraint?: string;
+    readonly message?: string;
+}
 
 /** However the search is split into steps and runs, a seed gives the same map. */
 export class Solver {
@@ -41,7 +46,9 @@ export class Solver {
         this.#onFree = onFree;
         this.#cellCount = width * height * depth;
         this.#seed = checkedSeed(options.seed);
-        this.#pointer = runtime.check(runtime.exports.solverNew(loaded, this.#seed));
+        this.#pointer = runtime.check(
+            runtime.exports.weft_wave_new(loaded, this.#seed, NULL, runtime.error),
+        );
         this.#propagate();
     }
 
@@ -50,15 +57,24 @@ export class Solver {
         throw new WeftError("input", "the solver has been freed");
     }
 
-    #note(code: number): data.Outcome {
-        const outcome = OUTCOMES[code];
-        if (!outcome) throw new WeftError("memory", "out of memory");
+    #note(state: State): data.Outcome {
+        const outcome = outcomeOf(state);
+        if (!outcome) throw this.#runtime.failure();
         this.#outcome = outcome;
         return outcome;
     }
 
     #propagate(): data.Outcome {
-        return this.#note(this.#runtime.exports.propagate(this.#live));
+        const { exports, error } = this.#runtime;
+        return this.#note(exports.weft_wave_propagate(this.#live, error));
+    }
+
+    // A refused change may still have moved the search on, so the outcome is renewed either way.
+    #afterChange(accepted: number): data.Outcome {
+        const refusal = accepted ? undefined : this.#runtime.failure();
+        this.#propagate();
+        if (refusal) throw refusal;
+        return this.#outcome;
     }
 
     #cell(at: data.Point): number {
@@ -75,27 +91,29 @@ export class Solver {
 
     /** Searches to the end. */
     solve(): data.Outcome {
-        while (this.#outcome === "running")
-            this.#note(this.#runtime.exports.work(this.#live, 2 ** 30));
+        const { exports, error } = this.#runtime;
+        if (this.#outcome === "running") this.#note(exports.weft_wave_solve(this.#live, error));
         return this.#outcome;
     }
 
     /** Searches for about that long, and always gets somewhere. */
     runFor(milliseconds: number): data.Outcome {
+        const { exports, error } = this.#runtime;
         const end = performance.now() + milliseconds;
-        do this.#note(this.#runtime.exports.work(this.#live, SLICE));
+        do this.#note(exports.weft_wave_step(this.#live, SLICE, error));
         while (this.#outcome === "running" && performance.now() < end);
         return this.#outcome;
     }
 
     /** Makes one decision and follows it through, with any backtracking that it takes. */
     step(): data.Outcome {
-        return this.#note(this.#runtime.exports.step(this.#live));
+        const { exports, error } = this.#runtime;
+        return this.#note(exports.weft_wave_decide(this.#live, error));
     }
 
     /** Takes back the latest decision. Returns false if the search remembers none. */
     undo(): boolean {
-        const undone = this.#runtime.exports.undo(this.#live);
+        const undone = this.#runtime.exports.weft_wave_undo(this.#live);
         this.#propagate();
         return Boolean(undone);
     }
@@ -103,7 +121,7 @@ export class Solver {
     /** Starts again, with the same pins. Without a seed, one is drawn. */
     reset(seed?: data.Seed): data.Outcome {
         this.#seed = checkedSeed(seed);
-        this.#runtime.exports.reset(this.#live, this.#seed);
+        this.#runtime.exports.weft_wave_reset(this.#live, this.#seed);
         return this.#propagate();
     }
 
@@ -114,10 +132,10 @@ export class Solver {
     collapse(at: data.Point, pose?: number): data.Outcome {
         const wanted =
             pose === undefined ? ANY_POSE : checkedPose(pose, this.design.palette.length);
-        const decided = this.#runtime.exports.collapse(this.#live, this.#cell(at), wanted);
-        this.#propagate();
-        this.#runtime.check(decided);
-        return this.#outcome;
+        const { exports, error } = this.#runtime;
+        return this.#afterChange(
+            exports.weft_wave_collapse(this.#live, this.#cell(at), wanted, error),
+        );
     }
 
     /**
@@ -126,30 +144,33 @@ export class Solver {
      */
     pin(at: data.Point, tiles: data.Tiles): data.Outcome {
         const runtime = this.#runtime;
-        const pinned = runtime.withNames([tiles].flat(), (names) =>
-            runtime.exports.pin(this.#live, this.#cell(at), names),
+        const pinned = runtime.withJson([tiles].flat(), (names) =>
+            runtime.exports.weft_wave_pin(this.#live, this.#cell(at), names, runtime.error),
         );
-        this.#propagate();
-        runtime.check(pinned);
-        return this.#outcome;
+        return this.#afterChange(pinned);
     }
 
     /** Removes a cell's pins. It keeps its tile for as long as the search lets it. */
     unpin(at: data.Point): data.Outcome {
-        this.#runtime.exports.unpin(this.#live, this.#cell(at));
+        this.#runtime.exports.weft_wave_unpin(this.#live, this.#cell(at));
         return this.#propagate();
     }
 
     /** Each cell's palette index or UNDECIDED, row by row. */
     cells(): Int32Array<ArrayBuffer> {
-        const poses = this.#runtime.exports.cells(this.#live);
-        return new Int32Array(this.#runtime.copy(poses, this.#cellCount * 4));
+        const { exports, error } = this.#runtime;
+        const poses = this.#runtime.receive(this.#cellCount * 4, (to) =>
+            exports.weft_wave_cells(this.#live, to, this.#cellCount, error),
+        );
+        return new Int32Array(poses);
     }
 
     /** The poses that a cell could still show, the likeliest first. Last resorts are left out. */
     candidates(at: data.Point): data.Candidate[] {
-        const shares = this.#runtime.receive(this.design.palette.length * 8, (block) =>
-            this.#runtime.exports.candidates(this.#live, this.#cell(at), block),
+        const { exports, error } = this.#runtime;
+        const count = this.design.palette.length;
+        const shares = this.#runtime.receive(count * 8, (to) =>
+            exports.weft_wave_candidates(this.#live, this.#cell(at), to, count, error),
         );
         return Array.from(new Float64Array(shares), (share, pose) => ({ pose, share }))
             .filter(({ share }) => share > 0)
@@ -158,22 +179,20 @@ export class Solver {
 
     /** The entropy of each cell's choice in bits, row by row. */
     entropy(): Float32Array<ArrayBuffer> {
-        const bits = this.#runtime.receive(this.#cellCount * 4, (block) =>
-            this.#runtime.exports.entropy(this.#live, block),
+        const { exports, error } = this.#runtime;
+        const bits = this.#runtime.receive(this.#cellCount * 4, (to) =>
+            exports.weft_wave_entropy(this.#live, to, this.#cellCount, error),
         );
         return new Float32Array(bits);
     }
 
     /** For each cell, a number that it shares with those it can walk to, or NO_REGION. */
     regions({ tiles = [], via = "" }: data.Way): Int32Array<ArrayBuffer> {
-        const runtime = this.#runtime;
-        if (!tiles.length && !via)
-            throw new WeftError("input", "say where one walks, with tiles, via or both");
-        const regions = runtime.withNames([tiles].flat(), (names) =>
-            runtime.withText(via, (word) =>
-                runtime.receive(this.#cellCount * 4, (block) =>
-                    runtime.check(runtime.exports.regions(this.#live, names, word, block)),
-                ),
+        const { exports, error } = this.#runtime;
+        const way = { tiles: tiles.length ? tiles : undefined, via: via || undefined };
+        const regions = this.#runtime.withJson(way, (text) =>
+            this.#runtime.receive(this.#cellCount * 4, (to) =>
+                exports.weft_wave_regions(this.#live, text, to, this.#cellCount, error),
             ),
         );
         return new Int32Array(regions);
@@ -181,54 +200,59 @@ export class Solver {
 
     /** Draws a square grid, with each undecided cell as the blend of its candidates. */
     picture({ tileSize = this.design.tileSize }: { tileSize?: data.Size } = {}): data.Drawing {
-        const runtime = this.#runtime;
+        const { exports, error } = this.#runtime;
         if (this.design.sideCount !== 4)
             throw new WeftError("input", "only a flat map of square cells can be drawn");
         const [cellWidth, cellHeight] = checkedSize(tileSize);
         const width = this.design.size[0] * cellWidth;
         const height = this.design.size[1] * cellHeight;
-        const pixels = runtime.receive(width * height * 4, (block) =>
-            runtime.check(runtime.exports.picture(this.#live, cellWidth, cellHeight, block)),
+        const size = width * height * 4;
+        const pixels = this.#runtime.receive(size, (to) =>
+            exports.weft_wave_blend(this.#live, cellWidth, cellHeight, to, size, error),
         );
         return { width, height, data: new Uint8ClampedArray(pixels) };
     }
 
     map<Cells = data.Rows>(): data.TileMap<Cells> {
-        return this.#runtime.takeJson(this.#runtime.exports.mapJson(this.#live));
+        const { exports, error } = this.#runtime;
+        return this.#runtime.withJson({ format: "json" }, (options) =>
+            this.#runtime.receiveJson((output) =>
+                exports.weft_wave_write(this.#live, output, NULL, options, error),
+            ),
+        );
     }
 
-    #numbers(): Float64Array {
-        return new Float64Array(this.#runtime.copy(this.#runtime.exports.stats(this.#live), 6 * 8));
+    #count(name: keyof data.Stats): number {
+        const { exports } = this.#runtime;
+        return Number(
+            this.#runtime.withText(name, (text) => exports.weft_wave_count(this.#live, text)),
+        );
     }
 
     stats(): data.Stats {
-        const [decisions = 0, conflicts = 0, backtracks = 0, restarts = 0, retractions = 0] =
-            this.#numbers();
-        return { decisions, conflicts, backtracks, restarts, retractions };
+        return {
+            decisions: this.#count("decisions"),
+            conflicts: this.#count("conflicts"),
+            backtracks: this.#count("backtracks"),
+            restarts: this.#count("restarts"),
+            retractions: this.#count("retractions"),
+        };
     }
 
     /** After the outcome "impossible", this says why. */
     lastConflict(): data.Conflict | undefined {
-        const [, conflicts, , , , cell = -1] = this.#numbers();
-        if (!conflicts) return undefined;
-        const { exports } = this.#runtime;
-        const [constraint, reason] = [
-            exports.conflictLabel(this.#live),
-            exports.conflictReason(this.#live),
-        ].map((text) => (text ? this.#runtime.text(text) : undefined));
-        const at = cell < 0 ? undefined : pointOf(cell, this.design.size);
-        const place = at ? ` at cell [${at.join(", ")}]` : "";
-        const cause = reason ? `: ${reason}` : "";
-        return {
-            at,
-            constraint,
-            message: `${constraint ?? "the rules"} cannot hold${place}${cause}`,
-        };
+        const { exports, error } = this.#runtime;
+        const { cell, constraint, message } = this.#runtime.takeJson<ConflictReport>(
+            exports.weft_wave_conflict(this.#live, error),
+        );
+        // A single layer of cubes counts as flat here, as in the design's size.
+        const at: data.Point | undefined = cell && !this.design.size[2] ? [cell[0], cell[1]] : cell;
+        return message ? { at, constraint, message } : undefined;
     }
 
     free(): void {
-        if (this.#pointer) this.#runtime.exports.solverFree(this.#pointer);
-        this.#pointer = 0;
+        this.#runtime.exports.weft_wave_free(this.#pointer);
+        this.#pointer = NULL;
         this.#onFree();
     }
 }

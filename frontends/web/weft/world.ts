@@ -2,26 +2,24 @@
 import { checkedBlockSize, checkedOrigin, checkedSeed, checkedSize } from "./arguments.js";
 import type { Design } from "./design.js";
 import { WeftError } from "./error.js";
-import type { Pointer } from "./exports.js";
-import type { Runtime } from "./runtime.js";
+import type { Pointer, Region } from "./exports.js";
+import { NULL, outcomeOf, type Runtime } from "./runtime.js";
 import type { Point, Size, Tally, WorldOptions } from "./types.js";
 
-// Those values of weft_outcome that are no fault of the input.
-const NO_WORLD: Record<number, "impossible" | "gave-up"> = { 2: "impossible", 4: "gave-up" };
-
-function open(runtime: Runtime, design: Pointer, seed: bigint, blockSize: number): Pointer {
-    let world = 0;
-    const [outcome = 0] = new Uint32Array(
-        runtime.receive(4, (to) => {
-            world = runtime.exports.worldNew(design, seed, blockSize, to);
-        }),
+function open(runtime: Runtime, generator: Pointer, seed: bigint, options: WorldOptions): Pointer {
+    let world = NULL;
+    const [state = 0] = new Uint32Array(
+        runtime.withJson({ block_size: checkedBlockSize(options.blockSize) }, (more) =>
+            runtime.receive(4, (to) => {
+                world = runtime.exports.weft_endless_new(generator, seed, more, to, runtime.error);
+                // The state is wanted even if there is no world.
+                return 1;
+            }),
+        ),
     );
-    try {
-        return runtime.check(world);
-    } catch (error) {
-        const kind = NO_WORLD[outcome];
-        throw kind ? new WeftError(kind, (error as Error).message) : error;
-    }
+    if (world) return world;
+    const outcome = outcomeOf(state);
+    throw runtime.failure(outcome === "impossible" || outcome === "gave-up" ? outcome : undefined);
 }
 
 /** Its regions agree with each other, and with those of `weft world`. */
@@ -46,11 +44,11 @@ export class World {
         this.seed = checkedSeed(options.seed);
         this.#runtime = runtime;
         this.#onFree = onFree;
-        this.#pointer = open(runtime, loaded, this.seed, checkedBlockSize(options.blockSize));
-        this.blockSize = runtime.exports.worldBlockSize(this.#pointer);
+        this.#pointer = open(runtime, loaded, this.seed, options);
+        this.blockSize = runtime.exports.weft_endless_block_size(this.#pointer);
     }
 
-    #region(at: Point, size: Size): [Pointer, bigint, bigint, number, number] {
+    #region(at: Point, size: Size): Region {
         if (!this.#pointer) throw new WeftError("input", "the world has been freed");
         const [width, height] = checkedSize(size);
         return [this.#pointer, ...checkedOrigin(at), width, height];
@@ -63,7 +61,7 @@ export class World {
         const count = size[0] * size[1] * (this.design.size[2] ?? 1);
         return new Uint32Array(
             runtime.receive(4 * count, (to) =>
-                runtime.check(runtime.exports.worldRead(...region, to)),
+                runtime.exports.weft_endless_cells(...region, to, count, runtime.error),
             ),
         );
     }
@@ -72,17 +70,12 @@ export class World {
     tally(at: Point, size: Size): Tally {
         const runtime = this.#runtime;
         const region = this.#region(at, size);
-        const [blocks = 0, retries = 0, fallbacks = 0] = new Float64Array(
-            runtime.receive(3 * 8, (to) =>
-                runtime.check(runtime.exports.worldTally(...region, to)),
-            ),
-        );
-        return { blocks, retries, fallbacks };
+        return runtime.takeJson(runtime.exports.weft_endless_tally(...region, runtime.error));
     }
 
     free(): void {
-        if (this.#pointer) this.#runtime.exports.worldFree(this.#pointer);
-        this.#pointer = 0;
+        this.#runtime.exports.weft_endless_free(this.#pointer);
+        this.#pointer = NULL;
         this.#onFree();
     }
 }
