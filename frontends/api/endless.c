@@ -9,7 +9,8 @@ static bool make_world(weft_endless *world, const char *options, weft_outcome *o
     weft_world_options chosen = {.seed = world->seed};
     weft_options_open(&json, &world->handle, options,
                       WEFT_NAMES("block_size", "max_period", "cache_bytes"));
-    chosen.block_size = (uint32_t)weft_option_count(&json, "block_size", WEFT_MAX_BLOCK_SIZE);
+    // The world itself says which sizes it takes, as a limit.
+    chosen.block_size = (uint32_t)weft_option_count(&json, "block_size", INT32_MAX);
     chosen.max_period = (uint32_t)weft_option_count(&json, "max_period", WEFT_MAX_PERIOD);
     world->cache_bytes = (size_t)weft_option_count(&json, "cache_bytes", PTRDIFF_MAX);
     if (weft_options_close(&json, error))

@@ -10,6 +10,7 @@ struct weft_wave {
     weft_stepper search;
     weft_generator *generator;
     weft_conflict_sample sample;
+    const weft_color *tile_art; // every pose's pixels, once weft_wave_blend has needed them
 };
 
 // Whether the wave exists and has not run out of memory. Every public function asks this first.

@@ -32,14 +32,27 @@ static premultiplied sample_tile(const blender *job, const weft_color *tile, wef
     return sum / (float)((right - left) * (bottom - top));
 }
 
-static bool resize_tiles(const blender *job, weft_pool *scratch, weft_error *error) {
-    const weft_generator *generator = job->wave->generator;
-    weft_extent extent = weft_cell_extent(generator->design);
+// Sketching tiles takes longer than a frame of an animation, so the wave keeps their pixels.
+static const weft_color *tile_art(const weft_wave *wave, size_t area, weft_error *error) {
+    if (wave->tile_art)
+        return wave->tile_art;
+    weft_pool *pool = wave->search.handle.pool;
+    size_t poses = weft_generator_pose_count(wave->generator), size = area * sizeof(weft_color);
+    weft_color *art = weft_resize(pool, NULL, poses, size);
+    if (!art)
+        weft_pool_ok(pool, error);
+    else if (weft_generator_render_tiles(wave->generator, (uint8_t *)art, poses * size, error))
+        ((weft_wave *)wave)->tile_art = art;
+    else
+        weft_release(pool, art);
+    return wave->tile_art;
+}
+
+static bool resize_tiles(const blender *job, weft_error *error) {
+    weft_extent extent = weft_cell_extent(job->wave->generator->design);
     size_t area = (size_t)extent.width * extent.height;
-    weft_color *art = weft_resize(scratch, NULL, area, job->pose_count * sizeof *art);
-    if (!weft_pool_ok(scratch, error) ||
-        !weft_generator_render_tiles(generator, (uint8_t *)art,
-                                     area * job->pose_count * sizeof *art, error))
+    const weft_color *art = tile_art(job->wave, area, error);
+    if (!art)
         return false;
     premultiplied *next = job->tiles;
     for (size_t pose = 0; pose < job->pose_count; pose++)
@@ -123,7 +136,7 @@ bool weft_wave_blend(const weft_wave *wave, uint32_t cell_width, uint32_t cell_h
         .sum = WEFT_NEW(scratch, premultiplied, area),
         .shares = WEFT_NEW(scratch, double, pose_count),
     };
-    bool ready = weft_pool_ok(scratch, error) && resize_tiles(&job, scratch, error);
+    bool ready = weft_pool_ok(scratch, error) && resize_tiles(&job, error);
     if (ready)
         draw_cells(&job);
     weft_pool_free(scratch);

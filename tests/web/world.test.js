@@ -44,6 +44,7 @@ test("a world that cannot be says why", () => {
     assert.throws(() => worldOf(counted), { kind: "input", message: /\(count\) has no meaning/ });
     assert.throws(() => worldOf(loner), { kind: "impossible" });
     assert.throws(() => worldOf(FREE, { blockSize: 9 }), { kind: "limit" });
+    assert.throws(() => worldOf(FREE, { blockSize: 300 }), { kind: "limit" });
     assert.throws(() => worldOf(FREE, { blockSize: 8.5 }), { kind: "input" });
     assert.throws(() => worldOf(FREE).cells([0.5, 0], [1, 1]), { kind: "input" });
 });
