@@ -127,7 +127,7 @@ const struct option all_options[] = {
     {"--unique", NULL, NULL, OPTION_FLAG, FOR_SOLVE, set_unique,
      .help = "fail unless there is exactly one solution"},
     {"--free", "-f", NULL, OPTION_FLAG, FOR_PUZZLES, set_free,
-     .help = "take search annotations as advice only", .needs = NEEDS_FLATZINC},
+     .help = "alternate search annotations with weft's own order", .needs = NEEDS_FLATZINC},
     {"--improving", "-i", NULL, OPTION_FLAG, FOR_FLATZINC, set_improving,
      .help = "print every better solution"},
     {"--statistics", "-s", NULL, OPTION_FLAG, FOR_FLATZINC, set_statistics,

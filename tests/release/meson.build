@@ -8,3 +8,5 @@ endforeach
 foreach name : ['layers', 'version1']
   test(name, python, args: unittest + ['test_' + name], workdir: here, suite: 'release', kwargs: script)
 endforeach
+
+test('layout', python, args: unittest + ['test_layout'], workdir: here, suite: 'release', kwargs: script)
