@@ -99,10 +99,10 @@ static void make_strips(weft_bands *bands) {
     const weft_context *context = &bands->owner->context;
     for (size_t k = 0; k < bands->strip_count; k++)
         bands->strips[k].failed = false;
-    if (bands->strip_count > 1)
-        context->parallel(context->parallel_user, bands->strip_count, make_strip, bands);
-    else
+    if (bands->strip_count == 1)
         make_strip(bands, 0);
+    else
+        context->parallel(context->parallel_user, bands->strip_count, make_strip, bands);
     tell_progress(bands, 1);
 }
 

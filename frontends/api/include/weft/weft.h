@@ -362,6 +362,8 @@ WEFT_API char *weft_wave_stats(const weft_wave *wave, const char *options, weft_
 // {"cell": [2, 1], "constraint": "...", "reason": "...", "message": "...", "tiles": ["road"],
 //  "neighbors": [{"side": "east", "cell": [3, 1], "tiles": ["water"], "fits": false}, ...]}
 // The tiles are those that are possible now, and "fits" says whether any two can be neighbours.
+// A tile that can lie only in some ways is listed by those poses: "bend" as drawn, "bend@90"
+// turned.
 WEFT_API char *weft_wave_conflict(const weft_wave *wave, weft_error *error);
 
 // Why a wave is impossible or gave up, as sentences and as data. In any other state it is an error.
