@@ -20,42 +20,42 @@ typedef struct linear_sum {
     size_t count;
 } linear_sum;
 
-void weft_logic_open(logic *maker, weft_model *model);
-void weft_logic_close(logic *maker);
+void weft_logic_open(logic *encoder, weft_model *model);
+void weft_logic_close(logic *encoder);
 
 // These variables are auxiliary.
-weft_var weft_logic_constant(logic *maker, int64_t value);
-weft_var weft_logic_new_var(logic *maker, weft_range range);
-weft_literal weft_logic_new_truth(logic *maker);
+weft_var weft_logic_constant(logic *encoder, int64_t value);
+weft_var weft_logic_new_var(logic *encoder, weft_range range);
+weft_literal weft_logic_new_truth(logic *encoder);
 
 // A variable that is 1 if the literal holds, and otherwise 0.
-weft_var weft_logic_var_of(logic *maker, weft_literal truth);
+weft_var weft_logic_var_of(logic *encoder, weft_literal truth);
 
 // The range that it was created with, or just 0 once the model has an error.
-weft_range weft_logic_range(const logic *maker, weft_var var);
+weft_range weft_logic_range(const logic *encoder, weft_var var);
 
 // Whether the ranges that the variables were created with settle it.
-bool weft_logic_holds(const logic *maker, weft_literal truth);
+bool weft_logic_holds(const logic *encoder, weft_literal truth);
 
-void weft_logic_clause(logic *maker, const weft_literal *truths, size_t count);
+void weft_logic_clause(logic *encoder, const weft_literal *truths, size_t count);
 
 // `result` holds exactly when some of the truths, or all of them, do.
-void weft_logic_any(logic *maker, const weft_literal *truths, size_t count, weft_literal result);
-void weft_logic_all(logic *maker, const weft_literal *truths, size_t count, weft_literal result);
+void weft_logic_any(logic *encoder, const weft_literal *truths, size_t count, weft_literal result);
+void weft_logic_all(logic *encoder, const weft_literal *truths, size_t count, weft_literal result);
 
 // `result` holds exactly when one of the two does and the other not.
-void weft_logic_differ(logic *maker, weft_literal one, weft_literal other, weft_literal result);
+void weft_logic_differ(logic *encoder, weft_literal one, weft_literal other, weft_literal result);
 
 // Returns false unless the comparison is about one variable at most, and so is a literal.
-bool weft_logic_as_literal(logic *maker, linear_sum sum, weft_relation relation, int64_t constant,
+bool weft_logic_as_literal(logic *encoder, linear_sum sum, weft_relation relation, int64_t constant,
                            weft_literal *truth);
 
 // `result` holds exactly when the comparison does.
-void weft_logic_compare(logic *maker, linear_sum sum, weft_relation relation, int64_t constant,
+void weft_logic_compare(logic *encoder, linear_sum sum, weft_relation relation, int64_t constant,
                         weft_literal result);
 
 // `result` holds exactly when the variable is in one of the ranges, which ascend and do not touch.
-void weft_logic_member(logic *maker, weft_var var, const weft_range *ranges, size_t count,
+void weft_logic_member(logic *encoder, weft_var var, const weft_range *ranges, size_t count,
                        weft_literal result);
 
 // Sorts single values into such ranges, in place, and returns their number.

@@ -53,8 +53,8 @@ static linear_sum sum_of(flatzinc *model, const comparison *made) {
 
 // An equation that works out an index is worth propagating value by value.
 static void post_as_table(flatzinc *model, linear_sum sum, int64_t constant) {
-    weft_range first = weft_logic_range(&model->maker, sum.vars[0]),
-               second = weft_logic_range(&model->maker, sum.vars[1]);
+    weft_range first = weft_logic_range(&model->encoder, sum.vars[0]),
+               second = weft_logic_range(&model->encoder, sum.vars[1]);
     WEFT_ARRAY(int64_t) rows = {0};
     for (int64_t a = first.min; a <= first.max; a++)
         for (int64_t b = second.min; b <= second.max; b++) {
@@ -63,12 +63,12 @@ static void post_as_table(flatzinc *model, linear_sum sum, int64_t constant) {
                 (void)WEFT_PUSH(model->pool, rows,
                                 (const int64_t[]){a, b, rest / sum.coefficients[2]}[k]);
         }
-    weft_post_table(model->maker.model, sum.vars, 3, rows.items, rows.count / 3);
+    weft_post_table(model->encoder.model, sum.vars, 3, rows.items, rows.count / 3);
     weft_release(model->pool, rows.items);
 }
 
 static uint64_t size_of(const flatzinc *model, weft_var var) {
-    weft_range range = weft_logic_range(&model->maker, var);
+    weft_range range = weft_logic_range(&model->encoder, var);
     return WEFT_MIN((uint64_t)(range.max - range.min) + 1, MOST_DOMAIN_ROWS + 1);
 }
 
@@ -93,11 +93,11 @@ static void post_comparison(flatzinc *model, const statement *given) {
     linear_sum sum = sum_of(model, &made);
     weft_literal result = is_reified(given)
                               ? weft_term_truth(model, given->arguments[arity(given) - 1])
-                              : model->maker.yes;
-    weft_logic_compare(&model->maker, sum, made.relation, made.constant, result);
+                              : model->encoder.yes;
+    weft_logic_compare(&model->encoder, sum, made.relation, made.constant, result);
     // The linear constraint has made sure that no sum overflows.
     if (given->wants_domain && !is_reified(given) && made.relation == WEFT_EQ && sum.count == 3 &&
-        !weft_model_error(model->maker.model) &&
+        !weft_model_error(model->encoder.model) &&
         suits_table(model, made.coefficients.items, (weft_var *)sum.vars))
         post_as_table(model, sum, made.constant);
     weft_release(model->pool, (void *)sum.vars);
@@ -108,7 +108,7 @@ static void post_comparison(flatzinc *model, const statement *given) {
 
 static weft_literal truth_at(flatzinc *model, const statement *given, size_t index) {
     return index < arity(given) ? weft_term_truth(model, given->arguments[index])
-                                : model->maker.yes;
+                                : model->encoder.yes;
 }
 
 static void post_pair(flatzinc *model, const statement *given) {
@@ -116,11 +116,11 @@ static void post_pair(flatzinc *model, const statement *given) {
                  result = truth_at(model, given, 2);
     int detail = given->builtin->detail;
     if (detail == WEFT_EQ || detail == WEFT_NE)
-        weft_logic_differ(&model->maker, one, other,
+        weft_logic_differ(&model->encoder, one, other,
                           detail == WEFT_NE ? result : weft_negated(result));
     else
         (detail == WEFT_LE ? weft_logic_any : weft_logic_all)(
-            &model->maker, (weft_literal[]){weft_negated(one), other}, 2, result);
+            &model->encoder, (weft_literal[]){weft_negated(one), other}, 2, result);
 }
 
 static void post_connective(flatzinc *model, const statement *given) {
@@ -130,7 +130,7 @@ static void post_connective(flatzinc *model, const statement *given) {
     weft_literal *truths = weft_term_truths(model, operands);
     if (truths)
         (given->builtin->detail ? weft_logic_all : weft_logic_any)(
-            &model->maker, truths, operands.count, truth_at(model, given, arity(given) - 1));
+            &model->encoder, truths, operands.count, truth_at(model, given, arity(given) - 1));
     weft_release(model->pool, truths);
 }
 
@@ -143,19 +143,19 @@ static void post_clause(flatzinc *model, const statement *given) {
                         ? weft_term_truth(model, positive.items[k])
                         : weft_negated(weft_term_truth(model, negative.items[k - positive.count]));
     if (truths)
-        weft_logic_any(&model->maker, truths, count, truth_at(model, given, 2));
+        weft_logic_any(&model->encoder, truths, count, truth_at(model, given, 2));
     weft_release(model->pool, truths);
 }
 
 static void post_parity(flatzinc *model, const statement *given) {
-    weft_literal odd = model->maker.no;
+    weft_literal odd = model->encoder.no;
     for (uint32_t k = 0; k < given->arguments->count; k++) {
-        weft_literal next = weft_logic_new_truth(&model->maker);
-        weft_logic_differ(&model->maker, odd, weft_term_truth(model, given->arguments->items[k]),
+        weft_literal next = weft_logic_new_truth(&model->encoder);
+        weft_logic_differ(&model->encoder, odd, weft_term_truth(model, given->arguments->items[k]),
                           next);
         odd = next;
     }
-    weft_logic_clause(&model->maker, &odd, 1);
+    weft_logic_clause(&model->encoder, &odd, 1);
 }
 
 // Others
@@ -163,14 +163,14 @@ static void post_parity(flatzinc *model, const statement *given) {
 static void post_member(flatzinc *model, const statement *given) {
     const term *set = &given->arguments[1];
     weft_var var = weft_term_var(model, given->arguments[0]);
-    weft_logic_member(&model->maker, var, set->ranges, set->count, truth_at(model, given, 2));
+    weft_logic_member(&model->encoder, var, set->ranges, set->count, truth_at(model, given, 2));
 }
 
 static void post_arithmetic(flatzinc *model, const statement *given) {
     weft_var *vars = weft_term_vars(
         model, (term){TERM_ARRAY, (uint32_t)arity(given), .items = given->arguments});
     if (vars)
-        weft_post_arithmetic(model->maker.model, (weft_operation)given->builtin->detail, vars[0],
+        weft_post_arithmetic(model->encoder.model, (weft_operation)given->builtin->detail, vars[0],
                              vars[1], vars[arity(given) - 1]);
 }
 
@@ -181,7 +181,7 @@ static void post_extremum(flatzinc *model, const statement *given) {
     const weft_var *vars = weft_term_vars(model, items);
     if (vars)
         (given->builtin->detail ? weft_post_maximum : weft_post_minimum)(
-            model->maker.model, vars, items.count,
+            model->encoder.model, vars, items.count,
             weft_term_var(model, given->arguments[arity(given) - 1]));
 }
 
@@ -193,9 +193,9 @@ static void post_element(flatzinc *model, const statement *given) {
     int64_t *numbers = known ? weft_term_numbers(model, array) : NULL;
     weft_var *vars = known ? NULL : weft_term_vars(model, array);
     if (numbers)
-        weft_post_lookup(model->maker.model, numbers, array.count, 1, index, result);
+        weft_post_lookup(model->encoder.model, numbers, array.count, 1, index, result);
     if (vars)
-        weft_post_element(model->maker.model, vars, array.count, 1, index, result);
+        weft_post_element(model->encoder.model, vars, array.count, 1, index, result);
     weft_release(model->pool, numbers);
     weft_release(model->pool, vars);
 }
@@ -281,8 +281,8 @@ static bool as_literal(flatzinc *model, const statement *given, weft_literal *tr
     for (size_t k = 0; k < made.terms.count; k++)
         open += made.terms.items[k].kind == TERM_VAR;
     linear_sum sum = open <= 1 ? sum_of(model, &made) : (linear_sum){0};
-    bool found =
-        open <= 1 && weft_logic_as_literal(&model->maker, sum, made.relation, made.constant, truth);
+    bool found = open <= 1 &&
+                 weft_logic_as_literal(&model->encoder, sum, made.relation, made.constant, truth);
     weft_release(model->pool, (void *)sum.vars);
     weft_comparison_free(model, &made);
     return found;

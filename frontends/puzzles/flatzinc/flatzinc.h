@@ -60,7 +60,7 @@ typedef struct flatzinc {
     shown_list outputs; // in the puzzles' pool
     term annotations, objective;
     int direction; // 1 to maximise, -1 to minimise
-    logic maker;
+    logic encoder;
 } flatzinc;
 
 // How a builtin's last argument is bounded by the others.

@@ -22,7 +22,7 @@ static bool is_tight(const flatzinc *model, term array) {
 static void post_all_different(flatzinc *model, const statement *given) {
     const weft_var *vars = weft_term_vars(model, *given->arguments);
     if (vars)
-        weft_post_all_different(model->maker.model, vars, given->arguments->count,
+        weft_post_all_different(model->encoder.model, vars, given->arguments->count,
                                 given->wants_domain || is_tight(model, *given->arguments)
                                     ? WEFT_BY_DOMAIN
                                     : WEFT_BY_VALUE);
@@ -35,7 +35,7 @@ static void post_table(flatzinc *model, const statement *given) {
     if (sound(model, given,
               arguments[0].count > 0 && arguments[1].count % arguments[0].count == 0) &&
         arguments[0].count > 0)
-        weft_post_table(model->maker.model, vars, arguments[0].count, rows,
+        weft_post_table(model->encoder.model, vars, arguments[0].count, rows,
                         arguments[1].count / arguments[0].count);
     weft_release(model->pool, rows);
 }
@@ -59,7 +59,7 @@ static void post_regular(flatzinc *model, const statement *given) {
         for (int64_t state = WEFT_MAX(ends->ranges[k].min, 1);
              state <= WEFT_MIN(ends->ranges[k].max, states); state++)
             accepting[state - 1] = true;
-    weft_post_regular(model->maker.model, vars, arguments->count,
+    weft_post_regular(model->encoder.model, vars, arguments->count,
                       &(weft_automaton){(uint32_t)states, (uint32_t)symbols, 1, next,
                                         (uint32_t)start - 1, accepting});
 }
@@ -69,14 +69,14 @@ static void post_inverse(flatzinc *model, const statement *given) {
     const weft_var *vars = weft_term_vars(model, arguments[0]),
                    *others = weft_term_vars(model, arguments[2]);
     if (sound(model, given, arguments[0].count == arguments[2].count))
-        weft_post_inverse(model->maker.model, vars, arguments[1].number, others,
+        weft_post_inverse(model->encoder.model, vars, arguments[1].number, others,
                           arguments[3].number, arguments[0].count);
 }
 
 static void post_circuit(flatzinc *model, const statement *given) {
     const weft_var *next = weft_term_vars(model, *given->arguments);
     if (next)
-        weft_post_circuit(model->maker.model, next, given->arguments->count,
+        weft_post_circuit(model->encoder.model, next, given->arguments->count,
                           given->arguments[1].number);
 }
 
@@ -91,7 +91,7 @@ static void post_cumulative(flatzinc *model, const statement *given) {
         tasks[k].duration = weft_term_var(model, arguments[1].items[k]);
         tasks[k].demand = weft_term_var(model, arguments[2].items[k]);
     }
-    weft_post_cumulative(model->maker.model, tasks, arguments->count,
+    weft_post_cumulative(model->encoder.model, tasks, arguments->count,
                          weft_term_var(model, arguments[3]));
 }
 
@@ -101,7 +101,7 @@ static void post_cardinality(flatzinc *model, const statement *given) {
                    *totals = weft_term_vars(model, arguments[2]);
     const int64_t *values = weft_term_numbers(model, arguments[1]);
     if (sound(model, given, arguments[1].count == arguments[2].count))
-        weft_post_cardinality(model->maker.model, vars, arguments[0].count, values, totals,
+        weft_post_cardinality(model->encoder.model, vars, arguments[0].count, values, totals,
                               arguments[1].count);
 }
 

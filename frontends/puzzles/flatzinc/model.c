@@ -89,7 +89,7 @@ static void post_statements(flatzinc *model) {
         const statement *given = &model->statements.items[k];
         if (!given->posted)
             given->builtin->post(model, given);
-        const weft_error *fault = weft_model_error(model->maker.model);
+        const weft_error *fault = weft_model_error(model->encoder.model);
         if (fault)
             weft_pool_fail(model->pool, fault->status, "line %u: %s", given->line, fault->message);
     }
@@ -138,7 +138,7 @@ static void build(flatzinc *model, weft_puzzle *puzzle) {
         keep_output(model, &model->outputs.items[k]);
     if (model->direction != 0)
         (model->direction > 0 ? weft_model_maximize : weft_model_minimize)(
-            model->maker.model, puzzle->objective = weft_term_var(model, model->objective));
+            model->encoder.model, puzzle->objective = weft_term_var(model, model->objective));
     puzzle->details = weft_copy(model->puzzles->pool, &model->outputs, 1, sizeof model->outputs);
 }
 
@@ -149,9 +149,9 @@ static void read_text(weft_puzzles *puzzles, weft_text text) {
     if (model.pool && built)
         weft_flatzinc_parse(&model, text);
     if (built && weft_pool_ok(model.pool, NULL)) {
-        weft_logic_open(&model.maker, built);
+        weft_logic_open(&model.encoder, built);
         build(&model, &puzzle);
-        weft_logic_close(&model.maker);
+        weft_logic_close(&model.encoder);
     }
     weft_error error;
     if (weft_pool_ok(model.pool, &error))

@@ -216,16 +216,16 @@ static void mark_phase(flatzinc *model, strategy *plan, const term *arguments) {
 static void add_point(flatzinc *model, strategy *plan, term given, choice_point point) {
     const variable *declared = &model->variables.items[given.number];
     weft_var var = weft_term_var(model, given);
-    if (weft_model_error(model->maker.model))
+    if (weft_model_error(model->encoder.model))
         return;
-    point.ref = weft_ref_of(model->maker.model, var);
+    point.ref = weft_ref_of(model->encoder.model, var);
     point.degree = declared->degree;
     if (point.ref.words == 0 && declared->holes.kind == TERM_SET) {
-        point.ranges = weft_copy(model->maker.pool, declared->holes.ranges, declared->holes.count,
+        point.ranges = weft_copy(model->encoder.pool, declared->holes.ranges, declared->holes.count,
                                  sizeof(weft_range));
         point.range_count = declared->holes.count;
     }
-    (void)WEFT_PUSH(model->maker.pool, plan->points, point);
+    (void)WEFT_PUSH(model->encoder.pool, plan->points, point);
 }
 
 static void add_phase(flatzinc *model, strategy *plan, const term *arguments) {
@@ -260,7 +260,7 @@ void weft_flatzinc_post_search(flatzinc *model) {
     strategy plan = {.is_advice = model->puzzles->options.free_search};
     visit_phases(model, &plan, model->annotations, add_phase);
     if (plan.points.count > 0)
-        weft_post(model->maker.model,
+        weft_post(model->encoder.model,
                   &(weft_constraint_def){
-                      &propagator, .data = weft_copy(model->maker.pool, &plan, 1, sizeof plan)});
+                      &propagator, .data = weft_copy(model->encoder.pool, &plan, 1, sizeof plan)});
 }

@@ -11,23 +11,23 @@ static weft_var new_var(flatzinc *model, const variable *wanted) {
     weft_range range = wanted->range;
     bool narrow = wanted->by_values || wanted->holes.kind == TERM_SET || range.max - range.min < 64;
     weft_var var =
-        (narrow ? weft_model_int : weft_model_wide)(model->maker.model, range.min, range.max);
+        (narrow ? weft_model_int : weft_model_wide)(model->encoder.model, range.min, range.max);
     if (!wanted->is_shown)
-        weft_model_auxiliary(model->maker.model, var);
+        weft_model_auxiliary(model->encoder.model, var);
     if (wanted->holes.kind == TERM_SET)
-        weft_logic_member(&model->maker, var, wanted->holes.ranges, wanted->holes.count,
-                          model->maker.yes);
+        weft_logic_member(&model->encoder, var, wanted->holes.ranges, wanted->holes.count,
+                          model->encoder.yes);
     return var;
 }
 
 weft_var weft_term_var(flatzinc *model, term given) {
     if (given.kind != TERM_VAR)
-        return weft_logic_constant(&model->maker, given.number);
+        return weft_logic_constant(&model->encoder, given.number);
     variable *wanted = &model->variables.items[given.number];
     if (wanted->var == WEFT_NONE)
         wanted->var = wanted->truth.var == WEFT_NONE
                           ? new_var(model, wanted)
-                          : weft_logic_var_of(&model->maker, wanted->truth);
+                          : weft_logic_var_of(&model->encoder, wanted->truth);
     return wanted->var;
 }
 

@@ -49,7 +49,7 @@ typedef struct guard {
 } guard;
 
 typedef struct compiler {
-    logic maker;
+    logic encoder;
     source in;                    // its pool lasts for one constraint
     WEFT_ARRAY(binding) bindings; // the data and the variables
     WEFT_ARRAY(const char *) words;

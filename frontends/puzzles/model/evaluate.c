@@ -115,8 +115,8 @@ static bool evaluate_if(compiler *job, const node *tree, weft_literal condition,
 static value choose(compiler *job, const node *tree, bool required) {
     const node *chosen = tree->first, *otherwise = chosen->next->next;
     weft_literal condition = weft_truth_of(job, chosen->next, false);
-    bool holds = weft_logic_holds(&job->maker, condition);
-    if (holds || weft_logic_holds(&job->maker, weft_negated(condition)) || has_failed(job))
+    bool holds = weft_logic_holds(&job->encoder, condition);
+    if (holds || weft_logic_holds(&job->encoder, weft_negated(condition)) || has_failed(job))
         return weft_evaluate(job, holds ? chosen : otherwise, required);
     value options[2];
     bool has_chosen = evaluate_if(job, chosen, condition, &options[1]),
@@ -131,7 +131,7 @@ static value choose(compiler *job, const node *tree, bool required) {
 static value evaluate_kind(compiler *job, const node *tree, bool required) {
     switch (tree->kind) {
     case NODE_TRUTH:
-        return truth_value(tree->number ? job->maker.yes : job->maker.no);
+        return truth_value(tree->number ? job->encoder.yes : job->encoder.no);
     case NODE_TEXT:
         return (value){VALUE_TEXT, .text = tree->text};
     case NODE_NAME:

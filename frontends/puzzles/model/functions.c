@@ -73,8 +73,9 @@ static value extremum(const function_call *call, bool greatest) {
     const weft_var *vars = hull.min < hull.max ? weft_as_vars(job, call->at, items) : NULL;
     if (!vars)
         return number_value(hull.min);
-    weft_var result = weft_logic_new_var(&job->maker, hull);
-    (greatest ? weft_post_maximum : weft_post_minimum)(job->maker.model, vars, items.count, result);
+    weft_var result = weft_logic_new_var(&job->encoder, hull);
+    (greatest ? weft_post_maximum : weft_post_minimum)(job->encoder.model, vars, items.count,
+                                                       result);
     return weft_var_value(job, result);
 }
 

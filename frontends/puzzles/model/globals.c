@@ -51,11 +51,11 @@ static bool agree(const function_call *call, size_t one, size_t other) {
 }
 
 static weft_model *model_of(const function_call *call) {
-    return call->job->maker.model;
+    return call->job->encoder.model;
 }
 
 static value done(const function_call *call) {
-    return truth_value(call->job->maker.yes);
+    return truth_value(call->job->encoder.yes);
 }
 
 static value call_all_different(const function_call *call) {
@@ -83,12 +83,12 @@ static value call_count(const function_call *call) {
     int64_t least = 0, most = 0;
     for (uint32_t k = 0; truths && k < items.count; k++) {
         truths[k] = weft_compare(job, call->at, items.items[k], "==", call->arguments[1], false);
-        least += weft_logic_holds(&job->maker, truths[k]);
-        most += !weft_logic_holds(&job->maker, weft_negated(truths[k]));
+        least += weft_logic_holds(&job->encoder, truths[k]);
+        most += !weft_logic_holds(&job->encoder, weft_negated(truths[k]));
     }
     if (least >= most)
         return number_value(least);
-    weft_var total = weft_logic_new_var(&job->maker, (weft_range){least, most});
+    weft_var total = weft_logic_new_var(&job->encoder, (weft_range){least, most});
     weft_post_count(model_of(call), truths, items.count, total);
     return weft_var_value(job, total);
 }
@@ -179,7 +179,7 @@ static value call_connected(const function_call *call) {
     weft_var first = weft_model_block(model_of(call), cells.count, 0, 1);
     for (uint32_t k = 0; k < cells.count && weft_take_steps(job, call->at, 1); k++) {
         weft_literal present = weft_compare(job, call->at, cells.items[k], "in", wanted, false);
-        weft_logic_all(&job->maker, &present, 1, (weft_literal){first + k, WEFT_GE, 1});
+        weft_logic_all(&job->encoder, &present, 1, (weft_literal){first + k, WEFT_GE, 1});
         weft_model_auxiliary(model_of(call), first + k);
     }
     weft_post_connected_grid(

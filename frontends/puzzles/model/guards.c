@@ -6,7 +6,7 @@
 
 void weft_push_guard(compiler *job, weft_literal truth) {
     guard added = {truth, job->guard, false};
-    if (!weft_logic_holds(&job->maker, truth))
+    if (!weft_logic_holds(&job->encoder, truth))
         job->guard = weft_copy(job->in.pool, &added, 1, sizeof added);
 }
 
@@ -27,26 +27,26 @@ static weft_literal is_reached(compiler *job) {
         each->truth = weft_all(job, (weft_literal[]){each->outer->truth, each->truth}, 2, false);
         each->is_joined = true;
     }
-    return job->guard ? job->guard->truth : job->maker.yes;
+    return job->guard ? job->guard->truth : job->encoder.yes;
 }
 
 weft_var weft_guarded(compiler *job, weft_var var, int64_t otherwise) {
     weft_literal reached = is_reached(job);
-    if (weft_logic_holds(&job->maker, reached))
+    if (weft_logic_holds(&job->encoder, reached))
         return var;
-    weft_range range = weft_logic_range(&job->maker, var);
-    weft_var safe = weft_logic_new_var(
-        &job->maker, (weft_range){WEFT_MIN(range.min, otherwise), WEFT_MAX(range.max, otherwise)});
-    weft_post_linear_if(job->maker.model, reached, (int64_t[]){1, -1}, (weft_var[]){safe, var}, 2,
+    weft_range range = weft_logic_range(&job->encoder, var);
+    weft_var safe = weft_logic_new_var(&job->encoder, (weft_range){WEFT_MIN(range.min, otherwise),
+                                                                   WEFT_MAX(range.max, otherwise)});
+    weft_post_linear_if(job->encoder.model, reached, (int64_t[]){1, -1}, (weft_var[]){safe, var}, 2,
                         WEFT_EQ, 0);
-    weft_post_linear_if(job->maker.model, weft_negated(reached), NULL, &safe, 1, WEFT_EQ,
+    weft_post_linear_if(job->encoder.model, weft_negated(reached), NULL, &safe, 1, WEFT_EQ,
                         otherwise);
     return safe;
 }
 
 void weft_raise(compiler *job, const char *at, const char *format, ...) {
     if (job->guard && !has_failed(job)) {
-        weft_logic_clause(&job->maker, (weft_literal[]){weft_negated(is_reached(job))}, 1);
+        weft_logic_clause(&job->encoder, (weft_literal[]){weft_negated(is_reached(job))}, 1);
         job->in.raised = true;
         return;
     }
@@ -66,10 +66,10 @@ bool weft_cascade_add(compiler *job, cascade *operands, weft_literal truth) {
     weft_literal settles = operands->is_conjunction ? weft_negated(truth) : truth;
     if (has_failed(job))
         return false;
-    if (weft_logic_holds(&job->maker, weft_negated(settles)))
+    if (weft_logic_holds(&job->encoder, weft_negated(settles)))
         return true;
     if (!WEFT_PUSH(job->in.pool, operands->settling, settles) ||
-        weft_logic_holds(&job->maker, settles))
+        weft_logic_holds(&job->encoder, settles))
         return false;
     weft_push_guard(job, weft_negated(settles));
     return true;

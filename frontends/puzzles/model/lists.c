@@ -31,7 +31,7 @@ static value pick_across(compiler *job, const char *at, value list, weft_var ind
 
 static value pick_unknown(compiler *job, const char *at, value list, weft_var index) {
     // A negative index counts from the end, so the list then comes twice.
-    size_t copies = weft_logic_range(&job->maker, index).min < 0 ? 2 : 1,
+    size_t copies = weft_logic_range(&job->encoder, index).min < 0 ? 2 : 1,
            count = copies * list.count;
     const weft_var *items = weft_as_vars(job, at, list);
     weft_var *vars = WEFT_NEW(job->in.pool, weft_var, count);
@@ -42,15 +42,15 @@ static value pick_unknown(compiler *job, const char *at, value list, weft_var in
     weft_range hull = {WEFT_MAX_VALUE, -WEFT_MAX_VALUE};
     bool known = true;
     for (size_t k = 0; k < count; k++) {
-        weft_range range = weft_logic_range(&job->maker, vars[k] = items[k % list.count]);
+        weft_range range = weft_logic_range(&job->encoder, vars[k] = items[k % list.count]);
         hull = (weft_range){WEFT_MIN(hull.min, range.min), WEFT_MAX(hull.max, range.max)};
         known &= (numbers[k] = range.min) == range.max;
     }
-    weft_var result = weft_logic_new_var(&job->maker, hull);
+    weft_var result = weft_logic_new_var(&job->encoder, hull);
     if (known)
-        weft_post_lookup(job->maker.model, numbers, count, first, index, result);
+        weft_post_lookup(job->encoder.model, numbers, count, first, index, result);
     else
-        weft_post_element(job->maker.model, vars, count, first, index, result);
+        weft_post_element(job->encoder.model, vars, count, first, index, result);
     value picked = weft_var_value(job, result);
     picked.kind =
         list.items->kind == VALUE_WORD || list.items->kind == VALUE_TEXT ? VALUE_WORD : VALUE_SUM;
@@ -63,12 +63,12 @@ static value pick_within(compiler *job, const char *at, value list, weft_var ind
 
 // The index, confined to the list wherever it is reached.
 static weft_var index_within(compiler *job, weft_var index, int64_t count) {
-    weft_range range = weft_logic_range(&job->maker, index);
+    weft_range range = weft_logic_range(&job->encoder, index);
     if (range.min >= -count && range.max < count)
         return index;
     index = weft_guarded(job, index, 0);
-    weft_logic_clause(&job->maker, &(weft_literal){index, WEFT_GE, -count}, 1);
-    weft_logic_clause(&job->maker, &(weft_literal){index, WEFT_LE, count - 1}, 1);
+    weft_logic_clause(&job->encoder, &(weft_literal){index, WEFT_GE, -count}, 1);
+    weft_logic_clause(&job->encoder, &(weft_literal){index, WEFT_LE, count - 1}, 1);
     return index;
 }
 

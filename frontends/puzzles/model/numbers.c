@@ -37,7 +37,7 @@ value weft_sum(compiler *job, const char *at, const value *items, const int64_t 
 weft_range weft_range_of(compiler *job, const char *at, value sum) {
     weft_range total = {sum.constant, sum.constant};
     for (uint32_t k = 0; k < sum.count; k++) {
-        weft_range range = weft_logic_range(&job->maker, sum.vars[k]);
+        weft_range range = weft_logic_range(&job->encoder, sum.vars[k]);
         accumulate(job, at, &total.min, sum.coefficients[k],
                    sum.coefficients[k] > 0 ? range.min : range.max);
         accumulate(job, at, &total.max, sum.coefficients[k],
@@ -50,12 +50,12 @@ static weft_var operand_var(compiler *job, const char *at, weft_operation operat
     weft_var var = weft_as_var(job, at, right);
     if (operation == WEFT_TIMES || operation == WEFT_ABS || right.count == 0)
         return var;
-    weft_range range = weft_logic_range(&job->maker, var);
+    weft_range range = weft_logic_range(&job->encoder, var);
     if (operation == WEFT_POWER ? range.min >= 0 : range.min > 0 || range.max < 0)
         return var;
     var = weft_guarded(job, var, 1);
     if (operation == WEFT_POWER)
-        weft_logic_clause(&job->maker, &(weft_literal){var, WEFT_GE, 0}, 1);
+        weft_logic_clause(&job->encoder, &(weft_literal){var, WEFT_GE, 0}, 1);
     return var;
 }
 
@@ -77,41 +77,41 @@ value weft_operate(compiler *job, const char *at, weft_operation operation, valu
     weft_var other = known ? WEFT_NONE : operand_var(job, at, operation, right);
     weft_range range = weft_operation_range(operation, weft_range_of(job, at, left),
                                             known ? weft_range_of(job, at, right)
-                                                  : weft_logic_range(&job->maker, other));
+                                                  : weft_logic_range(&job->encoder, other));
     if (range.min > range.max)
         range = (weft_range){0, 0};
     if (range.min < -WEFT_MAX_VALUE || range.max > WEFT_MAX_VALUE)
         weft_source_fail(&job->in, at, "this could reach 2^62, which is too large");
     if (known || has_failed(job))
         return number_value(has_failed(job) ? 0 : range.min);
-    weft_var result = weft_logic_new_var(&job->maker, range);
-    weft_post_arithmetic(job->maker.model, operation, weft_as_var(job, at, left), other, result);
+    weft_var result = weft_logic_new_var(&job->encoder, range);
+    weft_post_arithmetic(job->encoder.model, operation, weft_as_var(job, at, left), other, result);
     return weft_var_value(job, result);
 }
 
 static weft_literal new_result(compiler *job, bool required) {
-    return required ? job->maker.yes : weft_logic_new_truth(&job->maker);
+    return required ? job->encoder.yes : weft_logic_new_truth(&job->encoder);
 }
 
 weft_literal weft_any(compiler *job, const weft_literal *truths, size_t count, bool required) {
-    weft_literal result = job->maker.no;
+    weft_literal result = job->encoder.no;
     size_t open = 0;
     for (size_t k = 0; k < count; k++) {
-        if (weft_logic_holds(&job->maker, truths[k]))
-            return job->maker.yes;
-        if (!weft_logic_holds(&job->maker, weft_negated(truths[k])) && open++ == 0)
+        if (weft_logic_holds(&job->encoder, truths[k]))
+            return job->encoder.yes;
+        if (!weft_logic_holds(&job->encoder, weft_negated(truths[k])) && open++ == 0)
             result = truths[k];
     }
     if (open > 1 || required)
-        weft_logic_any(&job->maker, truths, count, result = new_result(job, required));
+        weft_logic_any(&job->encoder, truths, count, result = new_result(job, required));
     return result;
 }
 
 // It negates the truths in place.
 weft_literal weft_all(compiler *job, weft_literal *truths, size_t count, bool required) {
     if (required) {
-        weft_logic_all(&job->maker, truths, count, job->maker.yes);
-        return job->maker.yes;
+        weft_logic_all(&job->encoder, truths, count, job->encoder.yes);
+        return job->encoder.yes;
     }
     for (size_t k = 0; k < count; k++)
         truths[k] = weft_negated(truths[k]);
@@ -130,18 +130,18 @@ static weft_literal *compare_items(compiler *job, const char *at, value list, va
 
 static weft_literal are_alike(compiler *job, const char *at, value left, value right) {
     if (left.kind == VALUE_TEXT)
-        return strcmp(left.text, right.text) == 0 ? job->maker.yes : job->maker.no;
+        return strcmp(left.text, right.text) == 0 ? job->encoder.yes : job->encoder.no;
     left = weft_as_list(job, at, left);
     right = weft_as_list(job, at, right);
     weft_literal *truths =
         left.count == right.count ? compare_items(job, at, left, right, true) : NULL;
-    return truths ? weft_all(job, truths, left.count, false) : job->maker.no;
+    return truths ? weft_all(job, truths, left.count, false) : job->encoder.no;
 }
 
 static weft_literal contains(compiler *job, const char *at, value list, value item) {
     list = weft_as_list(job, at, list);
     const weft_literal *truths = compare_items(job, at, list, item, false);
-    return truths ? weft_any(job, truths, list.count, false) : job->maker.no;
+    return truths ? weft_any(job, truths, list.count, false) : job->encoder.no;
 }
 
 static weft_literal compare_sums(compiler *job, const char *at, const value *sides,
@@ -154,8 +154,9 @@ static weft_literal compare_sums(compiler *job, const char *at, const value *sid
     int64_t constant = -gap.constant + (sign[1] ? 0 : *sign == '<' ? -1 : 1);
     linear_sum sum = {gap.coefficients, gap.vars, gap.count};
     weft_literal truth;
-    if (required || !weft_logic_as_literal(&job->maker, sum, relation, constant, &truth))
-        weft_logic_compare(&job->maker, sum, relation, constant, truth = new_result(job, required));
+    if (required || !weft_logic_as_literal(&job->encoder, sum, relation, constant, &truth))
+        weft_logic_compare(&job->encoder, sum, relation, constant,
+                           truth = new_result(job, required));
     return truth;
 }
 

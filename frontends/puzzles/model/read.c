@@ -43,7 +43,7 @@ static value read_data(reader *in, const cJSON *item) {
     if (cJSON_IsString(item))
         return (value){VALUE_TEXT, .text = item->valuestring};
     if (cJSON_IsBool(item))
-        return truth_value(cJSON_IsTrue(item) ? in->job.maker.yes : in->job.maker.no);
+        return truth_value(cJSON_IsTrue(item) ? in->job.encoder.yes : in->job.encoder.no);
     if (!cJSON_IsArray(item))
         return number_value(read_number(in, item));
     size_t count = 0;
@@ -117,7 +117,7 @@ static value array_value(reader *in, const declaration *array, uint32_t dimensio
 }
 
 static void declare(reader *in, const cJSON *entry, declaration made, range_list domain) {
-    weft_model *model = in->job.maker.model;
+    weft_model *model = in->job.encoder.model;
     if ((in->var_count += made.count) > MOST_VARIABLES)
         weft_json_fail(&in->json, entry, "a model can have at most %d variables", MOST_VARIABLES);
     if (!weft_json_ok(&in->json) || !domain.items)
@@ -126,7 +126,8 @@ static void declare(reader *in, const cJSON *entry, declaration made, range_list
     for (uint32_t k = 0; k < made.count; k++) {
         weft_var var = weft_model_int(model, domain.items->min, domain.items[domain.count - 1].max);
         if (domain.count > 1)
-            weft_logic_member(&in->job.maker, var, domain.items, domain.count, in->job.maker.yes);
+            weft_logic_member(&in->job.encoder, var, domain.items, domain.count,
+                              in->job.encoder.yes);
     }
     add_name(in, entry, made.name, array_value(in, &made, 0, &(weft_var){made.first}));
     (void)WEFT_PUSH(in->puzzles->pool, in->declared->list, made);
@@ -170,7 +171,7 @@ static void read_output(reader *in, const cJSON *item) {
         declaration *each = &in->declared->list.items[k];
         each->shown |= !item;
         for (weft_var var = 0; !each->shown && var < each->count; var++)
-            weft_model_auxiliary(in->job.maker.model, each->first + var);
+            weft_model_auxiliary(in->job.encoder.model, each->first + var);
     }
 }
 
@@ -197,7 +198,7 @@ static weft_var compile(reader *in, const cJSON *item, bool required) {
 
 static void read_model(reader *in, const cJSON *root) {
     weft_json *json = &in->json;
-    weft_model *model = in->job.maker.model;
+    weft_model *model = in->job.encoder.model;
     const cJSON *data = weft_json_get(root, "data");
     if (data && !cJSON_IsObject(data))
         weft_json_fail(json, data, "expected an object");
@@ -236,9 +237,9 @@ static void read_text(weft_puzzles *puzzles, weft_text text) {
     if (weft_json_open(&in.json, text, weft_pool_allocator(puzzles->pool)) &&
         read_header(&in.json)) {
         in.job.in.pool = in.json.pool;
-        weft_logic_open(&in.job.maker, model);
+        weft_logic_open(&in.job.encoder, model);
         read_model(&in, in.json.root);
-        weft_logic_close(&in.job.maker);
+        weft_logic_close(&in.job.encoder);
     }
     weft_error error;
     if (!weft_json_close(&in.json, &error))

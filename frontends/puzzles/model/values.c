@@ -4,7 +4,7 @@
 static const char *const kind_names[] = {"a number", "a word", "a word", "a truth", "a list"};
 
 bool weft_take_steps(compiler *job, const char *at, uint64_t steps) {
-    const weft_error *fault = weft_model_error(job->maker.model);
+    const weft_error *fault = weft_model_error(job->encoder.model);
     if (fault && fault->status == WEFT_ERROR_MEMORY)
         weft_pool_fail(job->in.pool, fault->status, "%s", fault->message);
     else if (fault)
@@ -24,10 +24,10 @@ value weft_var_value(compiler *job, weft_var var) {
 
 value weft_as_sum(compiler *job, const char *at, value given) {
     if (given.kind == VALUE_TRUTH) {
-        bool holds = weft_logic_holds(&job->maker, given.truth);
-        return holds || weft_logic_holds(&job->maker, weft_negated(given.truth))
+        bool holds = weft_logic_holds(&job->encoder, given.truth);
+        return holds || weft_logic_holds(&job->encoder, weft_negated(given.truth))
                    ? number_value(holds)
-                   : weft_var_value(job, weft_logic_var_of(&job->maker, given.truth));
+                   : weft_var_value(job, weft_logic_var_of(&job->encoder, given.truth));
     }
     if (given.kind != VALUE_SUM)
         weft_source_fail(&job->in, at, "expected a number, but this is %s", kind_names[given.kind]);
@@ -77,17 +77,17 @@ weft_literal weft_as_truth(compiler *job, const char *at, value given) {
     if (given.kind != VALUE_SUM)
         weft_source_fail(&job->in, at, "expected a truth, but this is %s%s", kind_names[given.kind],
                          given.kind == VALUE_LIST ? "; put it in all() or any()" : "");
-    return has_failed(job) ? job->maker.yes
+    return has_failed(job) ? job->encoder.yes
                            : weft_compare(job, at, given, "!=", number_value(0), false);
 }
 
 weft_var weft_as_var(compiler *job, const char *at, value given) {
     value sum = as_any_sum(job, at, given);
     if (sum.count == 0)
-        return weft_logic_constant(&job->maker, sum.constant);
+        return weft_logic_constant(&job->encoder, sum.constant);
     if (sum.count == 1 && sum.coefficients[0] == 1 && sum.constant == 0)
         return sum.vars[0];
-    weft_var var = weft_logic_new_var(&job->maker, weft_range_of(job, at, sum));
+    weft_var var = weft_logic_new_var(&job->encoder, weft_range_of(job, at, sum));
     weft_compare(job, at, sum, "==", weft_var_value(job, var), true);
     return var;
 }
