@@ -4,6 +4,7 @@ subdir('rules')
 subdir('constraints/layout')
 subdir('constraints/path')
 subdir('constraints/route')
+subdir('preferences')
 subdir('world')
 
 wfc_kernels = files('constraints/adjacency_by_class.c', 'constraints/adjacency_by_table.c')
@@ -26,6 +27,7 @@ wfc_lib = library(
   layout_sources,
   path_sources,
   route_sources,
+  preference_sources,
   world_sources,
   'catalog.c',
   'constraints/adjacency.c',

@@ -49,7 +49,7 @@ void weft_history_refute(weft_solver *solver) {
     size_t latest = solver->history.levels.count - 1;
     choice refuted = solver->history.levels.items[latest].decision;
     weft_history_undo(solver, latest);
-    if (latest > 0 && !solver->strategy.incomplete)
+    if (latest > 0 && !solver->strategy.guesses)
         (void)WEFT_PUSH(solver->store.pool, solver->history.refuted, (refutation){refuted, latest});
     solver->conflicted =
         !(refuted.mask ? weft_store_exclude(&solver->store, refuted.literal.var, refuted.mask)

@@ -100,7 +100,7 @@ void weft_solver_retract(weft_solver *solver, const weft_var *vars, size_t count
     if (outcome == WEFT_EXHAUSTED)
         weft_root_return(solver);
     else
-        weft_retract(solver, vars, count);
+        weft_retract(solver, vars, count, WEFT_PHASE_REPAIR);
     resume(solver);
 }
 
@@ -115,18 +115,25 @@ static void remember_value(weft_solver *solver, weft_var var) {
     (void)WEFT_PUSH(pool, solver->replay, (weft_literal){var, wide ? WEFT_LE : WEFT_EQ, value});
 }
 
-// Has the root worked out again, and then the present values replayed on it.
-static void change_problem(weft_solver *solver) {
+// Auxiliary variables come last, as they do among the search's own decisions.
+void weft_remember_values(weft_solver *solver) {
+    const weft_model *model = solver->store.model;
     if (solver->replayed == solver->replay.count)
         solver->replay.count = solver->replayed = 0;
-    if (solver->root.state == ROOT_READY && !has_ended(solver->outcome))
-        for (weft_var var = 0; var < solver->store.model->var_count; var++)
-            if (weft_is_decided(&solver->store, var))
+    for (int auxiliary = 0; auxiliary <= (model->auxiliary.count > 0); auxiliary++)
+        for (weft_var var = 0; var < model->var_count; var++)
+            if (is_auxiliary(model, var) == auxiliary && weft_is_decided(&solver->store, var))
                 remember_value(solver, var);
+}
+
+// Has the root worked out again, and then the present values replayed on it.
+static void change_problem(weft_solver *solver) {
+    if (solver->root.state == ROOT_READY && !has_ended(solver->outcome))
+        weft_remember_values(solver);
     solver->root.state = ROOT_STALE;
     solver->store.paused = false;
     stop_enumerating(solver);
-    weft_search_reset(solver);
+    weft_search_reset(solver, false);
     resume(solver);
 }
 

@@ -56,8 +56,13 @@ static weft_outcome at_conflict(weft_solver *solver) {
 }
 
 static weft_outcome at_full_assignment(weft_solver *solver) {
+    schedule *turns = solver->schedule;
+    weft_outcome outcome = turns->at_assignment ? turns->at_assignment(turns, solver) : WEFT_SOLVED;
+    if (outcome != WEFT_SOLVED)
+        return outcome;
     if (!weft_queue_check(&solver->queue, &solver->store))
         return at_conflict(solver);
+    weft_queue_cost(&solver->queue, &solver->store);
     solver->stats.solutions++;
     return WEFT_SOLVED;
 }
@@ -70,7 +75,7 @@ static weft_var choose_var(weft_solver *solver) {
 
 static void trim_history(weft_solver *solver) {
     uint64_t kept = solver->store.options.history;
-    if (solver->history.levels.count / HISTORY_CHUNKS >= kept && solver->strategy.incomplete)
+    if (solver->history.levels.count / HISTORY_CHUNKS >= kept && solver->strategy.forgets)
         weft_history_forget(solver, (size_t)kept);
 }
 
@@ -96,7 +101,7 @@ static weft_outcome decide(weft_solver *solver) {
     weft_var var = made.literal.var != WEFT_NONE ? made.literal.var : choose_var(solver);
     if (var == WEFT_NONE)
         return weft_pool_error(store->pool) ? WEFT_FAILED : at_full_assignment(solver);
-    if (solver->stats.decisions >= store->options.decision_limit)
+    if (solver->stats.decisions >= store->options.decision_limit && !solver->strategy.improving)
         return give_up(solver, WEFT_STOP_DECISIONS);
     solver->stats.decisions++;
     store->work++;
@@ -175,9 +180,10 @@ static progress propagate(weft_solver *solver) {
 // Limits are never applied inside a propagator's run, where steps may or may not have paused.
 static weft_outcome advance(weft_solver *solver) {
     const weft_store *store = &solver->store;
-    if (store->work > store->options.work_limit && !store->paused)
+    bool limited = !solver->strategy.improving;
+    if (store->work > store->options.work_limit && !store->paused && limited)
         return give_up(solver, WEFT_STOP_WORK);
-    if (solver->stats.conflicts > store->options.conflict_limit)
+    if (solver->stats.conflicts > store->options.conflict_limit && limited)
         return give_up(solver, WEFT_STOP_CONFLICTS);
     progress made = propagate(solver);
     if (made == PROGRESS_PAUSED)
@@ -208,9 +214,11 @@ static double now(void) {
 static weft_outcome run_timed_slice(weft_solver *solver, uint64_t work) {
     double limit = solver->store.options.time_limit;
     if (atomic_load(&solver->cancelled))
-        return give_up(solver, WEFT_STOP_CANCELLED);
-    if (limit > 0 && solver->stats.seconds > limit)
-        return give_up(solver, WEFT_STOP_TIME);
+        solver->stats.stop = WEFT_STOP_CANCELLED;
+    else if (limit > 0 && solver->stats.seconds > limit)
+        solver->stats.stop = WEFT_STOP_TIME;
+    if (solver->stats.stop != WEFT_STOP_NONE && !solver->strategy.improving)
+        return WEFT_GAVE_UP;
     double start = now();
     weft_outcome outcome = run_slice(solver, work);
     double spent = now() - start;

@@ -48,9 +48,10 @@ typedef struct strategy {
     brancher *brancher; // to swap it for another, call that one's `rebuild`
     value_chooser *values;
     recovery *recovery;
-    // It is after any solution and not a proof, so constraints may guess and old history may go.
-    bool incomplete;
-    uint64_t ends; // the work at which the turn is over
+    bool guesses;   // it is after any solution and not a proof, so constraints may guess
+    bool forgets;   // old history may go
+    bool improving; // it holds a solution, so only time or cancelling stop it, with `stats.stop`
+    uint64_t ends;  // the work at which the turn is over
 } strategy;
 
 // Sets the solver's strategy, and swaps it as the search goes on. One whose turns never end
@@ -58,8 +59,8 @@ typedef struct strategy {
 typedef struct schedule schedule;
 
 struct schedule {
-    // There is a new seed or a new problem, so nothing that was found out holds any more.
-    void (*reset)(schedule *self, weft_solver *solver);
+    // There is a new seed or else a new problem, so nothing that was found out holds any more.
+    void (*reset)(schedule *self, weft_solver *solver, bool new_seed);
     // The nogoods and some decisions have been forgotten, or an enumeration is broken off.
     void (*history_lost)(schedule *self, weft_solver *solver);
     // The turn's work is spent, and the search is at a fixpoint or else at a conflict. Returns
@@ -69,6 +70,8 @@ struct schedule {
     weft_outcome (*unstick)(schedule *self, weft_solver *solver);
     // Leaves a solution that the caller has rejected, for another or a better one.
     weft_outcome (*move_on)(schedule *self, weft_solver *solver);
+    // Every variable is decided. WEFT_SOLVED has that checked and returned, as having no hook does.
+    weft_outcome (*at_assignment)(schedule *self, weft_solver *solver);
 };
 
 // Makes the schedule that the solver's options ask for. Returns NULL if out of memory.

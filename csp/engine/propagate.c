@@ -1,32 +1,5 @@
-// Calls the propagators: to narrow, to check, and to keep their state in step with the domains.
+// Calls the propagators: to narrow, and to keep their state in step with the domains.
 #include "queue.h"
-
-static weft_call call_of(const runner *called, weft_store *store) {
-    weft_call call = plain_call(called, store);
-    call.changed = called->inbox.items;
-    call.changed_count = called->inbox.count;
-    call.from_scratch = called->from_scratch;
-    return call;
-}
-
-static void empty_inbox(runner *emptied) {
-    emptied->inbox.count = 0;
-    emptied->from_scratch = false;
-}
-
-static runner *take_next(queue *work) {
-    for (waiting_line *line = work->lines; line < work->lines + PRIORITIES; line++) {
-        runner *first = line->first;
-        if (!first)
-            continue;
-        line->first = first->next;
-        if (!line->first)
-            line->end = &line->first;
-        first->waiting = false;
-        return first;
-    }
-    return NULL;
-}
 
 static bool check_if_decided(const runner *checked, const weft_call *call) {
     for (size_t position = checked->def->count; position-- > 0; call->store->work++)
@@ -38,13 +11,11 @@ static bool check_if_decided(const runner *checked, const weft_call *call) {
 static bool run(const runner *running, weft_store *store, bool resumed) {
     weft_call call = call_of(running, store);
     call.resumed = resumed;
+    call.from_scratch |= running->mode != RUN_INCREMENTAL;
     if (running->mode == RUN_CHECK)
         return check_if_decided(running, &call);
-    if (running->mode == RUN_FROM_SCRATCH) {
-        call.from_scratch = true;
-        if (!resumed && running->propagator->rebuild)
-            running->propagator->rebuild(&call);
-    }
+    if (running->mode == RUN_FROM_SCRATCH && !resumed && running->propagator->rebuild)
+        running->propagator->rebuild(&call);
     return running->propagator->propagate(&call);
 }
 
@@ -121,16 +92,4 @@ void weft_queue_retracted(queue *work, weft_store *store, const weft_var *vars, 
                 told->propagator->retract(&call);
         }
     work->announced = trail_here(&store->trail);
-}
-
-bool weft_queue_check(queue *work, weft_store *store) {
-    for (runner *each = work->runners; each < work->runners + work->count; each++) {
-        weft_call call = call_of(each, store);
-        if (each->enabled && !each->propagator->check(&call)) {
-            work->latest = each;
-            store->failure.kind = FAILED_SILENTLY; // `explain` answers for `propagate` alone
-            return false;
-        }
-    }
-    return true;
 }

@@ -24,6 +24,7 @@ typedef struct runner {
     uint8_t phase; // the latest that it was told of
     bool enabled, waiting, wants_changes, from_scratch;
     bool adopted; // a nogood does its work
+    int64_t cost; // of a preference, when it was last asked
 } runner;
 
 static inline weft_call plain_call(const runner *called, weft_store *store) {
@@ -62,9 +63,12 @@ typedef struct queue {
     runner_list ranges;            // the constraints on consecutive variables
     runner_list stateful;          // those with a `rebuild`
     runner_list undoers;           // those with an `undo`
+    runner_list final;             // those that say nothing until all variables are decided
+    runner_list preferences;       // those with a `cost`
     runner_list phased;            // those with an `enter`
     runner_list steerers, biasers; // and so on, in order of priority
     waiting_line lines[PRIORITIES];
+    int64_t cost;         // the sum of the preferences'
     trail_mark announced; // the changes before it have woken their constraints
     runner *latest;       // what ran last, until its changes are announced or its conflict is read
 } queue;
@@ -85,6 +89,9 @@ void weft_queue_announce(queue *work, weft_store *store);
 // variables, and puts those in line.
 void weft_queue_deliver(queue *work, weft_store *store, const weft_var *vars, size_t count);
 
+// The same for the constraints that nothing wakes, and that do not propagate.
+void weft_queue_deliver_final(queue *work, weft_store *store, const weft_var *vars, size_t count);
+
 static inline void queue_add(queue *work, runner *added) {
     if (added->waiting)
         return;
@@ -93,6 +100,33 @@ static inline void queue_add(queue *work, runner *added) {
     added->next = NULL;
     *line->end = added;
     line->end = &added->next;
+}
+
+static inline weft_call call_of(const runner *called, weft_store *store) {
+    weft_call call = plain_call(called, store);
+    call.changed = called->inbox.items;
+    call.changed_count = called->inbox.count;
+    call.from_scratch = called->from_scratch;
+    return call;
+}
+
+static inline void empty_inbox(runner *emptied) {
+    emptied->inbox.count = 0;
+    emptied->from_scratch = false;
+}
+
+static inline runner *take_next(queue *work) {
+    for (waiting_line *line = work->lines; line < work->lines + PRIORITIES; line++) {
+        runner *first = line->first;
+        if (!first)
+            continue;
+        line->first = first->next;
+        if (!line->first)
+            line->end = &line->first;
+        first->waiting = false;
+        return first;
+    }
+    return NULL;
 }
 
 // propagate.c
@@ -114,7 +148,16 @@ void weft_queue_rebuild(queue *work, weft_store *store, bool wake);
 void weft_queue_undone(queue *work, weft_store *store, const weft_var *vars, size_t count);
 void weft_queue_retracted(queue *work, weft_store *store, const weft_var *vars, size_t count);
 
-// Checks a full assignment against every constraint. On failure `latest` is the one that failed.
+// assess.c. All of these need a full assignment, at a fixpoint.
+
+// Checks it against every constraint. On failure `latest` is the one that failed.
 bool weft_queue_check(queue *work, weft_store *store);
+
+// The same, if it differs from a solution in these variables alone.
+bool weft_queue_recheck(queue *work, weft_store *store, const weft_var *vars, size_t count);
+
+// Works out its cost: anew, or from the variables that differ from the last time.
+int64_t weft_queue_cost(queue *work, weft_store *store);
+int64_t weft_queue_update_cost(queue *work, weft_store *store, const weft_var *vars, size_t count);
 
 #endif

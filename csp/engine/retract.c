@@ -1,7 +1,7 @@
 // Retraction: some variables get their root domains back, and the others stay as they are.
 #include "solver.h"
 
-void weft_retract(weft_solver *solver, const weft_var *vars, size_t count) {
+void weft_retract(weft_solver *solver, const weft_var *vars, size_t count, weft_phase phase) {
     weft_store *store = &solver->store;
     history *past = &solver->history;
     if (past->unsettled) {
@@ -18,12 +18,12 @@ void weft_retract(weft_solver *solver, const weft_var *vars, size_t count) {
                        block->words);
     }
     solver->strategy.brancher->widened(solver->strategy.brancher, store, vars, count);
-    weft_queue_enter(&solver->queue, store, WEFT_PHASE_REPAIR);
+    weft_queue_enter(&solver->queue, store, phase);
     if (past->unsettled)
         weft_queue_rebuild(&solver->queue, store, true);
     else
         weft_queue_retracted(&solver->queue, store, vars, count);
     past->unsettled = true;
     past->complete = false;
-    solver->stats.retractions++;
+    solver->stats.retractions += phase == WEFT_PHASE_REPAIR;
 }

@@ -18,6 +18,7 @@ static weft_options with_defaults(weft_options options, const weft_options *mode
     FALL_BACK(decision_limit, WEFT_UNLIMITED);
     FALL_BACK(conflict_limit, WEFT_UNLIMITED);
     options.time_limit = options.time_limit != 0 ? options.time_limit : model->time_limit;
+    options.effort = options.effort != 0 ? options.effort : model->effort != 0 ? model->effort : 1;
     options.scalar |= model->scalar;
     return options;
 }
@@ -28,6 +29,9 @@ static bool check_options(const weft_options *options, weft_pool *pool) {
         return weft_pool_fail(pool, WEFT_ERROR_INPUT, "an option of the solver has no such value");
     if (!(options->time_limit >= 0))
         return weft_pool_fail(pool, WEFT_ERROR_INPUT, "a time limit cannot be negative");
+    if (!(options->effort > 0 && options->effort <= WEFT_MAX_EFFORT))
+        return weft_pool_fail(pool, WEFT_ERROR_INPUT, "the effort must be above 0, and at most %d",
+                              WEFT_MAX_EFFORT);
     return WEFT_POOL_CHECK_RESERVED(pool, weft_options, options);
 }
 
@@ -82,10 +86,10 @@ void weft_solver_free(weft_solver *solver) {
         weft_pool_free(solver->store.pool);
 }
 
-void weft_search_reset(weft_solver *solver) {
+void weft_search_reset(weft_solver *solver, bool new_seed) {
     if (solver->failures)
         memset(solver->failures, 0, solver->store.model->var_count * sizeof *solver->failures);
-    solver->schedule->reset(solver->schedule, solver);
+    solver->schedule->reset(solver->schedule, solver, new_seed);
     weft_history_drop_nogoods(solver);
 }
 
@@ -100,7 +104,7 @@ void weft_solver_reset(weft_solver *solver, uint64_t seed) {
     solver->replay.count = solver->replayed = 0;
     store->options.seed = store->random.state = seed;
     forget_conflict(store);
-    weft_search_reset(solver);
+    weft_search_reset(solver, true);
     if (solver->root.state == ROOT_READY) {
         store->work = solver->root.work;
         weft_root_return(solver);
@@ -135,6 +139,19 @@ weft_stats weft_solver_stats(const weft_solver *solver) {
     if (stats.conflict_constraint != WEFT_NONE)
         stats.conflict_constraint = first_part(solver->store.model, stats.conflict_constraint);
     return stats;
+}
+
+int64_t weft_solver_cost(const weft_solver *solver, weft_constraint constraint) {
+    const queue *work = &solver->queue;
+    if (solver->stats.solutions == 0)
+        return 0;
+    return constraint == WEFT_NONE    ? work->cost
+           : constraint < work->count ? work->runners[constraint].cost
+                                      : 0;
+}
+
+const void *weft_solver_state(const weft_solver *solver, weft_constraint constraint) {
+    return solver->queue.runners[constraint].state;
 }
 
 const weft_error *weft_solver_error(const weft_solver *solver) {

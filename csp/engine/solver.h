@@ -51,7 +51,7 @@ struct weft_solver {
     strategy strategy;
     schedule *schedule;
     uint32_t *failures; // by variable: the conflicts that it was in, if a brancher wants to know
-    // Values from before a pin or a switch, to be decided again where they still can be.
+    // Values from before a return to the root, to be decided again where they still can be.
     WEFT_ARRAY(weft_literal) replay;
     size_t replayed;
     bool conflicted;  // a change made outside the propagators has failed
@@ -128,10 +128,13 @@ void weft_history_clear(weft_solver *solver);
 // Whether a caller may decide or pin the literal.
 bool weft_check_literal(const weft_solver *solver, weft_literal literal, weft_error *error);
 
+// Lists the values of the decided variables in `replay`.
+void weft_remember_values(weft_solver *solver);
+
 // solver.c
 
 // Forgets what the search has found out about the problem.
-void weft_search_reset(weft_solver *solver);
+void weft_search_reset(weft_solver *solver, bool new_seed);
 
 // steer.c
 
@@ -144,7 +147,7 @@ bool weft_steer(weft_solver *solver);
 // retract.c
 
 // Goes back to the latest fixpoint, forgets the history and widens the variables to the root.
-void weft_retract(weft_solver *solver, const weft_var *vars, size_t count);
+void weft_retract(weft_solver *solver, const weft_var *vars, size_t count, weft_phase phase);
 
 // adopt.c
 

@@ -68,7 +68,7 @@ uint64_t weft_store_restarts(const weft_store *store) {
 
 bool weft_may_guess(const weft_store *store) {
     const weft_solver *solver = (const weft_solver *)store;
-    return solver->root.state == ROOT_READY && solver->strategy.incomplete;
+    return solver->root.state == ROOT_READY && solver->strategy.guesses;
 }
 
 bool weft_guess(weft_store *store) {

@@ -10,7 +10,7 @@ static run_mode mode_at(weft_propagation level, const weft_propagator *propagato
 }
 
 static weft_wake wake_in(run_mode mode, const weft_constraint_def *def) {
-    if (def->wake == WEFT_WAKE_NEVER && mode != RUN_CHECK)
+    if (def->wake == WEFT_WAKE_NEVER && (mode != RUN_CHECK || !def->propagator->propagate))
         return WEFT_WAKE_NEVER;
     if (mode != RUN_INCREMENTAL)
         return WEFT_WAKE_ON_DECIDED;
@@ -38,7 +38,10 @@ static bool start_runner(queue *work, weft_store *store, runner *started,
     }
     bool is_range = !def->vars && started->wake != WEFT_WAKE_NEVER;
     bool undoes = propagator->undo && mode == RUN_INCREMENTAL;
-    return (!is_range || WEFT_PUSH(store->pool, work->ranges, started)) &&
+    bool final = started->wake == WEFT_WAKE_NEVER && (!propagator->propagate || propagator->cost);
+    return (!final || WEFT_PUSH(store->pool, work->final, started)) &&
+           (!propagator->cost || WEFT_PUSH(store->pool, work->preferences, started)) &&
+           (!is_range || WEFT_PUSH(store->pool, work->ranges, started)) &&
            (!propagator->rebuild || WEFT_PUSH(store->pool, work->stateful, started)) &&
            (!propagator->enter || WEFT_PUSH(store->pool, work->phased, started)) &&
            (!undoes || WEFT_PUSH(store->pool, work->undoers, started));
@@ -193,4 +196,14 @@ void weft_queue_deliver(queue *work, weft_store *store, const weft_var *vars, si
                 WEFT_PUSH(store->pool, watching->inbox, work->watchers[w].position))
                 queue_add(work, watching);
         }
+}
+
+void weft_queue_deliver_final(queue *work, weft_store *store, const weft_var *vars, size_t count) {
+    for (size_t k = 0; count > 0 && k < work->final.count; k++) {
+        runner *told = work->final.items[k];
+        if (!told->enabled || (!told->def->vars && fill_inbox(store, told, vars, count) == 0))
+            continue;
+        told->from_scratch = told->def->vars != NULL;
+        queue_add(work, told);
+    }
 }

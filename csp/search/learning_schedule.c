@@ -62,7 +62,8 @@ static bool end_turn(schedule *self, weft_solver *solver, bool at_fixpoint) {
     return at_fixpoint;
 }
 
-static void reset(schedule *self, weft_solver *solver) {
+static void reset(schedule *self, weft_solver *solver, bool new_seed) {
+    (void)new_seed;
     turns *state = (turns *)self;
     weft_learner_reset(&state->base.learner, solver);
     state->length = FIRST_TURN;

@@ -5,6 +5,8 @@
 // itself for several scales.
 enum { IDLE_STEPS = 32 };
 
+enum { TRIES_PER_VAR = 4 };
+
 bool weft_neighborhood_init(neighborhood *made, weft_store *store) {
     size_t var_count = store->model->var_count;
     *made = (neighborhood){.vars = weft_resize(store->pool, NULL, var_count, sizeof(weft_var)),
@@ -57,4 +59,35 @@ void weft_neighborhood_list(neighborhood *found, weft_solver *solver, weft_var c
     else
         list_by_constraints(found, solver, centre, radius);
     solver->store.work += found->count;
+}
+
+// The scope of a random constraint on the variable, or else all variables.
+static weft_constraint_def draw_scope(weft_solver *solver, weft_var var) {
+    const queue *work = &solver->queue;
+    uint32_t first = work->watchers ? work->watch_starts[var] : 0;
+    size_t listed = work->watchers ? work->watch_starts[var + 1] - first : 0;
+    uint64_t drawn = weft_random_below(&solver->store.random, listed + work->ranges.count + 1);
+    if (drawn < listed)
+        return *work->runners[work->watchers[first + drawn].constraint].def;
+    const runner *range =
+        drawn - listed < work->ranges.count ? work->ranges.items[drawn - listed] : NULL;
+    if (range && var - range->def->first < range->def->count)
+        return *range->def;
+    return (weft_constraint_def){.count = solver->store.model->var_count};
+}
+
+void weft_neighborhood_sample(neighborhood *found, weft_solver *solver, weft_var centre,
+                              size_t count) {
+    weft_random *random = &solver->store.random;
+    found->count = 0;
+    add_scope(found, &(weft_constraint_def){.first = centre, .count = 1});
+    for (size_t tries = 0; found->count < count && tries < TRIES_PER_VAR * count; tries++) {
+        weft_constraint_def scope =
+            draw_scope(solver, found->vars[weft_random_below(random, found->count)]);
+        weft_var var = scope_var(&scope, (size_t)weft_random_below(random, scope.count));
+        add_scope(found, &(weft_constraint_def){.first = var, .count = 1});
+        solver->store.work++;
+    }
+    for (size_t k = 0; k < found->count; k++)
+        weft_bits_remove(found->listed, found->vars[k]);
 }

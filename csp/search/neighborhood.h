@@ -17,4 +17,9 @@ bool weft_neighborhood_init(neighborhood *made, weft_store *store);
 void weft_neighborhood_list(neighborhood *found, weft_solver *solver, weft_var centre,
                             uint32_t radius);
 
+// Lists about `count` variables, at random, that are linked to `centre` by constraints. It suits a
+// model whose constraints are so large that any radius takes in everything.
+void weft_neighborhood_sample(neighborhood *found, weft_solver *solver, weft_var centre,
+                              size_t count);
+
 #endif

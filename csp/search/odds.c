@@ -41,6 +41,17 @@ void weft_odds_scale(weft_odds *odds, const uint64_t *mask, uint32_t inside, uin
     normalize(odds, all_bits);
 }
 
+void weft_odds_multiply(weft_odds *odds, const uint32_t *factors) {
+    uint64_t all_bits = 0;
+    WEFT_EACH_BIT (bit, odds->domain, odds->words)
+        all_bits |= odds->weights[bit] * factors[bit];
+    if (all_bits == 0)
+        return;
+    WEFT_EACH_BIT (bit, odds->domain, odds->words)
+        odds->weights[bit] *= factors[bit];
+    normalize(odds, all_bits);
+}
+
 static void fill_odds(weft_odds *odds, const var_block *block) {
     uint64_t all_bits = 0;
     WEFT_EACH_BIT (bit, odds->domain, odds->words)

@@ -24,7 +24,7 @@ static weft_outcome patch_around(patcher *state, weft_solver *solver, weft_var c
     for (const weft_var *var = patch->vars; var < patch->vars + patch->count; var++)
         state->tried[*var] = (uint16_t)((state->tried[*var] >> scale | 1) << scale);
     state->any_tried = true;
-    weft_retract(solver, patch->vars, patch->count);
+    weft_retract(solver, patch->vars, patch->count, WEFT_PHASE_REPAIR);
     return WEFT_RUNNING;
 }
 

@@ -28,7 +28,8 @@ typedef struct steady {
     restarter restarter;
 } steady;
 
-static void reset(schedule *self, weft_solver *solver) {
+static void reset(schedule *self, weft_solver *solver, bool new_seed) {
+    (void)new_seed;
     steady *state = (steady *)self;
     weft_learner_reset(&state->base.learner, solver);
     state->restarter = weft_restarter();
@@ -53,7 +54,7 @@ static schedule *steady_schedule(weft_solver *solver) {
     return made && weft_schedule_init(&made->base, solver, hooks, 0) ? &made->base.hooks : NULL;
 }
 
-schedule *weft_schedule_new(weft_solver *solver) {
+static schedule *schedule_for_recovery(weft_solver *solver) {
     switch (solver->store.options.recovery) {
     case WEFT_RECOVER_PATCH:
         return weft_patching_schedule(solver);
@@ -64,4 +65,10 @@ schedule *weft_schedule_new(weft_solver *solver) {
     default:
         return steady_schedule(solver);
     }
+}
+
+schedule *weft_schedule_new(weft_solver *solver) {
+    schedule *first = schedule_for_recovery(solver);
+    bool improves = solver->queue.preferences.count > 0 && !has_objective(solver->store.model);
+    return first && improves ? weft_improving_schedule(solver, (schedule_base *)first) : first;
 }

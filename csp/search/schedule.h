@@ -24,6 +24,9 @@ schedule *weft_patching_schedule(weft_solver *solver);
 // Learning: from the start, or if `adaptive`, in turns with backtracking.
 schedule *weft_learning_schedule(weft_solver *solver, bool adaptive);
 
+// Leaves the first solution to another schedule, and then improves it by the preferences' costs.
+schedule *weft_improving_schedule(weft_solver *solver, schedule_base *first);
+
 // enumerate.c
 
 // Whether backtracking from the present solution will find each of the others once. If so, it has

@@ -3,6 +3,7 @@ csp_suites = [
   'conflicts',
   'counts',
   'determinism',
+  'improving',
   'interaction',
   'linear',
   'memory',

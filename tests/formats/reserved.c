@@ -106,6 +106,8 @@ START_TEST(in_layouts) {
     weft_count_def count = {.tiles = land};
     REFUSES(weft_count_def, count, weft_map_count(map, &count));
     REFUSES(weft_place, count.place, weft_map_count(map, &count));
+    weft_preference_def liking = {.tiles = land};
+    REFUSES(weft_preference_def, liking, weft_map_prefer(map, WEFT_PREFER_LIKE, &liking));
     weft_apart_def apart = {.tiles = land};
     REFUSES(weft_apart_def, apart, weft_map_apart(map, &apart));
     weft_run_def run = {.tiles = land, .max = 2};

@@ -1,11 +1,11 @@
-// The schema of models says of each constraint what its kind says: keys, types and what is
-// required.
+// The schema of models says of each constraint and preference what its kind says: keys, types and
+// what is required.
 #include <stdio.h>
 #include <stdlib.h>
 
 #include <cJSON.h>
 #include <weft/design.h>
-#include <weft/spec.h>
+#include <weft/preferences.h>
 #include <weft/support.h>
 
 #include "suite.h"
@@ -24,6 +24,7 @@ static const struct {
     {NULL, "{'type': 'boolean'}", WEFT_FIELD_FLAG, false},
     {NULL, "{'type': 'integer', 'minimum': 0}", WEFT_FIELD_INTEGER, false},
     {NULL, "{'type': 'number', 'minimum': 0, 'maximum': 1}", WEFT_FIELD_SHARE, false},
+    {NULL, "{'type': 'number', 'exclusiveMinimum': 0}", WEFT_FIELD_POSITIVE, false},
     {NULL, "{}", WEFT_FIELD_CHOICE, false},
     {NULL, "{'$ref': '#/$defs/map_sides'}", WEFT_FIELD_SIDES, false},
     {NULL, "{'$ref': '#/$defs/point'}", WEFT_FIELD_OFFSET, false},
@@ -183,24 +184,32 @@ static void check_object(const cJSON *object, const weft_field *fields, int othe
 }
 // NOLINTEND(misc-no-recursion)
 
+static const weft_kind *const *kinds_of(int preferences) {
+    return preferences ? weft_preference_kinds() : weft_constraint_kinds();
+}
+
+static const char *noun_of(const weft_kind *kind) {
+    return kind->is_preference ? "preference" : "constraint";
+}
+
 static const cJSON *schema_of(const weft_kind *kind) {
     char name[TEXT_SIZE];
-    snprintf(name, sizeof name, "%s_constraint", kind->name);
+    snprintf(name, sizeof name, "%s_%s", kind->name, noun_of(kind));
     return definition(name);
 }
 
 START_TEST(the_schema_lists_the_kinds) {
-    const cJSON *constraint = definition("constraint");
+    const cJSON *constraint = definition(noun_of(*kinds_of(_i)));
     const cJSON *names = get(get(get(constraint, "properties"), "type"), "enum");
     const cJSON *cases = get(constraint, "allOf");
     int count = 0;
-    for (const weft_kind *const *kind = weft_constraint_kinds(); *kind; kind++) {
+    for (const weft_kind *const *kind = kinds_of(_i); *kind; kind++) {
         const char *name = (*kind)->name;
         char wanted[TEXT_SIZE];
         snprintf(wanted, sizeof wanted,
                  "{'if': {'properties': {'type': {'const': '%s'}}, 'required': ['type']},"
-                 " 'then': {'$ref': '#/$defs/%s_constraint'}}",
-                 name, name);
+                 " 'then': {'$ref': '#/$defs/%s_%s'}}",
+                 name, name, noun_of(*kind));
         ck_assert_msg(lists(names, name), "the schema lacks the type \"%s\"", name);
         assert_says(cJSON_GetArrayItem(cases, count++), wanted, "constraint.allOf");
     }
@@ -209,7 +218,7 @@ START_TEST(the_schema_lists_the_kinds) {
 }
 
 START_TEST(the_schema_has_the_fields_of_each_kind) {
-    for (const weft_kind *const *kind = weft_constraint_kinds(); *kind; kind++) {
+    for (const weft_kind *const *kind = kinds_of(_i); *kind; kind++) {
         const cJSON *object = schema_of(*kind);
         check_object(object, (*kind)->fields, check_fields(object, common_fields, (*kind)->name),
                      (*kind)->name);
@@ -219,18 +228,19 @@ START_TEST(the_schema_has_the_fields_of_each_kind) {
 static bool reader_knows(const weft_kind *kind, const char *key) {
     char text[TEXT_SIZE];
     snprintf(text, sizeof text,
-             "{'tiles': [{'name': 'a'}], 'allow': [], 'constraints': [{'type': '%s', '%s': null}]}",
-             kind->name, key);
+             "{'tiles': [{'name': 'a'}], 'allow': [], '%ss': [{'type': '%s', '%s': null}]}",
+             noun_of(kind), kind->name, key);
     unquote(text);
     weft_error error;
     ck_assert_ptr_null(weft_design_parse(text, strlen(text), NULL, NULL, &error));
-    ck_assert_ptr_nonnull(strstr(error.message, "constraints[0]"));
+    ck_assert_ptr_nonnull(
+        strstr(error.message, kind->is_preference ? "preferences[0]" : "constraints[0]"));
     return !strstr(error.message, "unknown key");
 }
 
 // The keys of a field that has several are the reader's, and not in the kind's table.
 START_TEST(the_reader_knows_each_key_of_the_schema) {
-    for (const weft_kind *const *kind = weft_constraint_kinds(); *kind; kind++) {
+    for (const weft_kind *const *kind = kinds_of(_i); *kind; kind++) {
         const cJSON *key = NULL;
         cJSON_ArrayForEach (key, get(schema_of(*kind), "properties")) {
             ck_assert_msg(reader_knows(*kind, key->string), "%s.%s", (*kind)->name, key->string);
@@ -241,7 +251,7 @@ START_TEST(the_reader_knows_each_key_of_the_schema) {
 
 void add_tests(TCase *tests) {
     tcase_add_checked_fixture(tests, read_schema, free_schema);
-    tcase_add_test(tests, the_schema_lists_the_kinds);
-    tcase_add_test(tests, the_schema_has_the_fields_of_each_kind);
-    tcase_add_test(tests, the_reader_knows_each_key_of_the_schema);
+    tcase_add_loop_test(tests, the_schema_lists_the_kinds, 0, 2);
+    tcase_add_loop_test(tests, the_schema_has_the_fields_of_each_kind, 0, 2);
+    tcase_add_loop_test(tests, the_reader_knows_each_key_of_the_schema, 0, 2);
 }

@@ -1,4 +1,8 @@
 // Maps that take several bands, and waves of changes that take an editor many turns.
+#include <stdlib.h>
+
+#include <weft/support.h>
+
 #include "replay.h"
 #include "scene.h"
 #include "suite.h"
@@ -49,7 +53,30 @@ START_TEST(bands_replay) {
     scene_free(&made);
 }
 
+// The first search has dropped its history, so the others are found by a new and complete one.
+START_TEST(further_maps_cost_little_more_than_the_first) {
+    scene made = scene_new(random_tiles(NULL, 30, 3, 1), WIDTH / 2, HEIGHT, 0);
+    weft_solver *solver = weft_solver_new(made.model, NULL, NULL);
+    char *maps[8] = {0};
+    uint64_t first_work = 0;
+    for (size_t k = 0; k < WEFT_LENGTH(maps); k++) {
+        ck_assert_int_eq(weft_solver_next(solver), WEFT_SOLVED);
+        first_work = k == 0 ? weft_solver_stats(solver).work : first_work;
+        maps[k] = calloc(WIDTH * HEIGHT, 1);
+        for (weft_var var = 0; var < WIDTH / 2 * HEIGHT; var++)
+            maps[k][var] = (char)('A' + weft_solver_value(solver, var));
+        for (size_t earlier = 0; earlier < k; earlier++)
+            ck_assert(strcmp(maps[k], maps[earlier]) != 0);
+    }
+    ck_assert_uint_lt(weft_solver_stats(solver).work, 3 * first_work);
+    for (size_t k = 0; k < WEFT_LENGTH(maps); k++)
+        free(maps[k]);
+    weft_solver_free(solver);
+    scene_free(&made);
+}
+
 void add_tests(TCase *tests) {
+    tcase_add_test(tests, further_maps_cost_little_more_than_the_first);
     tcase_add_loop_test(tests, every_band_is_filled, 0, 6);
     tcase_add_loop_test(tests, a_wave_over_the_whole_map_is_undone, 0, 2);
     tcase_add_test(tests, bands_replay);

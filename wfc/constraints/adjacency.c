@@ -165,6 +165,7 @@ static const weft_propagator propagator = {
     .retract = retract,
     .explain = explain,
     .wants_changes = true,
+    .exact = true,
     .idempotent = true,
     .knows_levels = true,
 };

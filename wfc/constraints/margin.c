@@ -179,6 +179,7 @@ static const weft_propagator propagator = {
     .rebuild = rebuild,
     .retract = retract,
     .wants_changes = true,
+    .exact = true,
 
     .knows_levels = true,
 };

@@ -54,6 +54,7 @@ static void set_stage(shrinker *job, size_t first, size_t end) {
         else
             weft_solver_enable(job->solver, job->candidates.items[k].member.constraint, true);
     }
+    weft_map_drop_preferences(job->map, job->solver);
     weft_solver_reset(job->solver, 0);
 }
 

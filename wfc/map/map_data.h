@@ -140,6 +140,9 @@ static inline weft_reach reach_own_cell(const void *def) {
     return (weft_reach){0};
 }
 
+// Switches the preferences off, for a solver that only asks whether there is a map.
+void weft_map_drop_preferences(const weft_map *map, weft_solver *solver);
+
 // The constraints that every map has.
 void weft_post_adjacency(weft_map *map);
 void weft_post_margin(weft_map *map);

@@ -89,3 +89,9 @@ weft_spec weft_map_spec(const weft_map *map, size_t index) {
     return (weft_spec){posted->kind, posted->def, weft_model_label(map->model, posted->first),
                        posted->description};
 }
+
+void weft_map_drop_preferences(const weft_map *map, weft_solver *solver) {
+    for (size_t k = 0; k < map->specs.count; k++)
+        if (map->specs.items[k].kind->is_preference)
+            weft_solver_enable(solver, map->specs.items[k].first, false);
+}

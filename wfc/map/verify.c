@@ -75,6 +75,7 @@ static weft_outcome ask_solver(const verifier *held, weft_fault *fault, weft_err
     weft_solver *solver = weft_solver_new(held->map->model, &options, error);
     if (!solver)
         return WEFT_FAILED;
+    weft_map_drop_preferences(held->map, solver);
     bool pinned = weft_solver_pin(solver, held->pins.items, held->pins.count, NULL);
     weft_outcome outcome = pinned ? weft_solver_solve(solver) : WEFT_IMPOSSIBLE;
     weft_stats stats = weft_solver_stats(solver);

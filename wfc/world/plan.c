@@ -87,6 +87,9 @@ static bool adopt_constraints(weft_world *world, weft_error *error) {
     world->rim = world->least_period = 1;
     for (size_t k = 0; k < map->specs.count; k++) {
         const posted_spec *posted = &map->specs.items[k];
+        if (posted->kind->is_preference)
+            return refuse(error, weft_model_label(map->model, posted->first),
+                          "since a world is not improved");
         if (posted->first != next || !posted->kind->reach)
             break;
         if (!adopt(world, weft_map_spec(map, k), error))

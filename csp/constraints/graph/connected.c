@@ -143,7 +143,7 @@ static bool touches_survivor(const passages *state, graph_node node) {
 static void retract(const weft_call *call) {
     passages *state = call->state;
     EACH_CHANGED_NODE (node, &state->view, call) {
-        if (state->nodes[node].heat < UINT8_MAX)
+        if (state->repairing && state->nodes[node].heat < UINT8_MAX)
             state->nodes[node].heat++;
         if (weft_passages_widen(state, node))
             state->nodes[node].mark = REVIVED;
@@ -158,7 +158,9 @@ static void retract(const weft_call *call) {
 }
 
 static void enter(const weft_call *call, weft_phase phase) {
-    ((passages *)call->state)->decided = phase == WEFT_PHASE_DECIDE;
+    passages *state = call->state;
+    state->decided = phase == WEFT_PHASE_DECIDE;
+    state->repairing = phase == WEFT_PHASE_REPAIR;
 }
 
 const weft_propagator weft_connected_propagator = {
@@ -173,4 +175,5 @@ const weft_propagator weft_connected_propagator = {
     .enter = enter,
     .priority = WEFT_PRIORITY_LATE,
     .wants_changes = true,
+    .exact = true,
 };

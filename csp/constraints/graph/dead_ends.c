@@ -77,4 +77,5 @@ const weft_propagator weft_no_dead_ends_propagator = {
     .create = create,
     .retract = retract,
     .wants_changes = true,
+    .exact = true,
 };

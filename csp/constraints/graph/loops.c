@@ -193,4 +193,5 @@ const weft_propagator weft_no_loops_propagator = {
     .undo = widen,
     .retract = widen,
     .wants_changes = true,
+    .exact = true,
 };

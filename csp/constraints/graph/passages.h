@@ -22,6 +22,7 @@ typedef struct passages {
     uint32_t stranded_count; // nodes at the head of the queue that a patch has left cut off
     bool whole;              // the copy is known to be a single component
     bool decided;            // there has been a choice since the last patch, for a guess to refute
+    bool repairing;          // what is being retracted has been in a conflict
 } passages;
 
 // A breadth-first search. Two can share the queue, growing from its two ends.

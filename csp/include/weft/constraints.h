@@ -16,6 +16,16 @@ typedef bool weft_predicate(const int64_t *values, size_t count, void *user);
 WEFT_API weft_constraint weft_post_predicate(weft_model *model, const weft_var *vars, size_t count,
                                              weft_predicate *predicate, void *user);
 
+// How far `values`, one for each variable of the scope, are from what is wanted: 0 at best, and at
+// most WEFT_MAX_COST. The same is asked of it as of a predicate.
+typedef int64_t weft_cost(const int64_t *values, size_t count, void *user);
+
+// A preference written as a plain function. It forbids nothing: the search improves its first
+// solution by the sum of all costs, calling those again whose variables have changed. If `vars` is
+// NULL, they are the model's first `count`.
+WEFT_API weft_constraint weft_post_cost(weft_model *model, const weft_var *vars, size_t count,
+                                        weft_cost *function, void *user);
+
 // The sum of coefficient times variable stands in `relation` to `constant`. NULL coefficients are
 // all 1. A sum that could pass WEFT_MAX_VALUE is an error, never an overflow.
 WEFT_API weft_constraint weft_post_linear(weft_model *model, const int64_t *coefficients,

@@ -63,17 +63,20 @@ typedef enum weft_priority {
 
 // What the search is doing. Later releases may add phases, which a propagator should ignore.
 typedef enum weft_phase {
-    WEFT_PHASE_ROOT,   // working out what the model and the pins imply by themselves
-    WEFT_PHASE_START,  // starting from there, with a new seed or anew; no decision is left
-    WEFT_PHASE_REPAIR, // some variables have been retracted, and nothing is decided since
-    WEFT_PHASE_DECIDE, // deciding: from the propagator's first turn to steer after either of those
+    WEFT_PHASE_ROOT,    // working out what the model and the pins imply by themselves
+    WEFT_PHASE_START,   // starting from there, with a new seed or anew; no decision is left
+    WEFT_PHASE_REPAIR,  // some variables have been retracted, and nothing is decided since
+    WEFT_PHASE_DECIDE,  // deciding: from the propagator's first turn to steer after any other phase
+    WEFT_PHASE_IMPROVE, // a window of a solution has been retracted, to look for a better one
+    WEFT_PHASE_RESTORE, // that came to nothing, and the window gets its old values back
 } weft_phase;
 
 // A kind of constraint. Only `name` and `check` are required.
 typedef struct weft_propagator {
     const char *name;
 
-    // Whether the constraint holds, when all its variables are decided.
+    // Whether the constraint holds, when all its variables are decided. In a round of improving
+    // `from_scratch` is false: it held before the round, and has been propagated since.
     bool (*check)(const weft_call *call);
 
     // Narrows domains, and returns false on a conflict.
@@ -118,13 +121,24 @@ typedef struct weft_propagator {
     // It runs at every propagation level, and asks weft_store_options how much to deduce. Others
     // are woken only by decided variables at the forward level, and only checked at the lowest.
     bool knows_levels;
+    // Once all its variables are decided, `propagate` fails unless the constraint holds, whatever
+    // was retracted before. A round of improving then need not `check` it.
+    bool exact;
 
     // Is told that a phase begins, before the `rebuild`, `retract` or `steer` that goes with it.
     void (*enter)(const weft_call *call, weft_phase phase);
 
     const char *reason; // a few words for the conflicts that give none of their own, or NULL
 
-    uint64_t reserved[6];
+    // Makes this a preference: how far a full assignment is from what is wanted, from 0 up to
+    // WEFT_MAX_COST. The search improves its first solution by the sum of the costs, and `bias` and
+    // `steer` may help it. `changed` covers what differs from the last call.
+    int64_t (*cost)(const weft_call *call);
+
+    // For a preference: a variable near which the solution may be improved, or WEFT_NONE.
+    weft_var (*aim)(const weft_call *call);
+
+    uint64_t reserved[4];
 } weft_propagator;
 
 // The changes that wake a constraint.
@@ -132,7 +146,7 @@ typedef enum weft_wake {
     WEFT_WAKE_ON_CHANGE,
     WEFT_WAKE_ON_BOUNDS,
     WEFT_WAKE_ON_DECIDED,
-    WEFT_WAKE_NEVER, // it has had its say once it has run from scratch
+    WEFT_WAKE_NEVER, // it has had its say once it has run from scratch, and in its `check`
 } weft_wake;
 
 typedef struct weft_constraint_def {
@@ -161,6 +175,9 @@ WEFT_API weft_pool *weft_model_pool(weft_model *model);
 
 // Whether the model has no error and has all these variables. If not, it has an error now.
 WEFT_API bool weft_model_has_vars(weft_model *model, const weft_var *vars, size_t count);
+
+// What a constraint's `create` made for this solver, or NULL. The constraint must exist.
+WEFT_API const void *weft_solver_state(const weft_solver *solver, weft_constraint constraint);
 
 // Lists, each once, the variables within `radius` of `centre`, itself included, and returns their
 // number. `vars` has room for all the model's variables.
@@ -268,6 +285,10 @@ WEFT_API uint64_t weft_odds_weight(const weft_odds *odds, const uint64_t *mask);
 // nothing if no value would keep any weight.
 WEFT_API void weft_odds_scale(weft_odds *odds, const uint64_t *mask, uint32_t inside,
                               uint32_t outside);
+
+// From `bias`: multiplies each value's weight by its own factor, which are listed by bit. It does
+// nothing if no value would keep any weight.
+WEFT_API void weft_odds_multiply(weft_odds *odds, const uint32_t *factors);
 
 // Services
 

@@ -10,6 +10,8 @@
 WEFT_BEGIN_DECLS
 
 #define WEFT_UNLIMITED UINT64_MAX
+#define WEFT_MAX_EFFORT 1000000
+#define WEFT_MAX_COST (INT64_C(1) << 48) // of one preference; a greater one counts as this
 
 typedef struct weft_solver weft_solver;
 
@@ -61,11 +63,15 @@ typedef struct weft_options {
     // How many of the latest decisions can at least be undone, or WEFT_UNLIMITED. It bounds the
     // memory of patch recovery; the other kinds need, and keep, the whole history.
     uint64_t history;
-    // The search gives up beyond any of these. WEFT_UNLIMITED lifts a model's default.
+    // The search gives up beyond any of these, unless it has a solution and is improving that.
+    // WEFT_UNLIMITED lifts a model's default.
     uint64_t work_limit, decision_limit, conflict_limit;
     double time_limit; // seconds spent in steps since the last reset; INFINITY lifts a default
     bool scalar;       // leave the processor's wider vector instructions unused
-    uint64_t reserved[8];
+    // A model with costs has its first solution improved, for `effort` times the usual work. The
+    // default is 1. Cancelling or the time limit ends that early, with the solution as it stands.
+    double effort;
+    uint64_t reserved[7];
 } weft_options;
 
 typedef enum weft_outcome {
@@ -96,7 +102,10 @@ typedef struct weft_stats {
     weft_var conflict_var;
     weft_constraint conflict_constraint;
     const char *conflict_reason; // a few words on what was wrong there, or NULL
-    uint64_t reserved[8];
+    uint64_t rounds,
+        improvements; // windows that were solved again, and those that lowered the cost
+    double improved;  // the share of the work of improving that is done, from 0 to 1
+    uint64_t reserved[5];
 } weft_stats;
 
 typedef enum weft_relation { WEFT_EQ, WEFT_NE, WEFT_LE, WEFT_GE } weft_relation;
@@ -165,6 +174,10 @@ WEFT_API const struct weft_store *weft_solver_store(const weft_solver *solver);
 WEFT_API size_t weft_solver_decided(const weft_solver *solver);
 
 WEFT_API weft_stats weft_solver_stats(const weft_solver *solver);
+
+// The cost of the latest solution by one preference or, for WEFT_NONE, by all of them. It is 0 for
+// any other constraint, and until there is a solution.
+WEFT_API int64_t weft_solver_cost(const weft_solver *solver, weft_constraint constraint);
 
 // Why the outcome is WEFT_FAILED, or NULL.
 WEFT_API const weft_error *weft_solver_error(const weft_solver *solver);

@@ -1,4 +1,6 @@
-// Reads a list of constraints into specs, and adds those to the map.
+// Reads a list of constraints or of preferences into specs, and adds those to the map.
+#include <weft/preferences.h>
+
 #include "../design/spelling.h"
 #include "reader.h"
 
@@ -37,11 +39,19 @@ static const weft_spec *read_specs(weft_reader *reader, const cJSON *list,
     return specs.items;
 }
 
-void weft_read_constraints(weft_reader *reader, const cJSON *list) {
+static void add_specs(weft_reader *reader, const cJSON *list, const weft_kind *const *kinds) {
     weft_map *map = reader->builder->design->map;
-    const weft_spec *spec = list ? read_specs(reader, list, weft_constraint_kinds()) : NULL;
+    const weft_spec *spec = list ? read_specs(reader, list, kinds) : NULL;
     WEFT_EACH_ITEM (reader->json, item, list) {
         weft_map_add(map, spec++);
         weft_json_blame(reader->json, item, weft_model_error(weft_map_model(map)));
     }
+}
+
+void weft_read_constraints(weft_reader *reader, const cJSON *list) {
+    add_specs(reader, list, weft_constraint_kinds());
+}
+
+void weft_read_preferences(weft_reader *reader, const cJSON *list) {
+    add_specs(reader, list, weft_preference_kinds());
 }

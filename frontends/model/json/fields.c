@@ -1,4 +1,6 @@
 // Reads an object into a definition, as a table of fields describes it.
+#include <float.h>
+
 #include <stdio.h>
 
 #include "reader.h"
@@ -35,6 +37,12 @@ static void read_integer(weft_reader *reader, const cJSON *item, weft_member to)
 static void read_share(weft_reader *reader, const cJSON *item, weft_member to) {
     *(double *)to.value = weft_json_number(reader->json, item, 0, 1, 0);
     mark_as_given(to);
+}
+
+static void read_positive(weft_reader *reader, const cJSON *item, weft_member to) {
+    *(double *)to.value = weft_json_number(reader->json, item, 0, DBL_MAX, 0);
+    if (*(double *)to.value == 0)
+        weft_json_fail(reader->json, item, "expected a number above 0");
 }
 
 static void read_choice(weft_reader *reader, const cJSON *item, weft_member to) {
@@ -84,6 +92,7 @@ static const struct {
     [WEFT_FIELD_FLAG] = {read_flag, NULL},
     [WEFT_FIELD_INTEGER] = {read_integer, NULL},
     [WEFT_FIELD_SHARE] = {read_share, NULL},
+    [WEFT_FIELD_POSITIVE] = {read_positive, NULL},
     [WEFT_FIELD_CHOICE] = {read_choice, NULL},
     [WEFT_FIELD_SIDES] = {read_sides, NULL},
     [WEFT_FIELD_OFFSET] = {read_offset, NULL},

@@ -22,7 +22,8 @@ static bool read_header(weft_json *json) {
            weft_json_object(json, json->root,
                             WEFT_NAMES("weft", "$schema", "description", "size", "wrap", "grid",
                                        "stagger", "hex_side", "mask", "tiles", "tileset", "sample",
-                                       "learn", "allow", "forbid", "colors", "constraints"));
+                                       "learn", "allow", "forbid", "colors", "constraints",
+                                       "preferences"));
 }
 
 weft_point weft_read_size(weft_json *json, const cJSON *item) {
@@ -149,8 +150,10 @@ static void read_model(weft_reader *reader, const cJSON *model) {
     weft_read_pairs(reader, weft_json_get(model, "forbid"), true);
     if (weft_json_ok(reader->json) &&
         weft_reader_check(reader, model, weft_builder_compile(reader->builder)) &&
-        read_colors(reader, weft_json_get(model, "colors")))
+        read_colors(reader, weft_json_get(model, "colors"))) {
         weft_read_constraints(reader, weft_json_get(model, "constraints"));
+        weft_read_preferences(reader, weft_json_get(model, "preferences"));
+    }
 }
 
 bool weft_read_model(weft_builder *builder, weft_text text, const char *origin,

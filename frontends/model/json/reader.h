@@ -128,5 +128,6 @@ weft_names weft_read_tile_names(weft_reader *reader, const cJSON *item);
 // constraints.c
 
 void weft_read_constraints(weft_reader *reader, const cJSON *list);
+void weft_read_preferences(weft_reader *reader, const cJSON *list);
 
 #endif

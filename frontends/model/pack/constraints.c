@@ -53,10 +53,10 @@ static void pack_integer(entry at) {
         add(at, cJSON_CreateNumber(number));
 }
 
-static void pack_share(entry at) {
-    double share = *(const double *)at.value;
-    if (needs_saying(at, share == 0))
-        add(at, cJSON_CreateNumber(share));
+static void pack_real(entry at) {
+    double number = *(const double *)at.value;
+    if (needs_saying(at, number == 0))
+        add(at, cJSON_CreateNumber(number));
 }
 
 static void pack_choice(entry at) {
@@ -151,12 +151,12 @@ static void pack_paint(entry at) {
 static void (*const packers[])(entry at) = {
     [WEFT_FIELD_COMMENT] = NULL,         [WEFT_FIELD_TEXT] = pack_text,
     [WEFT_FIELD_TILES] = pack_tiles,     [WEFT_FIELD_FLAG] = pack_flag,
-    [WEFT_FIELD_INTEGER] = pack_integer, [WEFT_FIELD_SHARE] = pack_share,
-    [WEFT_FIELD_CHOICE] = pack_choice,   [WEFT_FIELD_SIDES] = pack_sides,
-    [WEFT_FIELD_OFFSET] = pack_offset,   [WEFT_FIELD_OBJECT] = pack_object,
-    [WEFT_FIELD_LIST] = pack_list,       [WEFT_FIELD_PLACE] = pack_place,
-    [WEFT_FIELD_FACTORS] = pack_factors, [WEFT_FIELD_PAINT] = pack_paint,
-    [WEFT_FIELD_CLASSES] = NULL,
+    [WEFT_FIELD_INTEGER] = pack_integer, [WEFT_FIELD_SHARE] = pack_real,
+    [WEFT_FIELD_POSITIVE] = pack_real,   [WEFT_FIELD_CHOICE] = pack_choice,
+    [WEFT_FIELD_SIDES] = pack_sides,     [WEFT_FIELD_OFFSET] = pack_offset,
+    [WEFT_FIELD_OBJECT] = pack_object,   [WEFT_FIELD_LIST] = pack_list,
+    [WEFT_FIELD_PLACE] = pack_place,     [WEFT_FIELD_FACTORS] = pack_factors,
+    [WEFT_FIELD_PAINT] = pack_paint,     [WEFT_FIELD_CLASSES] = NULL,
 };
 
 // Returns whether the parent has the field's key afterwards.
@@ -187,17 +187,23 @@ static void pack_fields(const weft_packer *packer, cJSON *object, const weft_fie
     }
 }
 
-void weft_pack_constraints(const weft_packer *packer, cJSON *model) {
+static void pack_specs(const weft_packer *packer, cJSON *model, const char *key, bool preferences) {
     const weft_map *map = packer->design->map;
-    size_t count = weft_map_spec_count(map);
-    cJSON *list =
-        count > 0 ? weft_pack_add(packer, model, "constraints", cJSON_CreateArray()) : NULL;
-    for (size_t k = 0; k < count; k++) {
+    cJSON *list = NULL;
+    for (size_t k = 0; k < weft_map_spec_count(map); k++) {
         weft_spec spec = weft_map_spec(map, k);
+        if (spec.kind->is_preference != preferences)
+            continue;
+        list = list ? list : weft_pack_add(packer, model, key, cJSON_CreateArray());
         cJSON *object = weft_pack_add(packer, list, NULL, cJSON_CreateObject());
         weft_pack_word(packer, object, "type", spec.kind->name);
         if (spec.description)
             weft_pack_word(packer, object, "description", spec.description);
         pack_fields(packer, object, spec.kind->fields, spec.def);
     }
+}
+
+void weft_pack_constraints(const weft_packer *packer, cJSON *model) {
+    pack_specs(packer, model, "constraints", false);
+    pack_specs(packer, model, "preferences", true);
 }

@@ -66,10 +66,11 @@ static uint32_t factor_of(int64_t push) {
     return (uint32_t)((PUSH_UNIT + push % PUSH_UNIT) << (push / PUSH_UNIT));
 }
 
+void weft_push_values(weft_odds *odds, const uint64_t *values, int64_t push) {
+    weft_odds_scale(odds, values, factor_of(WEFT_MAX(push, 0)), factor_of(WEFT_MAX(-push, 0)));
+}
+
 void weft_affinity_push(const affinity *toward, weft_odds *odds, int64_t push) {
-    for (int bit = 0; push != 0 && bit < AFFINITY_BITS; bit++) {
-        int64_t part = push * (1 << bit) / TOP_LEVEL;
-        weft_odds_scale(odds, toward->planes[bit], factor_of(WEFT_MAX(part, 0)),
-                        factor_of(WEFT_MAX(-part, 0)));
-    }
+    for (int bit = 0; push != 0 && bit < AFFINITY_BITS; bit++)
+        weft_push_values(odds, toward->planes[bit], push * (1 << bit) / TOP_LEVEL);
 }

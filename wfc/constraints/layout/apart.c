@@ -159,6 +159,7 @@ static const weft_propagator propagator = {
     .undo = catch_up,
     .retract = catch_up,
     .wants_changes = true,
+    .exact = true,
 };
 
 static weft_constraint post(weft_map *map, const void *given) {

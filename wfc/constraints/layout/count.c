@@ -234,6 +234,7 @@ static const weft_propagator propagator = {
     .bias = bias,
     .priority = WEFT_PRIORITY_LAST,
     .wants_changes = true,
+    .exact = true,
 };
 
 // The least count whose share is at least, or with `beyond` more than, this one. Division decides,

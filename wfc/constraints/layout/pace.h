@@ -21,6 +21,9 @@ typedef struct affinity {
 // Running out of memory is an error of the model.
 affinity weft_affinity_of(weft_map *map, const uint64_t *values);
 
+// Pushes the odds of some values, by at most 15 doublings either way.
+void weft_push_values(weft_odds *odds, const uint64_t *values, int64_t push);
+
 // Gives the values with most affinity the whole push, and the others their part of it.
 void weft_affinity_push(const affinity *toward, weft_odds *odds, int64_t push);
 

@@ -106,6 +106,7 @@ static const weft_propagator propagator = {
     .propagate = propagate,
     .retract = retract,
     .wants_changes = true,
+    .exact = true,
     .idempotent = true,
 };
 

@@ -85,6 +85,7 @@ static const weft_propagator propagator = {
     .create = create,
     .retract = retract,
     .wants_changes = true,
+    .exact = true,
     .idempotent = true,
 };
 

@@ -77,6 +77,7 @@ static const weft_propagator barrier_propagator = {
     .retract = widen,
     .priority = WEFT_PRIORITY_LATE,
     .wants_changes = true,
+    .exact = true,
     .knows_levels = true,
 };
 

@@ -7,6 +7,7 @@ typedef struct checker {
     node_list starts, party, list;
     uint64_t *set_out;  // by node: the starts that have been in a party
     uint64_t *in_range; // by node
+    node_list witness;  // a walk, from its goal back, that was short enough on some map
 } checker;
 
 // What came of setting out from every start.
@@ -116,6 +117,42 @@ static bool fault(const weft_call *call, way_node node, const char *reason) {
     return conflict_at(call, cell, reason);
 }
 
+static void note_witness(checker *state) {
+    const map_flood *view = &state->view;
+    state->witness.count = 0;
+    for (way_node node = view->goal;
+         WEFT_PUSH(view->pool, state->witness, node) && view->came_from[node] != node;)
+        node = view->came_from[node];
+}
+
+static bool has_step(const map_flood *view, way_node from, way_node to) {
+    path_step steps[MOST_STEPS];
+    for (size_t k = weft_steps_from(view->rule, from, steps); k-- > 0;)
+        if (steps[k].to == to && weft_step_certain(view->rule, view->domains, steps[k]))
+            return true;
+    return false;
+}
+
+// In a round of improving, the barriers and the search for traps have ruled out all that must not
+// be, unless there are locks. That leaves a walk to be found, and the last one mostly still stands.
+static bool holds_as_before(checker *state) {
+    map_flood *view = &state->view;
+    const path_rule *rule = view->rule;
+    const node_list *walk = &state->witness;
+    view->work = walk->count;
+    if (rule->forbidden)
+        return true;
+    if (rule->lock_count > 0 || walk->count < 2 ||
+        !weft_flood_is_end(view, &rule->to, cell_of_node(&rule->way, walk->items[0])) ||
+        !weft_flood_is_end(view, &rule->from,
+                           cell_of_node(&rule->way, walk->items[walk->count - 1])))
+        return false;
+    for (size_t k = 1; k < walk->count; k++)
+        if (!has_step(view, walk->items[k], walk->items[k - 1]))
+            return false;
+    return true;
+}
+
 static bool judge(const weft_call *call) {
     const path_rule *rule = call->data;
     checker *state = call->state;
@@ -131,6 +168,8 @@ static bool judge(const weft_call *call) {
         return fault(call, found.halfway, FAULT_TOO_SHORT);
     if (found.steps > rule->max_steps)
         return fault(call, found.halfway, "the shortest walk, through here, is too long");
+    if (rule->lock_count == 0)
+        note_witness(state);
     way_node trap = rule->no_traps ? find_trap(state) : WEFT_NONE;
     if (trap != WEFT_NONE)
         return fault(call, trap, FAULT_TRAP);
@@ -146,8 +185,10 @@ static bool judge(const weft_call *call) {
 static bool check(const weft_call *call) {
     map_flood *view = &((checker *)call->state)->view;
     view->domains = cell_domains(call);
-    view->work = view->rule->from.cells.cell_count;
-    bool holds = judge(call);
+    view->work = 0;
+    bool holds = !call->from_scratch && holds_as_before(call->state);
+    view->work += holds ? 0 : view->rule->from.cells.cell_count;
+    holds = holds || judge(call);
     weft_spend(call->store, view->work);
     return holds;
 }

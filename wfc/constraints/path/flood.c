@@ -15,7 +15,7 @@ static bool holds(const map_flood *view, weft_cell cell, const uint64_t *values)
     return weft_bits_meet(view->domains + cell * words, values, words);
 }
 
-static bool is_end(const map_flood *view, const path_end *end, weft_cell cell) {
+bool weft_flood_is_end(const map_flood *view, const path_end *end, weft_cell cell) {
     return weft_bits_has(end->has_cell, cell) && holds(view, cell, end->values.yes);
 }
 
@@ -24,7 +24,7 @@ void weft_flood_ends(const map_flood *view, const path_end *end, node_list *foun
     found->count = 0;
     EACH_CELL (cell, end->cells)
         for (uint32_t lane = 0; lane < 1U << walked->lane_bits; lane++)
-            if (is_end(view, end, cell) && holds(view, cell, walked->walkable[lane].yes))
+            if (weft_flood_is_end(view, end, cell) && holds(view, cell, walked->walkable[lane].yes))
                 (void)WEFT_PUSH(view->pool, *found, node_at(walked, cell, lane));
 }
 
@@ -64,7 +64,7 @@ static void reach(map_flood *view, way_node node, way_node from) {
     view->reached.items[view->reached.count++] = node;
     view->keys |= weft_flood_keys(view, node);
     if (view->goal == WEFT_NONE &&
-        is_end(view, &view->rule->to, cell_of_node(&view->rule->way, node)))
+        weft_flood_is_end(view, &view->rule->to, cell_of_node(&view->rule->way, node)))
         view->goal = node;
 }
 

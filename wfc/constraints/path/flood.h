@@ -38,6 +38,9 @@ lock_set weft_flood_keys(const map_flood *view, way_node node);
 // Finds the nodes of a walk that can be played. Returns false if there is none or memory runs out.
 bool weft_flood_walk(map_flood *view, node_list *walk);
 
+// Whether a cell is one of this end's.
+bool weft_flood_is_end(const map_flood *view, const path_end *end, weft_cell cell);
+
 static inline lock_set all_locks(const path_rule *rule) {
     return (lock_set)((UINT64_C(1) << rule->lock_count) - 1);
 }

@@ -168,6 +168,7 @@ static const weft_propagator traps_propagator = {
     .steer = steer,
     .priority = WEFT_PRIORITY_LATE,
     .wants_changes = true,
+    .exact = true,
     .knows_levels = true,
 };
 

@@ -67,6 +67,23 @@ bool weft_route_split(planner *plan, way_node node) {
     return true;
 }
 
+void weft_route_keep(planner *plan) {
+    for (uint32_t k = 0; k < plan->leg_count; k++)
+        splice(plan, &plan->kept[k], 0, plan->kept[k].count, plan->legs[k].steps.items,
+               plan->legs[k].steps.count);
+}
+
+void weft_route_revert(planner *plan) {
+    for (leg *each = plan->legs; each < plan->legs + plan->leg_count; each++)
+        mark_inner_nodes(plan, &each->steps, 0, each->steps.count, false);
+    for (uint32_t k = 0; k < plan->leg_count; k++) {
+        step_list tried = plan->legs[k].steps, *steps = &plan->legs[k].steps;
+        *steps = plan->kept[k];
+        plan->kept[k] = tried;
+        mark_inner_nodes(plan, steps, 0, steps->count, true);
+    }
+}
+
 leg_part weft_route_around(const planner *plan, uint32_t index, uint32_t at, uint32_t reach) {
     size_t end = WEFT_MIN((size_t)at + reach, plan->legs[index].steps.count);
     return (leg_part){index, at - WEFT_MIN(at, reach), (uint32_t)end};

@@ -21,6 +21,8 @@ typedef struct route {
     bool makeshift; // the plan is only a shortest walk
     bool loosened;  // a patch has taken up a part of it
     bool unseen;    // a patch was made before the last one had settled, and it has not run since
+    bool trying;    // this is a round of improving, which may be taken back,
+    bool kept;      // and the plan from before it has been noted
     weft_phase phase;
 } route;
 
@@ -126,10 +128,21 @@ static const requirement *next_requirement(route *state) {
 
 // Steering
 
+// Call before rerouting.
+static void keep_if_trying(route *state) {
+    if (state->trying && !state->kept)
+        weft_route_keep(&state->plan);
+    state->kept = state->trying;
+}
+
 // `trouble` is where the last plan failed, or WEFT_NONE. Returns false on a conflict.
 static bool plan_anew(route *state, weft_cell trouble) {
     planner *plan = &state->plan;
     int attempts = state->makeshift ? 1 : ATTEMPTS;
+    // A round of improving is given up sooner than the plan, which the rest of the map follows.
+    if (state->trying && !state->makeshift && trouble != WEFT_NONE && weft_guess(plan->store))
+        return weft_conflict(plan->store, weft_map_var(plan->rule->map, trouble));
+    state->kept = false;
     clear_requirements(state);
     bool planned = weft_route_plan(plan);
     weft_cell fault = planned ? WEFT_NONE : weft_route_refute(plan);
@@ -149,6 +162,7 @@ static bool mend(route *state, requirement broken) {
     planner *plan = &state->plan;
     if (broken.leg == WEFT_NONE || state->makeshift)
         return plan_anew(state, broken.cell);
+    keep_if_trying(state);
     bool mended = weft_route_mend(plan, broken.leg, broken.step);
     list_requirements(state);
     if (mended)
@@ -174,7 +188,9 @@ static void vary(route *state) {
     uint32_t spare =
         weft_route_length(plan) - WEFT_MIN(weft_route_length(plan), plan->rule->min_steps);
     plan->salt = weft_random_next(weft_store_random(plan->store));
-    reroute_def def = {WEFT_NONE, ROUGHEST, UINT32_MAX, 64 * (uint64_t)WEFT_MIN(steps, 64),
+    keep_if_trying(state);
+    uint32_t roughness = state->trying ? ROUGHEST * draw(plan, 2) : ROUGHEST;
+    reroute_def def = {WEFT_NONE, roughness, UINT32_MAX, 64 * (uint64_t)WEFT_MIN(steps, 64),
                        steps - WEFT_MIN(steps, spare)};
     if (weft_route_reroute(plan, part, def))
         list_requirements(state);
@@ -232,6 +248,14 @@ static void enter(const weft_call *call, weft_phase phase) {
     state->phase = phase;
     if (phase == WEFT_PHASE_ROOT || phase == WEFT_PHASE_START)
         forget_plan(state);
+    if (phase == WEFT_PHASE_RESTORE && state->kept) {
+        weft_route_revert(&state->plan);
+        list_requirements(state);
+    }
+    if (phase != WEFT_PHASE_DECIDE) {
+        state->trying = phase == WEFT_PHASE_IMPROVE;
+        state->kept = false;
+    }
 }
 
 // A plan outlives patches, unless they fail at once, one after another.

@@ -43,6 +43,7 @@ typedef struct planner {
 
     leg legs[MOST_LEGS]; // the main ones first
     uint32_t main_count, leg_count;
+    step_list kept[MOST_LEGS]; // their steps, as weft_route_keep found them
     way_node doors[WEFT_MAX_LOCKS], keys[WEFT_MAX_LOCKS]; // WEFT_NONE until they are placed
     uint64_t *taken;                                      // the plan's nodes
     uint64_t salt;                                        // picks the landscape of costs
@@ -175,6 +176,10 @@ bool weft_route_split(planner *plan, way_node node);
 
 // Replaces a part, or leaves it and returns false. The route stays within max_steps.
 bool weft_route_reroute(planner *plan, leg_part part, reroute_def def);
+
+// Notes the steps of the legs, and goes back to those. Only rerouting may come between the two.
+void weft_route_keep(planner *plan);
+void weft_route_revert(planner *plan);
 
 // The part of a leg that is within `reach` steps of one of its nodes.
 leg_part weft_route_around(const planner *plan, uint32_t index, uint32_t at, uint32_t reach);

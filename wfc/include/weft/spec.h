@@ -12,18 +12,19 @@ WEFT_BEGIN_DECLS
 
 // Each comment gives the C type of the field's member. A member that is not given is zero.
 typedef enum weft_field_type {
-    WEFT_FIELD_END,     // follows the last field of a table
-    WEFT_FIELD_COMMENT, // none: a text that is ignored
-    WEFT_FIELD_TEXT,    // const char *
-    WEFT_FIELD_TILES,   // weft_names
-    WEFT_FIELD_FLAG,    // bool
-    WEFT_FIELD_INTEGER, // uint32_t
-    WEFT_FIELD_SHARE,   // double, from 0 to 1
-    WEFT_FIELD_CHOICE,  // uint32_t: one of `words`, counting from 1
-    WEFT_FIELD_SIDES,   // uint32_t: sides of the map, as in a weft_place
-    WEFT_FIELD_OFFSET,  // weft_point
-    WEFT_FIELD_OBJECT,  // a struct, which `fields` describes
-    WEFT_FIELD_LIST,    // a pointer to items, each of which is described by the one field `fields`
+    WEFT_FIELD_END,      // follows the last field of a table
+    WEFT_FIELD_COMMENT,  // none: a text that is ignored
+    WEFT_FIELD_TEXT,     // const char *
+    WEFT_FIELD_TILES,    // weft_names
+    WEFT_FIELD_FLAG,     // bool
+    WEFT_FIELD_INTEGER,  // uint32_t
+    WEFT_FIELD_SHARE,    // double, from 0 to 1
+    WEFT_FIELD_POSITIVE, // double, above 0
+    WEFT_FIELD_CHOICE,   // uint32_t: one of `words`, counting from 1
+    WEFT_FIELD_SIDES,    // uint32_t: sides of the map, as in a weft_place
+    WEFT_FIELD_OFFSET,   // weft_point
+    WEFT_FIELD_OBJECT,   // a struct, which `fields` describes
+    WEFT_FIELD_LIST,     // a pointer to items, each of which is described by the one field `fields`
     // These have several keys, which follow from the type.
     WEFT_FIELD_PLACE,   // weft_place
     WEFT_FIELD_FACTORS, // const double *, as in a weft_weights_def
@@ -70,6 +71,7 @@ typedef struct weft_kind {
     weft_reach (*reach)(const void *def);
     // Instead of those two: the kind of which this is another spelling, with the same definition.
     const struct weft_kind *same_as;
+    bool is_preference; // it stands among a model's "preferences", not its "constraints"
 } weft_kind;
 
 typedef struct weft_spec {

@@ -7,6 +7,7 @@
 #include <weft/grid.h>
 #include <weft/layout.h>
 #include <weft/map.h>
+#include <weft/preferences.h>
 #include <weft/regions.h>
 #include <weft/rules.h>
 #include <weft/spec.h>
