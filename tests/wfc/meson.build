@@ -10,6 +10,7 @@ wfc_suites = [
   'many_values',
   'memory',
   'places',
+  'preferences',
   'rules_cases',
   'rules_errors',
   'rules_samples',
