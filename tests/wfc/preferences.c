@@ -50,8 +50,8 @@ static void constrain(weft_map *map, int variant) {
     weft_way way = {WEFT_NAMES("way"), variant % 2 ? NULL : "r"};
     weft_map_path(map,
                   &(weft_path_def){way, .from.place = {WEFT_AT, .at = {1, 1, 0}},
-                                   .to.place = {WEFT_AT, .at = {9, 8, 0}},
-                                   .min_steps = variant < 2 ? 16 : 0, .no_traps = variant == 3});
+                                   .to.place = {WEFT_AT, .at = {8, 6, 0}},
+                                   .min_steps = variant < 2 ? 20 : 0, .no_traps = variant == 3});
     if (variant < 4)
         weft_map_connected(map, &(weft_connected_def){.way = way});
     weft_map_count(map, &(weft_count_def){.tiles = WEFT_NAMES("tree"), .min = 3});
@@ -222,8 +222,31 @@ START_TEST(every_round_is_counted_right_and_keeps_the_constraints) {
         gained += shortfall(trial.first) - shortfall(measure);
         tear_down();
     }
-    ck_assert_double_gt(gained, 0);
+    // On maps this small the first walk is as short as it may be. The next test has a longer one.
+    ck_assert(gained > 0 || _i == WEFT_PREFER_SHORTER);
     ck_assert_uint_gt(kept, 2 * VARIANTS);
+}
+
+static double steps_across(double effort) {
+    weft_tileset *tileset = roads();
+    weft_tileset_set_weight(tileset, weft_tileset_find(tileset, "grass"), 60);
+    scene made = scene_new(tileset, 48, 32, 0);
+    weft_map_path(made.map, &(weft_path_def){{.via = "r"},
+                                             .from.place = {WEFT_AT, .at = {0, 16, 0}},
+                                             .to.place = {WEFT_AT, .at = {47, 16, 0}}});
+    weft_map_prefer(made.map, WEFT_PREFER_SHORTER, &(weft_preference_def){0});
+    weft_solver *solver = weft_solver_new(made.model, &(weft_options){.effort = effort}, NULL);
+    ck_assert_int_eq(weft_solver_solve(solver), WEFT_SOLVED);
+    double steps = 0, cost = 0;
+    ck_assert(weft_map_measure(made.map, solver, 1, &steps, &cost));
+    weft_solver_free(solver);
+    scene_free(&made);
+    return steps;
+}
+
+START_TEST(a_road_that_wanders_is_straightened) {
+    double first_detour = steps_across(1e-9) - 47, detour = steps_across(1) - 47;
+    ck_assert_double_lt(detour, first_detour / 2);
 }
 
 static double work_for_each_decision(uint32_t side) {
@@ -274,6 +297,7 @@ START_TEST(a_preference_that_makes_no_sense_is_an_error) {
 void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, every_round_is_counted_right_and_keeps_the_constraints, 0,
                         PREFERENCES);
+    tcase_add_test(tests, a_road_that_wanders_is_straightened);
     tcase_add_test(tests, a_round_costs_about_the_same_on_a_larger_map);
     tcase_add_test(tests, a_preference_that_makes_no_sense_is_an_error);
 }
