@@ -82,6 +82,8 @@ csp_lib = library(
   'search/patch.c',
   'search/patching_schedule.c',
   'search/rank_kernels.c',
+  'search/relax.c',
+  'search/rounds.c',
   'search/schedule.c',
   'search/values.c',
   'search/window.c',

@@ -23,24 +23,37 @@ bool weft_queue_recheck(queue *work, weft_store *store, const weft_var *vars, si
     weft_queue_deliver(work, store, vars, count);
     weft_queue_deliver_final(work, store, vars, count);
     for (runner *asked = NULL; (asked = take_next(work)); empty_inbox(asked))
-        if (all_hold && !(propagated && asked->propagator->exact))
+        if (all_hold && !(asked->relaxed && asked->propagator->violation) &&
+            !(propagated && asked->propagator->exact))
             all_hold = holds(work, store, asked, !propagated);
     return all_hold;
 }
 
-// The sum may wrap round, but only with more preferences at their limit than anyone writes.
+static bool has_say_in_cost(const queue *work, const runner *asked) {
+    return work->relaxed.count > 0 ? asked->relaxed && asked->propagator->violation
+                                   : asked->propagator->cost != NULL;
+}
+
+// The sum may wrap round, but only with more constraints at their limit than anyone writes.
 static void ask_cost(queue *work, runner *asked, const weft_call *call) {
-    int64_t cost = asked->enabled ? asked->propagator->cost(call) : 0;
+    const weft_propagator *hooks = asked->propagator;
+    int64_t cost = !asked->enabled  ? 0
+                   : asked->relaxed ? hooks->violation(call)
+                                    : hooks->cost(call);
     cost = WEFT_MIN(WEFT_MAX(cost, 0), WEFT_MAX_COST);
+    cost = asked->relaxed ? WEFT_MIN(cost * asked->weight, WEFT_MAX_COST) : cost;
     work->cost = (int64_t)((uint64_t)work->cost + (uint64_t)(cost - asked->cost));
     asked->cost = cost;
 }
 
 int64_t weft_queue_cost(queue *work, weft_store *store) {
-    for (size_t k = 0; k < work->preferences.count; k++) {
-        weft_call call = plain_call(work->preferences.items[k], store);
+    const runner_list *all = costing(work);
+    work->cost = 0;
+    for (size_t k = 0; k < all->count; k++) {
+        weft_call call = plain_call(all->items[k], store);
         call.from_scratch = true;
-        ask_cost(work, work->preferences.items[k], &call);
+        all->items[k]->cost = 0;
+        ask_cost(work, all->items[k], &call);
     }
     return work->cost;
 }
@@ -50,7 +63,7 @@ int64_t weft_queue_update_cost(queue *work, weft_store *store, const weft_var *v
     weft_queue_deliver_final(work, store, vars, count);
     for (runner *asked = NULL; (asked = take_next(work)); empty_inbox(asked)) {
         weft_call call = call_of(asked, store);
-        if (asked->propagator->cost)
+        if (has_say_in_cost(work, asked))
             ask_cost(work, asked, &call);
     }
     return work->cost;

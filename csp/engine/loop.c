@@ -44,6 +44,8 @@ static weft_outcome at_conflict(weft_solver *solver) {
         return WEFT_FAILED;
     solver->conflicted = false;
     solver->stats.conflicts++;
+    if (culprit)
+        solver->queue.latest->conflicts++;
     solver->stats.conflict_var = store->conflict_var;
     solver->stats.conflict_reason =
         store->conflict_reason || !culprit ? store->conflict_reason : culprit->propagator->reason;

@@ -24,7 +24,10 @@ typedef struct runner {
     uint8_t phase; // the latest that it was told of
     bool enabled, waiting, wants_changes, from_scratch;
     bool adopted; // a nogood does its work
-    int64_t cost; // of a preference, when it was last asked
+    bool relaxed;
+    uint32_t conflicts; // that it has met, since the schedule last cleared this
+    uint32_t weight;    // of its violation
+    int64_t cost;       // or that weighted violation, when it was last asked
 } runner;
 
 static inline weft_call plain_call(const runner *called, weft_store *store) {
@@ -32,7 +35,8 @@ static inline weft_call plain_call(const runner *called, weft_store *store) {
                        .domains = store->words,
                        .data = called->def->data,
                        .state = called->state,
-                       .first = called->def->first};
+                       .first = called->def->first,
+                       .relaxed = called->relaxed};
 }
 
 static inline void runner_enter(runner *told, weft_store *store, weft_phase phase) {
@@ -65,6 +69,7 @@ typedef struct queue {
     runner_list undoers;           // those with an `undo`
     runner_list final;             // those that say nothing until all variables are decided
     runner_list preferences;       // those with a `cost`
+    runner_list relaxed;           // those with a `violation` that are relaxed now
     runner_list phased;            // those with an `enter`
     runner_list steerers, biasers; // and so on, in order of priority
     waiting_line lines[PRIORITIES];
@@ -91,6 +96,16 @@ void weft_queue_deliver(queue *work, weft_store *store, const weft_var *vars, si
 
 // The same for the constraints that nothing wakes, and that do not propagate.
 void weft_queue_deliver_final(queue *work, weft_store *store, const weft_var *vars, size_t count);
+
+// The constraints that an assignment's cost comes from at present.
+static inline const runner_list *costing(const queue *work) {
+    return work->relaxed.count > 0 ? &work->relaxed : &work->preferences;
+}
+
+// Whether it may steer or bias. Preferences wait until no constraint is relaxed.
+static inline bool has_say(const queue *work, const runner *asked) {
+    return asked->enabled && !(work->relaxed.count > 0 && asked->propagator->cost);
+}
 
 static inline void queue_add(queue *work, runner *added) {
     if (added->waiting)
@@ -156,7 +171,8 @@ bool weft_queue_check(queue *work, weft_store *store);
 // The same, if it differs from a solution in these variables alone.
 bool weft_queue_recheck(queue *work, weft_store *store, const weft_var *vars, size_t count);
 
-// Works out its cost: anew, or from the variables that differ from the last time.
+// Works out its cost, which is the sum of the violations while any constraint is relaxed: anew, or
+// from the variables that differ from the last time.
 int64_t weft_queue_cost(queue *work, weft_store *store);
 int64_t weft_queue_update_cost(queue *work, weft_store *store, const weft_var *vars, size_t count);
 

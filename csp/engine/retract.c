@@ -27,3 +27,10 @@ void weft_retract(weft_solver *solver, const weft_var *vars, size_t count, weft_
     past->complete = false;
     solver->stats.retractions += phase == WEFT_PHASE_REPAIR;
 }
+
+void weft_refresh(weft_solver *solver) {
+    if (!solver->history.unsettled)
+        weft_history_rewind(solver, solver->history.settled);
+    solver->history.unsettled = true;
+    weft_retract(solver, NULL, 0, WEFT_PHASE_RESTORE);
+}

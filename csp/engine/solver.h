@@ -149,6 +149,9 @@ bool weft_steer(weft_solver *solver);
 // Goes back to the latest fixpoint, forgets the history and widens the variables to the root.
 void weft_retract(weft_solver *solver, const weft_var *vars, size_t count, weft_phase phase);
 
+// Has every propagator start from scratch on the domains of the latest fixpoint.
+void weft_refresh(weft_solver *solver);
+
 // adopt.c
 
 // Adopting needs a fixpoint without decisions, and leaves nogoods to be attached.

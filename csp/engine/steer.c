@@ -26,7 +26,7 @@ bool weft_steer(weft_solver *solver) {
         runner *steering = steerers->items[k];
         if (steering->phase != WEFT_PHASE_DECIDE)
             runner_enter(steering, store, WEFT_PHASE_DECIDE);
-        if (!steering->enabled || !steering->propagator->steer)
+        if (!has_say(&solver->queue, steering) || !steering->propagator->steer)
             continue;
         weft_call call = plain_call(steering, store);
         call.failures = solver->failures;
@@ -58,12 +58,22 @@ bool weft_propose_literal(weft_store *store, weft_literal literal) {
     return open;
 }
 
+void weft_propose_window(weft_store *store, const weft_var *vars, size_t count) {
+    store->proposed_window.count = 0;
+    for (size_t k = 0; k < count; k++)
+        (void)WEFT_PUSH(store->pool, store->proposed_window, vars[k]);
+}
+
 // What a constraint may know of the search
 
 _Static_assert(offsetof(weft_solver, store) == 0, "a store's address is its solver's");
 
 uint64_t weft_store_restarts(const weft_store *store) {
     return ((const weft_solver *)store)->stats.restarts;
+}
+
+const uint64_t *weft_root_bits(const weft_store *store, weft_var var) {
+    return root_domain(&((const weft_solver *)store)->root, var);
 }
 
 bool weft_may_guess(const weft_store *store) {

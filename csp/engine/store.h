@@ -74,7 +74,8 @@ struct weft_store {
     int32_t author; // of the changes being made
     uint32_t level; // how many decisions they rest on
     struct conflict_set *conflict;
-    choice proposal; // of a constraint that steers
+    choice proposal;                      // of a constraint that steers
+    WEFT_ARRAY(weft_var) proposed_window; // of one that aims
     const struct kernels *kernels;
     weft_random random;
     weft_pool *pool;

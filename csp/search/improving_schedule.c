@@ -132,6 +132,9 @@ static weft_outcome at_assignment(schedule *self, weft_solver *solver) {
     schedule *first = &state->first->hooks;
     if (state->stage == FINISHING)
         return WEFT_SOLVED;
+    if (state->stage == FINDING && first->at_assignment &&
+        first->at_assignment(first, solver) != WEFT_SOLVED)
+        return WEFT_RUNNING;
     if (state->stage == TRYING)
         judge_round(state, solver);
     else if (solver->enumerating || solver->stats.decisions == 0 || state->spent >= state->budget ||

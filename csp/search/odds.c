@@ -74,7 +74,7 @@ static weft_literal choose(value_chooser *self, weft_solver *solver, weft_var va
     for (size_t k = 0; k < solver->queue.biasers.count; k++) {
         const runner *biasing = solver->queue.biasers.items[k];
         weft_call call = plain_call(biasing, store);
-        if (biasing->enabled)
+        if (has_say(&solver->queue, biasing))
             biasing->propagator->bias(&call, var, &odds);
     }
     uint64_t dart = weft_random_below(&store->random, weft_odds_weight(&odds, NULL));

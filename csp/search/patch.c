@@ -1,7 +1,7 @@
 // Recovering by patches: the variables around a conflict are retracted, and decided again.
 #include "recoveries.h"
 
-enum { FIRST_RADIUS = 4, SCALES = 16 };
+enum { FIRST_RADIUS = 4, SCALES = 16, LOOKS = 8, FAIR_PART = 16 };
 
 static uint32_t radius_at(uint32_t scale) {
     uint32_t radius = FIRST_RADIUS;
@@ -10,13 +10,28 @@ static uint32_t radius_at(uint32_t scale) {
     return radius;
 }
 
+// Counting the decided variables takes a pass over all, so it is done only now and then. The search
+// has got further if it has decided a fair part of what was left at its best.
+static bool has_stalled(patcher *state, const weft_solver *solver) {
+    size_t all = solver->store.model->var_count;
+    if (state->retracted - state->looked_at < state->patience / LOOKS)
+        return false;
+    size_t decided = weft_solver_decided(solver);
+    state->looked_at = state->retracted;
+    if (decided > state->most_decided + (all - state->most_decided) / FAIR_PART) {
+        state->most_decided = decided;
+        state->advanced_at = state->retracted;
+    }
+    return state->retracted - state->advanced_at > state->patience;
+}
+
 // Each variable has a binary counter of the patches that have covered it, and a conflict gets the
 // least scale that has not been tried there. So a stubborn conflict meets ever larger patches,
 // while the ordinary ones that come up as a large patch is filled start small again.
 static weft_outcome patch_around(patcher *state, weft_solver *solver, weft_var centre) {
     neighborhood *patch = &state->patch;
     uint32_t scale = (uint32_t)__builtin_ctz(~(uint32_t)state->tried[centre]);
-    if (scale >= SCALES)
+    if (scale >= SCALES || has_stalled(state, solver))
         return WEFT_GAVE_UP;
     weft_neighborhood_list(patch, solver, centre, radius_at(scale));
     if (patch->count >= (size_t)solver->store.model->var_count * 7 / 8)
@@ -24,6 +39,7 @@ static weft_outcome patch_around(patcher *state, weft_solver *solver, weft_var c
     for (const weft_var *var = patch->vars; var < patch->vars + patch->count; var++)
         state->tried[*var] = (uint16_t)((state->tried[*var] >> scale | 1) << scale);
     state->any_tried = true;
+    state->retracted += patch->count;
     weft_retract(solver, patch->vars, patch->count, WEFT_PHASE_REPAIR);
     return WEFT_RUNNING;
 }
@@ -55,9 +71,11 @@ bool weft_patcher_init(patcher *made, weft_store *store) {
     return made->tried && weft_neighborhood_init(&made->patch, store);
 }
 
-void weft_patcher_reset(patcher *state, const weft_store *store) {
+void weft_patcher_reset(patcher *state, const weft_store *store, uint64_t patience) {
     if (state->any_tried)
         memset(state->tried, 0, store->model->var_count * sizeof *state->tried);
-    state->refuted_at = 0;
+    state->patience = patience;
+    state->refuted_at = state->retracted = state->looked_at = state->advanced_at = 0;
+    state->most_decided = 0;
     state->any_tried = false;
 }

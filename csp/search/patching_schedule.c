@@ -1,14 +1,39 @@
-// The schedule for maps. Patches cannot prove anything, so once they are stuck, complete search
-// gets as much work as has been done so far. The turns of both therefore double in length.
+// The schedule for maps. An *attempt* fills the map, mending conflicts with patches. If it stalls
+// on a constraint that can be relaxed, it goes on without that, and then repairs the finished map
+// by rounds that lower the violation. If it stalls on anything else, or the repair does, a new
+// attempt begins, at times with more patience. Only complete search can prove a map impossible, so
+// that has a turn before each attempt that enforces everything.
+#include "relax.h"
+#include "rounds.h"
 #include "schedule.h"
 
-enum { LEAST_PROOF_WORK = 10000, ROOM_PER_VAR = 8, LEAST_ROOM = 2048, MOST_ROOM = 1 << 14 };
+enum {
+    LEAST_PROOF_WORK = 10000,
+    PROOF_SHARE =
+        4, // the attempts have had this many times the work of the proof that follows them
+    // Patience: for patches, in retracted variables beyond the model's number, and for the repair,
+    // in work without a gain.
+    LEAST_PATIENCE = 2000,
+    LEAST_REPAIR_WORK = 200000,
+    REPAIR_WORK_PER_VAR = 100,
+    MOST_SETBACKS = 3,      // of a repair, with nothing more to relax
+    ATTEMPTS_PER_PROOF = 4, // while constraints are relaxed
+    ROOM_PER_VAR = 8,
+    LEAST_ROOM = 2048,
+    MOST_ROOM = 1 << 14,
+};
 
 typedef struct patching {
     schedule_base base;
     patcher patcher;
+    rounds repair;
     brancher last_conflict;
+    uint32_t attempts;   // that have failed
+    uint32_t setbacks;   // in this one's repair
+    uint64_t began;      // the work at the end of the latest proof
+    uint64_t fruitless;  // the work of the repair since it last gained
     uint64_t proof_ends; // in work
+    bool began_relaxed;  // this attempt keeps what the one before had relaxed
     bool retracing;      // a complete search is on its way to the solution that was rejected
 } patching;
 
@@ -28,13 +53,31 @@ static void set_strategy(schedule *self, weft_solver *solver) {
     }
 }
 
+static uint64_t with_patience(const patching *state, uint64_t least) {
+    return least * luby(state->attempts + 1);
+}
+
+static void reset_patches(patching *state, const weft_store *store) {
+    uint64_t least = store->model->var_count + (uint64_t)LEAST_PATIENCE;
+    weft_patcher_reset(&state->patcher, store, with_patience(state, least));
+}
+
+static void begin_attempt(patching *state, weft_solver *solver) {
+    reset_patches(state, &solver->store);
+    weft_rounds_reset(&state->repair, LEAST_REPAIR_WORK);
+    if (!state->began_relaxed)
+        weft_enforce_all(solver);
+    state->setbacks = 0;
+    state->fruitless = 0;
+}
+
 static void reset(schedule *self, weft_solver *solver, bool new_seed) {
-    (void)new_seed;
     patching *state = (patching *)self;
     weft_learner_reset(&state->base.learner, solver);
-    weft_patcher_reset(&state->patcher, &solver->store);
-    state->proof_ends = 0;
-    state->retracing = false;
+    state->proof_ends = state->attempts = 0;
+    state->began = new_seed ? 0 : solver->store.work;
+    state->retracing = state->began_relaxed = false;
+    begin_attempt(state, solver);
 }
 
 static bool end_turn(schedule *self, weft_solver *solver, bool at_fixpoint) {
@@ -43,12 +86,59 @@ static bool end_turn(schedule *self, weft_solver *solver, bool at_fixpoint) {
     return false;
 }
 
-static weft_outcome try_to_prove(schedule *self, weft_solver *solver) {
-    patching *state = (patching *)self;
-    weft_patcher_reset(&state->patcher, &solver->store);
-    state->proof_ends = 2 * solver->store.work + LEAST_PROOF_WORK;
+static weft_outcome start_over(patching *state, weft_solver *solver) {
+    uint64_t work = solver->store.work;
+    state->attempts++;
+    state->began_relaxed =
+        solver->queue.relaxed.count > 0 && state->attempts % ATTEMPTS_PER_PROOF != 0;
+    if (!state->began_relaxed)
+        state->began = state->proof_ends =
+            work + (work - WEFT_MIN(state->began, work)) / PROOF_SHARE + LEAST_PROOF_WORK;
+    begin_attempt(state, solver);
     return weft_start_over(solver);
 }
+
+static weft_outcome unstick(schedule *self, weft_solver *solver) {
+    patching *state = (patching *)self;
+    if (in_round(&state->repair, solver) || !weft_relax_culprit(solver))
+        return start_over(state, solver);
+    reset_patches(state, &solver->store);
+    weft_refresh(solver);
+    return WEFT_RUNNING;
+}
+
+// The repair
+
+// A repair that gains nothing may be held back by another constraint, or by its weights.
+static bool find_way_on(patching *state, weft_solver *solver) {
+    state->fruitless = 0;
+    weft_rounds_start(&state->repair, solver);
+    if (!weft_relax_culprit(solver) && ++state->setbacks >= MOST_SETBACKS)
+        return false;
+    weft_weigh_violations(solver);
+    return true;
+}
+
+static void repair_on(schedule *self, weft_solver *solver, uint64_t work) {
+    patching *state = (patching *)self;
+    rounds *repair = &state->repair;
+    uint64_t least = (uint64_t)LEAST_REPAIR_WORK +
+                     (uint64_t)REPAIR_WORK_PER_VAR * solver->store.model->var_count;
+    state->fruitless = repair->gain > 0 ? 0 : state->fruitless + work;
+    bool stagnant = state->fruitless > with_patience(state, least);
+    if (repair->cost == 0) {
+        weft_enforce_all(solver);
+        weft_refresh(solver);
+    } else if (repair->cost >= WEFT_MAX_COST || (stagnant && !find_way_on(state, solver))) {
+        start_over(state, solver);
+    } else if (stagnant) {
+        weft_refresh(solver);
+    } else {
+        weft_rounds_begin(repair, solver);
+    }
+}
+
+// Enumerating
 
 // A complete search that had to find a first solution of its own would stall on a large map. So it
 // is led straight to this one, and backtracks from there.
@@ -64,7 +154,16 @@ static weft_outcome move_on(schedule *self, weft_solver *solver) {
 }
 
 static weft_outcome at_assignment(schedule *self, weft_solver *solver) {
-    return ((patching *)self)->retracing ? move_on(self, solver) : WEFT_SOLVED;
+    patching *state = (patching *)self;
+    if (solver->queue.relaxed.count == 0)
+        return state->retracing ? move_on(self, solver) : WEFT_SOLVED;
+    if (in_round(&state->repair, solver)) {
+        weft_rounds_judge(&state->repair, solver);
+    } else {
+        weft_rounds_start(&state->repair, solver);
+        repair_on(self, solver, 0);
+    }
+    return WEFT_RUNNING;
 }
 
 // A search that patches keeps a short history. With room for it from the start, a game that makes
@@ -72,11 +171,12 @@ static weft_outcome at_assignment(schedule *self, weft_solver *solver) {
 schedule *weft_patching_schedule(weft_solver *solver) {
     weft_store *store = &solver->store;
     size_t room = WEFT_MIN((size_t)store->model->var_count * ROOM_PER_VAR + LEAST_ROOM, MOST_ROOM);
-    schedule hooks = {reset, set_strategy, end_turn, try_to_prove, move_on, at_assignment};
+    schedule hooks = {reset, set_strategy, end_turn, unstick, move_on, at_assignment};
     patching *made = WEFT_NEW(store->pool, patching, 1);
     if (!made || !weft_schedule_init(&made->base, solver, hooks, room) ||
         !weft_patcher_init(&made->patcher, store) || !weft_history_reserve(solver, room))
         return NULL;
+    weft_rounds_init(&made->repair, &made->base.hooks, repair_on, made->base.plain);
     made->last_conflict.choose = weft_choose_last_conflict;
     return &made->base.hooks;
 }

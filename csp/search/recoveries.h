@@ -27,12 +27,15 @@ typedef struct patcher {
     uint64_t refuted_at; // the count of decisions at the latest backtrack
     uint16_t *tried;     // by variable: a bit for each scale of patch that has covered it
     bool any_tried;
+    // It is also stuck once it has retracted `patience` variables without getting further.
+    uint64_t patience, retracted, looked_at, advanced_at;
+    size_t most_decided;
 } patcher;
 
 // Returns false if out of memory.
 bool weft_patcher_init(patcher *made, weft_store *store);
 
 // Forgets where patches have been tried.
-void weft_patcher_reset(patcher *state, const weft_store *store);
+void weft_patcher_reset(patcher *state, const weft_store *store, uint64_t patience);
 
 #endif

@@ -7,8 +7,16 @@ static void retract(window *round, weft_solver *solver) {
     round->retracting = round->settled = false;
 }
 
+static void take_proposal(window *round, weft_store *store) {
+    round->open.count = WEFT_MIN(store->proposed_window.count, store->model->var_count);
+    memcpy(round->open.vars, store->proposed_window.items, round->open.count * sizeof(weft_var));
+    store->proposed_window.count = 0;
+}
+
 void weft_window_open(window *round, weft_solver *solver, weft_var centre, uint32_t radius) {
-    if (solver->store.model->neighborhood)
+    if (solver->store.proposed_window.count > 0)
+        take_proposal(round, &solver->store);
+    else if (solver->store.model->neighborhood)
         weft_neighborhood_list(&round->open, solver, centre, radius);
     else
         weft_neighborhood_sample(&round->open, solver, centre, 1 + (size_t)radius * radius);

@@ -37,6 +37,7 @@ typedef struct weft_call {
     // are ordered by failures or by activity.
     const uint32_t *failures;
     weft_var first; // from the constraint's definition
+    bool relaxed;   // see `violation`
 } weft_call;
 
 // The chances of the values of a variable that is about to be decided.
@@ -60,6 +61,9 @@ typedef enum weft_priority {
     WEFT_PRIORITY_LATE,
     WEFT_PRIORITY_LAST,
 } weft_priority;
+
+// About what one misplaced value should count for in a `violation`.
+#define WEFT_UNIT_VIOLATION 16
 
 // What the search is doing. Later releases may add phases, which a propagator should ignore.
 typedef enum weft_phase {
@@ -135,10 +139,16 @@ typedef struct weft_propagator {
     // `steer` may help it. `changed` covers what differs from the last call.
     int64_t (*cost)(const weft_call *call);
 
-    // For a preference: a variable near which the solution may be improved, or WEFT_NONE.
+    // Lets a search that is stuck on this constraint *relax* it: do without it until every variable
+    // is decided, and then repair the assignment by this measure. It is 0 if the constraint holds,
+    // and should fall with each step towards that; WEFT_MAX_COST has the search start again. While
+    // a call is `relaxed`, `propagate` should report no conflict. `changed` is as for `cost`.
+    int64_t (*violation)(const weft_call *call);
+
+    // With either of those: a variable near which the assignment may be improved, or WEFT_NONE.
     weft_var (*aim)(const weft_call *call);
 
-    uint64_t reserved[4];
+    uint64_t reserved[3];
 } weft_propagator;
 
 // The changes that wake a constraint.
@@ -211,6 +221,10 @@ typedef struct weft_view {
 
 WEFT_API weft_view weft_view_of(const weft_store *store, weft_var var);
 
+// The bits that a narrow variable has before any decision. It is for the hooks of a search that is
+// under way, and valid until the next pin or switch.
+WEFT_API const uint64_t *weft_root_bits(const weft_store *store, weft_var var);
+
 // Narrowing. Each function returns false on a conflict, and `propagate` must then return false.
 // `cause` is the propagator's own note for `explain`, such as which variable forced the change.
 
@@ -269,6 +283,10 @@ WEFT_API bool weft_propose(weft_store *store, weft_var var, const uint64_t *mask
 
 // The same for a literal. For a wide variable it must be a bound.
 WEFT_API bool weft_propose_literal(weft_store *store, weft_literal literal);
+
+// From `aim`: has the next round retract these variables, in place of a random window. They are
+// copied, and must all differ.
+WEFT_API void weft_propose_window(weft_store *store, const weft_var *vars, size_t count);
 
 // Asks leave to report a conflict, or to narrow, without proof. It is given while the search is
 // only after some solution, which then proves nothing until it starts over. Do without if refused.

@@ -139,6 +139,8 @@ static bool propagate(const weft_call *call) {
     const count_state *state = call->state;
     catch_up(call);
     int64_t least = state->sizes[COUNTED], most = least + state->sizes[OPEN];
+    if (call->relaxed)
+        return true;
     if (rule->min > rule->max)
         return conflict_at(call, WEFT_NONE, "no number of these cells is within the bounds");
     if (least > rule->max || most < rule->min)
@@ -164,6 +166,19 @@ static bool check(const weft_call *call) {
             return conflict_at(call, cell, "too many cells hold these tiles");
     }
     return counted >= rule->min || conflict_at(call, spare, "too few cells hold these tiles");
+}
+
+static int64_t violation(const weft_call *call) {
+    const count_rule *rule = call->data;
+    int64_t counted = ((const count_state *)call->state)->sizes[COUNTED];
+    return WEFT_UNIT_VIOLATION * WEFT_MAX(WEFT_MAX(rule->min - counted, counted - rule->max), 0);
+}
+
+static weft_var aim(const weft_call *call) {
+    const count_state *state = call->state;
+    standing excess =
+        state->sizes[COUNTED] < ((const count_rule *)call->data)->min ? RULED_OUT : COUNTED;
+    return state->sizes[excess] > 0 ? call->first + draw_cell(call, excess) : WEFT_NONE;
 }
 
 static bool steer(const weft_call *call) {
@@ -232,6 +247,8 @@ static const weft_propagator propagator = {
     .retract = catch_up,
     .steer = steer,
     .bias = bias,
+    .violation = violation,
+    .aim = aim,
     .priority = WEFT_PRIORITY_LAST,
     .wants_changes = true,
     .exact = true,

@@ -28,6 +28,8 @@ static void *create(const weft_call *call) {
 
 static void rebuild(const weft_call *call) {
     barrier *state = call->state;
+    if (call->relaxed)
+        return;
     weft_reach_rebuild(&state->sides[0]);
     weft_reach_rebuild(&state->sides[1]);
     state->waived = false;
@@ -47,6 +49,8 @@ static way_node find_meeting(const reach *grown, const reach *other) {
 static bool propagate(const weft_call *call) {
     const barrier_def *def = call->data;
     barrier *state = call->state;
+    if (call->relaxed)
+        return true;
     if (call->from_scratch)
         rebuild(call);
     for (size_t side = 0; side < 2 && !call->from_scratch; side++)
@@ -63,6 +67,8 @@ static bool propagate(const weft_call *call) {
 
 static void widen(const weft_call *call) {
     barrier *state = call->state;
+    if (call->relaxed)
+        return;
     weft_reach_widen(&state->sides[0], call);
     weft_reach_widen(&state->sides[1], call);
 }

@@ -186,6 +186,9 @@ static bool check(const weft_call *call) {
     map_flood *view = &((checker *)call->state)->view;
     view->domains = cell_domains(call);
     view->work = 0;
+    // Its `violation` measures how far a relaxed path is from holding.
+    if (call->relaxed && !call->from_scratch)
+        return true;
     bool holds = !call->from_scratch && holds_as_before(call->state);
     view->work += holds ? 0 : view->rule->from.cells.cell_count;
     holds = holds || judge(call);

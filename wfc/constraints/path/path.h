@@ -80,6 +80,9 @@ void weft_post_route(weft_map *map, const path_rule *rule);
 // Sees to it that no walk is too short, and that none gets round a door.
 void weft_post_barriers(weft_map *map, const path_rule *rule);
 
+// Repairs a finished map on which the path was relaxed.
+void weft_post_repair(weft_map *map, const path_rule *path);
+
 // Sees to it that the goal stays in reach.
 void weft_post_no_traps(weft_map *map, const path_rule *rule);
 

@@ -136,6 +136,7 @@ weft_constraint weft_post_path(weft_map *map, const void *def) {
     weft_constraint posted = weft_post_path_check(map, rule);
     weft_post_route(map, rule);
     weft_post_barriers(map, rule);
+    weft_post_repair(map, rule);
     if (rule->no_traps)
         weft_post_no_traps(map, rule);
     return weft_pool_error(map->pool) ? WEFT_NONE : posted;
@@ -147,6 +148,7 @@ weft_constraint weft_post_no_path(weft_map *map, const void *def) {
         return WEFT_NONE;
     weft_constraint posted = weft_post_path_check(map, rule);
     weft_post_barriers(map, rule);
+    weft_post_repair(map, rule);
     return weft_pool_error(map->pool) ? WEFT_NONE : posted;
 }
 

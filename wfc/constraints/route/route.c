@@ -28,6 +28,7 @@ typedef struct route {
 
 typedef struct route_data {
     const path_rule *rule;
+    path_rule plain; // without locks and min_steps, which a relaxed path leaves to its repair
     const uint64_t *no_door;
 } route_data;
 
@@ -199,11 +200,13 @@ static void vary(route *state) {
 static void forget_plan(route *state) {
     clear_requirements(state);
     state->setbacks = 0;
-    state->unseen = state->makeshift = state->loosened = false;
+    state->unseen = state->makeshift = state->loosened = state->kept = false;
 }
 
 static bool steer(const weft_call *call) {
     route *state = call->state;
+    if (call->relaxed && state->trying)
+        return true;
     if (state->requirements.count == 0 && !plan_anew(state, WEFT_NONE))
         return false;
     if (state->loosened)
@@ -233,7 +236,6 @@ static void *create(const weft_call *call) {
         .store = call->store,
         .pool = pool,
         .no_door = data->no_door,
-        .strict = rule->min_steps > 0 || rule->lock_count > 0,
         .taken = WEFT_NEW(pool, uint64_t, (rule->way.node_count + 63) / 64),
         .visits = WEFT_NEW(pool, visit, rule->way.node_count),
         .claims = WEFT_NEW(pool, uint32_t, rule->moves ? rule->way.cell_count : 0),
@@ -244,10 +246,17 @@ static void *create(const weft_call *call) {
 
 // A new search must not inherit a plan.
 static void enter(const weft_call *call, weft_phase phase) {
+    const route_data *data = call->data;
     route *state = call->state;
     state->phase = phase;
-    if (phase == WEFT_PHASE_ROOT || phase == WEFT_PHASE_START)
+    bool was_relaxed = state->plan.rule == &data->plain;
+    if (phase == WEFT_PHASE_ROOT || phase == WEFT_PHASE_START || call->relaxed != was_relaxed ||
+        (call->relaxed && phase == WEFT_PHASE_RESTORE))
         forget_plan(state);
+    // A map that has been repaired has its walk already.
+    state->makeshift |= was_relaxed && !call->relaxed && phase == WEFT_PHASE_RESTORE;
+    state->plan.rule = call->relaxed ? &data->plain : data->rule;
+    state->plan.strict = state->plan.rule->min_steps > 0 || state->plan.rule->lock_count > 0;
     if (phase == WEFT_PHASE_RESTORE && state->kept) {
         weft_route_revert(&state->plan);
         list_requirements(state);
@@ -301,6 +310,7 @@ void weft_post_route(weft_map *map, const path_rule *rule) {
     uint64_t *doors = new_values(map);
     for (uint32_t k = 0; doors && k < rule->lock_count; k++)
         weft_bits_or(doors, rule->locks[k].door.yes, map->words);
-    route_data data = {rule, weft_split_values(map, doors).no};
+    route_data data = {rule, *rule, weft_split_values(map, doors).no};
+    data.plain.min_steps = data.plain.lock_count = 0;
     weft_map_post_part(map, &route_propagator, &data, sizeof data, WEFT_WAKE_ON_CHANGE);
 }

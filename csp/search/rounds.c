@@ -1,0 +1,108 @@
+// Chooses, judges and takes back the rounds of large-neighbourhood search.
+#include "rounds.h"
+
+// A round is given up after this many conflicts, and one more for each few variables.
+enum { LEAST_CONFLICTS = 4, VARS_PER_CONFLICT = 8 };
+
+static const uint32_t radii[] = {1, 2, 3, 5, 8, 12};
+
+// Every other round goes where one of the constraints that cost something says, if it does.
+static weft_var choose_centre(const rounds *state, weft_solver *solver) {
+    weft_store *store = &solver->store;
+    const runner_list *all = costing(&solver->queue);
+    size_t first = (size_t)weft_random_below(&store->random, all->count);
+    weft_var centre = WEFT_NONE;
+    for (size_t k = 0; state->count % 4 && centre == WEFT_NONE && k < WEFT_MIN(all->count, 32);
+         k++) {
+        const runner *asked = all->items[(first + k) % all->count];
+        weft_call call = plain_call(asked, store);
+        if (asked->cost > 0 && asked->propagator->aim)
+            centre = asked->propagator->aim(&call);
+    }
+    return centre < store->model->var_count
+               ? centre
+               : (weft_var)weft_random_below(&store->random, store->model->var_count);
+}
+
+void weft_rounds_begin(rounds *state, weft_solver *solver) {
+    if (!state->open.open.vars && !weft_neighborhood_init(&state->open.open, &solver->store))
+        return;
+    state->count++;
+    state->began = solver->store.work;
+    state->gain = 0;
+    state->restoring = false;
+    weft_var centre = choose_centre(state, solver);
+    state->arm = weft_bandit_pick(&state->sizes);
+    state->proposed = solver->store.proposed_window.count > 0;
+    weft_window_open(&state->open, solver, centre, radii[state->arm]);
+    state->conflicts_left = LEAST_CONFLICTS + state->open.open.count / VARS_PER_CONFLICT;
+    solver->strategy = state->strategy;
+}
+
+static void end_round(rounds *state, weft_solver *solver) {
+    uint64_t work = solver->store.work - state->began + 1;
+    if (!state->proposed)
+        weft_bandit_report(&state->sizes, state->arm, (double)state->gain, work);
+    state->ended(state->owner, solver, work);
+}
+
+// No guess may stand in the way of values that are known to fit.
+static void restore(rounds *state, weft_solver *solver) {
+    weft_window_restore(&state->open, solver);
+    state->restoring = true;
+    solver->strategy = state->strategy;
+    solver->strategy.guesses = false;
+}
+
+void weft_rounds_judge(rounds *state, weft_solver *solver) {
+    int64_t cost = weft_window_cost(&state->open, solver);
+    if (state->open.dirty.count > 0 &&
+        !(cost <= state->cost && weft_window_is_new_solution(&state->open, solver))) {
+        restore(state, solver);
+        return;
+    }
+    state->open.dirty.count = 0;
+    state->gain = state->cost - cost;
+    state->cost = cost;
+    end_round(state, solver);
+}
+
+static bool at_fixpoint(recovery *self, weft_solver *solver) {
+    rounds *state = (rounds *)self;
+    if (state->restoring) {
+        end_round(state, solver);
+        return true;
+    }
+    window_settle(&state->open, solver);
+    if (solver->stats.stop != WEFT_STOP_NONE && solver->strategy.improving)
+        restore(state, solver);
+    return state->restoring;
+}
+
+static weft_outcome recover(recovery *self, weft_solver *solver, const runner *culprit) {
+    (void)culprit;
+    rounds *state = (rounds *)self;
+    if (state->restoring)
+        return WEFT_GAVE_UP;
+    if (solver->history.levels.count > 0 && state->open.settled && state->conflicts_left-- > 0)
+        return weft_backtrack(solver);
+    restore(state, solver);
+    return WEFT_RUNNING;
+}
+
+void weft_rounds_init(rounds *made, schedule *owner, round_ended *ended, strategy plain) {
+    *made =
+        (rounds){.base = {recover, at_fixpoint}, .owner = owner, .ended = ended, .strategy = plain};
+    made->strategy.recovery = &made->base;
+    made->strategy.guesses = true;
+}
+
+void weft_rounds_reset(rounds *state, uint64_t memory) {
+    state->count = 0;
+    state->sizes = (bandit){.count = WEFT_LENGTH(radii), .memory = (double)memory};
+}
+
+void weft_rounds_start(rounds *state, weft_solver *solver) {
+    state->cost = weft_queue_cost(&solver->queue, &solver->store);
+    state->open.dirty.count = 0;
+}
