@@ -1,0 +1,213 @@
+"""Random level models that are sure to have a map.
+
+A map is made from some rules, constraints that it obeys are read off it, and the weights are then
+drawn anew, so that the search gets no help from how the map came about. Run by itself, this writes
+models into a folder:  planting.py WEFT FOLDER FIRST END
+"""
+
+import copy
+import json
+import random
+import subprocess
+import sys
+from pathlib import Path
+
+from tilesets import SAMPLES, TILESETS
+
+SIZES = [(16, 16), (20, 20), (32, 24), (32, 32), (48, 32), (80, 25), (64, 64), (96, 64)]
+TREES = ["cave", "pipes", "roads"]  # the rules that can be connected without loops
+STEPS = [(0, -1), (1, 0), (0, 1), (-1, 0)]
+
+
+class Level:
+    """A finished map, as a graph of its walkable cells."""
+
+    def __init__(self, model, way, result):
+        self.result = result
+        self.width, self.height = model["size"]
+        tiles = {tile["name"]: tile for tile in model["tiles"]}
+        self.poses = {(x, y): result["palette"][index] for y, row in enumerate(result["cells"])
+                      for x, index in enumerate(row)}
+        cells = [cell for cell, pose in self.poses.items() if tiles[pose["name"]].get("tags")]
+        self.onward = {cell: [] for cell in cells}
+        for (x, y), others in self.onward.items():
+            pose = self.poses[x, y]
+            for side, (dx, dy) in enumerate(STEPS):
+                socket = "via" in way and tiles[pose["name"]]["sockets"][side - pose.get("turns", 0)]
+                if (x + dx, y + dy) in self.onward and socket == way.get("via", False):
+                    others.append((x + dx, y + dy))
+        self.taken = {}  # the cells that have been given another tile, and its name
+
+    def flood(self, start, shut=()):
+        """Each cell in reach, nearest first, and the one before it."""
+        before, queue = {start: None}, [start]
+        for cell in queue:
+            for other in self.onward[cell]:
+                if other not in before and other not in shut:
+                    before[other] = cell
+                    queue.append(other)
+        return before
+
+    def walk(self, start, goal):
+        before, cells = self.flood(start), [goal]
+        while cells[-1] != start:
+            cells.append(before[cells[-1]])
+        return cells[::-1]
+
+    def longest_run(self):
+        def run(x, y, dx, dy):
+            length = 0
+            while (x + length * dx, y + length * dy) in self.onward:
+                length += 1
+            return length
+
+        return max(run(*cell, *step) for cell in self.onward for step in STEPS[1:3])
+
+    def as_map(self):
+        result = copy.deepcopy(self.result)
+        for (x, y), name in self.taken.items():
+            result["cells"][y][x] = len(result["palette"])
+            result["palette"].append(self.poses[x, y] | {"name": name})
+        return result
+
+
+class Planter:
+    def __init__(self, weft, folder, number, sizes):
+        self.weft, self.path, self.dice = weft, folder / "source.json", random.Random(number)
+        self.kind = sorted(TILESETS)[number % len(TILESETS)]
+        rules, self.way, self.border = TILESETS[self.kind]
+        self.model = {"size": list(self.dice.choice(sizes)), **copy.deepcopy(rules)}
+        self.level = None
+
+    def chance(self, odds):
+        return self.dice.random() < odds
+
+    def add(self, kind, /, **keys):
+        self.model["constraints"].append({"type": kind, **keys})
+
+    def draw_weights(self, spread):
+        for tile in self.model["tiles"]:
+            tile["weight"] = round(tile["weight"] * spread ** self.dice.uniform(-1, 1), 4)
+
+    def make_level(self):
+        """Draws the constraints that must be there from the start. Returns whether a map came."""
+        self.model["constraints"] = []
+        if self.chance(0.85):
+            options = [{}] * 4 + [{"dead_ends": False}] + [{"loops": False}] * (self.kind in TREES)
+            self.add("connected", **self.way, **self.dice.choice(options))
+        if self.border and self.chance(0.5):
+            self.add("edge", side="all", socket=self.border)
+        if self.chance(0.05):
+            self.add("symmetry", kind="left-right")
+        self.path.write_text(json.dumps(self.model))
+        result = self.path.with_suffix(".map.json")
+        command = [self.weft, "generate", self.path, "--seed", str(self.dice.randrange(1000))]
+        command += ["--time-limit", "1", "-o", result]
+        if subprocess.run(command, capture_output=True).returncode:
+            return False
+        self.level = Level(self.model, self.way, json.loads(result.read_text()))
+        return len(self.level.onward) > self.level.width * self.level.height / 8
+
+    def put(self, name, cells):
+        """Adds a tile that is like the one in these cells, and asks for just that many."""
+        self.model["tiles"].append({"name": name, "like": self.level.poses[cells[0]]["name"],
+                                    "weight": 0.01, "tags": ["open"]})
+        self.level.taken |= dict.fromkeys(cells, name)
+        self.add("count", tiles=name, min=len(cells), max=len(cells))
+
+    def read_share(self, left, width, margin):
+        count = sum(left <= x < left + width for x, _ in self.level.onward)
+        share = count / width / self.level.height
+        bounds = {"min_share": round(max(share - margin, 0), 2),
+                  "max_share": round(min(share + margin, 1), 2)}
+        if self.chance(0.3):
+            del bounds["max_share"]
+        self.add("count", tiles="open", area=[left, 0, width, self.level.height], **bounds)
+
+    def read_locks(self, walk):
+        level = self.level
+        places = self.dice.sample(walk[2:-1], min(max(len(walk) - 3, 0), 40))
+        cuts = [cell for cell in places if walk[-1] not in level.flood(walk[0], {cell})]
+        doors = sorted(cuts[:self.dice.randint(1, 4)], key=walk.index)
+        locks = []
+        for door in doors:
+            spots = [cell for cell in level.flood(walk[0], {door})
+                     if cell not in level.taken and cell not in doors and cell != walk[0]]
+            if spots:
+                locks.append({"key": f"key{len(locks)}", "door": f"door{len(locks)}"})
+                self.put(locks[-1]["key"], [self.dice.choice(spots)])
+                self.put(locks[-1]["door"], [door])
+        return {"locks": locks} if locks else {}
+
+    def read_path(self, with_tiles):
+        start = self.dice.choice(list(self.level.onward))
+        reach = list(self.level.flood(start))
+        goal = self.dice.choice(reach[len(reach) // 2:])
+        if goal == start:
+            return
+        walk, path = self.level.walk(start, goal), {"from": {"at": start}, "to": {"at": goal}}
+        if with_tiles and self.chance(0.5):
+            self.put("start", [start])
+            self.put("exit", [goal])
+            path = {"from": {"tiles": "start"}, "to": {"tiles": "exit"}}
+        if self.chance(0.6):
+            path["min_steps"] = int((len(walk) - 1) * self.dice.uniform(0.8, 1))
+        if self.chance(0.2):
+            path["max_steps"] = int((len(walk) - 1) * self.dice.uniform(1, 1.3))
+        if with_tiles and self.chance(0.7):
+            path |= self.read_locks(walk)
+        self.add("path", **self.way, **path)
+        apart = sorted(set(self.level.onward) - set(reach))
+        if apart and self.chance(0.7):
+            self.add("no_path", **self.way, **{"from": {"at": start}},
+                     to={"at": self.dice.choice(apart)})
+
+    def read_chests(self):
+        level, distance, chests = self.level, self.dice.randint(3, 8), []
+        base = level.poses[self.dice.choice(list(level.onward))]["name"]
+        free = [cell for cell in level.onward
+                if cell not in level.taken and level.poses[cell]["name"] == base]
+        for x, y in self.dice.sample(free, len(free)):
+            if all(abs(x - a) + abs(y - b) >= distance for a, b in chests):
+                chests.append((x, y))
+        if chests:
+            self.put("chest", chests[:1 + int(len(chests) * self.dice.uniform(0.5, 1))])
+            self.add("apart", tiles="chest", min_distance=distance)
+
+    def read_constraints(self):
+        level = self.level
+        mirrored = any(each["type"] == "symmetry" for each in self.model["constraints"])
+        if self.chance(0.3):
+            self.add("run", tiles="open", max=level.longest_run())
+        if self.chance(0.7):
+            self.read_share(0, level.width, 0.06)
+        for left in [0, level.width // 2] * self.chance(0.4):
+            self.read_share(left, level.width // 2, 0.08)
+        if self.chance(0.8):
+            self.read_path(with_tiles=not mirrored)
+        if self.chance(0.4) and not mirrored:
+            self.read_chests()
+
+
+def plant(weft, folder, number, sizes=SIZES):
+    """Writes the model of this number into the folder. Returns its path and a map that obeys it."""
+    (folder / "scratch").mkdir(exist_ok=True)
+    for name, text in SAMPLES.items():
+        (folder / name).write_text(text)
+        (folder / "scratch" / name).write_text(text)
+    for attempt in range(100):
+        planter = Planter(weft, folder / "scratch", number + 1000 * len(TILESETS) * attempt, sizes)
+        planter.draw_weights(2)
+        if planter.make_level():
+            planter.read_constraints()
+            planter.draw_weights(2)
+            path = folder / f"{planter.kind}-{number}.json"
+            path.write_text(json.dumps(planter.model))
+            return path, planter.level.as_map()
+    raise RuntimeError(f"no map came for model {number}")
+
+
+if __name__ == "__main__":
+    Path(sys.argv[2]).mkdir(parents=True, exist_ok=True)
+    for each in range(int(sys.argv[3]), int(sys.argv[4])):
+        plant(sys.argv[1], Path(sys.argv[2]), each)
