@@ -11,6 +11,7 @@ csp_suites = [
   'parts',
   'predicate',
   'propagator',
+  'relaxing',
   'search',
   'suggestions',
 ]
