@@ -33,6 +33,7 @@ typedef struct patching {
     uint64_t began;      // the work at the end of the latest proof
     uint64_t fruitless;  // the work of the repair since it last gained
     uint64_t proof_ends; // in work
+    uint64_t relax_from; // in work
     bool began_relaxed;  // this attempt keeps what the one before had relaxed
     bool retracing;      // a complete search is on its way to the solution that was rejected
 } patching;
@@ -76,6 +77,7 @@ static void reset(schedule *self, weft_solver *solver, bool new_seed) {
     weft_learner_reset(&state->base.learner, solver);
     state->proof_ends = state->attempts = 0;
     state->began = new_seed ? 0 : solver->store.work;
+    state->relax_from = state->began + LEAST_REPAIR_WORK;
     state->retracing = state->began_relaxed = false;
     begin_attempt(state, solver);
 }
@@ -98,9 +100,12 @@ static weft_outcome start_over(patching *state, weft_solver *solver) {
     return weft_start_over(solver);
 }
 
+// Nothing is relaxed until plain attempts and proofs have had the work that a repair would take,
+// which is enough to settle a small model either way.
 static weft_outcome unstick(schedule *self, weft_solver *solver) {
     patching *state = (patching *)self;
-    if (in_round(&state->repair, solver) || !weft_relax_culprit(solver))
+    if (in_round(&state->repair, solver) || solver->store.work < state->relax_from ||
+        !weft_relax_culprit(solver))
         return start_over(state, solver);
     reset_patches(state, &solver->store);
     weft_refresh(solver);

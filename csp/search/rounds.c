@@ -6,7 +6,7 @@ enum { LEAST_CONFLICTS = 4, VARS_PER_CONFLICT = 8 };
 
 static const uint32_t radii[] = {1, 2, 3, 5, 8, 12};
 
-// Every other round goes where one of the constraints that cost something says, if it does.
+// Three rounds in four go where one of the constraints that cost something says, if it does.
 static weft_var choose_centre(const rounds *state, weft_solver *solver) {
     weft_store *store = &solver->store;
     const runner_list *all = costing(&solver->queue);
