@@ -12,9 +12,15 @@ enum {
     WORK_PER_VAR = 1500,
     MOST_VARS = 1 << 14,
     WORK_PER_FURTHER_VAR = 100,
+    // A unit of work takes longer on large sets of values, which therefore get fewer. Each word
+    // beyond the quick ones adds an eighth, up to a size from which the constraints count it.
+    QUICK_WORDS = 2,
+    SLOWING_PARTS = 8,
+    MOST_SLOWING_WORDS = 11,
     MEMORY_SHARE = 64,     // of the budget, over which the sizes of window are compared
     VARS_PER_CONFLICT = 8, // that a round may meet before it is given up
     LEAST_CONFLICTS = 4,
+    FRESH_PERCENT = 40, // of the budget, for fresh starts
 };
 
 static const uint32_t radii[] = {1, 2, 3, 5, 8, 12};
@@ -35,6 +41,9 @@ typedef struct improver {
     bandit sizes;
     uint32_t arm;
     uint64_t budget, spent; // in work
+    uint64_t fresh_budget;  // the part of it that is left for fresh starts,
+    uint64_t fresh_work;    // and what the next is expected to take
+    bool fresh;             // this round is one
     uint64_t began;         // the work at the start of the round
     uint64_t conflicts_left;
     int64_t cost, gain; // of the solution, and by this round
@@ -47,7 +56,18 @@ static improver *improver_of(recovery *part) {
 static uint64_t budget_for(const weft_store *store) {
     uint64_t vars = store->model->var_count, most = WEFT_MIN(vars, MOST_VARS);
     uint64_t usual = LEAST_WORK + WORK_PER_VAR * most + WORK_PER_FURTHER_VAR * (vars - most);
+    uint64_t words = WEFT_MAX(store->model->most_words, QUICK_WORDS);
+    uint64_t slowing = WEFT_MIN(words - QUICK_WORDS, MOST_SLOWING_WORDS);
+    usual = usual * SLOWING_PARTS / (SLOWING_PARTS + slowing);
     return (uint64_t)((double)usual * store->options.effort) + 1;
+}
+
+static bool wants_fresh_starts(const weft_solver *solver) {
+    const runner_list *all = &solver->queue.preferences;
+    for (size_t k = 0; k < all->count; k++)
+        if (all->items[k]->enabled && all->items[k]->def->fresh_starts)
+            return true;
+    return false;
 }
 
 // No guess may stand in the way of values that are known to be a solution.
@@ -90,7 +110,12 @@ static void begin_round(improver *state, weft_solver *solver) {
     state->began = solver->store.work;
     state->gain = 0;
     state->arm = weft_bandit_pick(&state->sizes);
-    weft_window_open(&state->round, solver, choose_centre(solver), radii[state->arm]);
+    // Fresh starts come first, since none could match a solution that has been worked on.
+    state->fresh = state->fresh_work < state->fresh_budget;
+    if (state->fresh)
+        weft_window_open_all(&state->round, solver);
+    else
+        weft_window_open(&state->round, solver, choose_centre(solver), radii[state->arm]);
     state->conflicts_left = LEAST_CONFLICTS + state->round.open.count / VARS_PER_CONFLICT;
     enter_stage(state, solver, TRYING);
 }
@@ -98,7 +123,10 @@ static void begin_round(improver *state, weft_solver *solver) {
 static void next_round(improver *state, weft_solver *solver) {
     uint64_t work = solver->store.work - state->began + 1;
     state->spent += work;
-    weft_bandit_report(&state->sizes, state->arm, (double)state->gain, work);
+    if (state->fresh)
+        state->fresh_budget -= WEFT_MIN(work, state->fresh_budget);
+    else
+        weft_bandit_report(&state->sizes, state->arm, (double)state->gain, work);
     begin_round(state, solver);
 }
 
@@ -124,6 +152,9 @@ static void judge_round(improver *state, weft_solver *solver) {
 static void start_improving(improver *state, weft_solver *solver) {
     state->cost = weft_queue_cost(&solver->queue, &solver->store);
     state->round.dirty.count = 0;
+    state->fresh_work = solver->store.work - solver->root.work;
+    state->fresh_budget =
+        state->spent == 0 && wants_fresh_starts(solver) ? state->budget / 100 * FRESH_PERCENT : 0;
     begin_round(state, solver);
 }
 
@@ -158,6 +189,11 @@ static bool check_on_round(recovery *self, weft_solver *solver) {
     return state->stage == RESTORING;
 }
 
+static bool may_backtrack(improver *state, const weft_solver *solver) {
+    return state->conflicts_left-- > 0 &&
+           (!state->fresh || solver->store.work - state->began < state->fresh_budget);
+}
+
 // A conflict at any other time means that a constraint has called itself exact in error. The
 // solution is then lost, and the other schedule mends it.
 static weft_outcome recover(recovery *self, weft_solver *solver, const runner *culprit) {
@@ -166,8 +202,10 @@ static weft_outcome recover(recovery *self, weft_solver *solver, const runner *c
         enter_stage(state, solver, FINDING);
         return solver->strategy.recovery->recover(solver->strategy.recovery, solver, culprit);
     }
-    if (solver->history.levels.count > 0 && state->round.settled && state->conflicts_left-- > 0)
+    if (solver->history.levels.count > 0 && state->round.settled && may_backtrack(state, solver))
         return weft_backtrack(solver);
+    // A model that needs more than backtracking would lose all of its fresh starts this way.
+    state->fresh_budget /= 2;
     restore(state, solver);
     return WEFT_RUNNING;
 }

@@ -7,16 +7,27 @@ static void retract(window *round, weft_solver *solver) {
     round->retracting = round->settled = false;
 }
 
-void weft_window_open(window *round, weft_solver *solver, weft_var centre, uint32_t radius) {
-    if (solver->store.model->neighborhood)
-        weft_neighborhood_list(&round->open, solver, centre, radius);
-    else
-        weft_neighborhood_sample(&round->open, solver, centre, 1 + (size_t)radius * radius);
+static void hold_and_retract(window *round, weft_solver *solver) {
     if (!WEFT_RESERVE(solver->store.pool, round->held, round->open.count))
         round->open.count = 0;
     for (size_t k = 0; k < round->open.count; k++)
         round->held.items[k] = weft_min(&solver->store, round->open.vars[k]);
     retract(round, solver);
+}
+
+void weft_window_open(window *round, weft_solver *solver, weft_var centre, uint32_t radius) {
+    if (solver->store.model->neighborhood)
+        weft_neighborhood_list(&round->open, solver, centre, radius);
+    else
+        weft_neighborhood_sample(&round->open, solver, centre, 1 + (size_t)radius * radius);
+    hold_and_retract(round, solver);
+}
+
+void weft_window_open_all(window *round, weft_solver *solver) {
+    round->open.count = solver->store.model->var_count;
+    for (weft_var var = 0; var < round->open.count; var++)
+        round->open.vars[var] = var;
+    hold_and_retract(round, solver);
 }
 
 int64_t weft_window_cost(window *round, weft_solver *solver) {

@@ -18,6 +18,9 @@ typedef struct window {
 // about the square of that many.
 void weft_window_open(window *round, weft_solver *solver, weft_var centre, uint32_t radius);
 
+// Retracts every variable.
+void weft_window_open_all(window *round, weft_solver *solver);
+
 // Call at each fixpoint of the round.
 static inline void window_settle(window *round, const weft_solver *solver) {
     if (!round->settled)

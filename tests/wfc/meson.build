@@ -11,6 +11,7 @@ wfc_suites = [
   'memory',
   'places',
   'preferences',
+  'resemble',
   'rules_cases',
   'rules_errors',
   'rules_samples',

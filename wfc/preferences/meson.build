@@ -6,4 +6,9 @@ preference_sources = files(
   'loops.c',
   'neighbors.c',
   'preference.c',
+  'resemble.c',
+  'resemble_mix.c',
+  'resemble_piece.c',
+  'resemble_sheets.c',
+  'variety.c',
 )

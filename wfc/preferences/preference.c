@@ -13,7 +13,8 @@ enum { MOST_PUSH = 12 * PUSH_UNIT };
     ROW(weft_longer_kind)          \
     ROW(weft_fewer_bends_kind)     \
     ROW(weft_fewer_dead_ends_kind) \
-    ROW(weft_fewer_loops_kind)
+    ROW(weft_fewer_loops_kind)     \
+    ROW(weft_resemble_kind)
 
 #define DECLARE(kind) extern const weft_kind kind;
 #define POINT_AT(kind) &(kind),

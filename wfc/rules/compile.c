@@ -27,11 +27,25 @@ static bool copy_tiles(const compiler *job) {
         compiled_tile *copy = &rules->tiles[tile];
         copy->name = weft_copy_text(rules->pool, copy->name);
         copy->tags = copy->tags ? weft_copy_names(rules->pool, copy->tags) : no_tags;
-        if (job->tileset->sample_count > 0 && copy->pose_count > 1)
+        if (job->tileset->samples.count > 0 && copy->pose_count > 1)
             return weft_pool_fail(rules->pool, WEFT_ERROR_INPUT,
                                   "tile \"%s\" cannot rotate or mirror, since a sample holds "
                                   "tiles as they are drawn; give the sample a symmetry instead",
                                   copy->name);
+    }
+    return weft_pool_ok(rules->pool, NULL);
+}
+
+static bool copy_samples(const compiler *job) {
+    weft_rules *rules = job->rules;
+    rules->sample_count = job->tileset->samples.count;
+    if (rules->sample_count == 0)
+        return true;
+    rules->samples = weft_copy(rules->pool, job->tileset->samples.items, rules->sample_count,
+                               sizeof *rules->samples);
+    for (size_t k = 0; rules->samples && k < rules->sample_count; k++) {
+        kept_sample *copy = &rules->samples[k];
+        copy->tiles = weft_copy(rules->pool, copy->tiles, sample_cells(copy), sizeof *copy->tiles);
     }
     return weft_pool_ok(rules->pool, NULL);
 }
@@ -145,7 +159,7 @@ static bool compile(compiler *job) {
     job->rules->grid = tileset->grid;
     job->rules->side_count = count_sides(tileset);
     job->rules->matched = true; // until a side shows otherwise
-    if (!copy_tiles(job) || !copy_palette(job))
+    if (!copy_tiles(job) || !copy_palette(job) || !copy_samples(job))
         return false;
     if (tileset->pattern_size)
         return weft_compile_patterns(job);

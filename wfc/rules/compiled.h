@@ -54,6 +54,18 @@ typedef struct ground_rules {
     bool overhangs;
 } ground_rules;
 
+// A sample as it was learnt, for a map that is to resemble it.
+typedef struct kept_sample {
+    const uint16_t *tiles; // base tiles, numbered as cells are
+    int32_t width, height, depth;
+    uint32_t images;
+    bool wrap, stagger_even;
+} kept_sample;
+
+static inline size_t sample_cells(const kept_sample *sample) {
+    return (size_t)sample->width * (size_t)sample->height * (size_t)sample->depth;
+}
+
 struct weft_rules {
     weft_pool *pool;
     weft_grid grid;
@@ -67,6 +79,8 @@ struct weft_rules {
     bool matched;
     pattern_rules patterns;
     ground_rules ground;
+    kept_sample *samples;
+    size_t sample_count;
 };
 
 // A copy of a list and its words, or NULL of NULL.

@@ -20,7 +20,7 @@ static bool check_model(weft_tileset *tileset, const weft_sample_def *def) {
     if (tileset->sockets.keys.count > 0)
         return weft_pool_fail(pool, WEFT_ERROR_INPUT,
                               "a tileset with sockets cannot also learn from a sample");
-    if (tileset->sample_count > 0 &&
+    if (tileset->samples.count > 0 &&
         (def->pattern != tileset->pattern_size || def->neighbors != tileset->neighbors))
         return weft_pool_fail(pool, WEFT_ERROR_INPUT,
                               "all samples need the same pattern size or number of neighbors");
@@ -83,6 +83,20 @@ static bool check_cells(weft_tileset *tileset, const weft_sample_def *def) {
     return true;
 }
 
+static bool keep_sample(weft_tileset *tileset, const weft_sample_def *sample) {
+    kept_sample kept = {.width = (int32_t)sample->width,
+                        .height = (int32_t)sample->height,
+                        .depth = (int32_t)sample->depth,
+                        .images = sample->images,
+                        .wrap = sample->wrap,
+                        .stagger_even = sample->stagger_even};
+    uint16_t *tiles = WEFT_NEW(tileset->pool, uint16_t, sample_cells(&kept));
+    for (size_t cell = 0; tiles && cell < sample_cells(&kept); cell++)
+        tiles[cell] = (uint16_t)tileset->tiles.items[sample->cells[cell]].base;
+    kept.tiles = tiles;
+    return tiles && WEFT_PUSH(tileset->pool, tileset->samples, kept);
+}
+
 void weft_tileset_learn(weft_tileset *tileset, const weft_sample_def *def) {
     if (!weft_tileset_usable(tileset) || !check_model(tileset, def) || !check_grid(tileset, def) ||
         !check_ground(tileset, def) || !check_cells(tileset, def) ||
@@ -91,7 +105,8 @@ void weft_tileset_learn(weft_tileset *tileset, const weft_sample_def *def) {
     weft_sample_def sample = *def;
     sample.images = def->images ? def->images : 1;
     sample.depth = WEFT_MAX(def->depth, 1);
-    tileset->sample_count++;
+    if (!keep_sample(tileset, &sample))
+        return;
     tileset->pattern_size = def->pattern;
     tileset->neighbors = def->neighbors;
     tileset->grounded |= def->ground;

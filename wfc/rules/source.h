@@ -62,7 +62,8 @@ struct weft_tileset {
     WEFT_ARRAY(pair_rule) pairs;
     WEFT_ARRAY(pose_link) links; // pairs that were allowed one by one, or learnt; some repeat
 
-    uint32_t sample_count, pattern_size, neighbors;
+    WEFT_ARRAY(kept_sample) samples;
+    uint32_t pattern_size, neighbors;
     bool grounded, ground_overhangs;
     weft_catalog patterns; // base tiles as uint16_t
     WEFT_ARRAY(pattern_traits) pattern_traits;

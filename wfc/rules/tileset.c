@@ -103,7 +103,7 @@ static bool check_def(weft_tileset *tileset, const weft_tile_def *def) {
     if ((def->sockets != NULL) + (def->corners != NULL) + (def->like != NULL) > 1)
         return weft_pool_fail(pool, WEFT_ERROR_INPUT,
                               "tile \"%s\": give only one of sockets, corners and like", def->name);
-    if ((def->sockets || def->corners) && tileset->sample_count > 0)
+    if ((def->sockets || def->corners) && tileset->samples.count > 0)
         return weft_pool_fail(pool, WEFT_ERROR_INPUT,
                               "tile \"%s\": a tileset that learns from samples cannot have "
                               "sockets; make the tile like one of the sample's",

@@ -56,9 +56,9 @@ static uint32_t add_pattern(window_scan *scan, const uint16_t *tiles) {
          !WEFT_PUSH(tileset->pool, tileset->pattern_traits, (pattern_traits){.ground = false})))
         return WEFT_NONE;
     pattern_traits *traits = &tileset->pattern_traits.items[pattern];
-    if (traits->last_sample != tileset->sample_count)
+    if (traits->last_sample != tileset->samples.count)
         scan->newest = pattern;
-    traits->last_sample = tileset->sample_count;
+    traits->last_sample = (uint32_t)tileset->samples.count;
     return pattern;
 }
 

@@ -161,6 +161,9 @@ typedef struct weft_constraint_def {
     // It is a part of the constraint before it, which lends it its label and its switch, and is
     // named for its conflicts.
     bool continues;
+    // For a preference that rests on structures larger than a window: the first rounds of improving
+    // solve the whole model again, if it is small enough.
+    bool fresh_starts;
     uint64_t reserved[4];
 } weft_constraint_def;
 

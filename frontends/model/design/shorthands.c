@@ -1,8 +1,9 @@
-// Adds the constraints that a builder's overrides ask for.
+// Adds the constraints and preferences that a builder's overrides ask for.
 #include <stdio.h>
 #include <string.h>
 
 #include <weft/bits.h>
+#include <weft/preferences.h>
 #include <weft/ways.h>
 
 #include "builder.h"
@@ -64,7 +65,18 @@ static bool add_connected(weft_builder *builder) {
     return weft_builder_map_ok(builder) || weft_error_prefix(&builder->error, "connected");
 }
 
+static bool add_resemble(weft_builder *builder) {
+    if (!builder->overrides.resemble)
+        return true;
+    weft_map *map = builder->design->map;
+    for (size_t k = 0; k < weft_map_spec_count(map); k++)
+        if (weft_map_spec(map, k).kind == weft_preference_kinds()[WEFT_PREFER_RESEMBLE])
+            return true;
+    weft_map_prefer(map, WEFT_PREFER_RESEMBLE, &(weft_preference_def){0});
+    return weft_builder_map_ok(builder);
+}
+
 bool weft_builder_add_shorthands(weft_builder *builder) {
     return weft_builder_add_fill(builder) && weft_builder_add_classes(builder) &&
-           add_connected(builder);
+           add_connected(builder) && add_resemble(builder);
 }

@@ -26,6 +26,7 @@ typedef enum weft_preference {
     WEFT_PREFER_FEWER_BENDS,     // tiles, via: the cells with two ways out that are not opposite
     WEFT_PREFER_FEWER_DEAD_ENDS, // tiles, via: the walkable cells with less than two ways out
     WEFT_PREFER_FEWER_LOOPS,     // tiles, via: the links that could go without parting a region
+    WEFT_PREFER_RESEMBLE,        // none: the distance from the sample's mix, from 0 to 1
 } weft_preference;
 
 typedef struct weft_preference_def {
@@ -49,6 +50,11 @@ WEFT_API const weft_kind *const *weft_preference_kinds(void);
 // measures there and its cost, in things times strength. Otherwise it returns false.
 WEFT_API bool weft_map_measure(const weft_map *map, const weft_solver *solver, size_t index,
                                double *measure, double *cost);
+
+// The share of its samples' tiles that a map shows, given as weft_map_read gives it. A tile that is
+// like another counts as that one. `used`, unless it is NULL, gets their number. Without a sample
+// the share is 1 and the number 0.
+WEFT_API double weft_map_variety(const weft_map *map, const uint32_t *poses, size_t *used);
 
 WEFT_END_DECLS
 

@@ -68,6 +68,7 @@ typedef struct weft_overrides {
     };
     uint32_t redo_count;
     bool as_sample; // the input must be a sample, so a picture with a `tile_size` is no sheet
+    bool resemble;  // adds that preference, unless the model has it
     uint64_t reserved[5];
 } weft_overrides;
 
