@@ -11,6 +11,13 @@ test(
 )
 
 test(
+  'forest',
+  executable('forest', 'forest.c', dependencies: api_dep),
+  args: files('roads.json'),
+  suite: 'examples',
+)
+
+test(
   'level',
   executable('level', 'level.c', dependencies: api_dep),
   args: files('roads.json'),

@@ -1,7 +1,7 @@
 // What can be asked of a generator without making a map.
 #include "generator.h"
 
-#include <weft/ways.h>
+#include <weft/spec.h>
 
 #include "../model/pack/packer.h"
 #include "../render/layout.h"
@@ -42,6 +42,13 @@ size_t weft_generator_pose_count(const weft_generator *generator) {
 
 size_t weft_generator_path_count(const weft_generator *generator) {
     return generator ? weft_map_path_count(generator->map) : 0;
+}
+
+size_t weft_generator_preference_count(const weft_generator *generator) {
+    size_t count = 0;
+    for (size_t k = 0; generator && k < weft_map_spec_count(generator->map); k++)
+        count += weft_map_spec(generator->map, k).kind->is_preference;
+    return count;
 }
 
 const char *weft_generator_input(const weft_generator *generator, size_t index) {

@@ -1,6 +1,7 @@
 // The limits by name, for callers that cannot read a macro.
 #include <weft/write.h>
 
+#include "../render/contact_sheet.h"
 #include "endless.h"
 
 int64_t weft_limit(const char *name) {
@@ -12,6 +13,7 @@ int64_t weft_limit(const char *name) {
         {"coordinate", WEFT_MAX_COORDINATE},   {"fps", WEFT_MAX_FPS},
         {"max_period", WEFT_MAX_PERIOD},       {"pattern", WEFT_MAX_PATTERN_SIZE},
         {"region_side", WEFT_MAX_REGION_SIDE}, {"scale", WEFT_MAX_SCALE},
+        {"effort", WEFT_MAX_EFFORT},           {"sheet_pixels", WEFT_MAX_SHEET_PIXELS},
     };
     for (size_t k = 0; name && k < WEFT_LENGTH(limits); k++)
         if (strcmp(name, limits[k].name) == 0)

@@ -52,10 +52,10 @@ bool weft_loading_open(weft_loading *loading, const weft_context *context, const
     loading->allocator = &handle->context.allocator;
     loading->files = weft_files_of(handle);
     weft_options_open(&loading->options, handle, options,
-                      WEFT_NAMES("size", "wrap", "constraints", "connected", "subset", "as",
-                                 "tile_size", "layer", "pattern", "neighbors", "symmetry",
-                                 "sample_wrap", "ground", "fill", "redo", "mask", "classes",
-                                 "art"));
+                      WEFT_NAMES("size", "wrap", "constraints", "preferences", "connected",
+                                 "subset", "as", "tile_size", "layer", "pattern", "neighbors",
+                                 "symmetry", "sample_wrap", "ground", "fill", "redo", "mask",
+                                 "classes", "art"));
     read_overrides(&loading->options, &loading->overrides);
     if (weft_pool_ok(loading->options.pool, NULL))
         return true;
@@ -64,28 +64,45 @@ bool weft_loading_open(weft_loading *loading, const weft_context *context, const
     return false;
 }
 
-static bool add_constraints(weft_loading *loading, weft_error *error) {
-    const cJSON *list = weft_json_get(loading->options.root, "constraints");
+// One of the options' lists as text, for cJSON_free. It stays NULL if the list is absent or empty.
+static bool print_list(const weft_loading *loading, const char *key, char **text,
+                       weft_error *error) {
+    const cJSON *list = weft_json_get(loading->options.root, key);
     if (!list || (cJSON_IsArray(list) && !list->child))
         return true;
-    char *text = cJSON_PrintUnformatted(list);
-    if (!text)
-        return weft_error_set(error, WEFT_ERROR_MEMORY, "out of memory");
+    *text = cJSON_PrintUnformatted(list);
+    return *text || weft_error_set(error, WEFT_ERROR_MEMORY, "out of memory");
+}
+
+static bool recompile(weft_loading *loading, const char *constraints, const char *preferences,
+                      weft_error *error) {
     weft_generator *generator = loading->generator;
     weft_loader loader = weft_loader_for(&loading->files);
-    weft_changes changes = {.constraints = {text, strlen(text)},
+    weft_changes changes = {.constraints = {constraints, constraints ? strlen(constraints) : 0},
                             .name = "options.constraints",
+                            .preferences = {preferences, preferences ? strlen(preferences) : 0},
+                            .preferences_name = "options.preferences",
                             .sources = &loader.sources};
     generator->base = generator->design;
     generator->design = weft_design_recompile(generator->base, &changes, error);
-    cJSON_free(text);
     return generator->design;
+}
+
+static bool add_further(weft_loading *loading, weft_error *error) {
+    char *constraints = NULL, *preferences = NULL;
+    bool added =
+        print_list(loading, "constraints", &constraints, error) &&
+        print_list(loading, "preferences", &preferences, error) &&
+        ((!constraints && !preferences) || recompile(loading, constraints, preferences, error));
+    cJSON_free(constraints);
+    cJSON_free(preferences);
+    return added;
 }
 
 weft_generator *weft_loading_close(weft_loading *loading, weft_design *design, weft_error *error) {
     weft_generator *generator = loading->generator;
     generator->design = design;
-    bool loaded = design && add_constraints(loading, error);
+    bool loaded = design && add_further(loading, error);
     weft_json_close(&loading->options, NULL);
     if (!loaded) {
         weft_generator_free(generator);

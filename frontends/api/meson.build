@@ -19,6 +19,7 @@ api_sources = files(
   'render.c',
   'reply.c',
   'search.c',
+  'sheet.c',
   'stuck.c',
   'verify.c',
   'wave.c',
@@ -28,6 +29,7 @@ api_sources = files(
   'wave_entropy.c',
   'wave_read.c',
   'wave_regions.c',
+  'wave_stats.c',
   'write.c',
 )
 

@@ -100,7 +100,7 @@ weft_options weft_option_search(weft_json *json) {
 
 #define PICTURE_KEYS "scale", "walks", "trouble", "black_background"
 
-static weft_write_request read_picture(weft_json *json, const weft_handle *handle) {
+weft_write_request weft_option_picture(weft_json *json, const weft_handle *handle) {
     weft_write_request request = {.options.allocator = &handle->context.allocator};
     uint32_t scale = (uint32_t)weft_option_count(json, "scale", WEFT_MAX_SCALE);
     request.options.scale = WEFT_MAX(scale, 1);
@@ -114,7 +114,7 @@ bool weft_picture_request_read(weft_write_request *request, const weft_handle *h
                                const char *options, weft_error *error) {
     weft_json json;
     weft_options_open(&json, handle, options, WEFT_NAMES(PICTURE_KEYS));
-    *request = read_picture(&json, handle);
+    *request = weft_option_picture(&json, handle);
     return weft_options_close(&json, error);
 }
 
@@ -123,7 +123,7 @@ bool weft_write_request_read(weft_write_request *request, const weft_handle *han
     weft_json json;
     weft_options_open(&json, handle, options,
                       WEFT_NAMES("format", PICTURE_KEYS, "duration", "fps"));
-    *request = read_picture(&json, handle);
+    *request = weft_option_picture(&json, handle);
     request->options.duration = read_seconds(&json, "duration");
     request->options.fps = (uint32_t)weft_option_count(&json, "fps", WEFT_MAX_FPS);
     bool known = weft_find_format(weft_option_text(&json, "format"), name, &request->format, error);

@@ -41,7 +41,8 @@ typedef struct weft_write_request {
     bool trouble;
 } weft_write_request;
 
-// Takes only the options that a still picture has, and leaves the format unset.
+// These two take only the options that a still picture has, and leave the format unset.
+weft_write_request weft_option_picture(weft_json *json, const weft_handle *handle);
 bool weft_picture_request_read(weft_write_request *request, const weft_handle *handle,
                                const char *options, weft_error *error);
 

@@ -45,8 +45,8 @@ static void draw_lines(const weft_writing *writing, weft_extent picture, uint8_t
     }
 }
 
-static bool draw_map(const weft_wave *wave, const weft_write_request *request, weft_extent picture,
-                     uint8_t *pixels, weft_error *error) {
+bool weft_draw_map(const weft_wave *wave, const weft_write_request *request, weft_extent picture,
+                   uint8_t *pixels, weft_error *error) {
     weft_result result;
     weft_pool *scratch = weft_handle_scratch(&wave->search.handle, error);
     if (scratch && weft_wave_result(wave, request->trouble, &result, scratch, error))
@@ -57,21 +57,29 @@ static bool draw_map(const weft_wave *wave, const weft_write_request *request, w
     return drawn;
 }
 
+bool weft_measure_picture(const weft_generator *generator, const weft_write_request *request,
+                          weft_extent *picture, weft_error *error) {
+    if (!weft_check_picture(generator->design, &request->options, error))
+        return false;
+    weft_spot end = weft_layout_of(generator->design).end;
+    *picture = (weft_extent){(uint32_t)end.x * request->options.scale,
+                             (uint32_t)end.y * request->options.scale};
+    return true;
+}
+
 bool weft_wave_render(const weft_wave *wave, const char *options, uint8_t *pixels, size_t size,
                       uint32_t *width, uint32_t *height, weft_error *error) {
     weft_write_request request;
+    weft_extent picture;
     if (!weft_wave_ok(wave, error) ||
         !weft_picture_request_read(&request, &wave->search.handle, options, error) ||
-        !weft_check_picture(wave->generator->design, &request.options, error))
+        !weft_measure_picture(wave->generator, &request, &picture, error))
         return false;
-    weft_spot end = weft_layout_of(wave->generator->design).end;
-    weft_extent picture = {(uint32_t)end.x * request.options.scale,
-                           (uint32_t)end.y * request.options.scale};
     if (width)
         *width = picture.width;
     if (height)
         *height = picture.height;
     uint64_t needed = (uint64_t)picture.width * picture.height * sizeof(weft_color);
     return !pixels || (weft_has_room(pixels, size, needed, error) &&
-                       draw_map(wave, &request, picture, pixels, error));
+                       weft_draw_map(wave, &request, picture, pixels, error));
 }

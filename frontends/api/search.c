@@ -18,6 +18,8 @@ static const struct {
     {"nogoods", offsetof(weft_stats, nogoods)},
     {"solutions", offsetof(weft_stats, solutions)},
     {"work", offsetof(weft_stats, work)},
+    {"rounds", offsetof(weft_stats, rounds)},
+    {"improvements", offsetof(weft_stats, improvements)},
 };
 
 static const struct {

@@ -1,11 +1,21 @@
 // Making a wave and searching with it.
 #include "wave.h"
 
+// The solver would take 0 for its default.
+static double read_effort(weft_json *json) {
+    const cJSON *item = weft_json_get(json->root, "effort");
+    double effort = weft_json_number(json, item, 0, WEFT_MAX_EFFORT, 0);
+    if (item && effort == 0)
+        weft_json_fail(json, item, "expected a number above 0");
+    return effort;
+}
+
 static bool start(weft_wave *wave, uint64_t seed, const char *options, weft_error *error) {
     weft_stepper *search = &wave->search;
     weft_json json;
-    weft_options_open(&json, &search->handle, options, WEFT_NAMES(WEFT_SEARCH_KEYS));
+    weft_options_open(&json, &search->handle, options, WEFT_NAMES(WEFT_SEARCH_KEYS, "effort"));
     search->options = weft_option_search(&json);
+    search->options.effort = read_effort(&json);
     search->options.seed = seed;
     if (!weft_options_close(&json, error))
         return false;

@@ -2,6 +2,7 @@
 #ifndef WEFT_API_WAVE_H
 #define WEFT_API_WAVE_H
 
+#include "../render/layout.h"
 #include "generator.h"
 #include "search.h"
 #include "stuck.h"
@@ -21,6 +22,9 @@ static inline bool weft_wave_ok(const weft_wave *wave, weft_error *error) {
 // Call this after changing the solver's domains or pins. Returns whether the wave is still ok.
 bool weft_wave_changed(weft_wave *wave, weft_error *error);
 
+// Whether the wave is ok, and has a finished map.
+bool weft_wave_is_solved(const weft_wave *wave, weft_error *error);
+
 // Each cell's palette index, in the pool, or NULL if out of memory.
 uint32_t *weft_wave_poses(const weft_wave *wave, weft_pool *pool);
 
@@ -35,6 +39,16 @@ const char *weft_wave_label(const weft_wave *wave, weft_constraint constraint);
 // The wave as the writers and the renderer take it, in the pool.
 bool weft_wave_result(const weft_wave *wave, bool trouble, weft_result *result, weft_pool *pool,
                       weft_error *error);
+
+// render.c
+
+// The size of a map's picture. Fails if that is beyond the limits.
+bool weft_measure_picture(const weft_generator *generator, const weft_write_request *request,
+                          weft_extent *picture, weft_error *error);
+
+// Fills the pixels of a picture of that size.
+bool weft_draw_map(const weft_wave *wave, const weft_write_request *request, weft_extent picture,
+                   uint8_t *pixels, weft_error *error);
 
 // conflict.c
 

@@ -1,13 +1,37 @@
-// Reading a wave: its cells, its walks and its statistics.
-#include <weft/ways.h>
+// Reading a wave: its progress, its cost, its cells and its walks.
+#include <weft/preferences.h>
 
 #include "wave.h"
+
+// Improving usually takes many times as long as finding the first map.
+static const double FIRST_MAP_SHARE = 0.1;
 
 double weft_wave_progress(const weft_wave *wave) {
     if (!weft_wave_ok(wave, NULL))
         return 0;
-    return (double)weft_solver_decided(wave->search.solver) /
-           (double)weft_model_var_count(weft_map_model(wave->generator->map));
+    weft_stats stats = weft_solver_stats(wave->search.solver);
+    bool to_improve = stats.solutions == 0;
+    if (to_improve && (stats.rounds > 0 || stats.improved > 0))
+        return FIRST_MAP_SHARE + (1 - FIRST_MAP_SHARE) * stats.improved;
+    double decided = (double)weft_solver_decided(wave->search.solver) /
+                     (double)weft_model_var_count(weft_map_model(wave->generator->map));
+    return to_improve && weft_generator_preference_count(wave->generator) > 0
+               ? FIRST_MAP_SHARE * decided
+               : decided;
+}
+
+bool weft_wave_is_solved(const weft_wave *wave, weft_error *error) {
+    return weft_wave_ok(wave, error) &&
+           (wave->search.state == WEFT_STATE_SOLVED ||
+            weft_error_set(error, WEFT_ERROR_INPUT, "there is no finished map: the search is %s",
+                           weft_state_word(wave->search.state)));
+}
+
+bool weft_wave_cost(const weft_wave *wave, double *cost, weft_error *error) {
+    if (!weft_wave_is_solved(wave, error) || !weft_given(cost, "place for the cost", error))
+        return false;
+    *cost = (double)weft_solver_cost(wave->search.solver, WEFT_NONE) / WEFT_UNIT_COST;
+    return true;
 }
 
 uint32_t *weft_wave_poses(const weft_wave *wave, weft_pool *pool) {
@@ -61,56 +85,5 @@ char *weft_wave_walk(const weft_wave *wave, size_t path, weft_error *error) {
         !weft_reply_open(&reply, &wave->search.handle, error))
         return NULL;
     add_walk(&reply, wave, path);
-    return weft_reply_close(&reply, error);
-}
-
-uint64_t weft_wave_count(const weft_wave *wave, const char *name) {
-    return wave ? weft_stepper_count(&wave->search, name) : 0;
-}
-
-// The share of the cells that each tile has, if it has any.
-static void add_shares(weft_reply *reply, const weft_wave *wave) {
-    const weft_rules *rules = wave->generator->rules;
-    uint32_t *poses = weft_wave_poses(wave, reply->pool);
-    size_t *counts = WEFT_NEW(reply->pool, size_t, weft_rules_tile_count(rules)), filled = 0;
-    if (!poses || !counts)
-        return;
-    for (size_t cell = 0, end = weft_generator_cell_count(wave->generator); cell < end; cell++)
-        if (poses[cell] != WEFT_NONE) {
-            counts[weft_rules_pose(rules, poses[cell]).tile]++;
-            filled++;
-        }
-    weft_release(reply->pool, poses);
-    weft_reply_begin(reply, "shares", '{');
-    for (weft_tile tile = 0; tile < weft_rules_tile_count(rules); tile++)
-        if (counts[tile] > 0)
-            weft_reply_share(reply, weft_rules_tile_name(rules, tile),
-                             (double)counts[tile] / (double)filled);
-    weft_reply_end(reply, '}');
-}
-
-char *weft_wave_stats(const weft_wave *wave, const char *options, weft_error *error) {
-    if (!weft_wave_ok(wave, error))
-        return NULL;
-    weft_json json;
-    weft_reply reply;
-    weft_options_open(&json, &wave->search.handle, options, WEFT_NAMES("shares"));
-    bool with_shares = weft_json_flag(&json, weft_json_get(json.root, "shares"), true);
-    if (!weft_options_close(&json, error) || !weft_reply_open(&reply, &wave->search.handle, error))
-        return NULL;
-    const weft_topology *topology = wave->generator->topology;
-    weft_reply_begin(&reply, NULL, '{');
-    weft_reply_point(&reply, "size", weft_topology_size(topology),
-                     weft_topology_grid(topology) == WEFT_GRID_CUBE);
-    weft_reply_count(&reply, "values", weft_rules_value_count(wave->generator->rules));
-    weft_stepper_add_stats(&wave->search, &reply);
-    if (wave->search.state == WEFT_STATE_IMPOSSIBLE) {
-        weft_fault fault = weft_wave_fault(wave);
-        weft_reply_cell(&reply, "cell", topology, fault.cell);
-        weft_reply_text(&reply, "constraint", weft_wave_label(wave, fault.constraint));
-    }
-    if (wave->search.state == WEFT_STATE_SOLVED && with_shares)
-        add_shares(&reply, wave);
-    weft_reply_end(&reply, '}');
     return weft_reply_close(&reply, error);
 }

@@ -13,7 +13,8 @@ const struct command commands[] = {
                   "cave.png --pattern 3 --wrap xy --scale 4 -o big-cave.png",
                   "meadow.tsx --size 64x64 -o level.tmx",
                   "meadow.tsx --fill level.tmx --redo 8,8,16x16 -o new.tmx",
-                  "castle.xml --maps 10 -o 'maps/castle-{seed}.png'"),
+                  "castle.xml --maps 10 -o 'maps/castle-{seed}.png'",
+                  "towns.json --maps 20 --best 4 --sheet best.png"),
     },
     {
         .name = "batch",

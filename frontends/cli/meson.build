@@ -22,6 +22,8 @@ cli_sources = files(
   'search_options.c',
   'series.c',
   'settings.c',
+  'sheet.c',
+  'shortlist.c',
   'solve.c',
   'solve_flatzinc.c',
   'solve_options.c',

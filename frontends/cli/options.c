@@ -25,6 +25,9 @@ const struct option all_options[] = {
      .repeat = REPEAT_REPLACES},
     {"--maps", NULL, "N", OPTION_VALUE, FOR_MAPS, set_maps,
      .help = "make N maps, with consecutive seeds", .repeat = REPEAT_REPLACES},
+    {"--best", NULL, "K", OPTION_VALUE, FOR_GENERATE, set_best,
+     .help = "keep the K best of those by the model's preferences", .repeat = REPEAT_REPLACES,
+     .needs = NEEDS_MAPS | NEEDS_PREFERENCE},
     {"--only", NULL, "K", OPTION_VALUE, FOR_BATCH, set_only,
      .help = "run only job K of a batch, counting from 1"},
 
@@ -39,6 +42,8 @@ const struct option all_options[] = {
     {"--to", NULL, "FORMAT", OPTION_VALUE, FOR_GENERATE | FOR_SOLVE | FOR_INVENT | FOR_WORLD,
      set_to,
      .help = "write one of those, or classic, to standard output\n(default without -o: text)"},
+    {"--sheet", NULL, "FILE", OPTION_VALUE, FOR_GENERATE, set_sheet,
+     .help = "with --maps, one .png of them all, each with its seed", .needs = NEEDS_MAPS},
     {"--scale", NULL, "N", OPTION_VALUE, FOR_MAPS | FOR_WORLD, set_scale,
      .help = "enlarge pictures N times", .repeat = REPEAT_REPLACES, .needs = NEEDS_PICTURE},
     {"--walks", NULL, NULL, OPTION_FLAG, FOR_GENERATE, set_walks,
@@ -93,6 +98,9 @@ const struct option all_options[] = {
     {"--classes", NULL, "MAP", OPTION_VALUE, FOR_BOUNDED, set_classes,
      .help = "give each cell a tile of the class painted there"},
 
+    {"--effort", NULL, "N", OPTION_VALUE, FOR_GENERATE, set_effort,
+     .help = "how long a map is improved by its preferences, in work\n(default: 1; fractions too)",
+     .repeat = REPEAT_REPLACES, .needs = NEEDS_PREFERENCE},
     {"--time-limit", NULL, "S", OPTION_VALUE, FOR_SEARCHES, set_time_limit,
      .help = "give up on a map after S seconds, instead of after a\nfixed amount of work",
      .repeat = REPEAT_REPLACES},

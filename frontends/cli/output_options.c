@@ -1,4 +1,7 @@
 // What the options for outputs set.
+#include <string.h>
+
+#include "outputs.h"
 #include "setters.h"
 #include "values.h"
 
@@ -10,6 +13,13 @@ bool add_output(struct settings *settings, const char *text, weft_error *error) 
 bool set_to(struct settings *settings, const char *text, weft_error *error) {
     settings->to = text;
     return weft_output_format(text, NULL, NULL, error);
+}
+
+bool set_sheet(struct settings *settings, const char *text, weft_error *error) {
+    settings->sheet = text;
+    return (has_format(text, "png") && !strstr(text, SEED_MARK)) ||
+           weft_error_set(error, WEFT_ERROR_INPUT,
+                          "%.200s: a sheet is one .png file, and has no seed", text);
 }
 
 bool set_scale(struct settings *settings, const char *text, weft_error *error) {

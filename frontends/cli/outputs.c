@@ -42,6 +42,18 @@ bool output_spares_inputs(const struct run *run, const weft_generator *generator
     return find_safely(run, generator, path, &destination, error);
 }
 
+static bool refuse_second_use(const char *path, weft_error *error) {
+    return weft_error_set(error, WEFT_ERROR_INPUT, "%.200s: two outputs name this file", path);
+}
+
+static bool check_sheet(const struct run *run, const weft_generator *generator, weft_error *error) {
+    const char *sheet = run->settings.sheet, *stats = stats_file(&run->settings);
+    struct destination destination;
+    return !sheet || (find_safely(run, generator, sheet, &destination, error) &&
+                      (!stats || !destination_shared(&destination, stats) ||
+                       refuse_second_use(sheet, error)));
+}
+
 bool outputs_check(const struct outputs *outputs, const weft_generator *generator,
                    struct region region, weft_error *error) {
     for (size_t i = 0; i < outputs->list.count; i++) {
@@ -51,7 +63,8 @@ bool outputs_check(const struct outputs *outputs, const weft_generator *generato
             return weft_error_prefix(error, "%s", output->name ? output->name : "standard output");
     }
     const char *stats = stats_file(&outputs->run->settings);
-    return !stats || output_spares_inputs(outputs->run, generator, stats, error);
+    return (!stats || output_spares_inputs(outputs->run, generator, stats, error)) &&
+           check_sheet(outputs->run, generator, error);
 }
 
 static bool is_named_earlier(const struct outputs *outputs, size_t index, uint64_t seed,
@@ -63,7 +76,9 @@ static bool is_named_earlier(const struct outputs *outputs, size_t index, uint64
             return true;
     }
     const char *stats = stats_file(&outputs->run->settings);
-    return stats && destination_shared(destination, stats);
+    const char *sheet = outputs->run->settings.sheet;
+    return (stats && destination_shared(destination, stats)) ||
+           (sheet && destination_shared(destination, sheet));
 }
 
 bool outputs_check_seed(const struct outputs *outputs, const weft_generator *generator,
@@ -78,8 +93,7 @@ bool outputs_check_seed(const struct outputs *outputs, const weft_generator *gen
             !find_safely(outputs->run, generator, path, &destination, error))
             return false;
         if (is_named_earlier(outputs, i, seed, &destination))
-            return weft_error_set(error, WEFT_ERROR_INPUT, "%.200s: two outputs name this file",
-                                  path);
+            return refuse_second_use(path, error);
     }
     return true;
 }

@@ -36,8 +36,8 @@ bool outputs_add(struct outputs *outputs, struct output output, const char *form
 // Adds what -o, --partial and --to name, and refuses options that are for none of them.
 bool outputs_add_named(struct outputs *outputs, weft_error *error);
 
-// Whether the formats can hold the maps, and the statistics would replace no input. The region is
-// empty unless they are of a world.
+// Whether the formats can hold the maps, and the statistics and the sheet would replace no input.
+// The region is empty unless they are of a world.
 bool outputs_check(const struct outputs *outputs, const weft_generator *generator,
                    struct region region, weft_error *error);
 

@@ -18,10 +18,15 @@ bool outputs_add(struct outputs *outputs, struct output output, const char *form
     return output.options && (WEFT_PUSH(pool, outputs->list, output) || weft_pool_ok(pool, error));
 }
 
+// How many maps may go to an output. Any of them may fail, but only the best are kept.
+static uint32_t most_maps(const struct settings *settings, bool partial) {
+    return settings->best && !partial ? settings->best : settings->maps;
+}
+
 static bool add_file(struct outputs *outputs, const char *name, bool partial, weft_error *error) {
     if (!outputs_add(outputs, (struct output){.name = name, .partial = partial}, NULL, NULL, error))
         return false;
-    return outputs->run->settings.maps <= 1 || strstr(name, SEED_MARK) ||
+    return most_maps(&outputs->run->settings, partial) <= 1 || strstr(name, SEED_MARK) ||
            weft_error_set(error, WEFT_ERROR_INPUT,
                           "%s: with --maps the name needs " SEED_MARK ", as in map-" SEED_MARK
                           ".png, or each map would replace the last",
@@ -37,7 +42,7 @@ static bool add_standard_output(struct outputs *outputs, const char *format, wef
                               "--to %s: standard output is a terminal; redirect it, or use -o",
                               format);
     bool still = (traits & (WEFT_TRAIT_PICTURE | WEFT_TRAIT_ANIMATED)) == WEFT_TRAIT_PICTURE;
-    if (traits & WEFT_TRAIT_SINGLE && outputs->run->settings.maps > 1)
+    if (traits & WEFT_TRAIT_SINGLE && most_maps(&outputs->run->settings, false) > 1)
         return weft_error_set(error, WEFT_ERROR_INPUT,
                               "--to %s writes one %s; for several use -o map-" SEED_MARK ".%s",
                               format, still ? "picture" : "map", format);
@@ -52,7 +57,7 @@ static bool add_each(struct outputs *outputs, weft_error *error) {
     for (size_t i = 0; i < settings->partials.count; i++)
         if (!add_file(outputs, settings->partials.items[i], true, error))
             return false;
-    if (settings->outputs.count && !settings->to)
+    if ((settings->outputs.count || settings->sheet) && !settings->to)
         return true;
     return add_standard_output(outputs, settings->to ? settings->to : "text", error);
 }
@@ -60,7 +65,7 @@ static bool add_each(struct outputs *outputs, weft_error *error) {
 bool outputs_add_named(struct outputs *outputs, weft_error *error) {
     if (!add_each(outputs, error))
         return false;
-    uint32_t traits = 0;
+    uint32_t traits = outputs->run->settings.sheet ? WEFT_TRAIT_PICTURE : 0;
     for (size_t i = 0; i < outputs->list.count; i++)
         traits |= outputs->list.items[i].traits;
     unsigned lacking = (traits & WEFT_TRAIT_PICTURE ? 0U : NEEDS_PICTURE) |

@@ -13,6 +13,14 @@ bool set_maps(struct settings *settings, const char *text, weft_error *error) {
     return read_count(text, UINT32_MAX, &settings->maps, error);
 }
 
+bool set_best(struct settings *settings, const char *text, weft_error *error) {
+    return read_count(text, UINT32_MAX, &settings->best, error);
+}
+
+bool set_effort(struct settings *settings, const char *text, weft_error *error) {
+    return put_positive(&settings->search, "effort", text, error);
+}
+
 bool set_only(struct settings *settings, const char *text, weft_error *error) {
     return read_count(text, UINT32_MAX, &settings->only, error);
 }

@@ -6,6 +6,8 @@
 #include <string.h>
 
 #include "interrupt.h"
+#include "sheet.h"
+#include "shortlist.h"
 #include "workers.h"
 
 // One thread's.
@@ -20,9 +22,13 @@ struct shared {
     struct run *run;
     const struct series *series;
     struct worker *workers;
+    const char *options; // of the waves
+    struct shortlist best;
+    struct sheet sheet;
     atomic_size_t turn; // the map that is reported next
     bool printed;       // a map has gone to standard output
     bool explained;     // the cause of an impossible map, which is the same for every seed
+    bool broken;        // an error has ended the series
     exit_status worst;
 };
 
@@ -106,17 +112,39 @@ static void prepare_standard_output(struct shared *shared) {
     }
 }
 
+static bool write_map(struct shared *shared, const weft_wave *wave, uint64_t seed,
+                      weft_error *error) {
+    prepare_standard_output(shared);
+    return outputs_write(&shared->series->outputs,
+                         &(struct finished_map){.seed = seed, .wave = wave}, error) &&
+           sheet_add(&shared->sheet, wave, error);
+}
+
+static bool make_wave(const struct shared *shared, struct worker *worker, weft_error *error) {
+    struct run *run = shared->run;
+    worker->wave = weft_wave_new(shared->series->generator, run_seed(run), shared->options, error);
+    return worker->wave || weft_error_prefix(error, "%s", run->settings.input);
+}
+
+// A map that goes on the shortlist takes its wave along.
+static bool take_map(struct shared *shared, struct worker *worker, uint64_t seed) {
+    weft_error *error = &worker->error;
+    if (shared->best.room == 0)
+        return write_map(shared, worker->wave, seed, error);
+    return shortlist_offer(&shared->best, &worker->wave, seed, error) &&
+           (worker->wave || make_wave(shared, worker, error));
+}
+
 static exit_status deliver(struct shared *shared, struct worker *worker, uint64_t seed) {
     weft_error *error = &worker->error;
     if (worker->state == WEFT_STATE_FAILED || !log_stats(shared, worker->wave, error))
         return run_fail(shared->run, error);
     exit_status status = status_of(worker->state);
-    struct finished_map map = {
-        .seed = seed, .failed = status != STATUS_SOLVED, .wave = worker->wave};
-    if (!map.failed)
-        prepare_standard_output(shared);
-    bool delivered = (!map.failed || report_failure(shared, worker, seed)) &&
-                     outputs_write(&shared->series->outputs, &map, error);
+    struct finished_map partial = {.seed = seed, .failed = true, .wave = worker->wave};
+    bool delivered = status == STATUS_SOLVED
+                         ? take_map(shared, worker, seed)
+                         : report_failure(shared, worker, seed) &&
+                               outputs_write(&shared->series->outputs, &partial, error);
     return delivered ? status : run_fail(shared->run, error);
 }
 
@@ -131,7 +159,8 @@ static bool report_map(void *user, size_t number, size_t index) {
         status = deliver(shared, &shared->workers[number], seed);
     shared->worst = WEFT_MAX(shared->worst, status);
     shared->turn = index + 1;
-    return status != STATUS_BAD_INPUT && !interrupted();
+    shared->broken = status == STATUS_BAD_INPUT;
+    return !shared->broken && !interrupted();
 }
 
 static bool prepare(struct run *run, const struct series *series, weft_error *error) {
@@ -157,27 +186,51 @@ static const char *search_options(const struct shared *shared, weft_error *error
 
 static bool make_waves(struct shared *shared, size_t count, weft_error *error) {
     struct run *run = shared->run;
-    const char *options = search_options(shared, error);
+    shared->options = search_options(shared, error);
     shared->workers = WEFT_NEW(run->pool, struct worker, count);
-    if (!options || !weft_pool_ok(run->pool, error))
+    if (!shared->options || !weft_pool_ok(run->pool, error))
         return false;
-    for (size_t k = 0; k < count; k++) {
-        shared->workers[k].wave =
-            weft_wave_new(shared->series->generator, run_seed(run), options, error);
-        if (!shared->workers[k].wave)
-            return weft_error_prefix(error, "%s", run->settings.input);
-    }
+    for (size_t k = 0; k < count; k++)
+        if (!make_wave(shared, &shared->workers[k], error))
+            return false;
     return true;
+}
+
+// Writes what had to wait for the last map.
+static bool finish(struct shared *shared, weft_error *error) {
+    for (size_t k = 0; k < shared->best.list.count; k++) {
+        const struct candidate *map = &shared->best.list.items[k];
+        console_say(&shared->run->console, "best %zu: seed %" PRIu64 ", cost %.7g", k + 1,
+                    map->seed, map->cost);
+        if (!write_map(shared, map->wave, map->seed, error))
+            return false;
+    }
+    return sheet_write(&shared->sheet, shared->run, error);
+}
+
+static bool make_all(struct shared *shared, size_t workers, weft_error *error) {
+    const struct series *series = shared->series;
+    uint32_t kept = shared->best.room ? shared->best.room : series->maps;
+    if (!sheet_open(&shared->sheet, shared->run, series->generator, kept, error) ||
+        !prepare(shared->run, series, error) || !make_waves(shared, workers, error))
+        return false;
+    workers_run(&(struct task_list){series->maps, shared, solve_map, report_map}, workers);
+    return shared->broken || interrupted() || finish(shared, error);
 }
 
 exit_status series_make(struct run *run, const struct series *series) {
     weft_error error;
-    struct shared shared = {.run = run, .series = series, .worst = STATUS_SOLVED};
+    struct shared shared = {.run = run,
+                            .series = series,
+                            .best = {.pool = run->pool, .room = run->settings.best},
+                            .worst = STATUS_SOLVED};
     size_t count = workers_count(run->settings.threads, series->maps);
-    if (prepare(run, series, &error) && make_waves(&shared, count, &error))
-        workers_run(&(struct task_list){series->maps, &shared, solve_map, report_map}, count);
-    else
-        shared.worst = run_fail(run, &error);
+    if (!make_all(&shared, count, &error)) {
+        exit_status status = run_fail(run, &error);
+        shared.worst = WEFT_MAX(shared.worst, status);
+    }
+    shortlist_free(&shared.best);
+    sheet_close(&shared.sheet);
     for (size_t k = 0; shared.workers && k < count; k++)
         weft_wave_free(shared.workers[k].wave);
     weft_release(run->pool, shared.workers);

@@ -13,12 +13,12 @@ option_setter set_size, set_wrap, set_connected, set_subset, set_pattern, set_ne
 cJSON *size_item(struct point size);
 
 // search_options.c
-option_setter set_seed, set_maps, set_only, set_time_limit, set_threads, set_propagation, set_order,
-    set_recovery;
+option_setter set_seed, set_maps, set_best, set_effort, set_only, set_time_limit, set_threads,
+    set_propagation, set_order, set_recovery;
 
 // output_options.c
-option_setter add_output, set_to, set_scale, set_walks, set_stats, add_partial, set_duration,
-    set_fps;
+option_setter add_output, set_to, set_sheet, set_scale, set_walks, set_stats, add_partial,
+    set_duration, set_fps;
 
 // solve_options.c
 option_setter set_format, set_all, set_solutions, set_count, set_unique, set_free, set_improving,

@@ -66,11 +66,11 @@ struct settings {
     double time_limit;
     uint64_t seed;
     bool seeded;
-    uint32_t maps, only, threads;
+    uint32_t maps, best, only, threads;
 
     WEFT_ARRAY(const char *) outputs;
     WEFT_ARRAY(const char *) partials;
-    const char *to;
+    const char *to, *sheet;
     bool stats;
     const char *stats_path;
 
@@ -107,6 +107,8 @@ enum {
     NEEDS_TILED_JOB = 16,
     NEEDS_FLATZINC = 32,
     NEEDS_TEXT = 64,
+    NEEDS_MAPS = 128,
+    NEEDS_PREFERENCE = 256,
 };
 
 // `text` is NULL if no value was given.

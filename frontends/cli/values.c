@@ -124,3 +124,13 @@ bool put_count(cJSON **object, const char *key, const char *text, weft_error *er
     return read_count(text, (uint32_t)weft_limit(key), &count, error) &&
            json_set(object, key, cJSON_CreateNumber(count), error);
 }
+
+bool put_positive(cJSON **object, const char *key, const char *text, weft_error *error) {
+    char *rest, range[80];
+    double number = strtod(text, &rest);
+    if (!*rest && number > 0 && number <= (double)weft_limit(key))
+        return json_set(object, key, cJSON_CreateNumber(number), error);
+    snprintf(range, sizeof range, "a number above 0 and up to %" PRId64 ", such as 0.5",
+             weft_limit(key));
+    return expected(range, text, error);
+}

@@ -41,10 +41,11 @@ const char *read_word(const char *text, const char *const *words, weft_error *er
 // A NULL text is "true".
 bool read_switch(const char *text, bool *value, weft_error *error);
 
-// These read a value and set it as a key of the library's options. A count may reach the library's
+// These read a value and set it as a key of the library's options. A number may reach the library's
 // limit of that name.
 bool put_word(cJSON **object, const char *key, const char *text, const char *const *words,
               weft_error *error);
 bool put_count(cJSON **object, const char *key, const char *text, weft_error *error);
+bool put_positive(cJSON **object, const char *key, const char *text, weft_error *error);
 
 #endif

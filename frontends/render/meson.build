@@ -3,6 +3,7 @@ render_include = include_directories('include')
 render_sources = files(
   'blocks.c',
   'boxes.c',
+  'contact_sheet.c',
   'glyphs.c',
   'hexagons.c',
   'layout.c',

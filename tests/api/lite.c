@@ -32,7 +32,24 @@ START_TEST(what_it_lacks_is_an_error) {
 }
 END_TEST
 
+START_TEST(a_sheet_is_drawn_but_not_written) {
+    weft_generator *roads = generator_of(roads_model, NULL);
+    weft_wave *wave = weft_wave_new(roads, 1, NULL, NULL);
+    weft_sheet *sheet = weft_sheet_new(roads, 1, NULL, NULL);
+    weft_output *memory = weft_output_to_memory(NULL, NULL);
+    weft_wave_solve(wave, NULL);
+    ck_assert(weft_sheet_add(sheet, wave, NULL));
+    ck_assert(weft_sheet_render(sheet, NULL, 0, NULL, NULL, NULL));
+    ASSERT_FAILS(!weft_sheet_write(sheet, memory, "a.png", &error), WEFT_ERROR_INPUT, "PNG");
+    weft_output_free(memory);
+    weft_sheet_free(sheet);
+    weft_wave_free(wave);
+    weft_generator_free(roads);
+}
+END_TEST
+
 void add_tests(TCase *tests) {
+    tcase_add_test(tests, a_sheet_is_drawn_but_not_written);
     tcase_add_test(tests, a_decoded_picture_is_a_sample);
     tcase_add_test(tests, what_it_lacks_is_an_error);
 }

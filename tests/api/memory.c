@@ -72,6 +72,30 @@ static bool make_map(const weft_allocator *allocator, uint64_t *digest, weft_err
     return done;
 }
 
+static bool improve_map(const weft_allocator *allocator, uint64_t *digest, weft_error *error) {
+    setup made =
+        set_up(allocator,
+               "{'size': [4, 3], 'constraints': [{'type': 'path', 'tiles': 'field',"
+               " 'from': {'at': [0, 0]}, 'to': {'at': [2, 0]}}], 'preferences': ["
+               "{'type': 'longer'}, {'type': 'share', 'tiles': 'paved', 'target': 0.5},"
+               " {'type': 'like', 'tiles': 'bend'}, {'type': 'fewer_bends', 'via': 'road'},"
+               " {'type': 'fewer_loops', 'tiles': 'field'}]}",
+               error);
+    weft_wave *wave =
+        made.generator ? weft_wave_new(made.generator, 1, json("{'effort': 0.002}"), error) : NULL;
+    weft_sheet *sheet =
+        wave ? weft_sheet_new(made.generator, 1, json("{'costs': true}"), error) : NULL;
+    bool done = sheet && solves(wave, error) && weft_sheet_add(sheet, wave, error) &&
+                weft_sheet_write(sheet, made.memory, "sheet.png", error) &&
+                digest_text(digest, weft_generator_pack(made.generator, error)) &&
+                digest_text(&(uint64_t){0}, weft_wave_stats(wave, NULL, error));
+    ck_assert(!done || weft_wave_count(wave, "rounds") > 0);
+    tear_down(made, digest);
+    weft_sheet_free(sheet);
+    weft_wave_free(wave);
+    return done;
+}
+
 static bool explain_clash(const weft_allocator *allocator, uint64_t *digest, weft_error *error) {
     setup made = set_up(allocator,
                         "{'size': [3, 2], 'constraints': [{'type': 'pin', 'at': [0, 0], 'tiles':"
@@ -120,11 +144,12 @@ static bool solve_puzzle(const weft_allocator *allocator, uint64_t *digest, weft
 }
 
 START_TEST(each_allocation_may_fail) {
-    static scarce_job *const jobs[] = {make_map, explain_clash, make_world, solve_puzzle};
+    static scarce_job *const jobs[] = {make_map, improve_map, explain_clash, make_world,
+                                       solve_puzzle};
     fail_each_allocation(jobs[_i]);
 }
 END_TEST
 
 void add_tests(TCase *tests) {
-    tcase_add_loop_test(tests, each_allocation_may_fail, 0, 4);
+    tcase_add_loop_test(tests, each_allocation_may_fail, 0, 5);
 }

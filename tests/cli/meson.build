@@ -13,6 +13,7 @@ cli_suites = [
   'outputs',
   'pack',
   'painted',
+  'preferences',
   'process',
   'schemas',
   'shapes',

@@ -15,6 +15,8 @@ RUNS = {
     "film": "generate roads.json --seed 1 -o out/a.gif",
     "path": "generate path.json --seed 1 -o out/a.png",
     "path as text": "generate path.json --seed 1",
+    "preferences": "generate prefer.json --seed 1",
+    "series": "generate prefer.json --seed 1 --maps 2 --effort 0.01",
     "fill": "generate roads.json --seed 1 --fill other.txt",
     "sample": "generate samples/Cave.png --seed 1 --size 12x8",
     "text sample": "generate cave.txt --seed 1 --size 12x8",
@@ -37,9 +39,11 @@ OPTIONS = {
     "--wrap": ("tiles", REPLACES, "xy", "x"),
     "--seed": ("tiles", REPLACES, "2", "3"),
     "--maps": ("tiles", REPLACES, "3", "4"),
+    "--best": ("series", REPLACES, "1", "2"),
     "--only": ("batch samples.xml --seed 1 -o out", REFUSED, "1", "2"),
     "--output": ("tiles", ADDS, "out/b.json", "out/c.json"),
     "--to": ("tiles", REFUSED, "json", "csv"),
+    "--sheet": ("series", REFUSED, "out/b.png", "out/c.png"),
     "--scale": ("picture", REPLACES, "2", "3"),
     "--walks": ("path",),
     "--partial": ("generate roads.json --seed 1 --fill broken.csv", ADDS, "out/b.txt", "out/c.txt"),
@@ -60,6 +64,7 @@ OPTIONS = {
     "--redo": ("fill", ADDS, "0,0,5x8", "7,0,5x8"),
     "--mask": ("tiles", REFUSED, "mask.txt", "cave.txt"),
     "--classes": ("tiles", REFUSED, "broken.csv", "other.txt"),
+    "--effort": ("preferences", REPLACES, "0.0001", "0.01"),
     "--time-limit": ("generate roads.json --seed 1 --size 150x150", REPLACES, "1e-9", "1000"),
     "--threads": ("tiles", REPLACES, "1", "2"),
     "--propagation": ("generate roads.json --seed 1 --size 4x4", REPLACES, "check", "full"),
@@ -103,6 +108,8 @@ class Options(Case):
     def setUp(self):
         super().setUp()
         self.write("roads.json", ROADS)
+        self.write("prefer.json", ROADS | {"preferences": [
+            {"type": "share", "tiles": "bend", "target": 0.6}]})
         shutil.copy(EXAMPLES / "constraints" / "path.json", ".")
         self.weft("generate", "roads.json", "--seed", 9, "-o", "other.txt", "-o", "roads.tmx")
         self.write("broken.csv", "field,field,field\nfield,bend,field\nfield,field,field\n")
@@ -184,6 +191,10 @@ class Options(Case):
                 ("tiles", "--scale 2", "--scale is for pictures"),
                 ("world", "--scale 2", "--scale is for pictures"),
                 ("batch samples.xml", "--scale 2", "--scale is for pictures"),
+                ("tiles", "--effort 2", '--effort is for a model with "preferences"'),
+                ("tiles", "--maps 2 --best 1", '--best is for a model with "preferences"'),
+                ("preferences", "--best 1", "--best is for several maps"),
+                ("tiles", "--sheet a.png", "--sheet is for several maps"),
                 ("picture", "--fps 5", "--fps is for a GIF"),
                 ("picture", "--walks", '"path" constraint'),
                 ("tiled job", "--pattern 2", "<overlapping>"),

@@ -34,6 +34,15 @@ class SameMaps(PackCase):
         for path in models:
             self.assert_packs(path)
 
+    def test_preferences(self):
+        models = list(EXAMPLES.glob("preferences/*.json"))
+        self.assertGreater(len(models), 2)
+        for path in models:
+            self.assert_packs(path)
+            self.assertEqual(json.loads(self.weft("pack", path).stdout)["preferences"],
+                             json.loads(path.read_text("utf-8"))["preferences"])
+        self.assert_packs(EXAMPLES / "preferences" / "woods.json", "--connected", "field,water")
+
     def test_constraints_are_written_as_they_were_read(self):
         ends = {"from": {"at": [0, -1]}, "to": {"side": ["east", "south"], "tiles": "line"}}
         constraints = [

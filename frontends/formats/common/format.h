@@ -28,6 +28,8 @@ struct weft_file_format {
     bool binary, single; // it is not text; no second map can follow in the same file
     bool picture, animated;
     void (*write)(const weft_writing *writing);
+    // Writes any picture. Errors go to the pool.
+    void (*encode_image)(weft_sink *sink, const weft_image *image, weft_pool *pool);
     // Whether the design's maps are within the format's limits; NULL if it has none. The options
     // have their defaults filled in.
     bool (*check)(const weft_design *design, const weft_write_options *options, weft_error *error);

@@ -14,6 +14,7 @@
 
 enum { LAST_HUNDREDTHS = 200, BACKDROP = 0x14161f };
 enum { UNCHANGED = 255, TO_QUANTISE = 254, MOST_EXACT = 224, SLICES_PER_FRAME = 16 };
+enum { PILOT_SLICE = 1024 };
 
 typedef struct animation {
     const weft_writing *writing;
@@ -116,27 +117,56 @@ static bool put_header(const animation *out) {
            EGifPutExtensionTrailer(out->file) == GIF_OK;
 }
 
+// A part of the search, and the frames that show it.
+typedef struct act {
+    weft_stats start, end;
+    uint32_t frames;
+} act;
+
 // Frames are spaced by decisions, since the first propagation alone may be most of the work.
-static void advance(const animation *out, weft_stats whole, uint32_t frame, uint32_t frames) {
-    uint64_t slice = whole.work / frames / SLICES_PER_FRAME + 1;
+static void advance(const animation *out, const act *part, uint32_t frame) {
+    uint64_t slice = (part->end.work - part->start.work) / part->frames / SLICES_PER_FRAME + 1;
+    uint64_t decisions = part->end.decisions - part->start.decisions;
+    uint64_t goal = part->start.decisions + decisions * frame / part->frames;
     weft_outcome outcome = frame == 0 ? weft_solver_propagate(out->solver) : WEFT_RUNNING;
-    while (outcome == WEFT_RUNNING &&
-           weft_solver_stats(out->solver).decisions < whole.decisions * frame / frames)
+    while (outcome == WEFT_RUNNING && weft_solver_stats(out->solver).decisions < goal)
         outcome = weft_solver_step(out->solver, slice);
     weft_map_read(weft_design_map(out->result.design), out->solver, out->poses);
 }
 
+// The counts at the first map, which a trial run finds. It leaves the solver at its start again.
+static weft_stats find_first_map(const animation *out, weft_stats whole) {
+    weft_stats stats = {0};
+    while (stats.rounds == 0 && stats.work < whole.work &&
+           weft_solver_step(out->solver, PILOT_SLICE) == WEFT_RUNNING)
+        stats = weft_solver_stats(out->solver);
+    weft_solver_reset(out->solver, out->result.seed);
+    return stats.work < whole.work && stats.decisions < whole.decisions ? stats : whole;
+}
+
+// Improving takes most of the decisions, so the first map would pass in a frame or two if it did
+// not have a share of its own.
+static void plan_acts(const animation *out, uint32_t frames, act acts[2]) {
+    weft_stats whole = weft_solver_stats(out->writing->result->solver);
+    weft_stats first = whole.rounds > 0 ? find_first_map(out, whole) : whole;
+    uint32_t later = whole.rounds > 0 ? frames * 2 / 3 : 0;
+    acts[0] = (act){.end = first, .frames = frames - later};
+    acts[1] = (act){first, whole, later};
+}
+
 static bool put_frames(animation *out, const weft_layout *layout) {
     const weft_writing *writing = out->writing;
-    weft_stats whole = weft_solver_stats(writing->result->solver);
     uint32_t frames = WEFT_MAX((uint32_t)(writing->options.duration * writing->options.fps), 1);
     uint32_t rate = writing->options.fps;
     if (!find_exact_colors(out))
         return false;
+    act acts[2];
+    plan_acts(out, frames, acts);
     out->result.poses = out->poses;
     out->result.solver = out->solver;
     for (uint32_t frame = 0; frame < frames; frame++) {
-        advance(out, whole, frame, frames);
+        bool later = frame >= acts[0].frames;
+        advance(out, &acts[later], later ? frame - acts[0].frames : frame);
         if (!put_frame(out, (int)((frame + 1) * 100 / rate - frame * 100 / rate), NULL))
             return false;
     }

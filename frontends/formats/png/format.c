@@ -19,6 +19,7 @@ const weft_file_format weft_png_format = {
     .single = true,
     .picture = true,
     .write = weft_write_png,
+    .encode_image = weft_encode_png,
     .check = weft_check_picture,
     .streams = streams,
 };

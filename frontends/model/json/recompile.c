@@ -63,20 +63,28 @@ static bool add_old_constraints(weft_builder *builder, const weft_map *old) {
     return true;
 }
 
-static bool add_new_constraints(weft_builder *builder, const weft_changes *changes) {
-    if (!changes->constraints.bytes)
+static bool add_list(weft_builder *builder, const weft_changes *changes, weft_text list,
+                     const char *name, void (*read)(weft_reader *, const cJSON *)) {
+    if (!list.bytes)
         return true;
     weft_json json;
     weft_reader reader = {&json, builder, changes->origin ? changes->origin : "", changes->sources};
-    const char *name = changes->name ? changes->name : "constraints";
     builder->sources = changes->sources;
-    if (!weft_json_open(&json, changes->constraints, weft_pool_allocator(builder->pool))) {
+    if (!weft_json_open(&json, list, weft_pool_allocator(builder->pool))) {
         weft_json_close(&json, &builder->error);
         return weft_error_prefix(&builder->error, "%s", name);
     }
     json.name = name;
-    weft_read_constraints(&reader, json.root);
+    read(&reader, json.root);
     return weft_json_close(&json, &builder->error);
+}
+
+static bool add_further(weft_builder *builder, const weft_changes *changes) {
+    return add_list(builder, changes, changes->constraints,
+                    changes->name ? changes->name : "constraints", weft_read_constraints) &&
+           add_list(builder, changes, changes->preferences,
+                    changes->preferences_name ? changes->preferences_name : "preferences",
+                    weft_read_preferences);
 }
 
 weft_design *weft_design_recompile(const weft_design *base, const weft_changes *changes,
@@ -86,6 +94,6 @@ weft_design *weft_design_recompile(const weft_design *base, const weft_changes *
     bool compiled = weft_builder_open(&builder, &overrides, weft_pool_allocator(base->pool)) &&
                     name_tiles(&builder, base) && make_topology(&builder, base->topology) &&
                     share_tiles(&builder, base) && add_old_constraints(&builder, base->map) &&
-                    add_new_constraints(&builder, changes);
+                    add_further(&builder, changes);
     return weft_builder_close(&builder, compiled, error);
 }

@@ -12,6 +12,9 @@ typedef struct weft_changes {
     // A JSON list of further constraints, which a NUL follows.
     weft_text constraints;
     const char *name; // of that list in errors and labels, such as "options.constraints"
+    // Likewise for further preferences, which may speak of the further constraints' paths.
+    weft_text preferences;
+    const char *preferences_name;
     // For the files that those constraints name, as in weft_read_model.
     const char *origin;
     const weft_sources *sources;

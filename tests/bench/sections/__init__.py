@@ -3,12 +3,14 @@
 Each is a module with a TITLE, the options that it NEEDS, and report(options), which yields lines.
 """
 
-from . import examples, game, huge, jobs, large, levels, minizinc, peers, race, sudoku, worlds
+from . import (examples, game, huge, jobs, large, levels, minizinc, peers, preferences, race,
+               sudoku, worlds)
 
 SECTIONS = {
     "examples": examples,
     "large": large,
     "levels": levels,
+    "preferences": preferences,
     "huge": huge,
     "game": game,
     "jobs": jobs,

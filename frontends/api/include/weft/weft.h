@@ -52,8 +52,9 @@ typedef enum weft_state {
 // Frees a text that a function below has returned.
 WEFT_API void weft_free(char *text);
 
-// The greatest value of the option "scale", "fps", "pattern", "block_size" or "max_period", or the
-// limit on a map's "cells", on a world's "coordinate" or on the "region_side" that can be written.
+// The greatest value of the option "scale", "fps", "pattern", "effort", "block_size" or
+// "max_period", or the limit on a map's "cells", on a world's "coordinate", on the "region_side"
+// that can be written or on the "sheet_pixels".
 WEFT_API int64_t weft_limit(const char *name);
 
 // ---- Contexts ----------------------------------------------------------------------------------
@@ -177,6 +178,7 @@ WEFT_API const char *weft_output_format(const char *format, const char *name, ui
 //   "size"         [width, height], or [width, height, depth]
 //   "wrap"         "x", "y", "xy" or "none"
 //   "constraints"  a list of further constraints, spelt as in a model
+//   "preferences"  likewise, further preferences: what makes one valid map better than another
 //   "connected"    tiles, tags or colours, parted by commas, that must form one region
 //   "subset"       one subset, or Wang set, of a tileset
 //   "as"           "sample" or "tileset": how to read a Tiled map or a picture
@@ -213,9 +215,10 @@ WEFT_API uint32_t weft_generator_height(const weft_generator *generator);
 WEFT_API uint32_t weft_generator_depth(const weft_generator *generator);
 WEFT_API size_t weft_generator_cell_count(const weft_generator *generator);
 
-// How many entries the palette has, and how many "path" constraints the model.
+// How many entries the palette has, and how many "path" constraints and preferences the model.
 WEFT_API size_t weft_generator_pose_count(const weft_generator *generator);
 WEFT_API size_t weft_generator_path_count(const weft_generator *generator);
+WEFT_API size_t weft_generator_preference_count(const weft_generator *generator);
 
 // The files that it was read from, and NULL after the last. The generator owns the text.
 WEFT_API const char *weft_generator_input(const weft_generator *generator, size_t index);
@@ -273,6 +276,12 @@ WEFT_API char *weft_verify_files(const weft_context *context, const char *model_
 //   "propagation"     what is deduced from each choice: "check", "forward" or "full"
 //   "order"           which cell is next: "entropy", "fewest", "scanline" or "activity"
 //   "recovery"        after a conflict: "backtrack", "restart", "patch", "learn" or "adapt"
+//
+// If the model has preferences, the search goes on to improve its first map before it is solved.
+// The time limit and cancelling end that early, with the best map so far, and the other limits
+// bound only the first map. A map is improved once: not again after a pin or a redo.
+//
+//   "effort"          of a wave: how long it improves its map, in work; above 0, and 1 by default
 
 typedef struct weft_wave weft_wave;
 
@@ -300,8 +309,13 @@ WEFT_API void weft_wave_cancel(weft_wave *wave);
 
 // Reading a wave, finished or not. `count` is how many items the buffer has room for.
 
-// The share of the work that is decided, from 0 to 1. It looks at every cell.
+// How far the search is, from 0 to 1: the share of the cells that are decided. With preferences
+// that makes up the first tenth, and improving the rest. It looks at every cell.
 WEFT_API double weft_wave_progress(const weft_wave *wave);
+
+// The sum of a solved map's costs by the model's preferences. Of two maps, the one that costs less
+// is the better. Fails unless the wave is solved.
+WEFT_API bool weft_wave_cost(const weft_wave *wave, double *cost, weft_error *error);
 
 // Each cell's palette index, or WEFT_NONE in a hole and where it could still show several.
 WEFT_API bool weft_wave_cells(const weft_wave *wave, uint32_t *cells, size_t count,
@@ -349,13 +363,19 @@ WEFT_API bool weft_wave_redo(weft_wave *wave, const char *area, weft_error *erro
 // Statistics and explanations
 
 // One count since the last reset: "decisions", "conflicts", "backtracks", "restarts",
-// "retractions", "nogoods", "solutions" or "work".
+// "retractions", "nogoods", "solutions", "work", the "rounds" of improving, or the "improvements"
+// among them.
 WEFT_API uint64_t weft_wave_count(const weft_wave *wave, const char *name);
 
 // All of those, with "size", "values", "seed" (as a string), "outcome" and "seconds", on one line.
 // After giving up, "limit" says at which; an impossible map has the "cell" and the "constraint" of
-// its last conflict. A solved one has the "shares" of its tiles, unless the option "shares" is
-// false.
+// its last conflict. A solved one has these, as far as they apply:
+//
+//   "shares", "tag_shares"  of the cells, by tile and by tag, unless the option "shares" is false
+//   "walk_steps"            the length of each path's walk
+//   "preferences"           [{"label": "preferences[0] (fewer)", "measure": 61, "cost": 122}, ...]
+//   "cost"                  as from weft_wave_cost
+//   "improved"              the share of the effort that was spent: below 1 if it was cut short
 WEFT_API char *weft_wave_stats(const weft_wave *wave, const char *options, weft_error *error);
 
 // The latest conflict, with as much as is known of it, or {} if there has been none.
@@ -395,6 +415,28 @@ WEFT_API bool weft_wave_blend(const weft_wave *wave, uint32_t cell_width, uint32
 // Writes the map as it stands, row by row, with the options listed under Outputs.
 WEFT_API bool weft_wave_write(const weft_wave *wave, weft_output *output, const char *name,
                               const char *options, weft_error *error);
+
+// ---- Sheets ------------------------------------------------------------------------------------
+//
+// A sheet is one picture of several maps of a generator, each with its seed beneath. It takes
+// "scale" and "walks" as a picture does, and "costs": true adds each map's cost.
+
+typedef struct weft_sheet weft_sheet;
+
+// A sheet with room for `count` maps. Fails if so many would pass the limit on "sheet_pixels".
+WEFT_API weft_sheet *weft_sheet_new(const weft_generator *generator, uint32_t count,
+                                    const char *options, weft_error *error);
+WEFT_API void weft_sheet_free(weft_sheet *sheet);
+
+// Draws a solved wave of that generator in the next place. The wave is not kept.
+WEFT_API bool weft_sheet_add(weft_sheet *sheet, const weft_wave *wave, weft_error *error);
+
+// These draw the maps so far, as weft_wave_render does one, or write them as a PNG, which weft-lite
+// lacks. Both fail if there is none.
+WEFT_API bool weft_sheet_render(const weft_sheet *sheet, uint8_t *pixels, size_t size,
+                                uint32_t *width, uint32_t *height, weft_error *error);
+WEFT_API bool weft_sheet_write(const weft_sheet *sheet, weft_output *output, const char *name,
+                               weft_error *error);
 
 // ---- Endless worlds ----------------------------------------------------------------------------
 //
