@@ -35,6 +35,7 @@ static void read_overrides(weft_json *json, weft_overrides *overrides) {
     overrides->symmetry = weft_option_text(json, "symmetry");
     overrides->sample_wrap = read_switch(json, "sample_wrap");
     overrides->ground = read_switch(json, "ground");
+    overrides->resemble = weft_option_flag(json, "resemble");
     overrides->fill = weft_option_text(json, "fill");
     overrides->mask = weft_option_text(json, "mask");
     overrides->classes = weft_option_text(json, "classes");
@@ -54,8 +55,8 @@ bool weft_loading_open(weft_loading *loading, const weft_context *context, const
     weft_options_open(&loading->options, handle, options,
                       WEFT_NAMES("size", "wrap", "constraints", "preferences", "connected",
                                  "subset", "as", "tile_size", "layer", "pattern", "neighbors",
-                                 "symmetry", "sample_wrap", "ground", "fill", "redo", "mask",
-                                 "classes", "art"));
+                                 "symmetry", "sample_wrap", "ground", "resemble", "fill", "redo",
+                                 "mask", "classes", "art"));
     read_overrides(&loading->options, &loading->overrides);
     if (weft_pool_ok(loading->options.pool, NULL))
         return true;

@@ -63,6 +63,18 @@ static void add_shares(weft_reply *reply, const weft_generator *generator, const
     add_tag_shares(reply, rules, counts, filled);
 }
 
+static void add_sample_tiles(weft_reply *reply, const weft_map *map, const uint32_t *poses) {
+    size_t used = 0;
+    double share = weft_map_variety(map, poses, &used);
+    bool has_sample = used > 0 || share < 1;
+    if (!has_sample)
+        return;
+    weft_reply_begin(reply, "sample_tiles", '{');
+    weft_reply_count(reply, "used", used);
+    weft_reply_share(reply, "share", share);
+    weft_reply_end(reply, '}');
+}
+
 static void add_walk_steps(weft_reply *reply, const weft_map *map, const uint32_t *poses) {
     weft_reply_begin(reply, "walk_steps", '[');
     for (size_t path = 0; path < weft_map_path_count(map); path++) {
@@ -112,8 +124,10 @@ static void add_measures(weft_reply *reply, const weft_wave *wave, bool with_sha
     add_costs(reply, wave);
     if (poses && with_walks)
         add_walk_steps(reply, wave->generator->map, poses);
-    if (poses && with_shares)
+    if (poses && with_shares) {
         add_shares(reply, wave->generator, poses);
+        add_sample_tiles(reply, wave->generator->map, poses);
+    }
     weft_release(reply->pool, poses);
 }
 

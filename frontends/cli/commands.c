@@ -8,13 +8,13 @@ const struct command commands[] = {
         .summary = "make maps from a model (.json), a sample or a tileset, such as Tiled's",
         .bit = FOR_GENERATE,
         .perform = command_generate,
-        .examples =
-            WORDS("roads.json --size 60x20", "roads.json --seed 7 -o roads.png -o roads.csv",
-                  "cave.png --pattern 3 --wrap xy --scale 4 -o big-cave.png",
-                  "meadow.tsx --size 64x64 -o level.tmx",
-                  "meadow.tsx --fill level.tmx --redo 8,8,16x16 -o new.tmx",
-                  "castle.xml --maps 10 -o 'maps/castle-{seed}.png'",
-                  "towns.json --maps 20 --best 4 --sheet best.png"),
+        .examples = WORDS(
+            "roads.json --size 60x20", "roads.json --seed 7 -o roads.png -o roads.csv",
+            "cave.png --pattern 3 --wrap xy --scale 4 -o big-cave.png",
+            "cave.png --resemble --scale 4 -o richer.png", "meadow.tsx --size 64x64 -o level.tmx",
+            "meadow.tsx --fill level.tmx --redo 8,8,16x16 -o new.tmx",
+            "castle.xml --maps 10 -o 'maps/castle-{seed}.png'",
+            "roads.json --maps 9 --sheet choices.png"),
     },
     {
         .name = "batch",

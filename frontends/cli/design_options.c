@@ -60,6 +60,10 @@ bool set_ground(struct settings *settings, const char *text, weft_error *error) 
     return set_switch(settings, "ground", text, error);
 }
 
+bool set_resemble(struct settings *settings, const char *text, weft_error *error) {
+    return set_switch(settings, "resemble", text, error);
+}
+
 bool set_as(struct settings *settings, const char *text, weft_error *error) {
     return put_word(&settings->loading, "as", text, WORDS("sample", "tileset"), error);
 }

@@ -13,7 +13,7 @@ static const struct {
     {NEEDS_FLATZINC, "FlatZinc models, and this is none"},
     {NEEDS_TEXT, "text and JSON, and a picture cannot show it"},
     {NEEDS_MAPS, "several maps; say how many to make with --maps"},
-    {NEEDS_PREFERENCE, "a model with \"preferences\", and this has none"},
+    {NEEDS_PREFERENCE, "a model with \"preferences\", or --resemble, and this has neither"},
 };
 
 bool settings_check_needs(const struct settings *settings, unsigned lacking, weft_error *error) {

@@ -86,6 +86,8 @@ const struct option all_options[] = {
     {"--ground", NULL, "false", OPTION_SWITCH, FOR_DESIGNS, set_ground,
      .help = "keep the sample's ground along the bottom", .repeat = REPEAT_REPLACES,
      .needs = NEEDS_SAMPLE_JOB},
+    {"--resemble", NULL, NULL, OPTION_FLAG, FOR_GENERATE | FOR_PACK, set_resemble,
+     .help = "improve the map towards the sample's mix of patterns"},
     {"--connected", NULL, "TILES", OPTION_VALUE, FOR_DESIGNS, set_connected,
      .help = "keep these tiles, tags or colours in one region;\ncommas part them"},
 

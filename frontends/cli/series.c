@@ -28,6 +28,7 @@ struct shared {
     atomic_size_t turn; // the map that is reported next
     bool printed;       // a map has gone to standard output
     bool explained;     // the cause of an impossible map, which is the same for every seed
+    bool advised;       // --resemble has been named
     bool broken;        // an error has ended the series
     exit_status worst;
 };
@@ -112,12 +113,33 @@ static void prepare_standard_output(struct shared *shared) {
     }
 }
 
+// Only someone at a terminal is told, and only if the model does not yet say what it prefers.
+static bool advise_resembling(struct shared *shared, const weft_wave *wave, weft_error *error) {
+    struct console *console = &shared->run->console;
+    if (!console->terminal || shared->advised || shared->series->job_name ||
+        weft_generator_preference_count(shared->series->generator) > 0)
+        return true;
+    cJSON *stats = json_take(weft_wave_stats(wave, NULL, error), error);
+    if (!stats)
+        return false;
+    const cJSON *tiles = json_get(stats, "sample_tiles");
+    double share = tiles ? cJSON_GetNumberValue(json_get(tiles, "share")) : 1;
+    shared->advised = share < 0.5 || (json_count(tiles, "used") == 1 && share < 1);
+    if (shared->advised)
+        console_say(console,
+                    "the map uses only %d%% of its sample's tiles; --resemble would make it more "
+                    "like the sample",
+                    (int)(share * 100));
+    cJSON_Delete(stats);
+    return true;
+}
+
 static bool write_map(struct shared *shared, const weft_wave *wave, uint64_t seed,
                       weft_error *error) {
     prepare_standard_output(shared);
     return outputs_write(&shared->series->outputs,
                          &(struct finished_map){.seed = seed, .wave = wave}, error) &&
-           sheet_add(&shared->sheet, wave, error);
+           sheet_add(&shared->sheet, wave, error) && advise_resembling(shared, wave, error);
 }
 
 static bool make_wave(const struct shared *shared, struct worker *worker, weft_error *error) {

@@ -42,6 +42,7 @@ class SameMaps(PackCase):
             self.assertEqual(json.loads(self.weft("pack", path).stdout)["preferences"],
                              json.loads(path.read_text("utf-8"))["preferences"])
         self.assert_packs(EXAMPLES / "preferences" / "woods.json", "--connected", "field,water")
+        self.assert_packs(self.write("cave.txt", "\n".join(SAMPLE)), "--resemble", "--size", "9x9")
 
     def test_constraints_are_written_as_they_were_read(self):
         ends = {"from": {"at": [0, -1]}, "to": {"side": ["east", "south"], "tiles": "line"}}

@@ -1,13 +1,15 @@
 """Maps with preferences, their statistics, and choosing among maps."""
 
 import json
+import os
+import pty
 import random
 import re
 from pathlib import Path
 
 from PIL import Image
 
-from support import EXAMPLES, LONER, ROADS, Case, json_lines, pixels
+from support import EXAMPLES, LONER, ROADS, SAMPLE, Case, json_lines, pixels, windows
 
 TOWNS = EXAMPLES / "preferences" / "towns.json"
 BENDS = ROADS | {"preferences": [{"type": "more", "tiles": "bend"},
@@ -114,6 +116,56 @@ class Improving(Case):
             self.refuses(["generate", "bends.json", f"--effort={effort}"], "above 0")
 
 
+class Resembling(Case):
+    def setUp(self):
+        super().setUp()
+        # Rows are alike throughout, so a plain map of few rows shows few of the letters.
+        self.write("rows.txt", "".join(letter * 6 + "\n" for letter in "abcdefghij"))
+        self.write("cave.txt", "\n".join(SAMPLE))
+
+    def on_terminal(self, *arguments):
+        screen, terminal = pty.openpty()
+        self.addCleanup(os.close, screen)
+        self.addCleanup(os.close, terminal)
+        self.weft("generate", *arguments, "--seed", 1, stderr=terminal)
+        os.write(terminal, b"end")
+        shown = b""
+        while not shown.endswith(b"end"):
+            shown += os.read(screen, 4096)
+        return shown.decode()
+
+    def test_the_map_comes_nearer_to_the_sample_and_keeps_its_rules(self):
+        def measure(effort):
+            run = self.weft("generate", "cave.txt", "--size", "24x16", "--seed", 1, "--resemble",
+                            "--effort", effort, "--stats")
+            self.assertLessEqual(windows(run.stdout.splitlines(), 2), windows(SAMPLE, 2))
+            return json.loads(run.stderr)["preferences"][0]["measure"]
+
+        self.assertLess(measure(0.3), measure(1e-9))
+
+    def test_a_poor_map_names_the_option_once_and_only_on_a_terminal(self):
+        poor = ["rows.txt", "--size", "6x4", "--maps", 3]
+        shown = self.on_terminal(*poor)
+        self.assertEqual(shown.count("--resemble"), 1)
+        self.assertIn("only 40% of its sample's tiles", shown)
+        run = self.weft("generate", *poor, "--seed", 1, "--stats=-", "-o", "{seed}.txt")
+        self.assertFalse(run.stderr)
+        self.assertEqual(json_lines(run.stdout)[0]["sample_tiles"], {"used": 4, "share": 0.4})
+
+    def test_one_tile_of_two_is_poor(self):
+        self.write("two.txt", "...\n...\n..#\n")
+        self.write("one.json", {"size": [5, 5], "sample": {"file": "two.txt"},
+                                "constraints": [{"type": "ban", "tiles": "#"}]})
+        self.assertIn("--resemble", self.on_terminal("one.json"))
+
+    def test_other_maps_get_no_advice(self):
+        for arguments in (["rows.txt", "--size", "6x5"],
+                          ["rows.txt", "--size", "6x4", "--resemble", "--effort", 0.01],
+                          [self.write("flat.txt", "...\n...\n")],
+                          [self.write("field.json", {"tiles": ROADS["tiles"][:1]})]):
+            self.assertNotIn("--resemble", self.on_terminal(*arguments))
+
+
 class Choosing(Case):
     def setUp(self):
         super().setUp()
@@ -131,7 +183,8 @@ class Choosing(Case):
                             "-o", f"{threads}/{{seed}}.json", "--stats=stats.log")
             self.assertEqual(re.findall(r'"seed": *"(\d+)"', run.stdout), best)
             self.assertIn(f"best 1: seed {best[0]}, cost ", run.stderr)
-            self.assertEqual({path.name: path.read_bytes() for path in Path(str(threads)).iterdir()},
+            kept = Path(str(threads)).iterdir()
+            self.assertEqual({path.name: path.read_bytes() for path in kept},
                              {f"{seed}.json": Path(f"all/{seed}.json").read_bytes()
                               for seed in best})
             self.assertEqual(len(Path("stats.log").read_text().splitlines()), 12)

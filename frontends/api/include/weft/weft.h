@@ -189,6 +189,7 @@ WEFT_API const char *weft_output_format(const char *format, const char *name, ui
 //   "symmetry"     "1" to "8", "none", "mirror", "rotate" or "all": the sample's images to learn
 //   "sample_wrap"  whether to learn across the sample's edges
 //   "ground"       whether to keep the sample's ground along the bottom
+//   "resemble"     true adds the preference for the sample's mix of patterns
 //   "fill"         the path of a partly painted map to complete
 //   "redo"         [{"at": [x, y], "size": [width, height]}, ...]: parts of it to clear first
 //   "mask"         the path of a map whose blank cells are holes
@@ -372,6 +373,7 @@ WEFT_API uint64_t weft_wave_count(const weft_wave *wave, const char *name);
 // its last conflict. A solved one has these, as far as they apply:
 //
 //   "shares", "tag_shares"  of the cells, by tile and by tag, unless the option "shares" is false
+//   "sample_tiles"          likewise, how many of the sample's it shows: {"used": 6, "share": 0.4}
 //   "walk_steps"            the length of each path's walk
 //   "preferences"           [{"label": "preferences[0] (fewer)", "measure": 61, "cost": 122}, ...]
 //   "cost"                  as from weft_wave_cost
