@@ -6,19 +6,19 @@
 
 // design_options.c
 option_setter set_size, set_wrap, set_connected, set_subset, set_pattern, set_neighbors,
-    set_symmetry, set_sample_wrap, set_ground, set_as, set_layer, set_tile_size, set_fill, add_redo,
-    set_mask, set_classes;
+    set_symmetry, set_sample_wrap, set_ground, set_resemble, set_as, set_layer, set_tile_size,
+    set_fill, add_redo, set_mask, set_classes;
 
 // A size as the library takes it, or NULL if out of memory.
 cJSON *size_item(struct point size);
 
 // search_options.c
-option_setter set_seed, set_maps, set_only, set_time_limit, set_threads, set_propagation, set_order,
-    set_recovery;
+option_setter set_seed, set_maps, set_best, set_effort, set_only, set_time_limit, set_threads,
+    set_propagation, set_order, set_recovery;
 
 // output_options.c
-option_setter add_output, set_to, set_scale, set_walks, set_stats, add_partial, set_duration,
-    set_fps;
+option_setter add_output, set_to, set_sheet, set_scale, set_walks, set_stats, add_partial,
+    set_duration, set_fps;
 
 // solve_options.c
 option_setter set_format, set_all, set_solutions, set_count, set_unique, set_free, set_improving,
