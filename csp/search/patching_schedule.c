@@ -2,15 +2,14 @@
 // on a constraint that can be relaxed, it goes on without that, and then repairs the finished map
 // by rounds that lower the violation. If it stalls on anything else, or the repair does, a new
 // attempt begins, at times with more patience. Only complete search can prove a map impossible, so
-// that has a turn before each attempt that enforces everything.
+// that has turns between the attempts.
 #include "relax.h"
 #include "rounds.h"
 #include "schedule.h"
 
 enum {
     LEAST_PROOF_WORK = 10000,
-    PROOF_SHARE =
-        4, // the attempts have had this many times the work of the proof that follows them
+    PROOF_SHARE = 3, // a proof gets this part of the work so far
     // Patience: for patches, in retracted variables beyond the model's number, and for the repair,
     // in work without a gain.
     LEAST_PATIENCE = 2000,
@@ -30,10 +29,10 @@ typedef struct patching {
     brancher last_conflict;
     uint32_t attempts;   // that have failed
     uint32_t setbacks;   // in this one's repair
-    uint64_t began;      // the work at the end of the latest proof
+    uint64_t began;      // the work at the start of this search
     uint64_t fruitless;  // the work of the repair since it last gained
     uint64_t proof_ends; // in work
-    uint64_t relax_from; // in work
+    uint64_t proof_due;  // likewise
     bool began_relaxed;  // this attempt keeps what the one before had relaxed
     bool retracing;      // a complete search is on its way to the solution that was rejected
 } patching;
@@ -75,9 +74,8 @@ static void begin_attempt(patching *state, weft_solver *solver) {
 static void reset(schedule *self, weft_solver *solver, bool new_seed) {
     patching *state = (patching *)self;
     weft_learner_reset(&state->base.learner, solver);
-    state->proof_ends = state->attempts = 0;
+    state->proof_ends = state->proof_due = state->attempts = 0;
     state->began = new_seed ? 0 : solver->store.work;
-    state->relax_from = state->began + LEAST_REPAIR_WORK;
     state->retracing = state->began_relaxed = false;
     begin_attempt(state, solver);
 }
@@ -88,14 +86,23 @@ static bool end_turn(schedule *self, weft_solver *solver, bool at_fixpoint) {
     return false;
 }
 
+// The proofs double in length, so one of them is long enough, and come ever more rarely, so the
+// attempts keep their share. Those get none where the model is too small for a patch.
+static void plan_proof(patching *state, const weft_solver *solver) {
+    uint64_t work = solver->store.work, spent = work - WEFT_MIN(state->began, work);
+    bool patched = state->patcher.retracted > 0 || solver->queue.relaxed.count > 0;
+    if (patched && work < state->proof_due)
+        return;
+    state->proof_ends = work + (patched ? spent / PROOF_SHARE : spent) + LEAST_PROOF_WORK;
+    state->proof_due = work + spent;
+}
+
 static weft_outcome start_over(patching *state, weft_solver *solver) {
-    uint64_t work = solver->store.work;
     state->attempts++;
     state->began_relaxed =
         solver->queue.relaxed.count > 0 && state->attempts % ATTEMPTS_PER_PROOF != 0;
     if (!state->began_relaxed)
-        state->began = state->proof_ends =
-            work + (work - WEFT_MIN(state->began, work)) / PROOF_SHARE + LEAST_PROOF_WORK;
+        plan_proof(state, solver);
     begin_attempt(state, solver);
     return weft_start_over(solver);
 }
@@ -104,7 +111,7 @@ static weft_outcome start_over(patching *state, weft_solver *solver) {
 // which is enough to settle a small model either way.
 static weft_outcome unstick(schedule *self, weft_solver *solver) {
     patching *state = (patching *)self;
-    if (in_round(&state->repair, solver) || solver->store.work < state->relax_from ||
+    if (in_round(&state->repair, solver) || solver->store.work < state->began + LEAST_REPAIR_WORK ||
         !weft_relax_culprit(solver))
         return start_over(state, solver);
     reset_patches(state, &solver->store);
