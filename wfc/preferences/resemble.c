@@ -67,6 +67,15 @@ static weft_cell cell_between(const weft_map *map, weft_cell first, weft_cell la
                        (weft_point){(a.x + b.x) / 2, (a.y + b.y) / 2, (a.z + b.z) / 2});
 }
 
+// Some rounds go without, which leaves them to the other preferences. So does a search that has had
+// to start over, since it has trouble enough to find any map.
+static bool lays_pieces_in(weft_store *store, weft_phase phase) {
+    if (phase == WEFT_PHASE_IMPROVE)
+        return weft_random_below(weft_store_random(store), ROUNDS_PER_PLAIN_ONE) > 0;
+    return (phase == WEFT_PHASE_START || phase == WEFT_PHASE_REPAIR) &&
+           weft_store_restarts(store) == 0;
+}
+
 // A map begins in its middle. The least entropy is at an edge, where the patterns of the sample's
 // own edge would then set the course for all the rest.
 static void enter(const weft_call *call, weft_phase phase) {
@@ -77,9 +86,7 @@ static void enter(const weft_call *call, weft_phase phase) {
     state->piece.left.count = 0;
     state->start =
         phase == WEFT_PHASE_START ? cell_between(map, 0, map->cell_count - 1) : WEFT_NONE;
-    state->lays_pieces = phase == WEFT_PHASE_START || phase == WEFT_PHASE_REPAIR ||
-                         (phase == WEFT_PHASE_IMPROVE &&
-                          weft_random_below(weft_store_random(call->store), ROUNDS_PER_PLAIN_ONE));
+    state->lays_pieces = lays_pieces_in(call->store, phase);
 }
 
 // A window that is filled from its rim carries on what is there, and one that is filled from its

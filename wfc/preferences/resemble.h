@@ -79,7 +79,7 @@ typedef struct opening {
 
 typedef struct piece {
     WEFT_ARRAY(placing) left; // to lay, from the last to the first
-    WEFT_ARRAY(opening) open; // the undecided anchors within reach, the centre first
+    WEFT_ARRAY(opening) open; // the cells within reach that judge it, the centre first
     uint16_t *candidates;     // room for a list of motifs
 } piece;
 

@@ -16,6 +16,7 @@ enum {
 
 // A cell gains this much by being laid at all, and between -1 and 1 by its motif.
 static const double gain_of_fit = 0.3;
+static const double gain_of_match = 1; // with a cell that is decided
 
 // A place of a sheet, on which a piece is centred.
 typedef struct spot {
@@ -41,6 +42,13 @@ weft_point weft_piece_reach(const resemble_rule *rule) {
     return (weft_point){reach[0], reach[1], reach[2]};
 }
 
+// Patterns overlap, so one that fits also carries on what is beside it. A lone tile need not, and a
+// piece of those is therefore matched against the decided cells too.
+static bool has_a_say(const resemble_rule *rule, const mix *counts, weft_cell cell) {
+    return weft_bits_has(rule->anchors, cell) &&
+           (counts->motif_at[cell] == NO_MOTIF || rule->map->rules->patterns.size <= 1);
+}
+
 static bool list_open(piece *chosen, const weft_call *call, const mix *counts, weft_cell centre) {
     const resemble_rule *rule = call->data;
     const weft_topology *topology = rule->map->topology;
@@ -56,8 +64,7 @@ static bool list_open(piece *chosen, const weft_call *call, const mix *counts, w
             for (int32_t x = -reach.x; x <= reach.x; x++) {
                 weft_cell cell =
                     weft_topology_cell(topology, (weft_point){at.x + x, at.y + y, at.z + z});
-                if (cell != WEFT_NONE && cell != centre && counts->motif_at[cell] == NO_MOTIF &&
-                    weft_bits_has(rule->anchors, cell))
+                if (cell != WEFT_NONE && cell != centre && has_a_say(rule, counts, cell))
                     chosen->open.items[chosen->open.count++] = (opening){{x, y, z}, cell};
             }
     weft_spend(call->store, (2 * most + TRIES * (4 + chosen->open.count)) / LOOKS_PER_WORK);
@@ -119,7 +126,8 @@ static double gain_of(const piece *chosen, const weft_call *call, const mix *cou
         if (motif == NO_MOTIF)
             continue;
         double due = rule->wanted[motif] * pace, present = counts->present[motif] + 0.5;
-        gain += gain_of_fit + (due - present) / (due + present);
+        bool matches = counts->motif_at[chosen->open.items[k].cell] == motif;
+        gain += matches ? gain_of_match : gain_of_fit + (due - present) / (due + present);
     }
     return gain;
 }
