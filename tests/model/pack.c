@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include <weft/load.h>
+#include <weft/spec.h>
 
 #include "scarcity.h"
 #include "suite.h"
@@ -52,6 +53,24 @@ START_TEST(the_text_needs_no_nul_and_takes_overrides) {
     weft_design_free(design);
 }
 
+// Packing keeps the preference that the override adds, and a second override adds no other.
+START_TEST(resembling_is_packed_once_and_needs_a_sample) {
+    const weft_overrides wanted = {.size = {24, 16, 0}, .resemble = true};
+    const char *text = NULL;
+    weft_error error;
+    weft_design *source = weft_design_pack(EXAMPLES "/harbour.json", &wanted, NULL, &text, &error);
+    ck_assert_msg(source, "%s", error.message);
+    ck_assert_ptr_nonnull(strstr(text, "\"resemble\""));
+    weft_design *parsed = weft_design_parse(text, strlen(text), &wanted, NULL, &error);
+    ck_assert_msg(parsed, "%s", error.message);
+    ck_assert_uint_eq(weft_map_spec_count(weft_design_map(parsed)), 1);
+    ck_assert_uint_eq(digest_of_map(parsed), digest_of_map(source));
+    weft_design_free(parsed);
+    weft_design_free(source);
+    ck_assert_ptr_null(weft_design_pack(EXAMPLES "/pipes.json", &wanted, NULL, &text, &error));
+    ck_assert_msg(strstr(error.message, "resemble applies to a sample"), "%s", error.message);
+}
+
 static void refuses(const char *text, size_t size, const char *phrase) {
     weft_error error;
     ck_assert_ptr_null(weft_design_parse(text, size, NULL, NULL, &error));
@@ -98,6 +117,7 @@ void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, a_packed_model_gives_the_same_map_from_memory, 0,
                         sizeof sources / sizeof *sources);
     tcase_add_test(tests, the_text_needs_no_nul_and_takes_overrides);
+    tcase_add_test(tests, resembling_is_packed_once_and_needs_a_sample);
     tcase_add_test(tests, bad_texts_are_refused);
     tcase_add_test(tests, running_out_of_memory_is_a_clean_error);
 }

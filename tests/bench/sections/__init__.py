@@ -4,7 +4,7 @@ Each is a module with a TITLE, the options that it NEEDS, and report(options), w
 """
 
 from . import (examples, game, huge, jobs, large, levels, minizinc, peers, preferences, race,
-               sudoku, worlds)
+               resemble, sudoku, worlds)
 
 SECTIONS = {
     "examples": examples,
@@ -13,6 +13,7 @@ SECTIONS = {
     "preferences": preferences,
     "huge": huge,
     "game": game,
+    "resemble": resemble,
     "jobs": jobs,
     "race": race,
     "peers": peers,
