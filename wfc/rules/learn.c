@@ -5,7 +5,7 @@ enum { MAX_SAMPLE_CELLS = 4096 * 4096 };
 
 static bool check_model(weft_tileset *tileset, const weft_sample_def *def) {
     weft_pool *pool = tileset->pool;
-    if (!def || (def->pattern == 0) == (def->neighbors == 0))
+    if ((def->pattern == 0) == (def->neighbors == 0))
         return weft_pool_fail(pool, WEFT_ERROR_INPUT,
                               "a sample needs either a pattern size or a number of neighbors");
     if (def->pattern > WEFT_MAX_PATTERN_SIZE)
@@ -98,6 +98,7 @@ static bool keep_sample(weft_tileset *tileset, const weft_sample_def *sample) {
 }
 
 void weft_tileset_learn(weft_tileset *tileset, const weft_sample_def *def) {
+    def = def ? def : &(weft_sample_def){0};
     if (!weft_tileset_usable(tileset) || !check_model(tileset, def) || !check_grid(tileset, def) ||
         !check_ground(tileset, def) || !check_cells(tileset, def) ||
         !WEFT_POOL_CHECK_RESERVED(tileset->pool, weft_sample_def, def))
