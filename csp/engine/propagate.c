@@ -9,9 +9,16 @@ static bool check_if_decided(const runner *checked, const weft_call *call) {
 }
 
 static bool run(const runner *running, weft_store *store, bool resumed) {
-    weft_call call = call_of(running, store);
-    call.resumed = resumed;
-    call.from_scratch |= running->mode != RUN_INCREMENTAL;
+    // It is made in one piece, since copying a call just after writing it stalls the processor.
+    weft_call call = {.store = store,
+                      .domains = store->words,
+                      .data = running->def->data,
+                      .state = running->state,
+                      .first = running->def->first,
+                      .changed = running->inbox.items,
+                      .changed_count = running->inbox.count,
+                      .from_scratch = running->from_scratch || running->mode != RUN_INCREMENTAL,
+                      .resumed = resumed};
     if (running->mode == RUN_CHECK)
         return check_if_decided(running, &call);
     if (running->mode == RUN_FROM_SCRATCH && !resumed && running->propagator->rebuild)
