@@ -93,7 +93,9 @@ static weft_outcome decide(weft_solver *solver) {
         return weft_pool_error(store->pool) ? WEFT_FAILED : WEFT_RUNNING;
     history_report(solver);
     choice made = {.literal = {WEFT_NONE, WEFT_EQ, WEFT_NO_VALUE}};
-    if (solver->queue.steerers.count > 0) {
+    if (solver->strategy.assumer)
+        made.literal = solver->strategy.assumer->choose(solver->strategy.assumer, solver);
+    if (made.literal.var == WEFT_NONE && solver->queue.steerers.count > 0) {
         if (!weft_steer(solver))
             return at_conflict(solver);
         made = store->proposal;

@@ -27,6 +27,14 @@ struct value_chooser {
     weft_literal (*choose)(value_chooser *self, weft_solver *solver, weft_var var);
 };
 
+// Makes decisions before anything else may, even a constraint that steers.
+typedef struct assumer assumer;
+
+struct assumer {
+    // The literal is undecided, or else its variable is WEFT_NONE.
+    weft_literal (*choose)(assumer *self, weft_solver *solver);
+};
+
 // Reacts to conflicts. Only `recover` is required.
 typedef struct recovery recovery;
 
@@ -42,6 +50,7 @@ struct recovery {
 
 // The parts that are in use, for one turn.
 typedef struct strategy {
+    assumer *assumer; // or NULL
     // NULL, or asked before `brancher`, to which it leaves the choice by returning WEFT_NONE. Only
     // its `choose` is called.
     brancher *focus;

@@ -20,6 +20,7 @@ static weft_options with_defaults(weft_options options, const weft_options *mode
     options.time_limit = options.time_limit != 0 ? options.time_limit : model->time_limit;
     options.effort = options.effort != 0 ? options.effort : model->effort != 0 ? model->effort : 1;
     options.scalar |= model->scalar;
+    options.branch_and_bound |= model->branch_and_bound;
     return options;
 }
 

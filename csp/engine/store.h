@@ -126,6 +126,12 @@ static inline bool literal_fails(const weft_store *store, weft_literal literal) 
     return weft_literal_fails(block, domain_of(store, block, literal.var), literal);
 }
 
+// The decision that gives a variable one of its values. A wide one needs two, one for each bound.
+static inline weft_literal literal_towards(const weft_store *store, weft_var var, int64_t value) {
+    weft_relation bound = value > weft_min(store, var) ? WEFT_GE : WEFT_LE;
+    return (weft_literal){var, block_of(store->model, var)->wide ? bound : WEFT_EQ, value};
+}
+
 static inline trail_mark trail_here(const trail *log) {
     return (trail_mark){log->vars.count, log->domains.count, log->saves.count};
 }

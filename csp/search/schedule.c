@@ -67,8 +67,18 @@ static schedule *schedule_for_recovery(weft_solver *solver) {
     }
 }
 
+// A caller who asks for a certain order of search gets the solutions in that order.
+static bool optimizes(const weft_store *store) {
+    const weft_options *options = &store->options;
+    return has_objective(store->model) && !options->branch_and_bound &&
+           (options->recovery == WEFT_RECOVER_LEARN || options->recovery == WEFT_RECOVER_ADAPT) &&
+           options->var_order == WEFT_VARS_ACTIVITY && options->value_order >= WEFT_VALUES_SAVED;
+}
+
 schedule *weft_schedule_new(weft_solver *solver) {
     schedule *first = schedule_for_recovery(solver);
+    if (first && optimizes(&solver->store))
+        return weft_optimizing_schedule(solver, (schedule_base *)first);
     bool improves = solver->queue.preferences.count > 0 && !has_objective(solver->store.model);
     return first && improves ? weft_improving_schedule(solver, (schedule_base *)first) : first;
 }

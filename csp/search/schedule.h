@@ -27,6 +27,9 @@ schedule *weft_learning_schedule(weft_solver *solver, bool adaptive);
 // Leaves the first solution to another schedule, and then improves it by the preferences' costs.
 schedule *weft_improving_schedule(weft_solver *solver, schedule_base *first);
 
+// Has a learning schedule take turns with large-neighbourhood search on the objective.
+schedule *weft_optimizing_schedule(weft_solver *solver, schedule_base *complete);
+
 // enumerate.c
 
 // Whether backtracking from the present solution will find each of the others once. If so, it has

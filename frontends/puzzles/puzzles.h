@@ -43,6 +43,9 @@ typedef struct weft_puzzle_kind {
 extern const weft_puzzle_kind weft_model_kind, weft_sudoku_kind, weft_nonogram_kind,
     weft_slitherlink_kind, weft_flatzinc_kind;
 
+// The options that a puzzle's model starts with.
+extern const weft_options weft_puzzle_defaults;
+
 // The model for that size, which `build` makes unless an earlier puzzle has it. Without `build` it
 // is new and empty. Returns NULL on failure.
 weft_model *weft_puzzles_model(weft_puzzles *puzzles, uint32_t width, uint32_t height,

@@ -1,6 +1,8 @@
 // Adding puzzles and their models to a list, and trying them out while one is invented.
 #include "puzzles.h"
 
+const weft_options weft_puzzle_defaults = {.value_order = WEFT_VALUES_SEEDED};
+
 weft_model *weft_puzzles_model(weft_puzzles *puzzles, uint32_t width, uint32_t height,
                                model_builder *build) {
     for (size_t k = 0; build && k < puzzles->models.count; k++)
@@ -14,7 +16,7 @@ weft_model *weft_puzzles_model(weft_puzzles *puzzles, uint32_t width, uint32_t h
         !WEFT_RESERVE(puzzles->pool, puzzles->models, puzzles->models.count + 1))
         return NULL;
     weft_model *model = weft_model_new(weft_pool_allocator(puzzles->pool));
-    weft_model_defaults(model, &(weft_options){.value_order = WEFT_VALUES_SEEDED});
+    weft_model_defaults(model, &weft_puzzle_defaults);
     if (model && build)
         build(model, width, height);
     puzzles->models.items[puzzles->models.count++] = (sized_model){model, width, height};

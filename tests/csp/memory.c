@@ -61,6 +61,31 @@ START_TEST(any_allocation_may_fail) {
     fail_each_allocation(build_and_search);
 }
 
+static bool build_and_optimize(const weft_allocator *allocator, uint64_t *digest,
+                               weft_error *error) {
+    weft_model *model = weft_model_new(allocator);
+    if (!model)
+        return weft_error_set(error, WEFT_ERROR_MEMORY, "no model");
+    build(model);
+    weft_model_maximize(model, (weft_var)weft_model_var_count(model) - 1);
+    weft_solver *solver = weft_solver_new(model, NULL, error);
+    while (solver && weft_solver_next(solver) == WEFT_SOLVED)
+        *digest = *digest * 7 + (uint64_t)weft_solver_value(solver, 0);
+    bool ok = solver && weft_solver_solve(solver) == WEFT_EXHAUSTED;
+    if (ok)
+        ck_assert_uint_gt(weft_solver_stats(solver).rounds, 0);
+    else if (solver)
+        *error = *weft_solver_error(solver);
+    weft_solver_free(solver);
+    weft_model_free(model);
+    return ok;
+}
+
+START_TEST(any_allocation_may_fail_while_optimizing) {
+    fail_each_allocation(build_and_optimize);
+}
+
 void add_tests(TCase *tests) {
+    tcase_add_test(tests, any_allocation_may_fail_while_optimizing);
     tcase_add_loop_test(tests, any_allocation_may_fail, 0, STRATEGIES);
 }

@@ -8,6 +8,7 @@ csp_suites = [
   'linear',
   'memory',
   'objective',
+  'optimizing',
   'parts',
   'predicate',
   'propagator',

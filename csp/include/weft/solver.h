@@ -71,7 +71,11 @@ typedef struct weft_options {
     // A model with costs has its first solution improved, for `effort` times the usual work. The
     // default is 1. Cancelling or the time limit ends that early, with the solution as it stands.
     double effort;
-    uint64_t reserved[7];
+    // A search that learns, by activity and saved values, also improves an objective by large steps
+    // and by solving windows of the best solution again. This leaves those out, so that solutions
+    // come in the order that a constraint which steers gives them.
+    bool branch_and_bound;
+    uint64_t reserved[6];
 } weft_options;
 
 typedef enum weft_outcome {

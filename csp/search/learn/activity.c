@@ -1,7 +1,7 @@
 // A heap of variables by activity, in integers so that every machine agrees.
 #include "activity.h"
 
-enum { FIRST_BUMP = 1 << 16, GROWTH = 19, RESCALE_BITS = 36 };
+enum { FIRST_BUMP = 1 << 16, GROWTH = 19, RESCALE_BITS = 36, WIDE_DIVISOR = 1024 };
 
 // Until there are conflicts, the variables that the model is about come first.
 void weft_activity_reset(activity *active, const weft_store *store) {
@@ -46,8 +46,9 @@ void weft_activity_offer(activity *active, weft_var var) {
         sift_up(active, var, active->count++);
 }
 
-void weft_activity_bump(activity *active, weft_var var) {
-    active->scores[var] += active->bump;
+void weft_activity_bump(activity *active, const weft_store *store, weft_var var) {
+    bool slight = active->narrow_first && block_of(store->model, var)->wide;
+    active->scores[var] += slight ? active->bump / WIDE_DIVISOR : active->bump;
     if (active->place_of[var] != WEFT_NONE)
         sift_up(active, var, active->place_of[var]);
 }

@@ -46,7 +46,7 @@ static void locate(analysis *job, fact_slot place) {
     job->made_by[place] = find_entry(job->store, place);
     job->open += level_of(job, place) == job->level;
     if (!was_known && job->made_by[place] != WEFT_NONE)
-        weft_activity_bump(&job->state->activity, place / 2);
+        weft_activity_bump(&job->state->activity, job->store, place / 2);
 }
 
 static void locate_fresh(analysis *job) {

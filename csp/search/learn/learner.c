@@ -78,7 +78,7 @@ void weft_thin_nogoods(weft_solver *solver, size_t kept) {
                                                  (uint32_t)solver->stats.conflicts);
 }
 
-static void restart(learner *state, weft_solver *solver) {
+void weft_learner_restart(learner *state, weft_solver *solver) {
     weft_restart_with_nogoods(solver);
     state->restart_at =
         solver->stats.conflicts + RESTART_CONFLICTS * luby(++solver->stats.restarts);
@@ -93,7 +93,7 @@ static bool restart_if_due(recovery *self, weft_solver *solver) {
     bool due = solver->stats.conflicts >= state->restart_at ||
                solver->nogoods.learnt_count > 2 * state->most_learnt;
     if (due)
-        restart(state, solver);
+        weft_learner_restart(state, solver);
     return due;
 }
 
@@ -101,7 +101,7 @@ bool weft_learner_start(learner *state, weft_solver *solver) {
     weft_store *store = &solver->store;
     if (!weft_learner_open(state, solver))
         return false;
-    restart(state, solver);
+    weft_learner_restart(state, solver);
     for (weft_var var = 0; var < store->model->var_count; var++) {
         store->trail.latest[var] = WEFT_NONE;
         weft_activity_offer(&state->activity, var);

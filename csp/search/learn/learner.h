@@ -36,6 +36,9 @@ bool weft_learner_open(learner *state, weft_solver *solver);
 // Opens the learner, restarts, and has the store record causes. Returns false if out of memory.
 bool weft_learner_start(learner *state, weft_solver *solver);
 
+// Restarts a learner that has been started, and has it forget nogoods if it has too many.
+void weft_learner_restart(learner *state, weft_solver *solver);
+
 // Turns the search away from the first solution. Near it every conflict is about that solution, and
 // teaches nothing towards a proof that it is the only one.
 void weft_learner_avoid_solution(learner *state, weft_solver *solver);

@@ -6,9 +6,7 @@ static weft_literal choose(value_chooser *self, weft_solver *solver, weft_var va
     const weft_store *store = &solver->store;
     if (!saved->kept || !weft_has(store, var, saved->values[var]))
         return saved->fallback->choose(saved->fallback, solver, var);
-    int64_t value = saved->values[var];
-    weft_relation bound = value > weft_min(store, var) ? WEFT_GE : WEFT_LE;
-    weft_literal towards = {var, block_of(store->model, var)->wide ? bound : WEFT_EQ, value};
+    weft_literal towards = literal_towards(store, var, saved->values[var]);
     return saved->avoided ? weft_negated(towards) : towards;
 }
 

@@ -259,8 +259,12 @@ void weft_flatzinc_mark_search(flatzinc *model) {
 void weft_flatzinc_post_search(flatzinc *model) {
     strategy plan = {.is_advice = model->puzzles->options.free_search};
     visit_phases(model, &plan, model->annotations, add_phase);
-    if (plan.points.count > 0)
-        weft_post(model->encoder.model,
-                  &(weft_constraint_def){
-                      &propagator, .data = weft_copy(model->encoder.pool, &plan, 1, sizeof plan)});
+    if (plan.points.count == 0)
+        return;
+    weft_options defaults = weft_puzzle_defaults;
+    defaults.branch_and_bound = !plan.is_advice;
+    weft_model_defaults(model->encoder.model, &defaults);
+    weft_post(model->encoder.model,
+              &(weft_constraint_def){
+                  &propagator, .data = weft_copy(model->encoder.pool, &plan, 1, sizeof plan)});
 }
