@@ -23,6 +23,7 @@ struct worker {
     struct puzzle_output buffer;
     struct verdict verdicts[LARGEST_TASK];
     size_t verdict_count;
+    bool has_best;
 };
 
 struct solving {
@@ -108,7 +109,9 @@ static void solve_puzzle(const struct solving *solving, struct worker *worker, s
             ? find_solutions(solving, worker, &found)
             : WEFT_STATE_FAILED;
     outputs->failed |= state == WEFT_STATE_FAILED;
-    if (outputs->failed || state == WEFT_STATE_RUNNING)
+    // After a signal, the best solution so far is still an answer.
+    worker->has_best = solving->optimizing && found > 0;
+    if (outputs->failed || (state == WEFT_STATE_RUNNING && !worker->has_best))
         return;
     if (settings->puzzle.count)
         print_count(outputs, found,
@@ -118,7 +121,8 @@ static void solve_puzzle(const struct solving *solving, struct worker *worker, s
                            "null");
     else if (!prints_each(settings) && !settings->puzzle.unique)
         puzzle_outputs_write(outputs, worker->search);
-    worker->verdicts[worker->verdict_count++] = judge(settings, worker, state, found);
+    if (state != WEFT_STATE_RUNNING)
+        worker->verdicts[worker->verdict_count++] = judge(settings, worker, state, found);
 }
 
 // Answers of several lines need an empty one between them.
@@ -284,6 +288,7 @@ static bool prepare(struct solving *solving, weft_error *error) {
                               "%s: solutions are counted only in a model without an objective",
                               settings->input);
     bool several = weft_puzzle_file_count(solving->file) > 1 || prints_each(settings);
+    solving->outputs.outlast_signal = solving->optimizing;
     return puzzle_outputs_open(&solving->outputs, several) &&
            settings_check_needs(settings, needs_lacking(solving), error) &&
            (!settings->stats ||
@@ -306,7 +311,8 @@ exit_status command_solve(struct run *run) {
     size_t tasks = (weft_puzzle_file_count(file) - 1) / solving.task_size + 1;
     if (!solving.outputs.failed)
         workers_run(&(struct task_list){tasks, &solving, work, deliver}, solving.worker_count);
-    if (!puzzle_outputs_close(&solving.outputs, !interrupted()))
+    bool answered = !interrupted() || (solving.worker_count > 0 && solving.workers->has_best);
+    if (!puzzle_outputs_close(&solving.outputs, answered))
         solving.status = run_fail(run, &solving.outputs.error);
     free_workers(&solving);
     weft_puzzle_file_free(file);

@@ -18,7 +18,8 @@ struct puzzle_outputs {
     const weft_puzzle_file *file;
     const char *input; // or NULL
     WEFT_ARRAY(struct puzzle_output) list;
-    weft_output *disk;
+    weft_output *disk, *standard;
+    bool outlast_signal; // they can still be written after one; set it before opening them
     uint64_t pictures;
     bool failed;
     weft_error error;

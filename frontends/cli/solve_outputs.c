@@ -6,6 +6,10 @@
 #include "paths.h"
 #include "solve.h"
 
+static const weft_context *context_of(const struct puzzle_outputs *outputs) {
+    return outputs->outlast_signal ? NULL : outputs->run->context;
+}
+
 static bool read_style(const char *text, const char **style, weft_error *error) {
     const char *word = read_word(text, WORDS("text", "txt", "sdk", "loopy", "json", "png"), error);
     if (word)
@@ -37,7 +41,7 @@ static bool is_numbered(const struct puzzle_output *output) {
 static bool add_output(struct puzzle_outputs *outputs, const char *name, bool several) {
     struct run *run = outputs->run;
     weft_error *error = &outputs->error;
-    struct puzzle_output added = {name ? outputs->disk : run->standard, name, "plain"};
+    struct puzzle_output added = {name ? outputs->disk : outputs->standard, name, "plain"};
     if (!choose_style(&added, run->settings.to, error) ||
         !weft_puzzle_file_can_write(outputs->file, added.style, error))
         return false;
@@ -65,8 +69,9 @@ static bool is_named_earlier(const struct settings *settings, size_t index) {
 
 bool puzzle_outputs_open(struct puzzle_outputs *outputs, bool several) {
     const struct settings *settings = &outputs->run->settings;
-    outputs->disk = weft_output_to_disk(outputs->run->context, &outputs->error);
-    bool opened = outputs->disk;
+    outputs->disk = weft_output_to_disk(context_of(outputs), &outputs->error);
+    outputs->standard = standard_output_new(context_of(outputs), &outputs->error);
+    bool opened = outputs->disk && outputs->standard;
     for (size_t k = 0; opened && k < settings->outputs.count; k++)
         opened = is_named_earlier(settings, k) ||
                  add_output(outputs, settings->outputs.items[k], several);
@@ -93,7 +98,7 @@ static bool write_numbered(struct puzzle_outputs *outputs, const struct puzzle_o
              mark + strlen(NUMBER_MARK));
     if (!puzzle_outputs_spare(outputs, path, &outputs->error))
         return false;
-    struct puzzle_output alone = {weft_output_to_disk(outputs->run->context, &outputs->error), path,
+    struct puzzle_output alone = {weft_output_to_disk(context_of(outputs), &outputs->error), path,
                                   output->style};
     bool written = alone.to && write_to(outputs, &alone, search) &&
                    weft_output_commit(alone.to, &outputs->error);
@@ -141,5 +146,6 @@ bool puzzle_outputs_close(struct puzzle_outputs *outputs, bool wanted) {
         outputs->failed = !run_flush(true, &outputs->error) ||
                           !weft_output_commit(outputs->disk, &outputs->error);
     weft_output_free(outputs->disk);
+    weft_output_free(outputs->standard);
     return !outputs->failed;
 }
