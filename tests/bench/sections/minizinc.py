@@ -4,10 +4,11 @@ import csv
 import json
 import re
 import tempfile
+from contextlib import contextmanager
 from pathlib import Path
 
 from measure import table
-from processes import timed
+from processes import interrupted_after, timed
 
 TITLE = "MiniZinc"
 NEEDS = ["models", "instances", "rival"]
@@ -29,32 +30,74 @@ def settings(configuration: Path) -> dict:
     return json.loads(timed(["minizinc", "--solver-json", configuration], check=True)[1].stdout)
 
 
-def solve(configuration: Path, command: list, files: list[Path], expected: str) -> float | None:
-    """The solver's own seconds, or None if it does not give the expected answer in time."""
+@contextmanager
+def flattened(configuration: Path, files: list[Path], *flags: str):
     with tempfile.TemporaryDirectory() as folder:
         flat = Path(folder, "model.fzn")
-        timed(["minizinc", "--solver", configuration, "-c", "-O-", *files, "-o", flat], check=True)
+        timed(["minizinc", "--solver", configuration, "-c", "-O-", *flags, *files, "-o", flat],
+              check=True)
+        yield flat
+
+
+def solve(configuration: Path, command: list, files: list[Path], expected: str) -> float | None:
+    """The solver's own seconds, or None if it does not give the expected answer in time."""
+    with flattened(configuration, files) as flat:
         # The limit is on the clock, so it is doubled in case the machine is busy.
         seconds, process = timed([*command, "-s", "-t", 2000 * SECONDS, flat])
     right = answer(process.stdout, expected.split("=")[0]) == expected
     return seconds if right and seconds < SECONDS else None
 
 
-def report(options):
-    yield (f"Processor seconds of the solver on the flattened model, following its search "
-           f"annotations. No right answer within {SECONDS} s counts as that.\n")
-    rival = settings(options.rival.resolve())
-    solvers = [(options.weft.resolve().with_suffix(".msc"), [options.weft, "flatzinc"]),
-               (options.rival.resolve(), [rival["extraInfo"]["executable"]])]
-    rows, results = [], []
+def optimize(configuration: Path, command: list, files: list[Path]) -> list[str]:
+    """The best objective of a free search, and the seconds that it took to prove, if it did."""
+    with flattened(configuration, files, "--output-objective") as flat:
+        name = re.search(r"(\w+);\s*$", flat.read_text())[1]
+        seconds, output = interrupted_after(SECONDS, [*command, "-f", "-a", flat])
+    # An interrupted solver need not print statistics, so this reads the solutions.
+    objectives = re.findall(rf"^{name} = (-?\d+);", output, re.MULTILINE)
+    return [objectives[-1] if objectives else "none",
+            f"{seconds:.2f}" if "==========" in output else ""]
+
+
+def read_instances(options) -> list[tuple[Path, list[Path], str]]:
+    """Each one's name, files and kind: sat, unsat, min=N, max=N or, if N is unknown, min or max."""
+    instances = []
     with options.instances.open() as listing:
         for each in csv.DictReader(listing, delimiter="\t"):
             names = [name for name in (each["model"], each["data"]) if name != "-"]
-            files = [options.models / name for name in names]
-            results.append([solve(*solver, files, each["kind"]) for solver in solvers])
-            rows.append([Path(names[-1]).with_suffix(""),
-                         *("none" if time is None else f"{time:.2f}" for time in results[-1])])
+            instances.append((Path(names[-1]).with_suffix(""),
+                              [options.models / name for name in names], each["kind"]))
+    return instances
+
+
+def report_annotated(solvers: list, rival: str, instances: list):
+    yield (f"Processor seconds of the solver on the flattened model, following its search "
+           f"annotations. No right answer within {SECONDS} s counts as that.\n")
+    rows, results = [], []
+    for name, files, kind in instances:
+        results.append([solve(*solver, files, kind) for solver in solvers])
+        rows.append([name, *("none" if time is None else f"{time:.2f}" for time in results[-1])])
     rows.append(["solved", *(sum(time is not None for time in side) for side in zip(*results))])
     rows.append(["total", *(f"{sum(SECONDS if time is None else time for time in side):.1f}"
                             for side in zip(*results))])
-    yield from table(["Instance", "weft", rival["name"]], rows)
+    yield from table(["Instance", "weft", rival], rows)
+
+
+def report_free(solvers: list, rival: str, instances: list):
+    yield (f"\nThe best objective with -f within {SECONDS} processor seconds, and the seconds to "
+           f"prove it optimal.\n")
+    rows = [[name, kind[:3], *(cell for solver in solvers for cell in optimize(*solver, files))]
+            for name, files, kind in instances]
+    yield from table(["Instance", "Goal", "weft", "proved in", rival, "proved in"], rows)
+
+
+def report(options):
+    rival = settings(options.rival.resolve())
+    solvers = [(options.weft.resolve().with_suffix(".msc"), [options.weft, "flatzinc"]),
+               (options.rival.resolve(), [rival["extraInfo"]["executable"]])]
+    instances = read_instances(options)
+    for part, is_for in ((report_annotated, lambda kind: kind not in ("min", "max")),
+                         (report_free, lambda kind: kind.startswith(("min", "max")))):
+        chosen = [each for each in instances if is_for(each[2])]
+        if chosen:
+            yield from part(solvers, rival["name"], chosen)
