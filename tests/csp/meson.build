@@ -1,5 +1,6 @@
 csp_suites = [
   'arguments',
+  'components',
   'conflicts',
   'counts',
   'determinism',

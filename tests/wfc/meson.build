@@ -2,6 +2,7 @@ wfc_suites = [
   'adjacency',
   'catalog',
   'clash',
+  'connecting',
   'determinism',
   'extra_variables',
   'frequencies',

@@ -1,5 +1,6 @@
 // The connected constraint. It keeps the graph of possible edges in one piece: a part that breaks
 // off is ruled out, and it is a conflict if required nodes are on both sides of the break.
+// While it is relaxed it does nothing, until repair.c joins the parts of the finished assignment.
 #include "passages.h"
 
 static void *create(const weft_call *call) {
@@ -91,6 +92,8 @@ static bool close_passages(passages *state, graph_node node) {
 
 static bool propagate(const weft_call *call) {
     passages *state = call->state;
+    if (call->relaxed)
+        return true;
     if (call->from_scratch) {
         weft_passages_read(state); // other constraints have narrowed since `rebuild`
         state->whole = false;
@@ -110,6 +113,8 @@ static bool propagate(const weft_call *call) {
 
 static void undo(const weft_call *call) {
     passages *state = call->state;
+    if (call->relaxed)
+        return;
     EACH_CHANGED_NODE (node, &state->view, call)
         weft_passages_widen(state, node);
     state->whole = state->required_count > 0;
@@ -142,6 +147,8 @@ static bool touches_survivor(const passages *state, graph_node node) {
 // back, those that cannot be reached from it are left for `propagate` to rule out again.
 static void retract(const weft_call *call) {
     passages *state = call->state;
+    if (call->relaxed)
+        return;
     EACH_CHANGED_NODE (node, &state->view, call) {
         if (state->repairing && state->nodes[node].heat < UINT8_MAX)
             state->nodes[node].heat++;
@@ -161,6 +168,27 @@ static void enter(const weft_call *call, weft_phase phase) {
     passages *state = call->state;
     state->decided = phase == WEFT_PHASE_DECIDE;
     state->repairing = phase == WEFT_PHASE_REPAIR;
+    if (state->repair)
+        weft_graph_enter(state->repair, phase);
+}
+
+static int64_t violation(const weft_call *call) {
+    passages *state = call->state;
+    if (!state->repair)
+        state->repair = weft_graph_repair_new(&state->view);
+    return state->repair ? weft_graph_violation(state->repair, call) : WEFT_MAX_COST;
+}
+
+static weft_var aim(const weft_call *call) {
+    const passages *state = call->state;
+    return state->repair ? weft_graph_aim(state->repair) : WEFT_NONE;
+}
+
+static bool steer(const weft_call *call) {
+    const passages *state = call->state;
+    if (state->repair)
+        weft_graph_steer(state->repair);
+    return true;
 }
 
 const weft_propagator weft_connected_propagator = {
@@ -173,6 +201,9 @@ const weft_propagator weft_connected_propagator = {
     .retract = retract,
     .explain = weft_explain_cut,
     .enter = enter,
+    .violation = violation,
+    .aim = aim,
+    .steer = steer,
     .priority = WEFT_PRIORITY_LATE,
     .wants_changes = true,
     .exact = true,

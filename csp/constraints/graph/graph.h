@@ -73,9 +73,25 @@ static inline const weft_graph_link *link_of(const graph_view *view, graph_node 
     return &links_at(&view->shape, site_of(view, node))[site_of(view, exit)];
 }
 
+// Where a node's exits lead. A loop that writes marks takes this first, or else the compiler would
+// have to look it all up again after each mark.
+typedef struct signpost {
+    const weft_graph_link *links;
+    uint32_t site, lane_bits;
+} signpost;
+
+static inline signpost signpost_at(const graph_view *view, graph_node node) {
+    uint32_t site = site_of(view, node);
+    return (signpost){links_at(&view->shape, site), site, view->shape.lane_bits};
+}
+
+static inline graph_node follow(signpost from, uint32_t exit) {
+    return (from.site + from.links[exit >> from.lane_bits].offset) << from.lane_bits |
+           (exit & ((1U << from.lane_bits) - 1));
+}
+
 static inline graph_node node_beyond(const graph_view *view, graph_node node, uint32_t exit) {
-    return (site_of(view, node) + link_of(view, node, exit)->offset) << view->shape.lane_bits |
-           lane_of(view, exit);
+    return follow(signpost_at(view, node), exit);
 }
 
 // The exit that leads back from there.

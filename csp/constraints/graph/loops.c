@@ -102,7 +102,8 @@ static uint32_t other_exits(const forest *state, graph_node node) {
 // Keeps a node from accepting the edges that its neighbours offer, where they would close a loop.
 static bool refuse_loops(const forest *state, graph_node node) {
     const graph_view *view = &state->view;
-    if (!may_be_present(view, node))
+    // A node that is sure to take all its edges has no say, and `grow` finds its loops.
+    if (!may_be_present(view, node) || (!view->shape.by_sides && must_be_present(view, node)))
         return true;
     uint32_t trees[WEFT_GRAPH_MAX_SIDES + 1] = {state->tree[node]}, count = 1;
     EACH_EXIT (exit, other_exits(state, node)) {

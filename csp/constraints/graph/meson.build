@@ -1,1 +1,1 @@
-graph_sources = files('connected.c', 'cut.c', 'dead_ends.c', 'graph.c', 'grid.c', 'loops.c', 'passages.c', 'split.c')
+graph_sources = files('components.c', 'connected.c', 'cut.c', 'dead_ends.c', 'graph.c', 'grid.c', 'loops.c', 'passages.c', 'repair.c', 'split.c')

@@ -5,7 +5,7 @@
 #ifndef WEFT_GRAPH_PASSAGES_H
 #define WEFT_GRAPH_PASSAGES_H
 
-#include "graph.h"
+#include "repair.h"
 
 typedef struct node_state {
     uint32_t exits; // those that are passages
@@ -23,6 +23,7 @@ typedef struct passages {
     bool whole;              // the copy is known to be a single component
     bool decided;            // there has been a choice since the last patch, for a guess to refute
     bool repairing;          // what is being retracted has been in a conflict
+    graph_repair *repair;    // NULL until the constraint has been relaxed
 } passages;
 
 // A breadth-first search. Two can share the queue, growing from its two ends.
@@ -51,8 +52,9 @@ static inline void flood_add(passages *state, flood *water, graph_node node) {
 // Follows the exits of one node. Returns whether one leads into another flood.
 WEFT_INLINE bool flood_step(passages *state, flood *water) {
     graph_node node = flood_node(water, water->done++);
+    signpost from = signpost_at(&state->view, node);
     EACH_EXIT (exit, state->nodes[node].exits) {
-        graph_node next = node_beyond(&state->view, node, exit);
+        graph_node next = follow(from, exit);
         uint8_t mark = state->nodes[next].mark;
         if (mark == 0)
             flood_add(state, water, next);

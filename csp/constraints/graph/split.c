@@ -6,7 +6,8 @@
 #include "passages.h"
 
 enum {
-    PATIENCE = 48,    // the nodes that a flood visits before it may give up, where there is no heat
+    PATIENCE = 48, // the nodes that a flood visits before it may give up, where there is no heat
+    TREE_PATIENCE = 4 * PATIENCE,
     SHUT_IN_HEAT = 8, // from here on, the rules seem to want a small component
     MOST_HEAT = 24,
 };
@@ -37,12 +38,15 @@ bool weft_guess_shut_in(passages *state, graph_node node) {
     return state->nodes[node].heat < SHUT_IN_HEAT && guess_at(state, node);
 }
 
-// A graph without loops has to cut the long ones too.
+// A graph without loops has to cut the long ones too, so there a guess is wrong more often. Where
+// the values choose each edge, as in a maze, it does not pay at all.
 static uint64_t patience_at(const passages *state, graph_node node) {
     const graph *shape = &state->view.shape;
-    if (shape->no_loops || !state->decided || !weft_may_guess(state->view.store))
+    if ((shape->no_loops && shape->by_sides) || !state->decided ||
+        !weft_may_guess(state->view.store))
         return UINT64_MAX;
-    return (uint64_t)PATIENCE << WEFT_MIN(2 * state->nodes[node].heat, MOST_HEAT);
+    uint64_t least = shape->no_loops ? TREE_PATIENCE : PATIENCE;
+    return least << WEFT_MIN(2 * state->nodes[node].heat, MOST_HEAT);
 }
 
 // `dry` is a component, and `rest` has begun on the only other one.
