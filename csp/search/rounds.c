@@ -24,19 +24,48 @@ static weft_var choose_centre(const rounds *state, weft_solver *solver) {
                : (weft_var)weft_random_below(&store->random, store->model->var_count);
 }
 
+static bool prepare(rounds *state, weft_solver *solver) {
+    state->began = solver->store.work;
+    state->ends = WEFT_UNLIMITED;
+    state->gain = 0;
+    state->restoring = state->failed = state->over = false;
+    state->proposed = true;
+    return state->open.open.vars || weft_neighborhood_init(&state->open.open, &solver->store);
+}
+
+static void enter_window(rounds *state, weft_solver *solver) {
+    state->conflicts_left = LEAST_CONFLICTS + state->open.open.count / VARS_PER_CONFLICT;
+    solver->strategy = state->strategy;
+}
+
 void weft_rounds_begin(rounds *state, weft_solver *solver) {
-    if (!state->open.open.vars && !weft_neighborhood_init(&state->open.open, &solver->store))
+    if (!prepare(state, solver))
         return;
     state->count++;
-    state->began = solver->store.work;
-    state->gain = 0;
-    state->restoring = false;
     weft_var centre = choose_centre(state, solver);
     state->arm = weft_bandit_pick(&state->sizes);
     state->proposed = solver->store.proposed_window.count > 0;
     weft_window_open(&state->open, solver, centre, radii[state->arm]);
-    state->conflicts_left = LEAST_CONFLICTS + state->open.open.count / VARS_PER_CONFLICT;
+    enter_window(state, solver);
+}
+
+void weft_rounds_begin_afresh(rounds *state, weft_solver *solver, uint64_t work) {
+    if (!prepare(state, solver))
+        return;
+    state->ends = state->began + work;
+    weft_window_open_all(&state->open, solver);
+    enter_window(state, solver);
+}
+
+// No guess may stand in the way of values that are known to fit.
+static void stop_guessing(const rounds *state, weft_solver *solver) {
     solver->strategy = state->strategy;
+    solver->strategy.guesses = false;
+}
+
+void weft_rounds_finish(rounds *state, weft_solver *solver) {
+    state->over = true;
+    stop_guessing(state, solver);
 }
 
 static void end_round(rounds *state, weft_solver *solver) {
@@ -46,12 +75,10 @@ static void end_round(rounds *state, weft_solver *solver) {
     state->ended(state->owner, solver, work);
 }
 
-// No guess may stand in the way of values that are known to fit.
 static void restore(rounds *state, weft_solver *solver) {
     weft_window_restore(&state->open, solver);
     state->restoring = true;
-    solver->strategy = state->strategy;
-    solver->strategy.guesses = false;
+    stop_guessing(state, solver);
 }
 
 void weft_rounds_judge(rounds *state, weft_solver *solver) {
@@ -69,6 +96,8 @@ void weft_rounds_judge(rounds *state, weft_solver *solver) {
 
 static bool at_fixpoint(recovery *self, weft_solver *solver) {
     rounds *state = (rounds *)self;
+    if (state->over)
+        return false;
     if (state->restoring) {
         end_round(state, solver);
         return true;
@@ -82,10 +111,12 @@ static bool at_fixpoint(recovery *self, weft_solver *solver) {
 static weft_outcome recover(recovery *self, weft_solver *solver, const runner *culprit) {
     (void)culprit;
     rounds *state = (rounds *)self;
-    if (state->restoring)
+    if (state->restoring || state->over)
         return WEFT_GAVE_UP;
-    if (solver->history.levels.count > 0 && state->open.settled && state->conflicts_left-- > 0)
+    if (solver->history.levels.count > 0 && state->open.settled && state->conflicts_left-- > 0 &&
+        solver->store.work < state->ends)
         return weft_backtrack(solver);
+    state->failed = true;
     restore(state, solver);
     return WEFT_RUNNING;
 }

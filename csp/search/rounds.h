@@ -10,7 +10,7 @@
 typedef struct rounds rounds;
 
 // A round that took this much work is over, and every variable is decided. The owner must begin
-// another, or set a strategy of its own.
+// another, finish, or set a strategy of its own.
 typedef void round_ended(schedule *owner, weft_solver *solver, uint64_t work);
 
 struct rounds {
@@ -21,11 +21,13 @@ struct rounds {
     window open;
     bandit sizes;
     bool restoring; // the window is getting its old values back
+    bool failed;    // because no other values were found for it
+    bool over;      // the assignment stays as it is
     bool proposed;  // by a constraint, and so of no size that the bandit chose
     uint32_t arm;
-    uint64_t count, began; // the latter is the work at the start of this round
-    uint64_t conflicts_left;
-    int64_t cost, gain; // of the assignment, and by the latest round
+    uint64_t count, began;         // the latter is the work at the start of this round
+    uint64_t conflicts_left, ends; // after either, the latter in work, the round is given up
+    int64_t cost, gain;            // of the assignment, and by the latest round
 };
 
 // The windows are solved with the orders of `plain`.
@@ -38,6 +40,12 @@ void weft_rounds_reset(rounds *state, uint64_t memory);
 void weft_rounds_start(rounds *state, weft_solver *solver);
 
 void weft_rounds_begin(rounds *state, weft_solver *solver);
+
+// The window is the whole model, and is given up after that much work.
+void weft_rounds_begin_afresh(rounds *state, weft_solver *solver, uint64_t work);
+
+// Leaves the search with the present assignment.
+void weft_rounds_finish(rounds *state, weft_solver *solver);
 
 // Call when every variable is decided again.
 void weft_rounds_judge(rounds *state, weft_solver *solver);
