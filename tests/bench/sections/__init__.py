@@ -3,13 +3,14 @@
 Each is a module with a TITLE, the options that it NEEDS, and report(options), which yields lines.
 """
 
-from . import (examples, game, huge, jobs, large, levels, minizinc, peers, preferences, race,
-               resemble, sudoku, worlds)
+from . import (examples, game, huge, jobs, large, levels, minizinc, peers, planted, preferences,
+               race, resemble, sudoku, worlds)
 
 SECTIONS = {
     "examples": examples,
     "large": large,
     "levels": levels,
+    "planted": planted,
     "preferences": preferences,
     "huge": huge,
     "game": game,
