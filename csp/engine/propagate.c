@@ -18,6 +18,7 @@ static bool run(const runner *running, weft_store *store, bool resumed) {
                       .changed = running->inbox.items,
                       .changed_count = running->inbox.count,
                       .from_scratch = running->from_scratch || running->mode != RUN_INCREMENTAL,
+                      .relaxed = running->relaxed,
                       .resumed = resumed};
     if (running->mode == RUN_CHECK)
         return check_if_decided(running, &call);
