@@ -14,6 +14,7 @@ static int64_t violation(const weft_call *call) {
     int64_t sum = 0;
     for (weft_var var = 0; var < weft_model_var_count(model); var++)
         sum += weft_min(call->store, var);
+    weft_spend(call->store, weft_model_var_count(model));
     relaxed_calls += call->relaxed;
     return sum > target ? sum - target : target - sum;
 }
@@ -35,7 +36,7 @@ static void post_sum(weft_var count, int64_t sum, bool may_relax) {
     weft_model_defaults(model, &(weft_options){.var_order = WEFT_VARS_FEWEST,
                                                .value_order = WEFT_VALUES_WEIGHTED,
                                                .recovery = WEFT_RECOVER_PATCH,
-                                               .work_limit = 2000000});
+                                               .work_limit = 1000000});
 }
 
 START_TEST(only_a_constraint_with_a_violation_is_repaired) {
@@ -68,7 +69,7 @@ static int64_t first_value(const int64_t *values, size_t count, void *user) {
 START_TEST(a_repaired_solution_is_then_improved) {
     post_sum(100, 240, true);
     weft_post_cost(model, NULL, 1, first_value, NULL);
-    solver = weft_solver_new(model, &(weft_options){.seed = (uint64_t)_i}, NULL);
+    solver = weft_solver_new(model, &(weft_options){.seed = (uint64_t)_i, .effort = 20}, NULL);
     ck_assert_int_eq(weft_solver_solve(solver), WEFT_SOLVED);
     ck_assert_int_eq(weft_solver_cost(solver, WEFT_NONE), weft_solver_value(solver, 0));
     ck_assert_int_le(weft_solver_value(solver, 0), 1);
