@@ -33,7 +33,8 @@ class Level:
         for (x, y), others in self.onward.items():
             pose = self.poses[x, y]
             for side, (dx, dy) in enumerate(STEPS):
-                socket = "via" in way and tiles[pose["name"]]["sockets"][side - pose.get("turns", 0)]
+                facing = side - pose.get("turns", 0)
+                socket = "via" in way and tiles[pose["name"]]["sockets"][facing]
                 if (x + dx, y + dy) in self.onward and socket == way.get("via", False):
                     others.append((x + dx, y + dy))
         self.taken = {}  # the cells that have been given another tile, and its name
