@@ -122,8 +122,10 @@ static weft_outcome recover(recovery *self, weft_solver *solver, const runner *c
 }
 
 void weft_rounds_init(rounds *made, schedule *owner, round_ended *ended, strategy plain) {
-    *made =
-        (rounds){.base = {recover, at_fixpoint}, .owner = owner, .ended = ended, .strategy = plain};
+    *made = (rounds){.base = {.recover = recover, .restart_if_due = at_fixpoint},
+                     .owner = owner,
+                     .ended = ended,
+                     .strategy = plain};
     made->strategy.recovery = &made->base;
     made->strategy.guesses = true;
 }
