@@ -72,6 +72,11 @@ bool weft_history_reserve(weft_solver *solver, size_t entries) {
     for (size_t k = 0; k < solver->queue.ranges.count; k++)
         if (!WEFT_RESERVE(store->pool, solver->queue.ranges.items[k]->inbox, entries))
             return false;
+    for (runner *each = solver->queue.runners; each < solver->queue.runners + solver->queue.count;
+         each++)
+        if (each->biases_scope &&
+            !WEFT_RESERVE(store->pool, each->inbox, WEFT_MIN(entries, 4 * each->def->count)))
+            return false;
     return trail_reserve(store, entries, WEFT_MIN(store->model->most_words, 8)) &&
            WEFT_RESERVE(store->pool, store->trail.saves, entries);
 }

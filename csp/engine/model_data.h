@@ -43,6 +43,7 @@ WEFT_INLINE weight_pair sum_weights(const var_block *block, const uint64_t *doma
 typedef struct posted_constraint {
     weft_constraint_def def;
     const char *label;
+    bool confined; // see weft_model_confine
 } posted_constraint;
 
 // A bitset that ends with its last member's word.

@@ -36,6 +36,11 @@ weft_constraint weft_post(weft_model *model, const weft_constraint_def *def) {
     return (weft_constraint)model->constraints.count - 1;
 }
 
+void weft_model_confine(weft_model *model, weft_constraint constraint) {
+    if (!weft_model_error(model) && constraint < model->constraints.count)
+        model->constraints.items[constraint].confined = true;
+}
+
 size_t weft_model_constraint_count(const weft_model *model) {
     return model->constraints.count;
 }

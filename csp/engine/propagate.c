@@ -70,6 +70,8 @@ static void rebuild(const runner *rebuilt, weft_store *store) {
 void weft_queue_rebuild(queue *work, weft_store *store, bool wake) {
     for (size_t k = 0; k < work->stateful.count; k++)
         rebuild(work->stateful.items[k], store);
+    for (size_t k = 0; work->any_rests && k < work->steerers.count; k++)
+        recall_to_duty(work, work->steerers.items[k]);
     for (runner *each = work->runners; wake && each < work->runners + work->count; each++) {
         each->from_scratch = each->enabled;
         if (each->enabled)
@@ -78,11 +80,12 @@ void weft_queue_rebuild(queue *work, weft_store *store, bool wake) {
 }
 
 void weft_queue_undone(queue *work, weft_store *store, const weft_var *vars, size_t count) {
-    if (work->undoers.count == 0)
+    if (work->undoers.count == 0 && !work->any_rests)
         return;
     weft_queue_deliver(work, store, vars, count);
     for (runner *told = NULL; (told = take_next(work)); empty_inbox(told)) {
         weft_call call = call_of(told, store);
+        recall_to_duty(work, told);
         if (told->propagator->undo && told->mode == RUN_INCREMENTAL)
             told->propagator->undo(&call);
     }
@@ -93,6 +96,7 @@ void weft_queue_retracted(queue *work, weft_store *store, const weft_var *vars, 
     for (size_t line = 0; line < PRIORITIES; line++)
         for (runner *told = work->lines[line].first; told; told = told->next) {
             weft_call call = call_of(told, store);
+            recall_to_duty(work, told);
             told->from_scratch = !told->propagator->retract || told->mode != RUN_INCREMENTAL;
             if (told->from_scratch)
                 rebuild(told, store);

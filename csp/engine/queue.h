@@ -2,6 +2,7 @@
 #ifndef WEFT_ENGINE_QUEUE_H
 #define WEFT_ENGINE_QUEUE_H
 
+#include "roster.h"
 #include "store.h"
 
 enum { PRIORITIES = WEFT_PRIORITY_LAST - WEFT_PRIORITY_EARLY + 1 };
@@ -25,6 +26,9 @@ typedef struct runner {
     bool enabled, waiting, wants_changes, from_scratch;
     bool adopted; // a nogood does its work
     bool relaxed;
+    bool biases_scope;  // it is found among a variable's watchers when that is to be biased
+    bool rests;         // it goes off duty when it has nothing to propose
+    uint32_t turn;      // its place among the steerers
     uint32_t conflicts; // that it has met, since the schedule last cleared this
     uint32_t weight;    // of its violation
     int64_t cost;       // or that weighted violation, when it was last asked
@@ -72,6 +76,9 @@ typedef struct queue {
     runner_list relaxed;           // those with a `violation` that are relaxed now
     runner_list phased;            // those with an `enter`
     runner_list steerers, biasers; // and so on, in order of priority
+    roster on_duty;                // the steerers that may have something to propose
+    bool scopes_biased;            // some runner `biases_scope`, and so is not among the biasers
+    bool any_rests;
     waiting_line lines[PRIORITIES];
     int64_t cost;         // the sum of the preferences'
     trail_mark announced; // the changes before it have woken their constraints
@@ -105,6 +112,12 @@ static inline const runner_list *costing(const queue *work) {
 // Whether it may steer or bias. Preferences wait until no constraint is relaxed.
 static inline bool has_say(const queue *work, const runner *asked) {
     return asked->enabled && !(work->relaxed.count > 0 && asked->propagator->cost);
+}
+
+// For when a constraint's scope has been widened.
+static inline void recall_to_duty(queue *work, const runner *recalled) {
+    if (recalled->rests)
+        roster_add(&work->on_duty, recalled->turn);
 }
 
 static inline void queue_add(queue *work, runner *added) {

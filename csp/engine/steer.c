@@ -1,18 +1,38 @@
 // The say that constraints have in the search's choices: proposals and guesses.
 #include "solver.h"
 
+// It is through its watches that a confined constraint is found, and called back to duty.
+static bool is_confined(const weft_solver *solver, const runner *asked) {
+    return solver->store.model->constraints.items[asked - solver->queue.runners].confined &&
+           asked->wake != WEFT_WAKE_NEVER && !asked->propagator->as_clause;
+}
+
+static bool enlist(weft_solver *solver, runner *added) {
+    queue *work = &solver->queue;
+    const weft_propagator *hooks = added->propagator;
+    added->turn = (uint32_t)work->steerers.count;
+    added->rests = is_confined(solver, added) && hooks->steer && !hooks->enter;
+    added->biases_scope = is_confined(solver, added) && hooks->bias && added->def->vars;
+    work->any_rests |= added->rests;
+    work->scopes_biased |= added->biases_scope;
+    if (hooks->steer || hooks->enter) {
+        roster_add(&work->on_duty, added->turn);
+        if (!WEFT_PUSH(solver->store.pool, work->steerers, added))
+            return false;
+    }
+    return !hooks->bias || added->biases_scope ||
+           WEFT_PUSH(solver->store.pool, work->biasers, added);
+}
+
 bool weft_steering_init(weft_solver *solver) {
     queue *work = &solver->queue;
-    weft_pool *pool = solver->store.pool;
+    if (!roster_init(&work->on_duty, solver->store.pool, work->count))
+        return false;
     for (size_t line = 0; line < PRIORITIES; line++)
         for (runner *each = work->runners; each < work->runners + work->count; each++) {
             // Only a propagator that sees every change has a state worth asking.
-            if (each->line != line ||
-                (each->mode != RUN_INCREMENTAL && each->propagator->propagate))
-                continue;
-            bool asked = each->propagator->steer || each->propagator->enter;
-            if ((asked && !WEFT_PUSH(pool, work->steerers, each)) ||
-                (each->propagator->bias && !WEFT_PUSH(pool, work->biasers, each)))
+            bool up_to_date = each->mode == RUN_INCREMENTAL || !each->propagator->propagate;
+            if (each->line == line && up_to_date && !enlist(solver, each))
                 return false;
         }
     return true;
@@ -20,10 +40,10 @@ bool weft_steering_init(weft_solver *solver) {
 
 bool weft_steer(weft_solver *solver) {
     weft_store *store = &solver->store;
-    const runner_list *steerers = &solver->queue.steerers;
+    roster *on_duty = &solver->queue.on_duty;
     store->proposal = (choice){.literal = {WEFT_NONE, WEFT_EQ, WEFT_NO_VALUE}};
-    for (size_t k = 0; k < steerers->count && store->proposal.literal.var == WEFT_NONE; k++) {
-        runner *steering = steerers->items[k];
+    for (uint32_t k = roster_next(on_duty, 0); k != WEFT_NONE; k = roster_next(on_duty, k + 1)) {
+        runner *steering = solver->queue.steerers.items[k];
         if (steering->phase != WEFT_PHASE_DECIDE)
             runner_enter(steering, store, WEFT_PHASE_DECIDE);
         if (!has_say(&solver->queue, steering) || !steering->propagator->steer)
@@ -34,6 +54,10 @@ bool weft_steer(weft_solver *solver) {
             solver->queue.latest = steering;
             return false;
         }
+        if (store->proposal.literal.var != WEFT_NONE)
+            break;
+        if (steering->rests)
+            roster_remove(on_duty, k);
     }
     return true;
 }

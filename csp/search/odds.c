@@ -63,6 +63,27 @@ static void fill_odds(weft_odds *odds, const var_block *block) {
             odds->weights[bit] = 1;
 }
 
+static void ask_bias(weft_solver *solver, const runner *asked, weft_var var, weft_odds *odds) {
+    weft_call call = plain_call(asked, &solver->store);
+    if (has_say(&solver->queue, asked))
+        asked->propagator->bias(&call, var, odds);
+}
+
+static void bias_odds(weft_solver *solver, weft_var var, weft_odds *odds) {
+    const queue *work = &solver->queue;
+    for (size_t k = 0; k < work->biasers.count; k++)
+        ask_bias(solver, work->biasers.items[k], var, odds);
+    if (!work->scopes_biased || !work->watchers)
+        return;
+    const runner *previous = NULL; // a scope may list a variable twice
+    for (uint32_t k = work->watch_starts[var]; k < work->watch_starts[var + 1]; k++) {
+        const runner *watching = &work->runners[work->watchers[k].constraint];
+        if (watching->biases_scope && watching != previous)
+            ask_bias(solver, watching, var, odds);
+        previous = watching;
+    }
+}
+
 static weft_literal choose(value_chooser *self, weft_solver *solver, weft_var var) {
     weft_store *store = &solver->store;
     const var_block *block = block_of(store->model, var);
@@ -71,12 +92,7 @@ static weft_literal choose(value_chooser *self, weft_solver *solver, weft_var va
     weft_odds odds = {domain_of(store, block, var), block->words,
                       ((biased_chooser *)self)->weights};
     fill_odds(&odds, block);
-    for (size_t k = 0; k < solver->queue.biasers.count; k++) {
-        const runner *biasing = solver->queue.biasers.items[k];
-        weft_call call = plain_call(biasing, store);
-        if (has_say(&solver->queue, biasing))
-            biasing->propagator->bias(&call, var, &odds);
-    }
+    bias_odds(solver, var, &odds);
     uint64_t dart = weft_random_below(&store->random, weft_odds_weight(&odds, NULL));
     uint32_t bit = weft_bits_next(odds.domain, odds.words, 0);
     for (; dart >= odds.weights[bit]; bit = weft_bits_next(odds.domain, odds.words, bit + 1))

@@ -67,7 +67,8 @@ static weft_literal choose(value_chooser *self, weft_solver *solver, weft_var va
 
 value_chooser *weft_values_new(weft_solver *solver) {
     weft_store *store = &solver->store;
-    if (solver->queue.biasers.count > 0 && store->options.value_order == WEFT_VALUES_WEIGHTED)
+    bool biased = solver->queue.biasers.count > 0 || solver->queue.scopes_biased;
+    if (biased && store->options.value_order == WEFT_VALUES_WEIGHTED)
         return weft_values_biased(store);
     return weft_copy(store->pool, &(value_chooser){choose}, 1, sizeof(value_chooser));
 }

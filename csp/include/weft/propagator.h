@@ -182,6 +182,12 @@ typedef struct weft_constraint_def {
 // Adds a constraint. Returns WEFT_NONE if the model has an error, or has one now.
 WEFT_API weft_constraint weft_post(weft_model *model, const weft_constraint_def *def);
 
+// Promises that a constraint minds its own scope, so that thousands of small ones cost no more than
+// one large one. Its `bias` need not be asked about other variables. And once its `steer` has
+// proposed nothing, that need not be asked again until a variable of the scope is widened, or the
+// state is rebuilt.
+WEFT_API void weft_model_confine(weft_model *model, weft_constraint constraint);
+
 // Memory that lives as long as the model, which must not be NULL. An error in this pool is the
 // model's error.
 WEFT_API weft_pool *weft_model_pool(weft_model *model);
