@@ -4,207 +4,144 @@
 // up the number. So a few required tiles are sown at random first, and larger numbers are paced.
 #include <weft/layout.h>
 
-#include "../../map/way.h"
+#include "census.h"
 #include "pace.h"
 
 enum {
     ALWAYS_FEW = 4,
-    FEW_IN = 32,       // a number is few if it is at most one cell in this many
-    DARTS = 8,         // thrown at the map before its cells are counted off
-    CROWDED_AFTER = 8, // shortfalls, after which tiles are sown in rows, where more fit
+    FEW_IN = 32, // a number is few if it is at most one cell in this many
 };
 
 typedef struct count_rule {
-    region cells;
-    value_split values;
+    census_rule cells;
     affinity toward;
-    size_t words, cell_words;
     int64_t min, max;
     bool sown, rationed; // how the minimum is reached, and how the maximum is kept
 } count_rule;
 
-typedef enum standing { COUNTED, OPEN, RULED_OUT, STANDINGS } standing;
-
 typedef struct count_state {
-    uint64_t *cells[STANDINGS]; // a cell outside the place is in none
-    int64_t sizes[STANDINGS];
+    census cells;
     bool pacing;
     pacer enough, enough_others;
     ration spread;
-    uint32_t shortfalls;
 } count_state;
+
+static const char too_many_hold[] = "too many cells hold these tiles";
+
+static const census *census_of(const weft_call *call) {
+    return &((const count_state *)call->state)->cells;
+}
 
 static void *create(const weft_call *call) {
     const count_rule *rule = call->data;
-    weft_pool *pool = weft_store_pool(call->store);
-    count_state state = {0};
-    for (standing kind = 0; kind < STANDINGS; kind++)
-        state.cells[kind] = WEFT_NEW(pool, uint64_t, rule->cell_words);
-    return weft_pool_error(pool) ? NULL : weft_copy(pool, &state, 1, sizeof state);
-}
-
-static standing standing_of(const count_rule *rule, const uint64_t *domains, weft_cell cell) {
-    const uint64_t *domain = domains + cell * rule->words;
-    if (!weft_bits_meet(domain, rule->values.yes, rule->words))
-        return RULED_OUT;
-    return weft_bits_meet(domain, rule->values.no, rule->words) ? OPEN : COUNTED;
-}
-
-static void enter(count_state *state, weft_cell cell, standing kind) {
-    weft_bits_add(state->cells[kind], cell);
-    state->sizes[kind]++;
+    count_state *state = WEFT_NEW(weft_store_pool(call->store), count_state, 1);
+    return state && weft_census_init(&state->cells, &rule->cells, call->store) ? state : NULL;
 }
 
 static void rebuild(const weft_call *call) {
-    const count_rule *rule = call->data;
     count_state *state = call->state;
-    const uint64_t *domains = cell_domains(call);
-    for (standing kind = 0; kind < STANDINGS; kind++) {
-        memset(state->cells[kind], 0, rule->cell_words * sizeof(uint64_t));
-        state->sizes[kind] = 0;
-    }
+    weft_census_take(&state->cells);
     state->pacing = false;
-    state->shortfalls = 0;
-    EACH_CELL (cell, rule->cells)
-        enter(state, cell, standing_of(rule, domains, cell));
 }
 
 static void catch_up(const weft_call *call) {
-    count_state *state = call->state;
-    const uint64_t *domains = cell_domains(call);
-    for (const uint32_t *cell = call->changed; cell < call->changed + call->changed_count; cell++) {
-        standing now = standing_of(call->data, domains, *cell);
-        if (weft_bits_has(state->cells[now], *cell))
-            continue;
-        for (standing was = 0; was < STANDINGS; was++)
-            if (weft_bits_has(state->cells[was], *cell)) {
-                weft_bits_remove(state->cells[was], *cell);
-                state->sizes[was]--;
-                enter(state, *cell, now);
-                break;
-            }
-    }
-}
-
-// Any cell of a standing, with even chances. There must be one.
-static weft_cell draw_cell(const weft_call *call, standing kind) {
-    const count_rule *rule = call->data;
-    const count_state *state = call->state;
-    const uint64_t *cells = state->cells[kind];
-    weft_random *random = weft_store_random(call->store);
-    for (int dart = 0; dart < DARTS; dart++) {
-        weft_cell cell = (weft_cell)weft_random_below(random, rule->cell_words * 64);
-        if (weft_bits_has(cells, cell))
-            return cell;
-    }
-    uint64_t skipped = weft_random_below(random, (uint64_t)state->sizes[kind]);
-    size_t word = 0;
-    for (; skipped >= weft_bits_count(cells + word, 1); word++)
-        skipped -= weft_bits_count(cells + word, 1);
-    weft_spend(call->store, word / 16);
-    uint64_t bits = cells[word];
-    for (; skipped > 0; skipped--)
-        bits &= bits - 1;
-    return (weft_cell)(word * 64) + (weft_cell)__builtin_ctzll(bits);
+    weft_census_update(&((count_state *)call->state)->cells, call);
 }
 
 // There are too many cells of a standing. Either the latest of them is to blame, or it had no
 // choice and a patch must make room somewhere else.
-static bool too_many(const weft_call *call, standing kind) {
-    count_state *state = call->state;
-    const char *reason =
-        kind == COUNTED ? "too many cells hold these tiles" : "too few cells can hold these tiles";
-    state->shortfalls += kind == RULED_OUT;
-    if (state->sizes[kind] == 0)
-        return conflict_at(call, WEFT_NONE, reason);
+static weft_var blame(const weft_call *call, standing kind) {
+    const census *cells = census_of(call);
+    if (cells->sizes[kind] == 0)
+        return WEFT_NONE;
     if (weft_random_below(weft_store_random(call->store), 2))
         for (size_t k = call->changed_count; k-- > 0;)
-            if (weft_bits_has(state->cells[kind], call->changed[k]))
-                return conflict_at(call, call->changed[k], reason);
-    return conflict_at(call, draw_cell(call, kind), reason);
+            if (weft_bits_has(cells->positions[kind], call->changed[k]))
+                return census_var(cells->rule, call->changed[k]);
+    return weft_census_draw(cells, call->store, kind);
 }
 
 static bool settle_open_cells(const weft_call *call, const uint64_t *values) {
-    const count_rule *rule = call->data;
-    const count_state *state = call->state;
-    weft_spend(call->store, (uint64_t)state->sizes[OPEN]);
-    WEFT_EACH_BIT (cell, state->cells[OPEN], rule->cell_words)
-        if (!narrow_cell(call, cell, values, WEFT_NONE))
+    const census *cells = census_of(call);
+    weft_spend(call->store, (uint64_t)cells->sizes[OPEN]);
+    WEFT_EACH_BIT (position, cells->positions[OPEN], weft_bits_words(cells->rule->count))
+        if (!weft_narrow(call->store, census_var(cells->rule, position), values, WEFT_NONE))
             return false;
     return true;
 }
 
 static bool propagate(const weft_call *call) {
     const count_rule *rule = call->data;
-    const count_state *state = call->state;
     catch_up(call);
-    int64_t least = state->sizes[COUNTED], most = least + state->sizes[OPEN];
+    int64_t least = census_of(call)->sizes[COUNTED], most = least + census_of(call)->sizes[OPEN];
     if (call->relaxed)
         return true;
     if (rule->min > rule->max)
-        return conflict_at(call, WEFT_NONE, "no number of these cells is within the bounds");
-    if (least > rule->max || most < rule->min)
-        return too_many(call, least > rule->max ? COUNTED : RULED_OUT);
+        return weft_conflict_because(call->store, WEFT_NONE,
+                                     "no number of these cells is within the bounds");
+    if (least > rule->max)
+        return weft_conflict_because(call->store, blame(call, COUNTED), too_many_hold);
+    if (most < rule->min)
+        return weft_conflict_because(call->store, blame(call, RULED_OUT),
+                                     "too few cells can hold these tiles");
     // Narrowing the whole map would outlive its cause when a patch takes that away. While there
     // are patches, `bias` does the job instead.
     if (least == most || weft_may_guess(call->store))
         return true;
     if (least == rule->max)
-        return settle_open_cells(call, rule->values.no);
-    return most > rule->min || settle_open_cells(call, rule->values.yes);
+        return settle_open_cells(call, rule->cells.values.no);
+    return most > rule->min || settle_open_cells(call, rule->cells.values.yes);
 }
 
 static bool check(const weft_call *call) {
     const count_rule *rule = call->data;
-    const uint64_t *domains = cell_domains(call);
     int64_t counted = 0;
-    weft_cell spare = WEFT_NONE;
-    EACH_CELL (cell, rule->cells) {
-        if (standing_of(rule, domains, cell) != COUNTED)
-            spare = cell;
+    weft_var spare = WEFT_NONE;
+    for (uint32_t position = 0; position < rule->cells.count; position++) {
+        weft_var var = census_var(&rule->cells, position);
+        if (standing_at(census_of(call), position) != COUNTED)
+            spare = var;
         else if (++counted > rule->max)
-            return conflict_at(call, cell, "too many cells hold these tiles");
+            return weft_conflict_because(call->store, var, too_many_hold);
     }
-    return counted >= rule->min || conflict_at(call, spare, "too few cells hold these tiles");
+    return counted >= rule->min ||
+           weft_conflict_because(call->store, spare, "too few cells hold these tiles");
 }
 
 static int64_t violation(const weft_call *call) {
     const count_rule *rule = call->data;
-    int64_t counted = ((const count_state *)call->state)->sizes[COUNTED];
+    int64_t counted = census_of(call)->sizes[COUNTED];
     return WEFT_UNIT_VIOLATION * WEFT_MAX(WEFT_MAX(rule->min - counted, counted - rule->max), 0);
 }
 
 static weft_var aim(const weft_call *call) {
-    const count_state *state = call->state;
-    standing excess =
-        state->sizes[COUNTED] < ((const count_rule *)call->data)->min ? RULED_OUT : COUNTED;
-    return state->sizes[excess] > 0 ? call->first + draw_cell(call, excess) : WEFT_NONE;
+    const count_rule *rule = call->data;
+    const census *cells = census_of(call);
+    standing excess = cells->sizes[COUNTED] < rule->min ? RULED_OUT : COUNTED;
+    return cells->sizes[excess] > 0 ? weft_census_draw(cells, call->store, excess) : WEFT_NONE;
 }
 
 static bool steer(const weft_call *call) {
     const count_rule *rule = call->data;
-    const count_state *state = call->state;
-    if (!rule->sown || state->sizes[COUNTED] >= rule->min || state->sizes[OPEN] == 0)
-        return true;
-    bool crowded = state->shortfalls > CROWDED_AFTER && rule->min > ALWAYS_FEW;
-    weft_cell cell =
-        crowded ? weft_bits_next(state->cells[OPEN], rule->cell_words, 0) : draw_cell(call, OPEN);
-    weft_propose(call->store, call->first + cell, rule->values.yes);
+    const census *cells = census_of(call);
+    if (rule->sown && cells->sizes[COUNTED] < rule->min && cells->sizes[OPEN] > 0)
+        weft_propose(call->store, weft_census_draw(cells, call->store, OPEN),
+                     rule->cells.values.yes);
     return true;
 }
 
 // Pacing aims this far inside a bound, since the last cells of a map leave little choice.
 static int64_t room_inside(const count_rule *rule, int64_t bound) {
     int64_t room = WEFT_MIN((rule->max - rule->min) / 3, bound / 4);
-    int64_t ample = square_root((int64_t)rule->cells.cell_count);
+    int64_t ample = square_root((int64_t)rule->cells.count);
     return WEFT_MIN(room, ample);
 }
 
 // A maximum is paced as a minimum of the other tiles.
 static int64_t push_needed(const count_rule *rule, count_state *state) {
-    tally these = {state->sizes[COUNTED], state->sizes[OPEN]};
-    tally others = {state->sizes[RULED_OUT], state->sizes[OPEN]};
-    int64_t least_others = (int64_t)rule->cells.cell_count - rule->max;
+    tally these = {state->cells.sizes[COUNTED], state->cells.sizes[OPEN]};
+    tally others = {state->cells.sizes[RULED_OUT], state->cells.sizes[OPEN]};
+    int64_t least_others = (int64_t)rule->cells.count - rule->max;
     if (!state->pacing) {
         state->pacing = true;
         state->enough = weft_pacer_start(rule->min + room_inside(rule, rule->min), these);
@@ -221,19 +158,17 @@ static int64_t push_needed(const count_rule *rule, count_state *state) {
 static void bias(const weft_call *call, weft_var var, weft_odds *odds) {
     const count_rule *rule = call->data;
     count_state *state = call->state;
-    weft_cell cell = var - call->first;
-    if (cell >= rule->cell_words * 64)
+    uint32_t position = weft_census_position(&rule->cells, var);
+    if (position == WEFT_NONE)
         return;
-    bool open = weft_bits_has(state->cells[OPEN], cell);
-    if (!open && !weft_bits_has(state->cells[COUNTED], cell) &&
-        !weft_bits_has(state->cells[RULED_OUT], cell))
-        return;
-    int64_t least = state->sizes[COUNTED], most = least + state->sizes[OPEN];
+    bool open = weft_bits_has(state->cells.positions[OPEN], position);
+    int64_t least = state->cells.sizes[COUNTED], most = least + state->cells.sizes[OPEN];
     weft_affinity_push(&rule->toward, odds, push_needed(rule, state));
     if (open && (least == rule->max || most == rule->min))
-        weft_odds_scale(odds, rule->values.yes, most == rule->min, least == rule->max);
+        weft_odds_scale(odds, rule->cells.values.yes, most == rule->min, least == rule->max);
     else if (open && rule->rationed)
-        weft_ration_bias(&state->spread, odds, rule->values.yes, rule->max - least, most - least);
+        weft_ration_bias(&state->spread, odds, rule->cells.values.yes, rule->max - least,
+                         most - least);
 }
 
 // It steers last, so that a constraint that cares where a tile goes can place it first.
@@ -272,13 +207,24 @@ static bool has_weight(const weft_map *map, const uint64_t *values) {
 }
 
 static void set_bounds(count_rule *rule, const weft_count_def *def) {
-    size_t cells = rule->cells.cell_count;
+    size_t cells = rule->cells.count;
     rule->min = WEFT_MAX(count_at_share(def->min_share, cells, false), def->min);
     rule->max = (int64_t)cells;
     if (def->has_max_share || def->max_share > 0)
         rule->max = count_at_share(def->max_share, cells, true) - 1;
     if (def->has_max || def->max > 0)
         rule->max = WEFT_MIN(rule->max, def->max);
+}
+
+static weft_constraint post_rule(weft_map *map, const count_rule *rule) {
+    weft_constraint_def def = {.propagator = &propagator,
+                               .data = weft_copy(map->pool, rule, 1, sizeof *rule),
+                               .vars = rule->cells.vars,
+                               .first = rule->cells.first,
+                               .count = rule->cells.count};
+    weft_constraint posted = weft_post(map->model, &def);
+    weft_model_confine(map->model, posted);
+    return posted;
 }
 
 static weft_constraint post(weft_map *map, const void *given) {
@@ -288,16 +234,16 @@ static weft_constraint post(weft_map *map, const void *given) {
     if (!(def->min_share >= 0 && def->min_share <= 1 && def->max_share >= 0 && def->max_share <= 1))
         weft_pool_fail(map->pool, WEFT_ERROR_INPUT, "a share must be from 0 to 1");
     const uint64_t *values = weft_map_values(map, def->tiles);
-    count_rule rule = {.words = map->words, .cell_words = (map->cell_count + 63) / 64};
-    if (!weft_region_of(map, &def->place, &rule.cells))
+    region place = {0};
+    if (!weft_region_of(map, &def->place, &place))
         return WEFT_NONE;
-    rule.values = weft_split_values(map, values);
+    count_rule rule = {.cells = weft_census_rule(map, place, values)};
     rule.toward = weft_affinity_of(map, values);
     set_bounds(&rule, def);
-    int64_t few = WEFT_MAX((int64_t)rule.cells.cell_count / FEW_IN, ALWAYS_FEW);
+    int64_t few = WEFT_MAX((int64_t)rule.cells.count / FEW_IN, ALWAYS_FEW);
     rule.sown = rule.min <= few || !has_weight(map, values);
     rule.rationed = rule.max <= few;
-    return weft_map_post(map, &propagator, &rule, sizeof rule, WEFT_WAKE_ON_CHANGE);
+    return post_rule(map, &rule);
 }
 
 static const weft_field fields[] = {

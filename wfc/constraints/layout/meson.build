@@ -1,5 +1,6 @@
 layout_sources = files(
   'apart.c',
+  'census.c',
   'count.c',
   'images.c',
   'affinity.c',
