@@ -65,6 +65,7 @@ csp_lib = library(
   'search/assumptions.c',
   'search/backtrack.c',
   'search/bandit.c',
+  'search/bands.c',
   'search/buckets.c',
   'search/by_rank.c',
   'search/by_scan.c',

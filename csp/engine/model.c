@@ -41,6 +41,11 @@ void weft_model_neighborhood(weft_model *model, weft_neighborhood *list, const v
     model->neighborhood_data = data;
 }
 
+void weft_model_row_length(weft_model *model, uint32_t length) {
+    if (model)
+        model->row_length = length;
+}
+
 static bool can_add(weft_model *model, size_t count, int64_t min, int64_t max) {
     if (weft_model_error(model))
         return false;

@@ -63,6 +63,7 @@ struct weft_model {
     weft_options defaults;
     weft_neighborhood *neighborhood;
     const void *neighborhood_data;
+    uint32_t row_length; // of the large blocks, or 0
 };
 
 enum { PAGE_VARS = 256 };

@@ -66,14 +66,14 @@ void weft_buckets_sort(buckets *all) {
     close_all(all);
     for (weft_var first = 0, end = 0; first < all->var_count; first = end) {
         end = end_of_run(all, first);
-        if (all->rank_of[first] != UNRANKED)
+        if (all->rank_of[first] < UNRANKED)
             add_room(all, all->rank_of[first], end - first);
     }
     for (size_t k = 0; k < all->opened_count; k++)
         place_at_end(all, &all->by_rank[all->opened[k]]);
     for (weft_var first = 0, end = 0; first < all->var_count; first = end) {
         end = end_of_run(all, first);
-        if (all->rank_of[first] != UNRANKED)
+        if (all->rank_of[first] < UNRANKED)
             append_run(all, first, end);
     }
 }

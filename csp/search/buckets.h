@@ -5,7 +5,8 @@
 
 #include <weft/propagator.h>
 
-enum { RANKS = 64 * 64, UNRANKED = RANKS };
+// A variable that is WITHHELD is in no bucket, and stays out until it is made UNRANKED.
+enum { RANKS = 64 * 64, UNRANKED = RANKS, WITHHELD };
 
 typedef struct bucket {
     uint32_t start, end, limit; // of a stretch of the arena, and of the members in it
@@ -13,7 +14,7 @@ typedef struct bucket {
 
 // The arena has a fixed size, so that a solver that is reused allocates nothing.
 typedef struct buckets {
-    uint16_t *rank_of;  // by variable; UNRANKED if it is in no bucket
+    uint16_t *rank_of;  // by variable; UNRANKED or WITHHELD if it is in no bucket
     uint32_t *place_of; // by variable: where it is in the arena
     weft_var *arena;
     size_t var_count, arena_used, arena_size;
@@ -57,7 +58,7 @@ WEFT_INLINE void buckets_append(buckets *all, weft_var var, uint32_t rank) {
 
 WEFT_INLINE void buckets_move(buckets *all, weft_var var, uint32_t rank) {
     uint32_t old = all->rank_of[var];
-    if (old == rank)
+    if (old == rank || old == WITHHELD)
         return;
     all->rank_of[var] = (uint16_t)rank;
     if (old != UNRANKED) {

@@ -1,18 +1,50 @@
 // The brancher that draws from the variables with the least entropy, or the fewest values.
 #include "ranking.h"
 
-// Left to itself, the lowest rank spreads over a large map in tendrils, which miss the cache at
-// each decision and close off holes of every size. A hole that cannot be filled then needs a patch
-// that reaches open ground, however far that is. So a search that patches takes each block a band
-// of this many variables at a time, and open ground is never further away than the band's edge.
-enum { BAND = 1 << 16 };
+enum { BATCH = 256 };
+
+// Ranks those variables of a row, from `start` in the block, that the latest band has reached.
+static void open_row(ranking *order, const weft_store *store, const var_block *block,
+                     uint32_t start, int64_t in_fringe) {
+    const bands *all = &order->bands;
+    weft_var batch[BATCH];
+    size_t count = 0;
+    for (uint32_t column = 0; column < WEFT_MIN(all->row, block->count - start); column++) {
+        weft_var var = block->first + start + column;
+        if (in_fringe >= all->edge[column] || order->buckets.rank_of[var] != WITHHELD ||
+            is_deferred(store->model, var))
+            continue;
+        order->buckets.rank_of[var] = UNRANKED;
+        batch[count++] = var;
+        if (count == BATCH)
+            order->kernels->rank(order, store, batch, count);
+        count %= BATCH;
+    }
+    order->kernels->rank(order, store, batch, count);
+}
+
+static void open_next_band(ranking *order, weft_store *store) {
+    bands *all = &order->bands;
+    int64_t from = WEFT_MAX(fringe_start(all, all->opened), 0);
+    weft_bands_advance(all, &store->random);
+    int64_t fringe = fringe_start(all, all->opened);
+    for (size_t index = 0; index < store->model->blocks.count; index++) {
+        const var_block *block = &store->model->blocks.items[index];
+        int64_t end =
+            is_banded(all, block) ? WEFT_MIN(fringe_end(all, all->opened), block->count) : 0;
+        for (int64_t start = from; start < end; start += all->row)
+            open_row(order, store, block, (uint32_t)start, (start - fringe) / all->row);
+    }
+}
 
 static void rebuild(brancher *self, weft_store *store) {
     ranking *order = (ranking *)self;
     order->at = (cursors){0};
     order->widened.count = 0;
-    order->horizon = order->band;
+    order->bands.opened = 0;
     order->kernels->rank_all(order, store);
+    if (bands_remain(&order->bands))
+        open_next_band(order, store);
 }
 
 static void widened(brancher *self, weft_store *store, const weft_var *vars, size_t count) {
@@ -33,22 +65,12 @@ static void narrowed(brancher *self, weft_store *store, const weft_var *vars, si
         order->kernels->rank(order, store, vars, count);
 }
 
-static void open_next_band(ranking *order, const weft_store *store) {
-    uint32_t start = order->horizon;
-    order->horizon += order->band;
-    for (size_t index = 0; index < store->model->blocks.count; index++) {
-        const var_block *block = &store->model->blocks.items[index];
-        for (uint32_t place = start; place < WEFT_MIN(order->horizon, block->count); place++)
-            order->kernels->rank(order, store, &(weft_var){block->first + place}, 1);
-    }
-}
-
 static weft_var choose(brancher *self, weft_solver *solver) {
     ranking *order = (ranking *)self;
     weft_store *store = &solver->store;
     for (;;) {
         uint32_t rank = buckets_lowest(&order->buckets);
-        if (rank == UNRANKED && order->horizon >= order->longest_block)
+        if (rank == UNRANKED && !bands_remain(&order->bands))
             return weft_first_deferred(&order->at, store);
         if (rank == UNRANKED)
             open_next_band(order, store);
@@ -91,15 +113,14 @@ brancher *weft_brancher_by_rank(weft_store *store, weft_var_order kind, size_t r
         .kernels = best_kernels(store),
         .kind = kind,
         .blocks = WEFT_NEW(store->pool, block_ranking, model->blocks.count),
-        .band = room > 0 ? BAND : WEFT_MAX_VARS,
     };
     for (size_t index = 0; made.blocks && index < model->blocks.count; index++) {
         made.blocks[index] = ranking_for(&model->blocks.items[index], kind, store->pool);
-        made.longest_block = WEFT_MAX(made.longest_block, model->blocks.items[index].count);
         if (made.blocks[index].remembered && !made.memo)
             made.memo = WEFT_NEW(store->pool, known_rank, 1 << MEMO_BITS);
     }
-    bool ready = weft_buckets_init(&made.buckets, store->pool, model->var_count) &&
+    bool ready = weft_bands_init(&made.bands, store, room > 0) &&
+                 weft_buckets_init(&made.buckets, store->pool, model->var_count) &&
                  WEFT_RESERVE(store->pool, made.widened, room);
     return ready ? weft_copy(store->pool, &made, 1, sizeof made) : NULL;
 }

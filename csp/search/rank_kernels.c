@@ -11,15 +11,8 @@ static uint32_t rank_of_weights(const var_block *block, const uint64_t *domain) 
                : UNRANKED;
 }
 
-WEFT_INLINE bool must_wait(const ranking *order, const weft_model *model, const var_block *block,
-                           weft_var var) {
-    return is_deferred(model, var) || var - block->first >= order->horizon;
-}
-
 static uint32_t true_rank(const ranking *order, const weft_store *store, const var_block *block,
                           weft_var var) {
-    if (must_wait(order, store->model, block, var))
-        return UNRANKED;
     if (order->kind == WEFT_VARS_ENTROPY && block->weights)
         return rank_of_weights(block, domain_of(store, block, var));
     return rank_of_size(order->kind, weft_size(store, var));
@@ -39,21 +32,15 @@ typedef struct stretch {
     const uint16_t *by_size;
 } stretch;
 
-// Goes on for as long as the variables are in the block and within the horizon, and returns where
-// it stopped.
+// Goes on for as long as the variables are in the block, and returns where it stopped.
 WEFT_INLINE const weft_var *rank_stretch(ranking *order, const weft_store *store, stretch run,
-                                         bool deferring, bool remembered, size_t words) {
+                                         bool remembered, size_t words) {
     const uint64_t *domains = store->words + run.block->offset;
-    uint32_t first = run.block->first, count = WEFT_MIN(run.block->count, order->horizon);
+    uint32_t first = run.block->first, count = run.block->count;
     for (; run.next < run.end && *run.next - first < count; run.next++) {
         const uint64_t *domain = domains + (size_t)(*run.next - first) * words;
-        uint32_t rank = 0;
-        if (deferring && is_deferred(store->model, *run.next))
-            rank = UNRANKED;
-        else if (remembered)
-            rank = remembered_rank(order->memo, run.block, *domain);
-        else
-            rank = run.by_size[weft_bits_count(domain, words)];
+        uint32_t rank = remembered ? remembered_rank(order->memo, run.block, *domain)
+                                   : run.by_size[weft_bits_count(domain, words)];
         buckets_move(&order->buckets, *run.next, rank);
     }
     return run.next;
@@ -64,17 +51,13 @@ static const weft_var *rank_some(ranking *order, const weft_store *store, const 
     uint32_t index = block_index(store->model, *next);
     block_ranking way = order->blocks[index];
     stretch run = {next, end, &store->model->blocks.items[index], way.by_size};
-    bool deferring = store->model->deferred.count > 0;
-    if (*next - run.block->first >= order->horizon || !(way.remembered || way.by_size)) {
-        buckets_move(&order->buckets, *next, true_rank(order, store, run.block, *next));
-        return next + 1;
-    }
     if (way.remembered)
-        return deferring ? rank_stretch(order, store, run, true, true, 1)
-                         : rank_stretch(order, store, run, false, true, 1);
-    return deferring
-               ? WEFT_UNROLLED(run.block->words, rank_stretch, order, store, run, true, false)
-               : WEFT_UNROLLED(run.block->words, rank_stretch, order, store, run, false, false);
+        return rank_stretch(order, store, run, true, 1);
+    if (way.by_size)
+        return WEFT_UNROLLED(run.block->words, rank_stretch, order, store, run, false);
+    if (order->buckets.rank_of[*next] != WITHHELD)
+        buckets_move(&order->buckets, *next, true_rank(order, store, run.block, *next));
+    return next + 1;
 }
 
 static void rank(ranking *order, const weft_store *store, const weft_var *vars, size_t count) {
@@ -87,13 +70,14 @@ WEFT_INLINE void rank_block(ranking *order, const weft_store *store, const var_b
                             size_t words) {
     const uint64_t *domain = store->words + block->offset, *ranked = NULL;
     uint32_t rank = UNRANKED;
+    bool banded = is_banded(&order->bands, block);
     for (weft_var var = block->first; var < block->first + block->count; var++, domain += words) {
-        bool waits = must_wait(order, store->model, block, var);
+        bool waits = banded || is_deferred(store->model, var);
         if (!waits && !(ranked && weft_bits_equal(domain, ranked, words))) {
             rank = true_rank(order, store, block, var);
             ranked = domain;
         }
-        order->buckets.rank_of[var] = (uint16_t)(waits ? UNRANKED : rank);
+        order->buckets.rank_of[var] = (uint16_t)(waits ? WITHHELD : rank);
     }
 }
 

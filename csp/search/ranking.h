@@ -2,6 +2,7 @@
 #ifndef WEFT_SEARCH_RANKING_H
 #define WEFT_SEARCH_RANKING_H
 
+#include "bands.h"
 #include "branchers.h"
 #include "entropy.h"
 
@@ -26,9 +27,7 @@ typedef struct ranking {
     buckets buckets;
     block_ranking *blocks;
     known_rank *memo; // by a hash of the domain
-    // The variables from this place on in each block must wait, and have no rank.
-    uint32_t horizon;
-    uint32_t band, longest_block;
+    bands bands;
     WEFT_ARRAY(weft_var) widened; // their ranks are out of date
     cursors at;
 } ranking;

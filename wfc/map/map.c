@@ -54,6 +54,8 @@ static void build_model(weft_map *map) {
     map->first = weft_model_block(map->model, map->cell_count, 0, rules->value_count - 1);
     weft_model_weights(map->model, map->first, rules->weights);
     weft_model_neighborhood(map->model, list_near, map);
+    if (!map->topology->graph)
+        weft_model_row_length(map->model, (uint32_t)map->topology->size.x);
     weft_model_defaults(map->model,
                         &(weft_options){
                             .var_order = WEFT_VARS_ENTROPY,

@@ -184,8 +184,8 @@ WEFT_API weft_constraint weft_post(weft_model *model, const weft_constraint_def 
 
 // Promises that a constraint minds its own scope, so that thousands of small ones cost no more than
 // one large one. Its `bias` need not be asked about other variables. And once its `steer` has
-// proposed nothing, that need not be asked again until a variable of the scope is widened, or the
-// state is rebuilt.
+// proposed nothing, that need not be asked again until `bias` has been, or a variable of the scope
+// is widened, or the state is rebuilt.
 WEFT_API void weft_model_confine(weft_model *model, weft_constraint constraint);
 
 // Memory that lives as long as the model, which must not be NULL. An error in this pool is the
@@ -206,6 +206,10 @@ typedef size_t weft_neighborhood(const void *data, weft_var centre, uint32_t rad
 // Tells patch recovery what is near a conflict. By default that is whatever shares a constraint.
 // `data` must outlive the model, and `list` is called from every thread that runs a solver.
 WEFT_API void weft_model_neighborhood(weft_model *model, weft_neighborhood *list, const void *data);
+
+// Says that the model's large blocks are grids with rows of this length. The search takes such a
+// block a band at a time, and can then give the bands ragged edges, which leave no straight seam.
+WEFT_API void weft_model_row_length(weft_model *model, uint32_t length);
 
 // Reading domains
 
