@@ -114,7 +114,7 @@ static inline bool has_say(const queue *work, const runner *asked) {
     return asked->enabled && !(work->relaxed.count > 0 && asked->propagator->cost);
 }
 
-// For when a constraint's scope has been widened.
+// For when a constraint may have something to propose again.
 static inline void recall_to_duty(queue *work, const runner *recalled) {
     if (recalled->rests)
         roster_add(&work->on_duty, recalled->turn);

@@ -65,6 +65,7 @@ static void fill_odds(weft_odds *odds, const var_block *block) {
 
 static void ask_bias(weft_solver *solver, const runner *asked, weft_var var, weft_odds *odds) {
     weft_call call = plain_call(asked, &solver->store);
+    recall_to_duty(&solver->queue, asked);
     if (has_say(&solver->queue, asked))
         asked->propagator->bias(&call, var, odds);
 }

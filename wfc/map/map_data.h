@@ -35,6 +35,7 @@ struct weft_map {
     WEFT_ARRAY(const struct path_rule *) paths;   // for their walks
     WEFT_ARRAY(const struct way *) networks;      // of each connected constraint, for a world
     WEFT_ARRAY(posted_spec) specs;
+    bool varies_weights; // it has a weights constraint
 };
 
 // Some cells, as ascending runs of consecutive ones.

@@ -3,6 +3,9 @@
 
 enum { REACH = 3, ONE = 1 << 16, TOP_LEVEL = (1 << AFFINITY_BITS) - 1 };
 
+// The top plane gets just over half of a push, and can take 15 doublings.
+enum { UTMOST_PUSH = 28 * PUSH_UNIT };
+
 // Adds to `next` the mean of `chances` over each value's partners on one side.
 static void add_side(const side_rules *side, const uint32_t *chances, uint32_t *next) {
     for (uint32_t kind = 0; kind < side->class_count; kind++) {
@@ -16,12 +19,26 @@ static void add_side(const side_rules *side, const uint32_t *chances, uint32_t *
     }
 }
 
+// How much of a value is the tiles. A pattern's own cell is its corner, but choosing the pattern
+// settles all its cells alike. Only in its own cell can it hold a tile that is like another.
+static uint32_t content_of(const weft_rules *rules, const uint64_t *values, uint32_t value) {
+    const pattern_rules *patterns = &rules->patterns;
+    uint32_t cells = patterns->size * patterns->size * patterns->depth;
+    uint32_t holding = weft_bits_has(values, value);
+    if (cells == 0)
+        return holding * ONE;
+    for (size_t k = 1; value < patterns->count && k < cells; k++)
+        holding +=
+            weft_bits_has(values, patterns->stand_in[patterns->tiles[(size_t)value * cells + k]]);
+    return holding * ONE / cells;
+}
+
 // A value's score is how often a short random walk from it, through values that fit, meets the
 // tiles. `chances` and `next` are scratch.
 static void score(const weft_rules *rules, const uint64_t *values, uint32_t *scores,
                   uint32_t *chances, uint32_t *next) {
     for (uint32_t value = 0; value < rules->value_count; value++)
-        scores[value] = chances[value] = weft_bits_has(values, value) ? ONE : 0;
+        scores[value] = chances[value] = content_of(rules, values, value);
     for (int step = 0; step < REACH; step++) {
         memset(next, 0, rules->value_count * sizeof *next);
         for (uint32_t side = 0; side < rules->side_count; side++)
@@ -31,6 +48,20 @@ static void score(const weft_rules *rules, const uint64_t *values, uint32_t *sco
             scores[value] += 2 * chances[value];
         }
     }
+}
+
+// The values with the highest score inside `values`, or with the lowest outside.
+static const uint64_t *extremes(weft_map *map, const uint64_t *values, const uint32_t *scores,
+                                bool inside) {
+    uint64_t *found = new_values(map);
+    uint32_t best = inside ? 0 : UINT32_MAX;
+    for (uint32_t value = 0; value < map->rules->value_count; value++)
+        if (weft_bits_has(values, value) == inside)
+            best = inside ? WEFT_MAX(best, scores[value]) : WEFT_MIN(best, scores[value]);
+    for (uint32_t value = 0; found && value < map->rules->value_count; value++)
+        if (weft_bits_has(values, value) == inside && scores[value] == best)
+            weft_bits_add(found, value);
+    return found;
 }
 
 static void fill_plane(uint64_t *plane, int bit, const uint32_t *scores, uint32_t count) {
@@ -51,6 +82,8 @@ affinity weft_affinity_of(weft_map *map, const uint64_t *values) {
     if (!scores)
         return found;
     score(map->rules, values, scores, scores + count, scores + 2 * count);
+    found.nearest = extremes(map, values, scores, true);
+    found.furthest = extremes(map, values, scores, false);
     for (int bit = 0; bit < AFFINITY_BITS; bit++) {
         uint64_t *plane = new_values(map);
         if (plane)
@@ -71,6 +104,7 @@ void weft_push_values(weft_odds *odds, const uint64_t *values, int64_t push) {
 }
 
 void weft_affinity_push(const affinity *toward, weft_odds *odds, int64_t push) {
+    push = WEFT_MIN(WEFT_MAX(push, -UTMOST_PUSH), UTMOST_PUSH);
     for (int bit = 0; push != 0 && bit < AFFINITY_BITS; bit++)
         weft_push_values(odds, toward->planes[bit], push * (1 << bit) / TOP_LEVEL);
 }

@@ -11,7 +11,9 @@ census_rule weft_census_rule(weft_map *map, region place, const uint64_t *values
     census_rule rule = {.first = map->first + place.runs[0].first,
                         .count = (uint32_t)place.cell_count,
                         .words = map->words,
-                        .values = weft_split_values(map, values)};
+                        .values = weft_split_values(map, values),
+                        .first_cell = map->first,
+                        .grid = weft_plot_grid(map->topology, place)};
     if (place.run_count == 0 || (place.run_count == 1 && rule.count >= map->cell_count / LARGE_IN))
         return rule;
     weft_var *vars = WEFT_NEW(map->pool, weft_var, rule.count);
@@ -29,7 +31,9 @@ bool weft_census_init(census *made, const census_rule *rule, weft_store *store) 
     *made = (census){.rule = rule, .domains = weft_view_of(store, rule->first).bits};
     for (standing kind = 0; bits && kind < STANDINGS; kind++)
         made->positions[kind] = bits + kind * words;
-    return bits != NULL;
+    if (rule->grid.plot_cells > 0)
+        made->plots = WEFT_NEW(weft_store_pool(store), plot, plot_count(&rule->grid));
+    return !weft_pool_error(weft_store_pool(store));
 }
 
 static void enter(census *taken, uint32_t position, standing kind) {
@@ -37,7 +41,16 @@ static void enter(census *taken, uint32_t position, standing kind) {
     taken->sizes[kind]++;
 }
 
+static void move_in_plot(census *taken, uint32_t position, standing was, standing now) {
+    const census_rule *rule = taken->rule;
+    plot *own =
+        &taken->plots[weft_plot_of(&rule->grid, census_var(rule, position) - rule->first_cell)];
+    own->settled += (now != OPEN) - (was != OPEN);
+    own->counted += (now == COUNTED) - (was == COUNTED);
+}
+
 void weft_census_take(census *taken) {
+    taken->plotted = false;
     for (standing kind = 0; kind < STANDINGS; kind++) {
         memset(taken->positions[kind], 0, weft_bits_words(taken->rule->count) * sizeof(uint64_t));
         taken->sizes[kind] = 0;
@@ -57,6 +70,8 @@ void weft_census_update(census *taken, const weft_call *call) {
         weft_bits_remove(taken->positions[was], position);
         taken->sizes[was]--;
         enter(taken, position, now);
+        if (taken->plotted)
+            move_in_plot(taken, position, was, now);
     }
 }
 
@@ -77,6 +92,40 @@ weft_var weft_census_draw(const census *taken, weft_store *store, standing kind)
     for (; skipped > 0; skipped--)
         bits &= bits - 1;
     return census_var(taken->rule, word * 64 + (uint32_t)__builtin_ctzll(bits));
+}
+
+weft_var weft_census_draw_near(const census *taken, weft_store *store, weft_var var) {
+    const census_rule *rule = taken->rule;
+    for (int dart = 0; dart < DARTS; dart++) {
+        weft_cell cell =
+            weft_plot_scatter(&rule->grid, var - rule->first_cell, weft_store_random(store));
+        uint32_t position =
+            cell == WEFT_NONE ? cell : weft_census_position(rule, rule->first_cell + cell);
+        if (position != WEFT_NONE && weft_bits_has(taken->positions[OPEN], position))
+            return rule->first_cell + cell;
+    }
+    return WEFT_NONE;
+}
+
+// What pins and bans have settled is left out, or the cells next to them would make up for it.
+static void tally_plots(census *taken, const weft_store *store) {
+    const census_rule *rule = taken->rule;
+    memset(taken->plots, 0, plot_count(&rule->grid) * sizeof *taken->plots);
+    memset(taken->root_sizes, 0, sizeof taken->root_sizes);
+    for (uint32_t position = 0; position < rule->count; position++) {
+        standing at_root = standing_of(rule, weft_root_bits(store, census_var(rule, position)));
+        standing now = standing_at(taken, position);
+        taken->root_sizes[at_root]++;
+        if (now != at_root)
+            move_in_plot(taken, position, at_root, now);
+    }
+    taken->plotted = true;
+}
+
+plot weft_census_around(census *taken, const weft_store *store, weft_var var) {
+    if (!taken->plotted)
+        tally_plots(taken, store);
+    return weft_plots_around(&taken->rule->grid, taken->plots, var - taken->rule->first_cell);
 }
 
 uint32_t weft_census_position(const census_rule *rule, weft_var var) {

@@ -1,47 +1,30 @@
 // Count: the number of cells in a place that hold some tiles is within bounds.
-//
-// Deduction only bites once a bound is reached, which alone would leave a strip of the map to make
-// up the number. So a few required tiles are sown at random first, and larger numbers are paced.
 #include <weft/layout.h>
 
-#include "census.h"
-#include "pace.h"
+#include "count.h"
 
 enum {
     ALWAYS_FEW = 4,
     FEW_IN = 32, // a number is few if it is at most one cell in this many
 };
 
-typedef struct count_rule {
-    census_rule cells;
-    affinity toward;
-    int64_t min, max;
-    bool sown, rationed; // how the minimum is reached, and how the maximum is kept
-} count_rule;
-
-typedef struct count_state {
-    census cells;
-    bool pacing;
-    pacer enough, enough_others;
-    ration spread;
-} count_state;
-
 static const char too_many_hold[] = "too many cells hold these tiles";
-
-static const census *census_of(const weft_call *call) {
-    return &((const count_state *)call->state)->cells;
-}
 
 static void *create(const weft_call *call) {
     const count_rule *rule = call->data;
     count_state *state = WEFT_NEW(weft_store_pool(call->store), count_state, 1);
-    return state && weft_census_init(&state->cells, &rule->cells, call->store) ? state : NULL;
+    if (!state || !weft_census_init(&state->cells, &rule->cells, call->store))
+        return NULL;
+    // Whoever varies the weights over a map does not want it even.
+    state->levels = state->cells.plots && !rule->map->varies_weights;
+    return state;
 }
 
 static void rebuild(const weft_call *call) {
     count_state *state = call->state;
     weft_census_take(&state->cells);
-    state->pacing = false;
+    state->pacing = state->binds = false;
+    state->futile = 0;
 }
 
 static void catch_up(const weft_call *call) {
@@ -121,56 +104,6 @@ static weft_var aim(const weft_call *call) {
     return cells->sizes[excess] > 0 ? weft_census_draw(cells, call->store, excess) : WEFT_NONE;
 }
 
-static bool steer(const weft_call *call) {
-    const count_rule *rule = call->data;
-    const census *cells = census_of(call);
-    if (rule->sown && cells->sizes[COUNTED] < rule->min && cells->sizes[OPEN] > 0)
-        weft_propose(call->store, weft_census_draw(cells, call->store, OPEN),
-                     rule->cells.values.yes);
-    return true;
-}
-
-// Pacing aims this far inside a bound, since the last cells of a map leave little choice.
-static int64_t room_inside(const count_rule *rule, int64_t bound) {
-    int64_t room = WEFT_MIN((rule->max - rule->min) / 3, bound / 4);
-    int64_t ample = square_root((int64_t)rule->cells.count);
-    return WEFT_MIN(room, ample);
-}
-
-// A maximum is paced as a minimum of the other tiles.
-static int64_t push_needed(const count_rule *rule, count_state *state) {
-    tally these = {state->cells.sizes[COUNTED], state->cells.sizes[OPEN]};
-    tally others = {state->cells.sizes[RULED_OUT], state->cells.sizes[OPEN]};
-    int64_t least_others = (int64_t)rule->cells.count - rule->max;
-    if (!state->pacing) {
-        state->pacing = true;
-        state->enough = weft_pacer_start(rule->min + room_inside(rule, rule->min), these);
-        state->enough_others = weft_pacer_start(
-            least_others + room_inside(rule, WEFT_MIN(least_others, rule->max)), others);
-        state->spread = (ration){.open = these.open};
-    }
-    int64_t push = rule->sown ? 0 : weft_pacer_push(&state->enough, these);
-    if (!rule->rationed && least_others > 0)
-        push -= weft_pacer_push(&state->enough_others, others);
-    return push;
-}
-
-static void bias(const weft_call *call, weft_var var, weft_odds *odds) {
-    const count_rule *rule = call->data;
-    count_state *state = call->state;
-    uint32_t position = weft_census_position(&rule->cells, var);
-    if (position == WEFT_NONE)
-        return;
-    bool open = weft_bits_has(state->cells.positions[OPEN], position);
-    int64_t least = state->cells.sizes[COUNTED], most = least + state->cells.sizes[OPEN];
-    weft_affinity_push(&rule->toward, odds, push_needed(rule, state));
-    if (open && (least == rule->max || most == rule->min))
-        weft_odds_scale(odds, rule->cells.values.yes, most == rule->min, least == rule->max);
-    else if (open && rule->rationed)
-        weft_ration_bias(&state->spread, odds, rule->cells.values.yes, rule->max - least,
-                         most - least);
-}
-
 // It steers last, so that a constraint that cares where a tile goes can place it first.
 static const weft_propagator propagator = {
     .name = "count",
@@ -180,8 +113,8 @@ static const weft_propagator propagator = {
     .rebuild = rebuild,
     .undo = catch_up,
     .retract = catch_up,
-    .steer = steer,
-    .bias = bias,
+    .steer = weft_count_steer,
+    .bias = weft_count_bias,
     .violation = violation,
     .aim = aim,
     .priority = WEFT_PRIORITY_LAST,
@@ -237,7 +170,7 @@ static weft_constraint post(weft_map *map, const void *given) {
     region place = {0};
     if (!weft_region_of(map, &def->place, &place))
         return WEFT_NONE;
-    count_rule rule = {.cells = weft_census_rule(map, place, values)};
+    count_rule rule = {.map = map, .cells = weft_census_rule(map, place, values)};
     rule.toward = weft_affinity_of(map, values);
     set_bounds(&rule, def);
     int64_t few = WEFT_MAX((int64_t)rule.cells.count / FEW_IN, ALWAYS_FEW);

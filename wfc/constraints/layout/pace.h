@@ -4,9 +4,10 @@
 #define WEFT_LAYOUT_PACE_H
 
 #include "../../map/map_data.h"
+#include "plots.h"
 
 // A *push* is the base-2 logarithm of a factor on the odds, in these units.
-enum { PUSH_UNIT = 1 << 16 };
+enum { PUSH_UNIT = 1 << 16, FULL_PUSH = 20 * PUSH_UNIT };
 
 // affinity.c
 
@@ -16,6 +17,7 @@ enum { AFFINITY_BITS = 4 };
 // in blobs, a cell's tile is mostly settled by its neighbours, so the push must act on those too.
 typedef struct affinity {
     const uint64_t *planes[AFFINITY_BITS]; // the values whose level has each bit
+    const uint64_t *nearest, *furthest; // with most of it among the tiles, and least among others
 } affinity;
 
 // Running out of memory is an error of the model.
@@ -45,6 +47,10 @@ pacer weft_pacer_start(int64_t aim, tally now);
 
 // The push that is needed now: 0 while the tally keeps up unaided.
 int64_t weft_pacer_push(pacer *course, tally now);
+
+// The push that brings the cells around one to the share of `wanted` in `cells`. `around` is a mean
+// of plots of `plot_cells`.
+int64_t weft_level_push(int64_t wanted, int64_t cells, plot around, uint32_t plot_cells);
 
 // Spreads an allowance that is too small to be steered by its errors.
 typedef struct ration {

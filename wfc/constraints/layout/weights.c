@@ -77,6 +77,7 @@ static weft_constraint post(weft_map *map, const void *given) {
         return WEFT_NONE;
     rule.factors = fixed_factors(map->pool, def->factors, (size_t)count);
     rule.toward = weft_affinity_of(map, rule.values);
+    map->varies_weights = true;
     return weft_map_post(map, &propagator, &rule, sizeof rule, WEFT_WAKE_NEVER);
 }
 
