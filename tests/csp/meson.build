@@ -1,6 +1,7 @@
 csp_suites = [
   'arguments',
   'components',
+  'confined',
   'conflicts',
   'counts',
   'determinism',
