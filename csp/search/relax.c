@@ -1,7 +1,13 @@
 // Relaxes constraints, with all their parts, and enforces them again.
 #include "relax.h"
 
-enum { FAIR_SHARE = 16, MOST_WEIGHT = 1 << 10 };
+enum {
+    FAIR_SHARE = 16,
+    MOST_WEIGHT = 1 << 10,
+    // A kind is taken as a whole if it has many constraints, and several of them are in trouble.
+    MANY = 48,
+    SEVERAL = 3,
+};
 
 // The parts of one constraint.
 typedef struct parts {
@@ -28,6 +34,33 @@ static void relax(queue *work, weft_pool *pool, parts relaxed) {
     }
 }
 
+// The constraints of one kind, those of them that are relaxed or have met conflicts, and how many.
+typedef struct trouble {
+    uint64_t constraints, troubled, conflicts;
+} trouble;
+
+static trouble trouble_of_kind(const queue *work, const weft_propagator *kind) {
+    trouble found = {0};
+    for (parts each = {.end = work->runners}; each.end < work->runners + work->count;) {
+        each = parts_from(work, each.end);
+        if (each.first->propagator != kind)
+            continue;
+        found.constraints++;
+        found.troubled += each.first->relaxed || each.conflicts > 0;
+        found.conflicts += each.may_relax ? each.conflicts : 0;
+    }
+    return found;
+}
+
+// Hundreds of small constraints would otherwise stall the search one after another.
+static void relax_kind(queue *work, weft_pool *pool, const weft_propagator *kind) {
+    for (parts each = {.end = work->runners}; each.end < work->runners + work->count;) {
+        each = parts_from(work, each.end);
+        if (each.first->propagator == kind && each.may_relax)
+            relax(work, pool, each);
+    }
+}
+
 bool weft_relax_culprit(weft_solver *solver) {
     queue *work = &solver->queue;
     parts worst = {0};
@@ -37,12 +70,17 @@ bool weft_relax_culprit(weft_solver *solver) {
         total += each.conflicts;
         worst = each.may_relax && each.conflicts > worst.conflicts ? each : worst;
     }
+    trouble kin = worst.first ? trouble_of_kind(work, worst.first->propagator) : (trouble){0};
+    bool as_kind = kin.constraints >= MANY && kin.troubled >= SEVERAL;
+    worst.conflicts = as_kind ? kin.conflicts : worst.conflicts;
     for (size_t k = 0; k < work->count; k++)
         work->runners[k].conflicts = 0;
     solver->store.work += work->count;
     bool to_blame = worst.conflicts > 0 && worst.conflicts * FAIR_SHARE >= total &&
                     solver->store.options.propagation == WEFT_PROPAGATE_FULL;
-    if (to_blame)
+    if (to_blame && as_kind)
+        relax_kind(work, solver->store.pool, worst.first->propagator);
+    else if (to_blame)
         relax(work, solver->store.pool, worst);
     return to_blame;
 }
