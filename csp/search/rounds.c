@@ -6,18 +6,22 @@ enum { LEAST_CONFLICTS = 4, VARS_PER_CONFLICT = 8 };
 
 static const uint32_t radii[] = {1, 2, 3, 5, 8, 12};
 
+enum { MOST_ASKED = 32 }; // where a round should go
+
 // Three rounds in four go where one of the constraints that cost something says, if it does.
 static weft_var choose_centre(const rounds *state, weft_solver *solver) {
     weft_store *store = &solver->store;
     const runner_list *all = costing(&solver->queue);
     size_t first = (size_t)weft_random_below(&store->random, all->count);
     weft_var centre = WEFT_NONE;
-    for (size_t k = 0; state->count % 4 && centre == WEFT_NONE && k < WEFT_MIN(all->count, 32);
-         k++) {
+    size_t turns = state->count % 4 ? MOST_ASKED : 0;
+    for (size_t k = 0; turns > 0 && centre == WEFT_NONE && k < all->count; k++) {
         const runner *asked = all->items[(first + k) % all->count];
+        if (asked->cost == 0 || !asked->propagator->aim)
+            continue;
         weft_call call = plain_call(asked, store);
-        if (asked->cost > 0 && asked->propagator->aim)
-            centre = asked->propagator->aim(&call);
+        centre = asked->propagator->aim(&call);
+        turns--;
     }
     return centre < store->model->var_count
                ? centre
