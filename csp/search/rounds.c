@@ -53,6 +53,13 @@ void weft_rounds_begin(rounds *state, weft_solver *solver) {
     enter_window(state, solver);
 }
 
+void weft_rounds_begin_at(rounds *state, weft_solver *solver, weft_var centre, uint32_t radius) {
+    if (!prepare(state, solver))
+        return;
+    weft_window_open(&state->open, solver, centre, radius);
+    enter_window(state, solver);
+}
+
 void weft_rounds_begin_afresh(rounds *state, weft_solver *solver, uint64_t work) {
     if (!prepare(state, solver))
         return;

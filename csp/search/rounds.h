@@ -41,6 +41,9 @@ void weft_rounds_start(rounds *state, weft_solver *solver);
 
 void weft_rounds_begin(rounds *state, weft_solver *solver);
 
+// The same, with a window of the owner's choice.
+void weft_rounds_begin_at(rounds *state, weft_solver *solver, weft_var centre, uint32_t radius);
+
 // The window is the whole model, and is given up after that much work.
 void weft_rounds_begin_afresh(rounds *state, weft_solver *solver, uint64_t work);
 
