@@ -1,7 +1,7 @@
 // Recovering by patches: the variables around a conflict are retracted, and decided again.
 #include "recoveries.h"
 
-enum { FIRST_RADIUS = 4, SCALES = 16, LOOKS = 8, FAIR_PART = 16 };
+enum { FIRST_RADIUS = 4, SCALES = 16, LOOKS = 8, FAIR_PART = 16, PERSISTENCE = 8 };
 
 static uint32_t radius_at(uint32_t scale) {
     uint32_t radius = FIRST_RADIUS;
@@ -10,19 +10,27 @@ static uint32_t radius_at(uint32_t scale) {
     return radius;
 }
 
+static bool exceeds(effort now, effort then, effort most, uint64_t part) {
+    return now.retracted - then.retracted > most.retracted / part ||
+           now.work - then.work > most.work / part;
+}
+
 // Counting the decided variables takes a pass over all, so it is done only now and then. The search
 // has got further if it has decided a fair part of what was left at its best.
 static bool has_stalled(patcher *state, const weft_solver *solver) {
     size_t all = solver->store.model->var_count;
-    if (state->retracted - state->looked_at < state->patience / LOOKS)
+    effort now = {state->retracted, solver->store.work};
+    if (state->retracted == 0)
+        state->looked_at = state->advanced_at = now;
+    if (!exceeds(now, state->looked_at, state->patience, LOOKS))
         return false;
     size_t decided = weft_solver_decided(solver);
-    state->looked_at = state->retracted;
+    state->looked_at = now;
     if (decided > state->most_decided + (all - state->most_decided) / FAIR_PART) {
         state->most_decided = decided;
-        state->advanced_at = state->retracted;
+        state->advanced_at = now;
     }
-    return state->retracted - state->advanced_at > state->patience;
+    return exceeds(now, state->advanced_at, state->patience, 1);
 }
 
 // Each variable has a binary counter of the patches that have covered it, and a conflict gets the
@@ -65,17 +73,39 @@ static weft_outcome backtrack_or_patch(recovery *self, weft_solver *solver, cons
     return patch_around(state, solver, centre_of_conflict(&solver->store, culprit));
 }
 
+// In a small hole with rigid rules, a decision's consequences run far before they clash. So more
+// decisions are taken back, and every other patch goes where the latest one was made.
+static weft_outcome persist_or_patch(recovery *self, weft_solver *solver, const runner *culprit) {
+    patcher *state = (patcher *)self;
+    const history *past = &solver->history;
+    if (past->levels.count > 0)
+        state->latest = past->levels.items[past->levels.count - 1].decision.literal.var;
+    if (past->levels.count > 0 ? ++state->backtracks < PERSISTENCE : past->complete)
+        return weft_backtrack(solver);
+    state->backtracks = 0;
+    bool at_decision = state->latest != WEFT_NONE && solver->stats.retractions % 2;
+    return patch_around(state, solver,
+                        at_decision ? state->latest : centre_of_conflict(&solver->store, culprit));
+}
+
 bool weft_patcher_init(patcher *made, weft_store *store) {
     *made = (patcher){.base.recover = backtrack_or_patch,
                       .tried = WEFT_NEW(store->pool, uint16_t, store->model->var_count)};
     return made->tried && weft_neighborhood_init(&made->patch, store);
 }
 
-void weft_patcher_reset(patcher *state, const weft_store *store, uint64_t patience) {
+void weft_patcher_reset(patcher *state, const weft_store *store, effort patience) {
     if (state->any_tried)
         memset(state->tried, 0, store->model->var_count * sizeof *state->tried);
+    state->base.recover = backtrack_or_patch;
     state->patience = patience;
-    state->refuted_at = state->retracted = state->looked_at = state->advanced_at = 0;
+    state->refuted_at = state->retracted = 0;
     state->most_decided = 0;
     state->any_tried = false;
+}
+
+void weft_patcher_persist(patcher *state) {
+    state->base.recover = persist_or_patch;
+    state->backtracks = 0;
+    state->latest = WEFT_NONE;
 }

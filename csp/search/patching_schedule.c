@@ -1,8 +1,9 @@
 // The schedule for maps. An *attempt* fills the map, mending conflicts with patches. If it stalls
 // on a constraint that can be relaxed, it goes on without that, and then repairs the finished map
-// by rounds that lower the violation. If it stalls on anything else, or the repair does, a new
-// attempt begins, at times with more patience. Only complete search can prove a map impossible, so
-// that has turns between the attempts.
+// by rounds that lower the violation. If the repair stalls, a new attempt begins, at times with
+// more patience. If anything else does, fallbacks take turns with plain attempts. Only complete
+// search can prove a map impossible, so that has turns between the attempts.
+#include "fallbacks.h"
 #include "relax.h"
 #include "rounds.h"
 #include "schedule.h"
@@ -10,9 +11,11 @@
 enum {
     LEAST_PROOF_WORK = 10000,
     PROOF_SHARE = 3, // a proof gets this part of the work so far
-    // Patience: for patches, in retracted variables beyond the model's number, and for the repair,
-    // in work without a gain.
+    // Patience: for patches, in retracted variables beyond the model's number and in work, and for
+    // the repair, in work without a gain.
     LEAST_PATIENCE = 2000,
+    LEAST_PATCH_WORK = 500000,
+    PATCH_WORK_PER_VAR = 40,
     LEAST_REPAIR_WORK = 200000,
     REPAIR_WORK_PER_VAR = 100,
     MOST_SETBACKS = 3,      // of a repair, with nothing more to relax
@@ -26,6 +29,7 @@ typedef struct patching {
     schedule_base base;
     patcher patcher;
     rounds repair;
+    fallbacks fallbacks;
     brancher last_conflict;
     uint32_t attempts;   // that have failed
     uint32_t setbacks;   // in this one's repair
@@ -43,6 +47,7 @@ static void set_strategy(schedule *self, weft_solver *solver) {
     patching *state = (patching *)self;
     strategy *next = &solver->strategy;
     *next = state->base.plain;
+    solver->store.recording = false;
     state->retracing &= solver->enumerating;
     if (solver->store.work < state->proof_ends) {
         next->focus = &state->last_conflict;
@@ -50,6 +55,7 @@ static void set_strategy(schedule *self, weft_solver *solver) {
     } else if (!solver->enumerating) {
         next->recovery = &state->patcher.base;
         next->guesses = next->forgets = true;
+        weft_fallback_adapt(&state->fallbacks, solver);
     }
 }
 
@@ -58,8 +64,10 @@ static uint64_t with_patience(const patching *state, uint64_t least) {
 }
 
 static void reset_patches(patching *state, const weft_store *store) {
-    uint64_t least = store->model->var_count + (uint64_t)LEAST_PATIENCE;
-    weft_patcher_reset(&state->patcher, store, with_patience(state, least));
+    uint64_t vars = store->model->var_count;
+    effort patience = {with_patience(state, LEAST_PATIENCE + vars),
+                       with_patience(state, LEAST_PATCH_WORK + PATCH_WORK_PER_VAR * vars)};
+    weft_patcher_reset(&state->patcher, store, patience);
 }
 
 static void begin_attempt(patching *state, weft_solver *solver) {
@@ -77,20 +85,16 @@ static void reset(schedule *self, weft_solver *solver, bool new_seed) {
     state->proof_ends = state->proof_due = state->attempts = 0;
     state->began = new_seed ? 0 : solver->store.work;
     state->retracing = state->began_relaxed = false;
+    weft_fallbacks_reset(&state->fallbacks, state->began);
     begin_attempt(state, solver);
-}
-
-static bool end_turn(schedule *self, weft_solver *solver, bool at_fixpoint) {
-    (void)at_fixpoint;
-    set_strategy(self, solver);
-    return false;
 }
 
 // The proofs double in length, so one of them is long enough, and come ever more rarely, so the
 // attempts keep their share. Those get none where the model is too small for a patch.
 static void plan_proof(patching *state, const weft_solver *solver) {
     uint64_t work = solver->store.work, spent = work - WEFT_MIN(state->began, work);
-    bool patched = state->patcher.retracted > 0 || solver->queue.relaxed.count > 0;
+    bool patched =
+        state->patcher.retracted > 0 || solver->queue.relaxed.count > 0 || solver->store.recording;
     if (patched && work < state->proof_due)
         return;
     state->proof_ends = work + (patched ? spent / PROOF_SHARE : spent) + LEAST_PROOF_WORK;
@@ -98,22 +102,60 @@ static void plan_proof(patching *state, const weft_solver *solver) {
 }
 
 static weft_outcome start_over(patching *state, weft_solver *solver) {
-    state->attempts++;
-    state->began_relaxed =
-        solver->queue.relaxed.count > 0 && state->attempts % ATTEMPTS_PER_PROOF != 0;
-    if (!state->began_relaxed)
+    attempt_kind kind = state->fallbacks.kind;
+    state->attempts += kind == ATTEMPT_PLAIN;
+    state->began_relaxed = solver->queue.relaxed.count > 0 && kind != ATTEMPT_LEARNING &&
+                           state->attempts % ATTEMPTS_PER_PROOF != 0;
+    if (!state->began_relaxed && kind == ATTEMPT_PLAIN)
         plan_proof(state, solver);
     begin_attempt(state, solver);
     return weft_start_over(solver);
+}
+
+static weft_outcome start_plainly(patching *state, weft_solver *solver) {
+    state->fallbacks.kind = ATTEMPT_PLAIN;
+    return start_over(state, solver);
+}
+
+// A model that is too small for a patch is best left to the proofs.
+static weft_outcome fall_back(patching *state, weft_solver *solver) {
+    if (state->patcher.retracted > 0 || state->fallbacks.kind != ATTEMPT_PLAIN)
+        weft_fall_back(&state->fallbacks, solver);
+    return start_over(state, solver);
+}
+
+static bool end_turn(schedule *self, weft_solver *solver, bool at_fixpoint) {
+    patching *state = (patching *)self;
+    if (state->fallbacks.kind != ATTEMPT_LEARNING) {
+        set_strategy(self, solver);
+        return false;
+    }
+    if (at_fixpoint && !weft_fallback_learn(&state->fallbacks, solver))
+        fall_back(state, solver);
+    return at_fixpoint;
+}
+
+static void flooded(schedule *self, weft_solver *solver, bool found) {
+    patching *state = (patching *)self;
+    weft_fallback_flooded(&state->fallbacks, &state->patcher, solver);
+    set_strategy(self, solver);
+    if (!found)
+        fall_back(state, solver);
+}
+
+static void resampled(schedule *self, weft_solver *solver, uint64_t work) {
+    (void)work;
+    weft_fallback_resampled(&((patching *)self)->fallbacks, solver);
 }
 
 // Nothing is relaxed until plain attempts and proofs have had the work that a repair would take,
 // which is enough to settle a small model either way.
 static weft_outcome unstick(schedule *self, weft_solver *solver) {
     patching *state = (patching *)self;
-    if (in_round(&state->repair, solver) || solver->store.work < state->began + LEAST_REPAIR_WORK ||
-        !weft_relax_culprit(solver))
-        return start_over(state, solver);
+    if (in_round(&state->repair, solver) || solver->store.work < state->began + LEAST_REPAIR_WORK)
+        return start_plainly(state, solver);
+    if (state->fallbacks.flooding || !weft_relax_culprit(solver))
+        return fall_back(state, solver);
     reset_patches(state, &solver->store);
     weft_refresh(solver);
     return WEFT_RUNNING;
@@ -142,7 +184,7 @@ static void repair_on(schedule *self, weft_solver *solver, uint64_t work) {
         weft_enforce_all(solver);
         weft_refresh(solver);
     } else if (repair->cost >= WEFT_MAX_COST || (stagnant && !find_way_on(state, solver))) {
-        start_over(state, solver);
+        start_plainly(state, solver);
     } else if (stagnant) {
         weft_refresh(solver);
     } else {
@@ -167,8 +209,10 @@ static weft_outcome move_on(schedule *self, weft_solver *solver) {
 
 static weft_outcome at_assignment(schedule *self, weft_solver *solver) {
     patching *state = (patching *)self;
+    if (state->retracing)
+        return move_on(self, solver);
     if (solver->queue.relaxed.count == 0)
-        return state->retracing ? move_on(self, solver) : WEFT_SOLVED;
+        return weft_fallback_is_done(&state->fallbacks, solver) ? WEFT_SOLVED : WEFT_RUNNING;
     if (in_round(&state->repair, solver)) {
         weft_rounds_judge(&state->repair, solver);
     } else {
@@ -189,6 +233,8 @@ schedule *weft_patching_schedule(weft_solver *solver) {
         !weft_patcher_init(&made->patcher, store) || !weft_history_reserve(solver, room))
         return NULL;
     weft_rounds_init(&made->repair, &made->base.hooks, repair_on, made->base.plain);
+    weft_fallbacks_init(&made->fallbacks, &made->base, store, &made->patcher.patch, flooded,
+                        resampled);
     made->last_conflict.choose = weft_choose_last_conflict;
     return &made->base.hooks;
 }

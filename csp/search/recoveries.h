@@ -19,6 +19,11 @@ restarter weft_restarter(void);
 
 // patch.c
 
+// What patches have spent: the variables that they have retracted, and work.
+typedef struct effort {
+    uint64_t retracted, work;
+} effort;
+
 // Backtracks once, and then retracts a patch around the conflict. It is stuck when the patch would
 // be most of the model.
 typedef struct patcher {
@@ -27,15 +32,22 @@ typedef struct patcher {
     uint64_t refuted_at; // the count of decisions at the latest backtrack
     uint16_t *tried;     // by variable: a bit for each scale of patch that has covered it
     bool any_tried;
-    // It is also stuck once it has retracted `patience` variables without getting further.
-    uint64_t patience, retracted, looked_at, advanced_at;
+    // It is also stuck once it has spent either part of its `patience` without getting further.
+    effort patience, looked_at, advanced_at;
+    uint64_t retracted;
     size_t most_decided;
+    // While it persists: the backtracks since the latest patch, and the latest decision's variable.
+    uint32_t backtracks;
+    weft_var latest;
 } patcher;
 
 // Returns false if out of memory.
 bool weft_patcher_init(patcher *made, weft_store *store);
 
 // Forgets where patches have been tried.
-void weft_patcher_reset(patcher *state, const weft_store *store, uint64_t patience);
+void weft_patcher_reset(patcher *state, const weft_store *store, effort patience);
+
+// Until the next reset, it backtracks several times before each patch.
+void weft_patcher_persist(patcher *state);
 
 #endif

@@ -6,6 +6,7 @@ wfc_suites = [
   'determinism',
   'evenness',
   'extra_variables',
+  'fallbacks',
   'frequencies',
   'large',
   'layout',
