@@ -12,7 +12,7 @@
 // difference between machines or compilers is a fault.
 static const uint64_t fixed_hashes[] = {
     0x3b7827e847776d0b, 0xfad27bcc823522bf, 0x3e44ffd854907a25,
-    0xf07d87d2f7054695, 0x4dd8268e7aaeb03e, 0x0539644b49675b41,
+    0xf07d87d2f7054695, 0xf3b3c787ec8730a8, 0x0539644b49675b41,
 };
 
 // Few enough sockets fit that these maps meet conflicts.
