@@ -14,34 +14,49 @@ typedef struct barrier_def {
 
 typedef struct barrier {
     reach sides[2];
+    bool stale;  // the labels are void
     bool waived; // they have met, and that was no conflict
 } barrier;
 
 static void *create(const weft_call *call) {
-    reach_def def = ((const barrier_def *)call->data)->ahead;
     barrier *state = WEFT_NEW(weft_store_pool(call->store), barrier, 1);
-    if (!state || !weft_reach_init(&state->sides[0], def, call->store))
-        return NULL;
-    def.backwards = true;
-    return weft_reach_init(&state->sides[1], def, call->store) ? state : NULL;
+    for (size_t side = 0; state && side < 2; side++) {
+        reach_def def = ((const barrier_def *)call->data)->ahead;
+        def.backwards = side == 1;
+        def.opposed = &state->sides[1 - side];
+        if (!weft_reach_init(&state->sides[side], def, call->store))
+            return NULL;
+    }
+    return state;
 }
 
+// Labelling waits until the labels are needed, since a propagation from scratch often follows.
 static void rebuild(const weft_call *call) {
     barrier *state = call->state;
-    if (call->relaxed)
-        return;
-    weft_reach_rebuild(&state->sides[0]);
-    weft_reach_rebuild(&state->sides[1]);
+    state->stale = true;
     state->waived = false;
 }
 
-static way_node find_meeting(const reach *grown, const reach *other) {
-    for (size_t k = 0; k < grown->gained.count; k++) {
-        way_node node = grown->gained.items[k];
-        if (in_reach(other, node) &&
-            (grown->def.horizon == 0 ||
-             (uint64_t)grown->labels[node] + other->labels[node] < grown->def.horizon))
-            return node;
+// These two return where the sides meet, or WEFT_NONE.
+
+static way_node fill(barrier *state) {
+    weft_reach_clear(&state->sides[0]);
+    weft_reach_clear(&state->sides[1]);
+    weft_reach_fill(&state->sides[0]);
+    weft_reach_fill(&state->sides[1]);
+    state->stale = state->sides[1].meeting != WEFT_NONE;
+    return state->sides[1].meeting;
+}
+
+static way_node narrow(barrier *state, const weft_call *call) {
+    for (size_t side = 0; side < 2; side++) {
+        weft_reach_narrow(&state->sides[side], call);
+        way_node meeting = state->sides[side].meeting;
+        if (meeting == WEFT_NONE)
+            continue;
+        for (size_t taken = 0; taken <= side; taken++)
+            weft_reach_take_back(&state->sides[taken]);
+        return meeting;
     }
     return WEFT_NONE;
 }
@@ -49,16 +64,12 @@ static way_node find_meeting(const reach *grown, const reach *other) {
 static bool propagate(const weft_call *call) {
     const barrier_def *def = call->data;
     barrier *state = call->state;
-    if (call->relaxed)
-        return true;
     if (call->from_scratch)
         rebuild(call);
-    for (size_t side = 0; side < 2 && !call->from_scratch; side++)
-        weft_reach_narrow(&state->sides[side], call);
-    way_node meeting = find_meeting(&state->sides[0], &state->sides[1]);
+    if (call->relaxed || state->waived)
+        return true;
+    way_node meeting = state->stale ? fill(state) : narrow(state, call);
     if (meeting == WEFT_NONE)
-        meeting = find_meeting(&state->sides[1], &state->sides[0]);
-    if (meeting == WEFT_NONE || state->waived)
         return true;
     state->waived = !def->proves && !weft_guess(call->store);
     return state->waived ||
@@ -67,7 +78,7 @@ static bool propagate(const weft_call *call) {
 
 static void widen(const weft_call *call) {
     barrier *state = call->state;
-    if (call->relaxed)
+    if (call->relaxed || state->waived || state->stale)
         return;
     weft_reach_widen(&state->sides[0], call);
     weft_reach_widen(&state->sides[1], call);

@@ -20,6 +20,7 @@ typedef struct path_rule {
     way way;
     const weft_move *moves; // NULL where one steps to neighbours
     uint32_t move_count;
+    weft_point move_span; // by axis: no two cells that one move depends on are further apart
     path_end from, to;
     uint32_t min_steps, max_steps; // WEFT_NONE if there is no upper bound
     const path_lock *locks;

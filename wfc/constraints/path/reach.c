@@ -1,6 +1,16 @@
 // Labels the nodes that certain steps lead to, and keeps the labels true as domains change.
 #include "reach.h"
 
+#include <stdlib.h>
+
+// A node's facts: a bit for each side that is open, and these.
+enum {
+    OPEN_SIDES = (1 << WEFT_MAX_SIDES) - 1,
+    CLEAR = 1 << WEFT_MAX_SIDES, // walkable and passable
+    SOLID = CLEAR << 1,          // only noted for moves
+    SOURCE = CLEAR << 2,
+};
+
 static bool add_offset(reach *view, const weft_move *move, weft_point needed) {
     weft_point head = view->def.backwards ? (weft_point){0} : move->step;
     weft_point offset = {head.x - needed.x, head.y - needed.y, head.z - needed.z};
@@ -12,6 +22,7 @@ static bool add_offset(reach *view, const weft_move *move, weft_point needed) {
 
 bool weft_reach_init(reach *view, reach_def def, weft_store *store) {
     *view = (reach){.def = def, .store = store, .pool = weft_store_pool(store)};
+    view->facts = WEFT_NEW(view->pool, uint32_t, def.rule->way.node_count);
     view->labels = WEFT_NEW(view->pool, uint32_t, def.rule->way.node_count);
     for (size_t index = 0; index < def.rule->move_count; index++) {
         const weft_move *move = &def.rule->moves[index];
@@ -25,58 +36,93 @@ bool weft_reach_init(reach *view, reach_def def, weft_store *store) {
     return weft_pool_ok(view->pool, NULL);
 }
 
-static bool surely_holds(const reach *view, weft_cell cell, const uint64_t *values) {
-    size_t words = view->def.rule->way.words;
-    return weft_bits_within(view->domains + cell * words, values, words);
-}
+// Certain steps
 
-static const path_end *source_of(const reach *view) {
-    return view->def.backwards ? &view->def.rule->to : &view->def.rule->from;
-}
-
-static bool is_source(const reach *view, way_node node) {
-    const way *walked = &view->def.rule->way;
+static uint32_t facts_of(const reach *view, way_node node) {
+    const path_rule *rule = view->def.rule;
+    const way *walked = &rule->way;
+    const path_end *source = view->def.backwards ? &rule->to : &rule->from;
     weft_cell cell = cell_of_node(walked, node);
-    return weft_bits_has(source_of(view)->has_cell, cell) &&
-           surely_holds(view, cell, source_of(view)->values.yes) &&
-           surely_holds(view, cell, walked->walkable[lane_of_node(walked, node)].yes) &&
-           (!view->def.passable || surely_holds(view, cell, view->def.passable));
+    size_t words = walked->words, lane = lane_of_node(walked, node);
+    const uint64_t *domain = view->domains + cell * words;
+    if (!weft_bits_within(domain, walked->walkable[lane].yes, words))
+        return rule->moves && weft_bits_within(domain, walked->any_lane.no, words) ? SOLID : 0;
+    if (view->def.passable && !weft_bits_within(domain, view->def.passable, words))
+        return 0;
+    uint32_t facts = walked->by_sides ? CLEAR : CLEAR | OPEN_SIDES;
+    for (uint32_t side = 0; walked->by_sides && side < walked->links.side_count; side++)
+        facts |= (uint32_t)weft_bits_within(domain, walked->open[lane][side].yes, words) << side;
+    if (weft_bits_has(source->has_cell, cell) &&
+        weft_bits_within(domain, source->values.yes, words))
+        facts |= SOURCE;
+    return facts;
 }
 
-static bool is_certain(const reach *view, path_step step) {
-    if (!weft_step_certain(view->def.rule, view->domains, step))
-        return false;
+// The labels from `least` to `most`.
+typedef struct label_range {
+    uint32_t least, most;
+} label_range;
+
+static bool has_label_in(const reach *view, way_node node, label_range range) {
+    return view->labels[node] >= range.least && view->labels[node] <= range.most;
+}
+
+static bool is_certain_move(const reach *view, path_step step) {
     path_need needs[MOST_NEEDS];
-    for (size_t k = view->def.passable ? weft_step_needs(view->def.rule, step, needs) : 0; k-- > 0;)
-        if (!needs[k].negated && !surely_holds(view, needs[k].cell, view->def.passable))
+    for (size_t k = weft_step_needs(view->def.rule, step, needs); k-- > 0;)
+        if (!(view->facts[needs[k].cell] & (needs[k].negated ? SOLID : CLEAR)))
             return false;
     return true;
 }
 
-// Steps that lead away from the sources, or towards them.
-static size_t steps_at(const reach *view, way_node node, bool away, path_step *steps) {
-    weft_spend(view->store, 1);
-    return (away != view->def.backwards ? weft_steps_from : weft_steps_to)(view->def.rule, node,
-                                                                           steps);
+static size_t joined_by_moves(const reach *view, way_node node, bool away, label_range range,
+                              way_node *joined) {
+    path_step steps[MOST_STEPS];
+    bool forwards = away != view->def.backwards;
+    size_t count = 0;
+    for (size_t k = (forwards ? weft_steps_from : weft_steps_to)(view->def.rule, node, steps);
+         k-- > 0;) {
+        way_node other = forwards ? steps[k].to : steps[k].from;
+        if (has_label_in(view, other, range) && view->facts[other] & CLEAR &&
+            is_certain_move(view, steps[k]))
+            joined[count++] = other;
+    }
+    return count;
 }
 
-static way_node far_end(path_step step, way_node node) {
-    return step.from == node ? step.to : step.from;
+// Lists the nodes, of those with a label in the range, that a certain step joins to this one: a
+// step away from the sources, or towards them.
+WEFT_INLINE size_t list_joined(const reach *view, way_node node, bool away, label_range range,
+                               way_node joined[MOST_STEPS]) {
+    if (view->def.rule->moves)
+        return joined_by_moves(view, node, away, range, joined);
+    const way *walked = &view->def.rule->way;
+    weft_cell cell = cell_of_node(walked, node);
+    const link_row *row = links_of(&walked->links, cell);
+    size_t count = 0;
+    for (uint32_t sides = view->facts[node] & row->present; sides; sides &= sides - 1) {
+        int side = __builtin_ctz(sides);
+        way_node other = node_at(walked, cell + row->offsets[side], 0);
+        for (way_node end = other + (1U << walked->lane_bits); other < end; other++) {
+            joined[count] = other;
+            count += (view->facts[other] >> walked->opposite[side] & 1) &
+                     has_label_in(view, other, range);
+        }
+    }
+    return count;
 }
+
+// Labelling
 
 // The least label below `bound` that the node's neighbours justify, or else `bound`.
 static uint32_t justified_label(const reach *view, way_node node, uint32_t bound) {
-    if (!surely_holds(view, cell_of_node(&view->def.rule->way, node),
-                      view->def.rule->way.any_lane.yes))
+    if (bound == 0 || !(view->facts[node] & CLEAR))
         return bound;
-    if (is_source(view, node))
+    if (view->facts[node] & SOURCE)
         return 0;
-    path_step steps[MOST_STEPS];
-    for (size_t k = steps_at(view, node, false, steps); k-- > 0;) {
-        uint32_t before = view->labels[far_end(steps[k], node)];
-        if (before < bound - 1 && is_certain(view, steps[k]))
-            bound = before + 1;
-    }
+    way_node before[MOST_STEPS];
+    for (size_t k = list_joined(view, node, false, (label_range){0, bound - 1}, before); k-- > 0;)
+        bound = WEFT_MIN(bound, view->labels[before[k]] + 1);
     return bound;
 }
 
@@ -87,85 +133,162 @@ static uint32_t label_to_beat(const reach *view, way_node node) {
     return in_reach(view, node) ? 0 : WEFT_NONE;
 }
 
-static void label(reach *view, way_node node, uint32_t value) {
+WEFT_INLINE void label(reach *view, way_node node, uint32_t value) {
+    const reach *other = view->def.opposed;
+    if (!WEFT_PUSH(view->pool, view->gained, (labelled){node, view->labels[node]}))
+        return;
     view->labels[node] = value;
-    (void)WEFT_PUSH(view->pool, view->gained, node);
+    if (other && in_reach(other, node) &&
+        (view->def.horizon == 0 || (uint64_t)value + other->labels[node] < view->def.horizon))
+        view->meeting = node;
 }
 
-static void relabel(reach *view, const node_list *nodes) {
-    view->gained.count = 0;
+static void spread_from(reach *view, way_node node) {
+    uint32_t value = view->labels[node] + 1, horizon = view->def.horizon;
+    if (horizon > 0 && value >= horizon)
+        return;
+    way_node beyond[MOST_STEPS];
+    label_range worse = {horizon > 0 ? value + 1 : WEFT_NONE, WEFT_NONE};
+    for (size_t k = list_joined(view, node, true, worse, beyond); k-- > 0;)
+        label(view, beyond[k], value);
+}
+
+static int by_label(const void *first, const void *second) {
+    const labelled *a = first, *b = second;
+    if (a->label != b->label)
+        return a->label < b->label ? -1 : 1;
+    return (a->node > b->node) - (a->node < b->node);
+}
+
+static void find_seeds(reach *view, const node_list *nodes) {
+    view->seeds.count = 0;
     for (size_t k = 0; k < nodes->count; k++) {
         uint32_t bound = label_to_beat(view, nodes->items[k]);
-        uint32_t value = bound > 0 ? justified_label(view, nodes->items[k], bound) : bound;
-        if (value < bound)
-            label(view, nodes->items[k], value);
+        labelled seed = {nodes->items[k], justified_label(view, nodes->items[k], bound)};
+        if (seed.label < bound)
+            (void)WEFT_PUSH(view->pool, view->seeds, seed);
     }
-    for (size_t next = 0; next < view->gained.count; next++) {
-        way_node node = view->gained.items[next];
-        path_step steps[MOST_STEPS];
-        for (size_t k = steps_at(view, node, true, steps); k-- > 0;) {
-            way_node beyond = far_end(steps[k], node);
-            if (view->labels[node] + 1 < label_to_beat(view, beyond) && is_certain(view, steps[k]))
-                label(view, beyond, view->labels[node] + 1);
+    if (view->seeds.count > 1)
+        qsort(view->seeds.items, view->seeds.count, sizeof *view->seeds.items, by_label);
+}
+
+// Labels are given in ascending order, so that no node gets more than one.
+static void relabel(reach *view, const node_list *nodes) {
+    find_seeds(view, nodes);
+    view->gained.count = 0;
+    view->meeting = WEFT_NONE;
+    size_t seeded = 0, spread = 0;
+    while (view->meeting == WEFT_NONE) {
+        way_node next = spread < view->gained.count ? view->gained.items[spread].node : WEFT_NONE;
+        if (seeded < view->seeds.count &&
+            (next == WEFT_NONE || view->seeds.items[seeded].label <= view->labels[next] + 1)) {
+            labelled seed = view->seeds.items[seeded++];
+            if (seed.label < label_to_beat(view, seed.node))
+                label(view, seed.node, seed.label);
+        } else if (next != WEFT_NONE) {
+            spread_from(view, next);
+            spread++;
+        } else {
+            break;
         }
     }
+    weft_spend(view->store, nodes->count / 2 + spread);
 }
+
+// Changes
 
 static void touch_cell(reach *view, weft_cell cell) {
     const way *walked = &view->def.rule->way;
-    for (uint32_t lane = 0; cell != WEFT_NONE && lane < 1U << walked->lane_bits; lane++)
-        (void)WEFT_PUSH(view->pool, view->touched, node_at(walked, cell, lane));
-}
-
-// Lists the nodes at which a step arrives that depends on a changed cell.
-static void touch_changes(reach *view, const weft_call *call) {
-    const path_rule *rule = view->def.rule;
-    view->touched.count = view->lost.count = 0;
-    for (const weft_cell *cell = call->changed; cell < call->changed + call->changed_count;
-         cell++) {
-        touch_cell(view, *cell);
-        for (uint32_t side = 0; !rule->moves && side < rule->way.links.side_count; side++)
-            touch_cell(view, link_at(&rule->way.links, *cell, side));
-        for (size_t k = 0; k < view->offsets.count; k++) {
-            weft_point at = weft_topology_point(rule->map->topology, *cell);
-            weft_point by = view->offsets.items[k];
-            touch_cell(view,
-                       weft_topology_cell(rule->map->topology,
-                                          (weft_point){at.x + by.x, at.y + by.y, at.z + by.z}));
-        }
+    for (uint32_t lane = 0; cell != WEFT_NONE && lane < 1U << walked->lane_bits; lane++) {
+        way_node node = node_at(walked, cell, lane);
+        if (view->facts[node] & CLEAR || in_reach(view, node))
+            (void)WEFT_PUSH(view->pool, view->touched, node);
     }
 }
 
-void weft_reach_rebuild(reach *view) {
-    view->domains = map_domains(view->def.rule->map, view->store);
-    memset(view->labels, 0xff, view->def.rule->way.node_count * sizeof *view->labels);
+// Lists the nodes at which a move arrives that depends on the cell.
+static void touch_arrivals(reach *view, weft_cell cell) {
+    const weft_topology *topology = view->def.rule->map->topology;
+    weft_point at = weft_topology_point(topology, cell);
+    for (size_t k = 0; k < view->offsets.count; k++) {
+        weft_point by = view->offsets.items[k];
+        touch_cell(view, weft_topology_cell(topology,
+                                            (weft_point){at.x + by.x, at.y + by.y, at.z + by.z}));
+    }
+}
+
+// Returns whether they have changed.
+static bool update_facts(reach *view, weft_cell cell) {
+    const way *walked = &view->def.rule->way;
+    bool changed = false;
+    for (way_node node = node_at(walked, cell, 0); node < node_at(walked, cell + 1, 0); node++) {
+        uint32_t facts = facts_of(view, node);
+        changed |= facts != view->facts[node];
+        view->facts[node] = facts;
+    }
+    return changed;
+}
+
+// Lists the nodes whose labels may have to change. A new step to a neighbour is only found from the
+// changed cell if that has no label yet, as is the case unless sides open one by one.
+static void touch_changes(reach *view, const weft_call *call, bool widened) {
+    const path_rule *rule = view->def.rule;
     view->touched.count = view->lost.count = 0;
-    EACH_CELL (cell, source_of(view)->cells)
-        if (surely_holds(view, cell, source_of(view)->values.yes))
-            touch_cell(view, cell);
+    for (size_t k = 0; k < call->changed_count; k++) {
+        weft_cell cell = call->changed[k];
+        if (!update_facts(view, cell))
+            continue;
+        touch_cell(view, cell);
+        if (rule->moves)
+            touch_arrivals(view, cell);
+        else if (widened || rule->way.by_sides)
+            for (uint32_t side = 0; side < rule->way.links.side_count; side++)
+                touch_cell(view, link_at(&rule->way.links, cell, side));
+    }
+}
+
+void weft_reach_clear(reach *view) {
+    memset(view->labels, 0xff, view->def.rule->way.node_count * sizeof *view->labels);
+}
+
+void weft_reach_fill(reach *view) {
+    uint32_t count = view->def.rule->way.node_count;
+    view->domains = map_domains(view->def.rule->map, view->store);
+    view->touched.count = view->lost.count = 0;
+    for (way_node node = 0; node < count; node++) {
+        view->facts[node] = facts_of(view, node);
+        if (view->facts[node] & SOURCE)
+            (void)WEFT_PUSH(view->pool, view->touched, node);
+    }
+    weft_spend(view->store, count / 4);
     relabel(view, &view->touched);
 }
 
 void weft_reach_narrow(reach *view, const weft_call *call) {
-    touch_changes(view, call);
+    touch_changes(view, call, false);
     relabel(view, &view->touched);
 }
 
+void weft_reach_take_back(reach *view) {
+    while (view->gained.count > 0) {
+        labelled before = view->gained.items[--view->gained.count];
+        view->labels[before.node] = before.label;
+    }
+}
+
 void weft_reach_widen(reach *view, const weft_call *call) {
-    touch_changes(view, call);
-    while (view->touched.count > 0) {
-        way_node node = view->touched.items[--view->touched.count];
+    touch_changes(view, call, true);
+    for (size_t next = 0; next < view->touched.count; next++) {
+        way_node node = view->touched.items[next], beyond[MOST_STEPS];
         uint32_t had = view->labels[node];
         if (had == WEFT_NONE || justified_label(view, node, had + 1) <= had)
             continue;
         view->labels[node] = WEFT_NONE;
         (void)WEFT_PUSH(view->pool, view->lost, node);
-        path_step steps[MOST_STEPS];
-        for (size_t k = steps_at(view, node, true, steps); k-- > 0;) {
-            way_node beyond = far_end(steps[k], node);
-            if (in_reach(view, beyond) && view->labels[beyond] > had)
-                (void)WEFT_PUSH(view->pool, view->touched, beyond);
-        }
+        label_range higher = {had + 1, WEFT_NONE - 1};
+        for (size_t k = list_joined(view, node, true, higher, beyond); k-- > 0;)
+            (void)WEFT_PUSH(view->pool, view->touched, beyond[k]);
     }
+    weft_spend(view->store, view->lost.count);
     relabel(view, &view->lost);
 }

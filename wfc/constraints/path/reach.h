@@ -5,34 +5,57 @@
 
 #include "path.h"
 
+typedef struct reach reach;
+
 typedef struct reach_def {
     const path_rule *rule;
     bool backwards;           // from the goals, against the steps
     const uint64_t *passable; // the values that a walk may pass, or NULL for all that are walkable
     uint32_t horizon;         // if not 0, labels are exact distances, and stay below it
+    // If given, labelling stops at a node that this has in reach too: with a horizon, only if the
+    // two labels add up to less than that.
+    const reach *opposed;
 } reach_def;
 
-typedef struct reach {
+typedef struct labelled {
+    way_node node;
+    uint32_t label;
+} labelled;
+
+struct reach {
     reach_def def;
     weft_store *store;
     weft_pool *pool;
     const uint64_t *domains;
+    uint32_t *facts; // by node: all that is certain of it, as far as that matters here
     // By node; WEFT_NONE if out of reach. An end has 0, and every other node in reach has a certain
     // step from one with a lower label.
     uint32_t *labels;
     WEFT_ARRAY(weft_point) offsets; // from a cell to where the moves that depend on it arrive
     node_list touched;
-    node_list gained, lost; // by the latest update; a node may be in both, and more than once
-} reach;
+    WEFT_ARRAY(labelled) seeds; // where labelling begins
+    // The latest update. A node may be in both lists.
+    WEFT_ARRAY(labelled) gained; // with the labels that they had before
+    node_list lost;
+    way_node meeting; // where it stopped, or WEFT_NONE
+};
 
 // Returns false if out of memory.
 bool weft_reach_init(reach *view, reach_def def, weft_store *store);
 
-void weft_reach_rebuild(reach *view);
+// Puts every node out of reach.
+void weft_reach_clear(reach *view);
+
+// Labels a view that has been cleared.
+void weft_reach_fill(reach *view);
 
 // The call's changed cells have lost values, or got them back.
 void weft_reach_narrow(reach *view, const weft_call *call);
 void weft_reach_widen(reach *view, const weft_call *call);
+
+// Takes back the labels of the latest narrowing, whose changes are about to be undone. Widening
+// would have to label everything beyond them again.
+void weft_reach_take_back(reach *view);
 
 static inline bool in_reach(const reach *view, way_node node) {
     return view->labels[node] != WEFT_NONE;

@@ -1,5 +1,6 @@
 // Compiles the definition of a path, and posts its parts.
 #include <inttypes.h>
+#include <stdlib.h>
 
 #include "path.h"
 
@@ -35,6 +36,12 @@ static bool copy_move(weft_pool *pool, weft_move *move, size_t index) {
                           FARTHEST);
 }
 
+static void widen_span(weft_point *span, const weft_point *offsets, size_t count) {
+    for (const weft_point *by = offsets; by < offsets + count; by++)
+        *span = (weft_point){WEFT_MAX(span->x, 2 * abs(by->x)), WEFT_MAX(span->y, 2 * abs(by->y)),
+                             WEFT_MAX(span->z, 2 * abs(by->z))};
+}
+
 static bool compile_moves(weft_pool *pool, const weft_path_def *def, path_rule *rule) {
     if (def->move_count == 0)
         return true;
@@ -47,9 +54,13 @@ static bool compile_moves(weft_pool *pool, const weft_path_def *def, path_rule *
     if (rule->map->topology->graph || weft_grid_is_hex(rule->map->topology->grid))
         return weft_pool_fail(pool, WEFT_ERROR_INPUT, "moves need a grid of squares or cubes");
     weft_move *moves = weft_copy(pool, def->moves, def->move_count, sizeof *moves);
-    for (size_t k = 0; k < def->move_count; k++)
+    for (size_t k = 0; k < def->move_count; k++) {
         if (!moves || !copy_move(pool, &moves[k], k))
             return false;
+        widen_span(&rule->move_span, &moves[k].step, 1);
+        widen_span(&rule->move_span, moves[k].clear, moves[k].clear_count);
+        widen_span(&rule->move_span, moves[k].solid, moves[k].solid_count);
+    }
     rule->moves = moves;
     rule->move_count = (uint32_t)def->move_count;
     // A move goes by no side, so it knows no lanes.

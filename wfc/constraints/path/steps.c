@@ -14,9 +14,35 @@ static bool all_on_map(const path_rule *rule, weft_point at, const weft_point *o
     return true;
 }
 
+// What an offset adds to the number of a cell, unless it leads over an edge of the map.
+static weft_cell shift_of(const weft_topology *topology, weft_point offset) {
+    weft_cell rows = (weft_cell)offset.z * (weft_cell)topology->size.y + (weft_cell)offset.y;
+    return rows * (weft_cell)topology->size.x + (weft_cell)offset.x;
+}
+
+// Whether every move from or to the point stays clear of edges and holes.
+static bool is_inland(const path_rule *rule, weft_point at) {
+    const weft_topology *topology = rule->map->topology;
+    weft_point span = rule->move_span, size = topology->size;
+    return !topology->holes && at.x >= span.x && at.y >= span.y && at.z >= span.z &&
+           at.x + span.x < size.x && at.y + span.y < size.y && at.z + span.z < size.z;
+}
+
+static size_t list_inland_moves(const path_rule *rule, weft_cell cell, bool backwards,
+                                path_step *steps) {
+    for (uint32_t kind = 0; kind < rule->move_count; kind++) {
+        weft_cell shift = shift_of(rule->map->topology, rule->moves[kind].step);
+        steps[kind] = backwards ? (path_step){cell - shift, cell, kind}
+                                : (path_step){cell, cell + shift, kind};
+    }
+    return rule->move_count;
+}
+
 // Moves know no lanes, so their nodes are cells.
 static size_t list_moves(const path_rule *rule, weft_cell cell, bool backwards, path_step *steps) {
     weft_point at = weft_topology_point(rule->map->topology, cell);
+    if (is_inland(rule, at))
+        return list_inland_moves(rule, cell, backwards, steps);
     size_t count = 0;
     for (uint32_t kind = 0; kind < rule->move_count; kind++) {
         const weft_move *move = &rule->moves[kind];
@@ -61,6 +87,13 @@ static path_need need_side(const way *walked, way_node node, uint32_t side) {
                        false};
 }
 
+// A cell that a move from `from` depends on, and which is therefore on the map.
+static weft_cell cell_passed(const path_rule *rule, weft_cell from, weft_point offset) {
+    const weft_topology *topology = rule->map->topology;
+    return topology->wrap ? cell_beside(rule, weft_topology_point(topology, from), offset)
+                          : from + shift_of(topology, offset);
+}
+
 size_t weft_step_needs(const path_rule *rule, path_step step, path_need needs[MOST_NEEDS]) {
     const way *walked = &rule->way;
     if (!rule->moves) {
@@ -69,29 +102,35 @@ size_t weft_step_needs(const path_rule *rule, path_step step, path_need needs[MO
         return 2;
     }
     const weft_move *move = &rule->moves[step.kind];
-    weft_point at = weft_topology_point(rule->map->topology, step.from);
     size_t count = 0;
     needs[count++] = (path_need){&walked->any_lane, step.from, false};
     for (size_t k = 0; k < move->solid_count; k++)
         needs[count++] =
-            (path_need){&walked->any_lane, cell_beside(rule, at, move->solid[k]), true};
+            (path_need){&walked->any_lane, cell_passed(rule, step.from, move->solid[k]), true};
     for (size_t k = 0; k < move->clear_count; k++)
         needs[count++] =
-            (path_need){&walked->any_lane, cell_beside(rule, at, move->clear[k]), false};
+            (path_need){&walked->any_lane, cell_passed(rule, step.from, move->clear[k]), false};
     needs[count++] = (path_need){&walked->any_lane, step.to, false};
     return count;
 }
 
-static bool needs_hold(const path_rule *rule, const uint64_t *domains, path_step step,
-                       bool surely) {
+WEFT_INLINE bool is_met(const way *walked, const uint64_t *domains, path_need need, bool surely) {
+    const uint64_t *domain = domains + need.cell * walked->words;
+    return surely ? weft_bits_within(domain, needed_values(need), walked->words)
+                  : weft_bits_meet(domain, needed_values(need), walked->words);
+}
+
+WEFT_INLINE bool needs_hold(const path_rule *rule, const uint64_t *domains, path_step step,
+                            bool surely) {
+    const way *walked = &rule->way;
+    if (!rule->moves)
+        return is_met(walked, domains, need_side(walked, step.to, walked->opposite[step.kind]),
+                      surely) &&
+               is_met(walked, domains, need_side(walked, step.from, step.kind), surely);
     path_need needs[MOST_NEEDS];
-    size_t words = rule->way.words;
-    for (size_t k = 0, count = weft_step_needs(rule, step, needs); k < count; k++) {
-        const uint64_t *domain = domains + needs[k].cell * words, *values = needed_values(needs[k]);
-        if (!(surely ? weft_bits_within(domain, values, words)
-                     : weft_bits_meet(domain, values, words)))
+    for (size_t k = weft_step_needs(rule, step, needs); k-- > 0;)
+        if (!is_met(walked, domains, needs[k], surely))
             return false;
-    }
     return true;
 }
 

@@ -39,13 +39,15 @@ static bool is_exposed(const traps *state, way_node node) {
     return in_reach(&state->entered, node) && !in_reach(&state->safe, node);
 }
 
-static void note_exposed(traps *state, const node_list *nodes) {
-    for (size_t k = 0; k < nodes->count; k++) {
-        way_node node = nodes->items[k];
-        if (is_exposed(state, node) && !weft_bits_has(state->listed, node) &&
-            WEFT_PUSH(state->safe.pool, state->exposed, node))
-            weft_bits_add(state->listed, node);
-    }
+static void note_if_exposed(traps *state, way_node node) {
+    if (is_exposed(state, node) && !weft_bits_has(state->listed, node) &&
+        WEFT_PUSH(state->safe.pool, state->exposed, node))
+        weft_bits_add(state->listed, node);
+}
+
+static void note_entered(traps *state) {
+    for (size_t k = 0; k < state->entered.gained.count; k++)
+        note_if_exposed(state, state->entered.gained.items[k].node);
 }
 
 static void drop_latest(traps *state) {
@@ -56,9 +58,11 @@ static void rebuild(const weft_call *call) {
     traps *state = call->state;
     while (state->exposed.count > 0)
         drop_latest(state);
-    weft_reach_rebuild(&state->entered);
-    weft_reach_rebuild(&state->safe);
-    note_exposed(state, &state->entered.gained);
+    weft_reach_clear(&state->entered);
+    weft_reach_clear(&state->safe);
+    weft_reach_fill(&state->entered);
+    weft_reach_fill(&state->safe);
+    note_entered(state);
 }
 
 static bool propagate(const weft_call *call) {
@@ -69,7 +73,7 @@ static bool propagate(const weft_call *call) {
     }
     weft_reach_narrow(&state->entered, call);
     weft_reach_narrow(&state->safe, call);
-    note_exposed(state, &state->entered.gained);
+    note_entered(state);
     return true;
 }
 
@@ -77,7 +81,8 @@ static void widen(const weft_call *call) {
     traps *state = call->state;
     weft_reach_widen(&state->entered, call);
     weft_reach_widen(&state->safe, call);
-    note_exposed(state, &state->safe.lost);
+    for (size_t k = 0; k < state->safe.lost.count; k++)
+        note_if_exposed(state, state->safe.lost.items[k]);
 }
 
 // Where guessing is allowed, a goal that is not placed yet does not count: most never will be.
