@@ -100,6 +100,10 @@ static weft_outcome decide(weft_solver *solver) {
     if (made.literal.var == WEFT_NONE && solver->queue.steerers.count > 0) {
         if (!weft_steer(solver))
             return at_conflict(solver);
+        if (store->paused) {
+            store->paused = false;
+            return WEFT_RUNNING;
+        }
         made = store->proposal;
     }
     weft_var var = made.literal.var != WEFT_NONE ? made.literal.var : choose_var(solver);

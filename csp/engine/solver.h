@@ -141,7 +141,7 @@ void weft_search_reset(weft_solver *solver, bool new_seed);
 bool weft_steering_init(weft_solver *solver);
 
 // Leaves the constraints' proposal in `store.proposal`, whose variable is WEFT_NONE if they have
-// none. Returns false on a conflict.
+// none. Returns false on a conflict, and leaves `store.paused` set if one is not ready.
 bool weft_steer(weft_solver *solver);
 
 // retract.c

@@ -54,7 +54,7 @@ bool weft_steer(weft_solver *solver) {
             solver->queue.latest = steering;
             return false;
         }
-        if (store->proposal.literal.var != WEFT_NONE)
+        if (store->proposal.literal.var != WEFT_NONE || store->paused)
             break;
         if (steering->rests)
             roster_remove(on_duty, k);
