@@ -1,17 +1,21 @@
 // Chooses where a route starts and ends.
 #include "route.h"
 
-// Keeps one of the nodes that it is offered: any of those of the highest rank.
-typedef struct lottery {
-    way_node winner;
-    uint32_t rank, entries;
-} lottery;
+// Lotteries. The winner is the result.
 
-static void offer(const planner *plan, lottery *held, way_node node, uint32_t rank) {
-    if (rank > held->rank)
-        *held = (lottery){.rank = rank};
+static void open_lottery(planner *plan, const path_end *sought) {
+    plan->lottery = (lottery){.sought = *sought};
+    plan->result = WEFT_NONE;
+}
+
+static void offer(planner *plan, way_node node, uint32_t rank) {
+    lottery *held = &plan->lottery;
+    if (rank > held->rank) {
+        held->rank = rank;
+        held->entries = 0;
+    }
     if (rank == held->rank && draw(plan, ++held->entries) == 0)
-        held->winner = node;
+        plan->result = node;
 }
 
 // A tile that is already there is the one that was meant, and may be the only one allowed.
@@ -20,61 +24,99 @@ static bool is_placed(const planner *plan, way_node node, const path_end *end) {
     return weft_bits_within(plan->domains + cell_of(plan, node) * words, end->values.yes, words);
 }
 
-way_node weft_route_pick(const planner *plan, const path_end *end) {
-    const way *walked = &plan->rule->way;
-    lottery held = {.winner = WEFT_NONE};
-    EACH_CELL (cell, end->cells)
-        for (uint32_t lane = 0; lane < 1U << walked->lane_bits; lane++) {
-            way_node node = node_at(walked, cell, lane);
-            if (may_hold(plan, node, end->values.yes))
-                offer(plan, &held, node, is_placed(plan, node, end));
-        }
-    weft_spend(plan->store, end->cells.cell_count);
-    return held.winner;
+static bool offer_if_fit(planner *plan, way_node node) {
+    const path_end *sought = &plan->lottery.sought;
+    if (may_hold(plan, node, sought->values.yes))
+        offer(plan, node, is_placed(plan, node, sought));
+    return true;
 }
 
-// Of the goals in reach, one of the farther ones. It leaves some steps for wandering.
-static way_node choose_goal(planner *plan, way_node start) {
-    const path_rule *rule = plan->rule;
-    weft_route_clear_visits(plan);
-    weft_route_reach(plan, (path_step){WEFT_NONE, start, 0});
-    weft_route_flood(plan, (flood_def){.depth = rule->max_steps});
-    lottery held = {.winner = WEFT_NONE};
-    uint32_t farthest = 0, roomy = rule->max_steps - rule->max_steps / 4;
-    for (size_t k = plan->reached.count; k-- > 0;) {
-        way_node node = plan->reached.items[k];
-        uint32_t depth = plan->visits[node].cost;
-        if (!may_be_end(plan, node, &rule->to))
-            continue;
-        if (depth <= roomy)
-            farthest = WEFT_MAX(farthest, depth);
-        uint32_t fit = depth > roomy ? 0 : depth >= farthest - farthest / 3 ? 2 : 1;
-        offer(plan, &held, node, 3 * is_placed(plan, node, &rule->to) + fit);
-    }
-    return held.winner;
+static void pick(planner *plan, const path_end *end, stage *next) {
+    open_lottery(plan, end);
+    weft_route_scan_region(plan, &end->cells, offer_if_fit, next);
 }
 
-bool weft_route_choose_ends(planner *plan, way_node *start, way_node *goal) {
-    const path_rule *rule = plan->rule;
-    *start = weft_route_pick(plan, &rule->from);
-    if (*start == WEFT_NONE)
-        return false;
-    bool no_choice = rule->from.cells.cell_count == 1 && rule->to.cells.cell_count == 1 &&
-                     rule->way.lane_bits == 0;
-    *goal = no_choice ? weft_route_pick(plan, &rule->to) : choose_goal(plan, *start);
-    if (*goal != WEFT_NONE)
+void weft_route_pick_anywhere(planner *plan, value_split values, stage *next) {
+    open_lottery(plan, &(path_end){.values = values});
+    weft_route_scan_map(plan, offer_if_fit, next);
+}
+
+// If the chosen start leads nowhere, a goal is taken that some start does lead to.
+
+static void trace_to_start(planner *plan) {
+    plan->found.count = 0;
+    if (plan->result != WEFT_NONE)
+        plan->start = weft_route_trace(plan, plan->result);
+}
+
+static bool offer_any_goal(planner *plan, way_node node) {
+    if (may_be_end(plan, node, &plan->rule->to))
+        offer(plan, node, plan->visits[node].cost > 0);
+    return true;
+}
+
+static void choose_any_goal(planner *plan) {
+    open_lottery(plan, &plan->rule->to);
+    weft_route_scan_reached(plan, offer_any_goal, trace_to_start);
+}
+
+static void flood_from_starts(planner *plan) {
+    weft_route_flood(plan, (flood_def){.depth = plan->rule->max_steps}, choose_any_goal);
+}
+
+static void try_all_starts(planner *plan) {
+    if (plan->result == WEFT_NONE)
+        weft_route_reach_starts(plan, flood_from_starts);
+}
+
+// Of the goals in reach of one start, one of the farther ones is taken.
+
+// It leaves some steps for wandering.
+static bool is_roomy(const planner *plan, way_node node) {
+    return plan->visits[node].cost <= plan->rule->max_steps - plan->rule->max_steps / 4;
+}
+
+static bool note_farthest(planner *plan, way_node node) {
+    if (may_be_end(plan, node, &plan->rule->to) && is_roomy(plan, node))
+        plan->lottery.farthest = plan->visits[node].cost;
+    return true;
+}
+
+static bool offer_goal(planner *plan, way_node node) {
+    uint32_t farthest = plan->lottery.farthest;
+    if (!may_be_end(plan, node, &plan->rule->to))
         return true;
-    // That start leads nowhere, so take a goal that some start does lead to.
-    weft_route_reach_starts(plan);
-    weft_route_flood(plan, (flood_def){.depth = rule->max_steps});
-    lottery held = {.winner = WEFT_NONE};
-    for (size_t k = 0; k < plan->reached.count; k++) {
-        way_node node = plan->reached.items[k];
-        if (may_be_end(plan, node, &rule->to))
-            offer(plan, &held, node, plan->visits[node].cost > 0);
+    bool is_far = plan->visits[node].cost >= farthest - farthest / 3;
+    uint32_t fit = is_roomy(plan, node) ? 1U + is_far : 0;
+    offer(plan, node, 3 * is_placed(plan, node, &plan->rule->to) + fit);
+    return true;
+}
+
+static void draw_goal(planner *plan) {
+    weft_route_scan_reached(plan, offer_goal, try_all_starts);
+}
+
+static void survey_goals(planner *plan) {
+    open_lottery(plan, &plan->rule->to);
+    weft_route_scan_reached(plan, note_farthest, draw_goal);
+}
+
+static void choose_goal(planner *plan) {
+    const path_rule *rule = plan->rule;
+    plan->start = plan->result;
+    if (plan->start == WEFT_NONE)
+        return;
+    if (rule->from.cells.cell_count == 1 && rule->to.cells.cell_count == 1 &&
+        rule->way.lane_bits == 0) {
+        pick(plan, &rule->to, try_all_starts);
+        return;
     }
-    *goal = held.winner;
-    if (*goal != WEFT_NONE)
-        *start = weft_route_trace(plan, *goal);
-    return *goal != WEFT_NONE;
+    weft_route_clear_visits(plan);
+    weft_route_reach(plan, (path_step){WEFT_NONE, plan->start, 0});
+    weft_route_flood(plan, (flood_def){.depth = rule->max_steps}, survey_goals);
+}
+
+void weft_route_choose_ends(planner *plan, stage *next) {
+    then(plan, next);
+    pick(plan, &plan->rule->from, choose_goal);
 }

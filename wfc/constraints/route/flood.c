@@ -16,20 +16,19 @@ void weft_route_reach(planner *plan, path_step step) {
     plan->visits[step.to] = (visit){plan->round, depth, step.from, (uint8_t)step.kind, false};
 }
 
-void weft_route_reach_starts(planner *plan) {
-    const path_rule *rule = plan->rule;
+static bool reach_if_start(planner *plan, way_node node) {
+    if (may_be_end(plan, node, &plan->rule->from))
+        weft_route_reach(plan, (path_step){WEFT_NONE, node, 0});
+    return true;
+}
+
+void weft_route_reach_starts(planner *plan, stage *next) {
     weft_route_clear_visits(plan);
-    EACH_CELL (cell, rule->from.cells)
-        for (uint32_t lane = 0; lane < 1U << rule->way.lane_bits; lane++) {
-            way_node node = node_at(&rule->way, cell, lane);
-            if (may_be_end(plan, node, &rule->from))
-                weft_route_reach(plan, (path_step){WEFT_NONE, node, 0});
-        }
-    weft_spend(plan->store, rule->from.cells.cell_count);
+    weft_route_scan_region(plan, &plan->rule->from.cells, reach_if_start, next);
 }
 
 bool weft_route_is_shut(const planner *plan, way_node node, uint32_t locks) {
-    for (uint32_t k = 0; k < plan->rule->lock_count; k++) {
+    for (uint32_t k = 0; locks && k < plan->rule->lock_count; k++) {
         const path_lock *lock = &plan->rule->locks[k];
         if ((locks >> k) & 1 && must_hold(plan, node, lock->door) &&
             !may_hold(plan, node, lock->key.yes))
@@ -38,23 +37,38 @@ bool weft_route_is_shut(const planner *plan, way_node node, uint32_t locks) {
     return false;
 }
 
-way_node weft_route_flood(planner *plan, flood_def def) {
-    const path_rule *rule = plan->rule;
+static void expand(planner *plan, way_node node) {
     path_step steps[MOST_STEPS];
-    for (size_t next = 0; next < plan->reached.count; next++) {
-        way_node node = plan->reached.items[next];
-        if (def.end && may_be_end(plan, node, def.end))
-            return node;
-        if (plan->visits[node].cost >= def.depth)
-            continue;
-        size_t count = weft_steps_from(rule, node, steps);
-        weft_spend(plan->store, count);
-        for (const path_step *step = steps; step < steps + count; step++)
-            if (!was_visited(plan, step->to) && weft_step_possible(rule, plan->domains, *step) &&
-                !weft_route_is_shut(plan, step->to, def.shut))
-                weft_route_reach(plan, *step);
+    size_t count = weft_steps_from(plan->rule, node, steps);
+    spend(plan, count);
+    for (const path_step *step = steps; step < steps + count; step++)
+        if (!was_visited(plan, step->to) && weft_step_possible(plan->rule, plan->domains, *step) &&
+            !weft_route_is_shut(plan, step->to, plan->flood.def.shut))
+            weft_route_reach(plan, *step);
+}
+
+static void flood_on(planner *plan) {
+    flood_job *job = &plan->flood;
+    for (; job->expanded < plan->reached.count; job->expanded++) {
+        way_node node = plan->reached.items[job->expanded];
+        if (!has_time(plan)) {
+            then(plan, flood_on);
+            return;
+        }
+        if (job->def.end && may_be_end(plan, node, job->def.end)) {
+            plan->result = node;
+            return;
+        }
+        if (plan->visits[node].cost < job->def.depth)
+            expand(plan, node);
     }
-    return WEFT_NONE;
+}
+
+void weft_route_flood(planner *plan, flood_def def, stage *next) {
+    plan->flood = (flood_job){.def = def};
+    plan->result = WEFT_NONE;
+    then(plan, next);
+    then(plan, flood_on);
 }
 
 way_node weft_route_trace(planner *plan, way_node node) {

@@ -1,9 +1,13 @@
 // Adds, splits and reroutes the legs of a plan.
 #include "route.h"
 
+static void free_all_nodes(planner *plan) {
+    memset(plan->taken, 0, (plan->rule->way.node_count + 63) / 64 * sizeof *plan->taken);
+}
+
 void weft_route_drop(planner *plan) {
     plan->main_count = plan->leg_count = 0;
-    memset(plan->taken, 0, (plan->rule->way.node_count + 63) / 64 * sizeof *plan->taken);
+    free_all_nodes(plan);
     for (size_t k = 0; k < WEFT_MAX_LOCKS; k++)
         plan->doors[k] = plan->keys[k] = WEFT_NONE;
 }
@@ -89,14 +93,13 @@ leg_part weft_route_around(const planner *plan, uint32_t index, uint32_t at, uin
     return (leg_part){index, at - WEFT_MIN(at, reach), (uint32_t)end};
 }
 
-static bool find_way(planner *plan, way_node from, way_node to, const reroute_def *def) {
+// Rerouting
+
+static void seek_between(planner *plan, way_node from, way_node to, stage *next) {
+    const reroute_def *def = &plan->reroute.def;
     weft_route_clear_visits(plan);
     weft_route_reach(plan, (path_step){WEFT_NONE, from, 0});
-    seek_def sought = {to, NULL, def->roughness, def->shut, def->budget};
-    if (weft_route_seek(plan, sought) == WEFT_NONE)
-        return false;
-    weft_route_trace(plan, to);
-    return true;
+    weft_route_seek(plan, (seek_def){to, NULL, def->roughness, def->shut, def->budget}, next);
 }
 
 static bool touches_plan(const planner *plan, way_node node) {
@@ -107,33 +110,65 @@ static bool touches_plan(const planner *plan, way_node node) {
     return false;
 }
 
-static bool find_part(planner *plan, way_node from, way_node to, const reroute_def *def) {
-    plan->found.count = 0;
-    if (def->via == WEFT_NONE)
-        return find_way(plan, from, to, def);
-    if (weft_bits_has(plan->taken, def->via) ||
-        (!plan->rule->way.by_sides && touches_plan(plan, def->via)) ||
-        !find_way(plan, from, def->via, def))
-        return false;
-    size_t outward = plan->found.count;
-    mark_inner_nodes(plan, &plan->found, 0, outward, true);
-    weft_bits_add(plan->taken, def->via);
-    bool found = find_way(plan, def->via, to, def);
-    weft_bits_remove(plan->taken, def->via);
-    mark_inner_nodes(plan, &plan->found, 0, outward, false);
-    return found;
+// The result is WEFT_NONE unless `found` leads to the part's end.
+static void replace_part(planner *plan) {
+    leg_part part = plan->reroute.part;
+    step_list *steps = &plan->legs[part.leg].steps, *found = &plan->found;
+    uint32_t others = weft_route_length(plan) - (part.end - part.first);
+    plan->succeeded =
+        plan->result != WEFT_NONE && found->count >= plan->reroute.def.least &&
+        (part.leg >= plan->main_count || others + found->count <= plan->rule->max_steps) &&
+        splice(plan, steps, part.first, part.end, found->items, found->count);
+    mark_inner_nodes(plan, steps, part.first,
+                     plan->succeeded ? part.first + found->count : part.end, true);
 }
 
-bool weft_route_reroute(planner *plan, leg_part part, reroute_def def) {
-    leg *changed = &plan->legs[part.leg];
-    step_list *steps = &changed->steps, *found = &plan->found;
-    uint32_t others = weft_route_length(plan) - (part.end - part.first);
-    mark_inner_nodes(plan, steps, part.first, part.end, false);
+static void arrive(planner *plan) {
+    const reroute_job *job = &plan->reroute;
+    if (plan->result != WEFT_NONE)
+        weft_route_trace(plan, plan->result);
+    if (job->def.via != WEFT_NONE)
+        weft_bits_remove(plan->taken, job->def.via);
+    mark_inner_nodes(plan, &plan->found, 0, job->outward, false);
+    replace_part(plan);
+}
+
+// The way back must keep clear of the way out.
+static void turn_back(planner *plan) {
+    reroute_job *job = &plan->reroute;
+    if (plan->result == WEFT_NONE) {
+        replace_part(plan);
+        return;
+    }
+    weft_route_trace(plan, job->def.via);
+    job->outward = plan->found.count;
+    mark_inner_nodes(plan, &plan->found, 0, job->outward, true);
+    weft_bits_add(plan->taken, job->def.via);
+    seek_between(plan, job->def.via, node_on(&plan->legs[job->part.leg], job->part.end), arrive);
+}
+
+void weft_route_reroute(planner *plan, leg_part part, reroute_def def, stage *next) {
+    const leg *changed = &plan->legs[part.leg];
     way_node from = part.first > 0 ? node_on(changed, part.first) : changed->from;
-    bool done = find_part(plan, from, node_on(changed, part.end), &def) &&
-                found->count >= def.least &&
-                (part.leg >= plan->main_count || others + found->count <= plan->rule->max_steps) &&
-                splice(plan, steps, part.first, part.end, found->items, found->count);
-    mark_inner_nodes(plan, steps, part.first, done ? part.first + found->count : part.end, true);
-    return done;
+    plan->reroute = (reroute_job){.part = part, .def = def};
+    plan->found.count = 0;
+    plan->result = WEFT_NONE;
+    mark_inner_nodes(plan, &changed->steps, part.first, part.end, false);
+    then(plan, next);
+    if (def.via == WEFT_NONE)
+        seek_between(plan, from, node_on(changed, part.end), arrive);
+    else if (weft_bits_has(plan->taken, def.via) ||
+             (!plan->rule->way.by_sides && touches_plan(plan, def.via)))
+        replace_part(plan);
+    else
+        seek_between(plan, from, def.via, turn_back);
+}
+
+void weft_route_retake(planner *plan) {
+    free_all_nodes(plan);
+    for (const leg *each = plan->legs; each < plan->legs + plan->leg_count; each++) {
+        weft_bits_add(plan->taken, each->from);
+        weft_bits_add(plan->taken, each->to);
+        mark_inner_nodes(plan, &each->steps, 0, each->steps.count, true);
+    }
 }

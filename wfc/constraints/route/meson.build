@@ -1,10 +1,15 @@
 route_sources = files(
+  'agenda.c',
+  'detours.c',
+  'doors.c',
   'ends.c',
+  'feasibility.c',
   'flood.c',
+  'keys.c',
   'legs.c',
-  'locks.c',
   'plan.c',
+  'requirements.c',
   'route.c',
   'seek.c',
-  'feasibility.c',
+  'steering.c',
 )

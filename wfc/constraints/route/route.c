@@ -2,29 +2,7 @@
 //
 // Only weft_route_refute proves anything. The plan makes decisions, which can be refuted; it is
 // then mended, or made anew.
-#include "route.h"
-
-enum {
-    ATTEMPTS = 12,       // at a whole plan
-    PATCHES_PER_PLAN = 6 // that may be tried where it cannot be mended
-};
-
-typedef struct route {
-    planner plan;
-    WEFT_ARRAY(requirement) requirements;
-    uint64_t *required; // their cells
-    // The edition of the requirements in the high half, and how many are met in the low one.
-    // Backtracking may bring back the progress of an earlier edition, which counts for nothing.
-    uint64_t progress;
-    uint32_t edition;
-    uint32_t setbacks;
-    bool makeshift; // the plan is only a shortest walk
-    bool loosened;  // a patch has taken up a part of it
-    bool unseen;    // a patch was made before the last one had settled, and it has not run since
-    bool trying;    // this is a round of improving, which may be taken back,
-    bool kept;      // and the plan from before it has been noted
-    weft_phase phase;
-} route;
+#include "steering.h"
 
 typedef struct route_data {
     const path_rule *rule;
@@ -32,197 +10,23 @@ typedef struct route_data {
     const uint64_t *no_door;
 } route_data;
 
-// Requirements
-
-static void add_requirement(route *state, requirement added) {
-    if (WEFT_PUSH(state->plan.pool, state->requirements, added))
-        weft_bits_add(state->required, added.cell);
-}
-
-static void require_tile(route *state, way_node node, const uint64_t *values) {
-    const way *walked = &state->plan.rule->way;
-    if (node == WEFT_NONE)
-        return;
-    requirement placed = {cell_of_node(walked, node), WEFT_NONE, WEFT_NONE, false, values};
-    add_requirement(state, placed);
-    placed.values = walked->walkable[lane_of_node(walked, node)].yes;
-    add_requirement(state, placed);
-}
-
-static void require_leg(route *state, uint32_t index) {
-    const planner *plan = &state->plan;
-    const step_list *steps = &plan->legs[index].steps;
-    path_need needs[MOST_NEEDS];
-    for (uint32_t at = 0; at < steps->count; at++)
-        for (size_t k = 0, count = weft_step_needs(plan->rule, steps->items[at], needs); k < count;
-             k++) {
-            add_requirement(
-                state, (requirement){needs[k].cell, index, at, false, needed_values(needs[k])});
-            if (plan->rule->lock_count > 0 && !needs[k].negated)
-                add_requirement(state,
-                                (requirement){needs[k].cell, index, at, true, plan->no_door});
-        }
-}
-
-// A door looks like one when it is set in a wall.
-static void require_doorposts(route *state, way_node door) {
-    const planner *plan = &state->plan;
-    const way *walked = &plan->rule->way;
-    if (door == WEFT_NONE || walked->by_sides || plan->rule->moves)
-        return;
-    for (uint32_t side = 0; side < walked->links.side_count; side++) {
-        weft_cell post = link_at(&walked->links, door, side);
-        if (post != WEFT_NONE && !weft_bits_has(plan->taken, post))
-            add_requirement(state,
-                            (requirement){post, WEFT_NONE, WEFT_NONE, true, walked->any_lane.no});
-    }
-}
-
-static void clear_requirements(route *state) {
-    for (; state->requirements.count > 0; state->requirements.count--)
-        weft_bits_remove(state->required,
-                         state->requirements.items[state->requirements.count - 1].cell);
-    state->edition++;
-}
-
-static void list_requirements(route *state) {
-    const planner *plan = &state->plan;
-    const path_rule *rule = plan->rule;
-    clear_requirements(state);
-    require_tile(state, plan->legs[0].from, rule->from.values.yes);
-    require_tile(state, plan->legs[plan->main_count - 1].to, rule->to.values.yes);
-    for (uint32_t k = 0; k < rule->lock_count; k++) {
-        require_tile(state, plan->doors[k], rule->locks[k].door.yes);
-        require_tile(state, plan->keys[k], rule->locks[k].key.yes);
-    }
-    for (uint32_t k = 0; k < plan->leg_count; k++)
-        require_leg(state, k);
-    for (uint32_t k = 0; k < rule->lock_count; k++)
-        require_doorposts(state, plan->doors[k]);
-    weft_spend(plan->store, state->requirements.count);
-}
-
-static bool is_possible(const planner *plan, const requirement *asked) {
-    size_t words = plan->rule->way.words;
-    return weft_bits_meet(plan->domains + asked->cell * words, asked->values, words);
-}
-
-static bool is_done_with(const planner *plan, const requirement *asked) {
-    size_t words = plan->rule->way.words;
-    return weft_bits_within(plan->domains + asked->cell * words, asked->values, words) ||
-           (asked->optional && !is_possible(plan, asked));
-}
-
-// The first requirement that is still to be met, or NULL.
-static const requirement *next_requirement(route *state) {
-    size_t met = state->progress >> 32 == state->edition ? (uint32_t)state->progress : 0;
-    while (met < state->requirements.count &&
-           is_done_with(&state->plan, &state->requirements.items[met]))
-        met++;
-    uint64_t progress = (uint64_t)state->edition << 32 | met;
-    if (progress != state->progress) {
-        weft_save(state->plan.store, &state->progress);
-        state->progress = progress;
-    }
-    return met < state->requirements.count ? &state->requirements.items[met] : NULL;
-}
-
-// Steering
-
-// Call before rerouting.
-static void keep_if_trying(route *state) {
-    if (state->trying && !state->kept)
-        weft_route_keep(&state->plan);
-    state->kept = state->trying;
-}
-
-// `trouble` is where the last plan failed, or WEFT_NONE. Returns false on a conflict.
-static bool plan_anew(route *state, weft_cell trouble) {
-    planner *plan = &state->plan;
-    int attempts = state->makeshift ? 1 : ATTEMPTS;
-    // A round of improving is given up sooner than the plan, which the rest of the map follows.
-    if (state->trying && !state->makeshift && trouble != WEFT_NONE && weft_guess(plan->store))
-        return weft_conflict(plan->store, weft_map_var(plan->rule->map, trouble));
-    state->kept = false;
-    clear_requirements(state);
-    bool planned = weft_route_plan(plan);
-    weft_cell fault = planned ? WEFT_NONE : weft_route_refute(plan);
-    while (!planned && fault == WEFT_NONE && --attempts > 0)
-        planned = weft_route_plan(plan);
-    if (fault != WEFT_NONE || (!planned && trouble != WEFT_NONE && weft_guess(plan->store)))
-        return weft_conflict(plan->store,
-                             weft_map_var(plan->rule->map, trouble != WEFT_NONE ? trouble : fault));
-    state->makeshift = !planned;
-    if (!planned && !weft_route_plan_shortest(plan))
-        return false;
-    list_requirements(state);
-    return true;
-}
-
-static bool mend(route *state, requirement broken) {
-    planner *plan = &state->plan;
-    if (broken.leg == WEFT_NONE || state->makeshift)
-        return plan_anew(state, broken.cell);
-    keep_if_trying(state);
-    bool mended = weft_route_mend(plan, broken.leg, broken.step);
-    list_requirements(state);
-    if (mended)
-        return true;
-    if (++state->setbacks % PATCHES_PER_PLAN != 0 && weft_guess(plan->store))
-        return weft_conflict(plan->store, weft_map_var(plan->rule->map, broken.cell));
-    return plan_anew(state, broken.cell);
-}
-
-// The route itself may have been what called for a patch, so it crosses the patch another way.
-static void vary(route *state) {
-    planner *plan = &state->plan;
-    const requirement *first = next_requirement(state),
-                      *end = state->requirements.items + state->requirements.count;
-    state->loosened = false;
-    if (!first || first->leg == WEFT_NONE || draw(plan, 2) == 0)
-        return;
-    leg_part part = {first->leg, first->step, first->step + 1};
-    for (const requirement *each = first; each < end && each->leg == part.leg; each++)
-        if (each->step <= part.end + 2 && !is_done_with(plan, each))
-            part.end = each->step + 1;
-    uint32_t steps = part.end - part.first;
-    uint32_t spare =
-        weft_route_length(plan) - WEFT_MIN(weft_route_length(plan), plan->rule->min_steps);
-    plan->salt = weft_random_next(weft_store_random(plan->store));
-    keep_if_trying(state);
-    uint32_t roughness = state->trying ? ROUGHEST * draw(plan, 2) : ROUGHEST;
-    reroute_def def = {WEFT_NONE, roughness, UINT32_MAX, 64 * (uint64_t)WEFT_MIN(steps, 64),
-                       steps - WEFT_MIN(steps, spare)};
-    if (weft_route_reroute(plan, part, def))
-        list_requirements(state);
-}
-
 static void forget_plan(route *state) {
-    clear_requirements(state);
+    weft_route_clear_requirements(state);
     state->setbacks = 0;
-    state->unseen = state->makeshift = state->loosened = state->kept = false;
+    state->unseen = state->hopeless = state->makeshift = state->loosened = state->kept = false;
 }
 
-static bool steer(const weft_call *call) {
+// What a job has seen of the domains is void once they widen.
+static void break_off(const weft_call *call) {
     route *state = call->state;
-    if (call->relaxed && state->trying)
-        return true;
-    if (state->requirements.count == 0 && !plan_anew(state, WEFT_NONE))
-        return false;
-    if (state->loosened)
-        vary(state);
-    // Mending makes a broken step possible, but may plan others that are not.
-    for (int turns = 0; turns < ATTEMPTS; turns++) {
-        const requirement *next = next_requirement(state);
-        if (!next || weft_propose(call->store, call->first + next->cell, next->values))
-            return true;
-        if (!mend(state, *next))
-            return false;
-    }
-    return true;
+    if (!is_busy(&state->plan))
+        return;
+    state->plan.todo.count = 0;
+    if (state->requirements.count == 0)
+        return;
+    weft_route_retake(&state->plan);
+    weft_route_list_requirements(state);
 }
-
-// The other hooks
 
 static void *create(const weft_call *call) {
     const route_data *data = call->data;
@@ -248,6 +52,7 @@ static void *create(const weft_call *call) {
 static void enter(const weft_call *call, weft_phase phase) {
     const route_data *data = call->data;
     route *state = call->state;
+    break_off(call);
     state->phase = phase;
     bool was_relaxed = state->plan.rule == &data->plain;
     if (phase == WEFT_PHASE_ROOT || phase == WEFT_PHASE_START || call->relaxed != was_relaxed ||
@@ -259,7 +64,7 @@ static void enter(const weft_call *call, weft_phase phase) {
     state->plan.strict = state->plan.rule->min_steps > 0 || state->plan.rule->lock_count > 0;
     if (phase == WEFT_PHASE_RESTORE && state->kept) {
         weft_route_revert(&state->plan);
-        list_requirements(state);
+        weft_route_list_requirements(state);
     }
     if (phase != WEFT_PHASE_DECIDE) {
         state->trying = phase == WEFT_PHASE_IMPROVE;
@@ -270,6 +75,7 @@ static void enter(const weft_call *call, weft_phase phase) {
 // A plan outlives patches, unless they fail at once, one after another.
 static void rebuild(const weft_call *call) {
     route *state = call->state;
+    break_off(call);
     state->plan.domains = cell_domains(call);
     if (state->unseen)
         forget_plan(state);
@@ -277,11 +83,26 @@ static void rebuild(const weft_call *call) {
     state->edition++;
 }
 
+static void note_refutation(planner *plan) {
+    route *state = (route *)plan;
+    state->trouble = plan->result == WEFT_NONE ? WEFT_NONE : cell_of(plan, plan->result);
+}
+
 static bool propagate(const weft_call *call) {
     route *state = call->state;
+    planner *plan = &state->plan;
     state->unseen = false;
-    weft_cell fault = state->phase == WEFT_PHASE_ROOT ? weft_route_refute(&state->plan) : WEFT_NONE;
-    return fault == WEFT_NONE || conflict_at(call, fault, NULL);
+    if (state->phase != WEFT_PHASE_ROOT)
+        return true;
+    if (!call->resumed)
+        weft_route_refute(plan, note_refutation);
+    while (is_busy(plan)) {
+        plan->todo.work = 0;
+        weft_route_work(plan);
+        if (!weft_spend(call->store, plan->todo.work) && is_busy(plan))
+            return weft_pause(call->store);
+    }
+    return state->trouble == WEFT_NONE || conflict_at(call, state->trouble, NULL);
 }
 
 static void retract(const weft_call *call) {
@@ -300,8 +121,9 @@ static const weft_propagator route_propagator = {
     .propagate = propagate,
     .create = create,
     .rebuild = rebuild,
+    .undo = break_off,
     .retract = retract,
-    .steer = steer,
+    .steer = weft_route_steer,
     .enter = enter,
     .knows_levels = true,
 };

@@ -6,6 +6,7 @@
 #define WEFT_CONSTRAINTS_ROUTE_H
 
 #include "../path/path.h"
+#include "agenda.h"
 
 typedef WEFT_ARRAY(path_step) step_list;
 
@@ -13,14 +14,6 @@ typedef struct leg {
     way_node from, to;
     step_list steps;
 } leg;
-
-// Something that the plan asks of a cell.
-typedef struct requirement {
-    weft_cell cell;
-    uint32_t leg, step; // WEFT_NONE for a tile that is placed
-    bool optional;
-    const uint64_t *values;
-} requirement;
 
 // What the latest flood or seek knows of a node.
 typedef struct visit {
@@ -33,7 +26,94 @@ typedef struct visit {
 
 enum { MOST_LEGS = 3 * WEFT_MAX_LOCKS + 1, ROUGHEST = 4 };
 
-typedef struct planner {
+// What each job is asked, and how far it has got.
+
+// Looks at a node, and returns whether the scan goes on.
+typedef bool scanner(planner *plan, way_node node);
+
+typedef struct scan_job {
+    scanner *look;
+    const way_node *list; // NULL if `at` and `end` are nodes themselves
+    uint32_t at, end;
+    const cell_run *runs; // that come after those
+    size_t run_count;
+} scan_job;
+
+typedef struct flood_def {
+    uint32_t depth;
+    uint32_t shut;       // a bit for each lock whose doors stop it
+    const path_end *end; // if given, it stops at the first node that may be this end
+} flood_def;
+
+typedef struct flood_job {
+    flood_def def;
+    size_t expanded;
+} flood_job;
+
+typedef struct seek_def {
+    way_node target;     // WEFT_NONE to go as far as the budget allows
+    const uint64_t *key; // in that case, what the last node must be able to hold
+    uint32_t roughness;  // from 0, for a shortest way, to ROUGHEST
+    uint32_t shut;
+    uint64_t budget; // in nodes
+} seek_def;
+
+typedef struct seek_job {
+    seek_def def;
+    uint64_t expanded;
+} seek_job;
+
+// Keeps one of the nodes that it is offered: any of those of the highest rank.
+typedef struct lottery {
+    uint32_t rank, entries;
+    path_end sought;
+    uint32_t farthest; // of the goals that leave room to wander
+} lottery;
+
+typedef struct refute_job {
+    uint32_t shut, missing; // a bit for each lock whose key, or whose door, has not been found
+    uint32_t flooded_with;  // those that were shut in the latest flood
+    way_node goal, nearest;
+    uint32_t least; // the distance between those
+} refute_job;
+
+// The steps of one leg from `first` up to `end`.
+typedef struct leg_part {
+    uint32_t leg, first, end;
+} leg_part;
+
+typedef struct reroute_def {
+    way_node via; // or WEFT_NONE
+    uint32_t roughness, shut;
+    uint64_t budget;
+    uint32_t least; // steps in the new part
+} reroute_def;
+
+typedef struct reroute_job {
+    leg_part part;
+    reroute_def def;
+    size_t outward; // steps up to `via`
+} reroute_job;
+
+typedef struct lengthen_job {
+    uint32_t aim, widest;
+    uint32_t failed;      // detours in a row
+    uint64_t narrowed_at; // the planner's `spent` when `widest` was last cut for its cost
+} lengthen_job;
+
+typedef struct mend_job {
+    uint32_t leg, step, reach;
+} mend_job;
+
+typedef struct lock_job {
+    uint32_t lock, tries;
+    uint32_t shut;               // the locks whose keys are still to be placed
+    uint32_t leg, step, between; // where the route is nearest to a door, and how near
+    way_node door;
+    uint64_t budget; // for a key's branch
+} lock_job;
+
+struct planner {
     const path_rule *rule;
     weft_store *store;
     weft_pool *pool;
@@ -54,7 +134,40 @@ typedef struct planner {
     WEFT_ARRAY(uint64_t) heap; // a seek's open nodes, each below its priority
     uint32_t *claims, claim;   // by cell: what the moves just before a node need there
     step_list found;
-} planner;
+
+    agenda todo;
+    uint64_t spent;  // all the work so far
+    bool succeeded;  // the latest job that can fail,
+    way_node result; // and the node that the latest one came up with, or WEFT_NONE
+    way_node start;
+    scan_job scan;
+    flood_job flood;
+    seek_job seek;
+    lottery lottery;
+    refute_job refute;
+    reroute_job reroute;
+    lengthen_job lengthen;
+    mend_job mend;
+    lock_job locks;
+};
+
+// Has a stage run next, before those that were waiting.
+static inline void then(planner *plan, stage *next) {
+    plan->todo.stages[plan->todo.count++] = next;
+}
+
+static inline bool is_busy(const planner *plan) {
+    return plan->todo.count > 0;
+}
+
+static inline bool has_time(const planner *plan) {
+    return plan->todo.work < PIECE_WORK;
+}
+
+static inline void spend(planner *plan, uint64_t work) {
+    plan->todo.work += work;
+    plan->spent += work;
+}
 
 static inline weft_cell cell_of(const planner *plan, way_node node) {
     return cell_of_node(&plan->rule->way, node);
@@ -98,6 +211,16 @@ static inline bool must_be_end(const planner *plan, way_node node, const path_en
     return may_be_end(plan, node, end) && !may_hold(plan, node, end->values.no);
 }
 
+// agenda.c
+
+// Runs stages until the piece is spent. Returns whether none is left.
+bool weft_route_work(planner *plan);
+
+// Look at the nodes of some cells, of all cells, and of the latest flood.
+void weft_route_scan_region(planner *plan, const region *cells, scanner *look, stage *next);
+void weft_route_scan_map(planner *plan, scanner *look, stage *next);
+void weft_route_scan_reached(planner *plan, scanner *look, stage *next);
+
 // flood.c: breadth-first search.
 
 void weft_route_clear_visits(planner *plan);
@@ -106,16 +229,10 @@ void weft_route_clear_visits(planner *plan);
 void weft_route_reach(planner *plan, path_step step);
 
 // Begins a flood at every node that may be a start.
-void weft_route_reach_starts(planner *plan);
+void weft_route_reach_starts(planner *plan, stage *next);
 
-typedef struct flood_def {
-    uint32_t depth;
-    uint32_t shut;       // a bit for each lock whose doors stop it
-    const path_end *end; // if given, it stops at the first node that may be this end
-} flood_def;
-
-// Floods on from all that has been reached. Returns the node it stopped at, or WEFT_NONE.
-way_node weft_route_flood(planner *plan, flood_def def);
+// Floods on from all that has been reached. The result is the node that it stopped at.
+void weft_route_flood(planner *plan, flood_def def, stage *next);
 
 bool weft_route_is_shut(const planner *plan, way_node node, uint32_t locks);
 
@@ -124,46 +241,26 @@ way_node weft_route_trace(planner *plan, way_node node);
 
 // seek.c: the cheapest way over a random landscape.
 
-typedef struct seek_def {
-    way_node target;     // WEFT_NONE to go as far as the budget allows
-    const uint64_t *key; // in that case, what the last node must be able to hold
-    uint32_t roughness;  // from 0, for a shortest way, to ROUGHEST
-    uint32_t shut;
-    uint64_t budget; // in nodes
-} seek_def;
-
-// Seeks from the nodes that have been reached. Returns where it ends, or WEFT_NONE.
-way_node weft_route_seek(planner *plan, seek_def def);
+// Seeks from the nodes that have been reached. The result is where it ends.
+void weft_route_seek(planner *plan, seek_def def, stage *next);
 
 // The steps between two nodes' cells, walls ignored.
 uint32_t weft_route_distance(const planner *plan, way_node from, way_node to);
 
 // feasibility.c: proofs.
 
-// Returns a cell at fault if the path is plainly impossible, and otherwise WEFT_NONE.
-weft_cell weft_route_refute(planner *plan);
+// The result is a node at fault, if the path is plainly impossible.
+void weft_route_refute(planner *plan, stage *next);
 
 // ends.c
 
-// Chooses a start and a goal that can be reached from it.
-bool weft_route_choose_ends(planner *plan, way_node *start, way_node *goal);
+// Chooses `start`. The result is a goal that can be reached from it.
+void weft_route_choose_ends(planner *plan, stage *next);
 
-// A random node that may be this end, and one that must be if there is any; or WEFT_NONE.
-way_node weft_route_pick(const planner *plan, const path_end *end);
+// The result is a random node that may hold one of the values, and one that must if there is any.
+void weft_route_pick_anywhere(planner *plan, value_split values, stage *next);
 
 // legs.c
-
-// The steps of one leg from `first` up to `end`.
-typedef struct leg_part {
-    uint32_t leg, first, end;
-} leg_part;
-
-typedef struct reroute_def {
-    way_node via; // or WEFT_NONE
-    uint32_t roughness, shut;
-    uint64_t budget;
-    uint32_t least; // steps in the new part
-} reroute_def;
 
 void weft_route_drop(planner *plan);
 uint32_t weft_route_length(const planner *plan);
@@ -174,8 +271,11 @@ bool weft_route_add_leg(planner *plan, way_node from, way_node to);
 // Makes two main legs of one, unless that is where it begins or ends.
 bool weft_route_split(planner *plan, way_node node);
 
-// Replaces a part, or leaves it and returns false. The route stays within max_steps.
-bool weft_route_reroute(planner *plan, leg_part part, reroute_def def);
+// Replaces a part, or fails and leaves it. The route stays within max_steps.
+void weft_route_reroute(planner *plan, leg_part part, reroute_def def, stage *next);
+
+// Puts `taken` right after rerouting was broken off.
+void weft_route_retake(planner *plan);
 
 // Notes the steps of the legs, and goes back to those. Only rerouting may come between the two.
 void weft_route_keep(planner *plan);
@@ -184,25 +284,40 @@ void weft_route_revert(planner *plan);
 // The part of a leg that is within `reach` steps of one of its nodes.
 leg_part weft_route_around(const planner *plan, uint32_t index, uint32_t at, uint32_t reach);
 
-// plan.c
+// plan.c. Each of these may fail.
 
-bool weft_route_plan(planner *plan);
+void weft_route_plan(planner *plan, stage *next);
 
 // Plans any shortest walk, with no thought for min_steps and locks.
-bool weft_route_plan_shortest(planner *plan);
+void weft_route_plan_shortest(planner *plan, stage *next);
 
 // Leads a leg round a step that has become impossible.
-bool weft_route_mend(planner *plan, uint32_t index, uint32_t step);
+void weft_route_mend(planner *plan, uint32_t index, uint32_t step, stage *next);
 
-// Adds detours to the parts that are not laid yet, if the route is too short.
-bool weft_route_lengthen(planner *plan);
+// detours.c
 
-// locks.c
+// A stage: adds detours to the parts that are not laid yet, and fails if the route stays too short.
+void weft_route_lengthen(planner *plan);
+
+// The nodes that a seek may visit to replace that many steps.
+static inline uint64_t budget_for(uint32_t steps) {
+    return 64 + 4 * (uint64_t)steps * steps;
+}
+
+// doors.c. Each of these may fail.
 
 // Leads the route through the doors that cannot be put on it.
-bool weft_route_visit_doors(planner *plan);
+void weft_route_visit_doors(planner *plan, stage *next);
 
-// Puts the other doors on the route, and adds a branch to each key.
-bool weft_route_place_locks(planner *plan);
+// Spreads the doors that are left along the route, in a random order.
+bool weft_route_place_doors(planner *plan);
+
+// Whether the node's cell is that of an end, a door or a key.
+bool weft_route_is_station(const planner *plan, way_node node);
+
+// keys.c
+
+// A stage: adds a branch to each key, or fails.
+void weft_route_place_keys(planner *plan);
 
 #endif

@@ -169,7 +169,7 @@ static uint64_t estimate(const planner *plan, weft_point at, const seek_def *def
 static void expand(planner *plan, way_node node, const seek_def *def) {
     path_step steps[MOST_STEPS];
     size_t count = weft_steps_from(plan->rule, node, steps);
-    weft_spend(plan->store, 2 * count);
+    spend(plan, 2 * count);
     if (plan->rule->moves)
         claim_recent_moves(plan, node);
     for (const path_step *step = steps; step < steps + count; step++) {
@@ -186,23 +186,33 @@ static void expand(planner *plan, way_node node, const seek_def *def) {
     }
 }
 
-way_node weft_route_seek(planner *plan, seek_def def) {
-    way_node farthest = WEFT_NONE;
-    plan->heap.count = 0;
-    for (size_t k = 0; k < plan->reached.count; k++)
-        heap_add(plan, 0, plan->reached.items[k]);
-    for (uint64_t spent = 0; plan->heap.count > 0;) {
+// In the search for a key, the result is the farthest place for it so far.
+static void seek_on(planner *plan) {
+    const seek_def *def = &plan->seek.def;
+    while (plan->heap.count > 0) {
+        if (!has_time(plan)) {
+            then(plan, seek_on);
+            return;
+        }
         way_node node = heap_take(plan);
         if (plan->visits[node].closed)
             continue;
         plan->visits[node].closed = true;
-        if (node == def.target)
-            return node;
-        if (def.key && may_hold(plan, node, def.key))
-            farthest = node;
-        if (++spent > def.budget && (!def.key || farthest != WEFT_NONE))
-            break;
-        expand(plan, node, &def);
+        if (node == def->target || (def->key && may_hold(plan, node, def->key)))
+            plan->result = node;
+        if (node == def->target ||
+            (++plan->seek.expanded > def->budget && (!def->key || plan->result != WEFT_NONE)))
+            return;
+        expand(plan, node, def);
     }
-    return farthest;
+}
+
+void weft_route_seek(planner *plan, seek_def def, stage *next) {
+    plan->seek = (seek_job){.def = def};
+    plan->result = WEFT_NONE;
+    plan->heap.count = 0;
+    for (size_t k = 0; k < plan->reached.count; k++)
+        heap_add(plan, 0, plan->reached.items[k]);
+    then(plan, next);
+    then(plan, seek_on);
 }
