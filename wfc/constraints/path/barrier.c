@@ -4,6 +4,13 @@
 // back the cell that joined them, so a wall forms wherever they happen to come together.
 #include "reach.h"
 
+enum {
+    // A patch takes the labels off this many nodes, and a few more for each of its cells.
+    LEAST_LOST = 1024,
+    LOST_PER_CELL = 4,
+    DOUBTED_PART = 16, // of the map may be retracted before doubtful labels are made anew
+};
+
 typedef struct barrier_def {
     reach_def ahead;
     const char *fault;
@@ -14,8 +21,9 @@ typedef struct barrier_def {
 
 typedef struct barrier {
     reach sides[2];
-    bool stale;  // the labels are void
-    bool waived; // they have met, and that was no conflict
+    size_t doubted; // cells retracted since the labels became doubtful, or 0 if they are not
+    bool stale;     // the labels are void
+    bool waived;    // they have met, and that was no conflict
 } barrier;
 
 static void *create(const weft_call *call) {
@@ -44,6 +52,7 @@ static way_node fill(barrier *state) {
     weft_reach_clear(&state->sides[1]);
     weft_reach_fill(&state->sides[0]);
     weft_reach_fill(&state->sides[1]);
+    state->doubted = 0;
     state->stale = state->sides[1].meeting != WEFT_NONE;
     return state->sides[1].meeting;
 }
@@ -69,19 +78,39 @@ static bool propagate(const weft_call *call) {
     if (call->relaxed || state->waived)
         return true;
     way_node meeting = state->stale ? fill(state) : narrow(state, call);
-    if (meeting == WEFT_NONE)
+    if (meeting == WEFT_NONE ||
+        (state->doubted > 0 && !weft_guess(call->store) && fill(state) == WEFT_NONE))
         return true;
     state->waived = !def->proves && !weft_guess(call->store);
     return state->waived ||
            conflict_at(call, cell_of_node(&def->ahead.rule->way, meeting), def->fault);
 }
 
-static void widen(const weft_call *call) {
+static bool is_idle(const weft_call *call) {
+    const barrier *state = call->state;
+    return call->relaxed || state->waived || state->stale;
+}
+
+static void undo(const weft_call *call) {
     barrier *state = call->state;
-    if (call->relaxed || state->waived || state->stale)
+    for (size_t side = 0; side < 2 && !is_idle(call); side++)
+        weft_reach_widen(&state->sides[side], call, SIZE_MAX);
+}
+
+// A small patch can cut off much of the map, and filling it mostly joins that to the same side
+// again. So what lies far behind a patch keeps its labels. They miss no meeting, but may show one
+// that is not there, which makes it a guess.
+static void retract(const weft_call *call) {
+    barrier *state = call->state;
+    if (is_idle(call))
         return;
-    weft_reach_widen(&state->sides[0], call);
-    weft_reach_widen(&state->sides[1], call);
+    size_t most_lost = LEAST_LOST + LOST_PER_CELL * call->changed_count;
+    bool doubtful = state->doubted > 0;
+    for (size_t side = 0; side < 2; side++)
+        doubtful |= !weft_reach_widen(&state->sides[side], call, most_lost);
+    state->doubted += doubtful ? call->changed_count : 0;
+    if (state->doubted > state->sides[0].def.rule->way.cell_count / DOUBTED_PART)
+        fill(state);
 }
 
 static const weft_propagator barrier_propagator = {
@@ -90,8 +119,8 @@ static const weft_propagator barrier_propagator = {
     .propagate = propagate,
     .create = create,
     .rebuild = rebuild,
-    .undo = widen,
-    .retract = widen,
+    .undo = undo,
+    .retract = retract,
     .priority = WEFT_PRIORITY_LATE,
     .wants_changes = true,
     .exact = true,

@@ -54,15 +54,26 @@ static void gather_party(checker *state, way_node start) {
     }
 }
 
+// A move may rest on a shut door, so with moves each key calls for a new flood.
+static void flood_with_keys(map_flood *view, const node_list *party, lock_set walled) {
+    bool shortest = true;
+    view->shut = all_locks(view->rule);
+    weft_flood_from(view, party->items, party->count);
+    while (view->shut & view->keys & ~walled) {
+        view->shut &= ~view->keys | walled;
+        shortest = view->rule->moves != NULL;
+        if (shortest)
+            weft_flood_from(view, party->items, party->count);
+        else
+            weft_flood_on(view);
+    }
+    if (!shortest && view->goal != WEFT_NONE)
+        weft_flood_from(view, party->items, party->count);
+}
+
 static void explore(checker *state, const node_list *party, lock_set walled, finding *found) {
     map_flood *view = &state->view;
-    lock_set opened = 0;
-    view->shut = all_locks(view->rule);
-    do {
-        view->shut &= ~opened;
-        weft_flood_from(view, party->items, party->count);
-        opened = view->shut & view->keys & ~walled;
-    } while (opened);
+    flood_with_keys(view, party, walled);
     for (size_t k = 0; k < view->reached.count; k++)
         weft_bits_add(state->in_range, found->furthest = view->reached.items[k]);
     uint32_t steps = view->goal == WEFT_NONE ? WEFT_NONE : weft_flood_distance(view, view->goal);

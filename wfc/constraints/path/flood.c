@@ -51,7 +51,7 @@ static bool is_met(const map_flood *view, path_need need) {
     return met && !is_shut(view, need.cell);
 }
 
-static bool can_take(const map_flood *view, path_step step) {
+static bool can_move(const map_flood *view, path_step step) {
     path_need needs[MOST_NEEDS];
     for (size_t k = weft_step_needs(view->rule, step, needs); k-- > 0;)
         if (!is_met(view, needs[k]))
@@ -68,22 +68,49 @@ static void reach(map_flood *view, way_node node, way_node from) {
         view->goal = node;
 }
 
+static void expand(map_flood *view, way_node node) {
+    const path_rule *rule = view->rule;
+    path_step steps[MOST_STEPS];
+    size_t count = weft_steps_from(rule, node, steps);
+    bool barred = false;
+    for (const path_step *step = steps; step < steps + count; step++) {
+        if (was_reached(view, step->to) ||
+            !(rule->moves ? can_move(view, *step) : weft_step_possible(rule, view->domains, *step)))
+            continue;
+        if (is_shut(view, cell_of_node(&rule->way, step->to)))
+            barred = true;
+        else
+            reach(view, step->to, node);
+    }
+    if (barred)
+        (void)WEFT_PUSH(view->pool, view->barred, node);
+}
+
+static void expand_from(map_flood *view, size_t first) {
+    for (size_t next = first; next < view->reached.count; next++)
+        expand(view, view->reached.items[next]);
+    view->work += view->reached.count - first;
+}
+
 void weft_flood_from(map_flood *view, const way_node *sources, size_t count) {
     while (view->reached.count > 0)
         view->came_from[view->reached.items[--view->reached.count]] = WEFT_NONE;
     view->goal = WEFT_NONE;
     view->keys = 0;
+    view->barred.count = 0;
     for (size_t k = 0; k < count; k++)
         if (!is_shut(view, cell_of_node(&view->rule->way, sources[k])))
             reach(view, sources[k], sources[k]);
-    for (size_t next = 0; next < view->reached.count; next++) {
-        path_step steps[MOST_STEPS];
-        size_t step_count = weft_steps_from(view->rule, view->reached.items[next], steps);
-        for (const path_step *step = steps; step < steps + step_count; step++)
-            if (!was_reached(view, step->to) && can_take(view, *step))
-                reach(view, step->to, step->from);
-    }
-    view->work += view->reached.count;
+    expand_from(view, 0);
+}
+
+// A node that is still barred goes back on the list at or before its old place.
+void weft_flood_on(map_flood *view) {
+    size_t first = view->reached.count, waiting = view->barred.count;
+    view->barred.count = 0;
+    for (size_t k = 0; k < waiting; k++)
+        expand(view, view->barred.items[k]);
+    expand_from(view, first);
 }
 
 uint32_t weft_flood_distance(const map_flood *view, way_node node) {

@@ -19,6 +19,7 @@ typedef struct map_flood {
     node_list reached;   // nearest first
     way_node goal;       // the nearest, or WEFT_NONE
     lock_set keys;       // those reached
+    node_list barred;    // with plain steps: the nodes that are next to a shut door
 } map_flood;
 
 // Returns false if out of memory.
@@ -28,6 +29,10 @@ bool weft_flood_init(map_flood *view, const path_rule *rule, weft_pool *pool);
 void weft_flood_ends(const map_flood *view, const path_end *end, node_list *found);
 
 void weft_flood_from(map_flood *view, const way_node *sources, size_t count);
+
+// With plain steps, goes on through the doors that have been opened since. The walks that this
+// finds need not be the shortest.
+void weft_flood_on(map_flood *view);
 
 // The moves of the latest flood's walk to a node that it reached.
 uint32_t weft_flood_distance(const map_flood *view, way_node node);

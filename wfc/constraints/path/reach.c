@@ -276,9 +276,11 @@ void weft_reach_take_back(reach *view) {
     }
 }
 
-void weft_reach_widen(reach *view, const weft_call *call) {
+bool weft_reach_widen(reach *view, const weft_call *call, size_t most_lost) {
     touch_changes(view, call, true);
-    for (size_t next = 0; next < view->touched.count; next++) {
+    size_t next = 0;
+    for (size_t direct = view->touched.count;
+         next < view->touched.count && (next < direct || view->lost.count < most_lost); next++) {
         way_node node = view->touched.items[next], beyond[MOST_STEPS];
         uint32_t had = view->labels[node];
         if (had == WEFT_NONE || justified_label(view, node, had + 1) <= had)
@@ -291,4 +293,5 @@ void weft_reach_widen(reach *view, const weft_call *call) {
     }
     weft_spend(view->store, view->lost.count);
     relabel(view, &view->lost);
+    return next == view->touched.count;
 }

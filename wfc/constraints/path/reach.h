@@ -49,9 +49,12 @@ void weft_reach_clear(reach *view);
 // Labels a view that has been cleared.
 void weft_reach_fill(reach *view);
 
-// The call's changed cells have lost values, or got them back.
+// The call's changed cells have lost values.
 void weft_reach_narrow(reach *view, const weft_call *call);
-void weft_reach_widen(reach *view, const weft_call *call);
+
+// They have got values back. Returns false if more than `most_lost` nodes would lose their labels.
+// The labels are then *doubtful*: they may be too low, or on nodes that are out of reach.
+bool weft_reach_widen(reach *view, const weft_call *call, size_t most_lost);
 
 // Takes back the labels of the latest narrowing, whose changes are about to be undone. Widening
 // would have to label everything beyond them again.

@@ -79,8 +79,8 @@ static bool propagate(const weft_call *call) {
 
 static void widen(const weft_call *call) {
     traps *state = call->state;
-    weft_reach_widen(&state->entered, call);
-    weft_reach_widen(&state->safe, call);
+    weft_reach_widen(&state->entered, call, SIZE_MAX);
+    weft_reach_widen(&state->safe, call, SIZE_MAX);
     for (size_t k = 0; k < state->safe.lost.count; k++)
         note_if_exposed(state, state->safe.lost.items[k]);
 }
