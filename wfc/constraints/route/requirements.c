@@ -50,6 +50,7 @@ void weft_route_clear_requirements(route *state) {
         weft_bits_remove(state->required,
                          state->requirements.items[state->requirements.count - 1].cell);
     state->edition++;
+    state->laid = false;
 }
 
 void weft_route_list_requirements(route *state) {

@@ -118,12 +118,15 @@ static void list_if_changed(planner *plan) {
 }
 
 // The route itself may have been what called for a patch, so it crosses the patch another way.
+// Not so a strict one that has been laid: the map round it leaves no room for another, which would
+// open a shortcut.
 static void vary(route *state) {
     planner *plan = &state->plan;
     const requirement *first = weft_route_next_requirement(state),
                       *end = state->requirements.items + state->requirements.count;
     state->loosened = false;
-    if (!first || first->leg == WEFT_NONE || draw(plan, 2) == 0)
+    bool settled = state->laid && plan->strict && !state->trying;
+    if (settled || !first || first->leg == WEFT_NONE || draw(plan, 2) == 0)
         return;
     leg_part part = {first->leg, first->step, first->step + 1};
     for (const requirement *each = first; each < end && each->leg == part.leg; each++)
@@ -157,6 +160,7 @@ static bool find_job(const weft_call *call) {
     } else {
         // Mending makes a broken step possible, but may plan others that are not.
         const requirement *next = weft_route_next_requirement(state);
+        state->laid |= !next;
         if (!next || weft_propose(call->store, call->first + next->cell, next->values) ||
             ++state->mendings > MENDINGS)
             return false;

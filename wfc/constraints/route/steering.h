@@ -28,6 +28,7 @@ typedef struct route {
     bool conflicted;   // the job has ended in a conflict there
     bool hopeless;     // no plan can be made
     bool makeshift;    // the plan is only a shortest walk
+    bool laid;         // all of it has been in place at once
     bool loosened;     // a patch has taken up a part of it
     bool unseen;       // a patch was made before the last one had settled, and it has not run since
     bool trying;       // this is a round of improving, which may be taken back,
