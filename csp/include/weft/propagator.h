@@ -107,9 +107,9 @@ typedef struct weft_propagator {
     // every domain in the scope.
     bool (*explain)(const weft_call *call, const weft_deduction *deduction);
 
-    // Runs at a fixpoint, before the search makes a choice of its own. It may make that choice with
-    // weft_propose, or return false for a conflict, but must not narrow. Of several constraints
-    // that steer, the earliest in priority and then in the model has its way first.
+    // Runs at a fixpoint, before the search chooses: by priority, then in the model's order. It may
+    // choose with weft_propose, or return false for a conflict, but must not narrow. To be asked
+    // again, it may weft_pause after a fixed amount of work, whatever weft_spend says.
     bool (*steer)(const weft_call *call);
 
     // Changes the odds of a narrow variable's values, when they are drawn by weight.
