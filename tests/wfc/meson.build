@@ -9,6 +9,7 @@ wfc_suites = [
   'fallbacks',
   'frequencies',
   'large',
+  'large_paths',
   'layout',
   'many_counts',
   'many_values',
