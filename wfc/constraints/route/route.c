@@ -54,6 +54,8 @@ static void enter(const weft_call *call, weft_phase phase) {
     route *state = call->state;
     break_off(call);
     state->phase = phase;
+    if (phase == WEFT_PHASE_START)
+        state->wasted = 0;
     bool was_relaxed = state->plan.rule == &data->plain;
     if (phase == WEFT_PHASE_ROOT || phase == WEFT_PHASE_START || call->relaxed != was_relaxed ||
         (call->relaxed && phase == WEFT_PHASE_RESTORE))

@@ -2,9 +2,10 @@
 #include "steering.h"
 
 enum {
-    ATTEMPTS = 12, // at a whole plan, as long as they have not had this much work:
-    LEAST_PLAN_WORK = 1 << 20,
-    PLAN_WORK_PER_NODE = 32,
+    ATTEMPTS = 12, // at a whole plan
+    // Those that fail may have this much work in one search.
+    LEAST_WASTE = 1 << 19,
+    WASTE_PER_NODE = 32,
     MENDINGS = 12,       // before one decision
     PATCHES_PER_PLAN = 6 // that may be tried where it cannot be mended
 };
@@ -39,24 +40,31 @@ static bool should_give_up(const route *state) {
            weft_store_options(state->plan.store)->propagation == WEFT_PROPAGATE_FULL;
 }
 
+static bool is_worn_out(const route *state) {
+    return state->wasted >
+           LEAST_WASTE + WASTE_PER_NODE * (uint64_t)state->plan.rule->way.node_count;
+}
+
+// A patch at the trouble may make room for a plan.
 static void do_without_plan(route *state) {
-    planner *plan = &state->plan;
-    if (guess_conflict(state))
-        return;
-    state->hopeless = should_give_up(state);
-    if (state->hopeless)
+    state->hopeless = (state->trouble == WEFT_NONE || is_worn_out(state)) && should_give_up(state);
+    if (state->hopeless || guess_conflict(state))
         return;
     state->makeshift = true;
-    weft_route_plan_shortest(plan, adopt_makeshift);
+    weft_route_plan_shortest(&state->plan, adopt_makeshift);
 }
 
 static void judge_attempt(planner *plan);
 
+static void attempt(route *state) {
+    state->began = state->plan.spent;
+    weft_route_plan(&state->plan, judge_attempt);
+}
+
 static void attempt_again(route *state) {
-    planner *plan = &state->plan;
-    uint64_t allowed = LEAST_PLAN_WORK + PLAN_WORK_PER_NODE * (uint64_t)plan->rule->way.node_count;
-    if (!state->makeshift && state->attempts < ATTEMPTS && plan->spent - state->began < allowed)
-        weft_route_plan(plan, judge_attempt);
+    state->wasted += state->plan.spent - state->began;
+    if (!state->makeshift && state->attempts < ATTEMPTS && !is_worn_out(state))
+        attempt(state);
     else
         do_without_plan(state);
 }
@@ -88,9 +96,8 @@ static void plan_anew(route *state) {
         return;
     state->kept = false;
     state->attempts = 0;
-    state->began = state->plan.spent;
     weft_route_clear_requirements(state);
-    weft_route_plan(&state->plan, judge_attempt);
+    attempt(state);
 }
 
 // Changes to a plan

@@ -23,7 +23,8 @@ typedef struct route {
     uint32_t setbacks;
     uint32_t mendings; // since the last decision
     uint32_t attempts; // at the plan that is being made,
-    uint64_t began;    // and the planner's `spent` before the first
+    uint64_t began;    // and the planner's `spent` before the latest
+    uint64_t wasted;   // on attempts that failed
     weft_cell trouble; // where the last plan failed, or WEFT_NONE
     bool conflicted;   // the job has ended in a conflict there
     bool hopeless;     // no plan can be made
