@@ -61,6 +61,19 @@ static void relax_kind(queue *work, weft_pool *pool, const weft_propagator *kind
     }
 }
 
+// The choices that one constraint makes for the search may be the cause of another's conflicts.
+static bool relax_steerer(queue *work, weft_pool *pool) {
+    for (parts each = {.end = work->runners}; each.end < work->runners + work->count;) {
+        each = parts_from(work, each.end);
+        for (const runner *part = each.first; each.may_relax && part < each.end; part++)
+            if (part->enabled && part->propagator->steer) {
+                relax(work, pool, each);
+                return true;
+            }
+    }
+    return false;
+}
+
 bool weft_relax_culprit(weft_solver *solver) {
     queue *work = &solver->queue;
     parts worst = {0};
@@ -82,7 +95,7 @@ bool weft_relax_culprit(weft_solver *solver) {
         relax_kind(work, solver->store.pool, worst.first->propagator);
     else if (to_blame)
         relax(work, solver->store.pool, worst);
-    return to_blame;
+    return to_blame || (work->relaxed.count > 0 && relax_steerer(work, solver->store.pool));
 }
 
 void weft_weigh_violations(weft_solver *solver) {

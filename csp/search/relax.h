@@ -5,7 +5,8 @@
 #include "../engine/solver.h"
 
 // Relaxes the constraint that has met most conflicts, of those that can be and are not yet, and
-// clears the counts. Returns false if there is none that has had a fair share of them.
+// clears the counts. If none has had a fair share of them, and some are relaxed already, it takes
+// one that steers. Returns whether it relaxed any.
 bool weft_relax_culprit(weft_solver *solver);
 
 // Has each constraint that is still violated count for more.
