@@ -31,11 +31,10 @@ def settings(configuration: Path) -> dict:
 
 
 @contextmanager
-def flattened(configuration: Path, files: list[Path], *flags: str):
+def flattened(configuration: Path, files: list[Path]):
     with tempfile.TemporaryDirectory() as folder:
         flat = Path(folder, "model.fzn")
-        timed(["minizinc", "--solver", configuration, "-c", "-O-", *flags, *files, "-o", flat],
-              check=True)
+        timed(["minizinc", "--solver", configuration, "-c", "-O-", *files, "-o", flat], check=True)
         yield flat
 
 
@@ -48,12 +47,20 @@ def solve(configuration: Path, command: list, files: list[Path], expected: str) 
     return seconds if right and seconds < SECONDS else None
 
 
+def show_objective(flat: Path) -> str:
+    """Has solutions print it, since an interrupted solver may give no statistics."""
+    text = flat.read_text()
+    name = re.search(r"(\w+);\s*$", text)[1]
+    flat.write_text(re.sub(rf"^var [^:]+: {name}\b(?!.*output_var)", r"\g<0> :: output_var", text,
+                           flags=re.MULTILINE))
+    return name
+
+
 def optimize(configuration: Path, command: list, files: list[Path]) -> list[str]:
     """The best objective of a free search, and the seconds that it took to prove, if it did."""
-    with flattened(configuration, files, "--output-objective") as flat:
-        name = re.search(r"(\w+);\s*$", flat.read_text())[1]
+    with flattened(configuration, files) as flat:
+        name = show_objective(flat)
         seconds, output = interrupted_after(SECONDS, [*command, "-f", "-a", flat])
-    # An interrupted solver need not print statistics, so this reads the solutions.
     objectives = re.findall(rf"^{name} = (-?\d+);", output, re.MULTILINE)
     return [objectives[-1] if objectives else "none",
             f"{seconds:.2f}" if "==========" in output else ""]
