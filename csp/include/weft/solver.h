@@ -72,9 +72,9 @@ typedef struct weft_options {
     // default is 1. Cancelling or the time limit ends that early, with the solution as it stands.
     double effort;
     // A search that learns, by activity and saved values, also improves an objective by large steps
-    // and by solving windows of the best solution again. This leaves those out, so that solutions
-    // come in the order that a constraint which steers gives them.
-    bool branch_and_bound;
+    // and by solving windows of the best solution again. Anything but 0 leaves those out, so that
+    // solutions come in the order that a constraint which steers gives them.
+    uint64_t branch_and_bound;
     uint64_t reserved[6];
 } weft_options;
 
