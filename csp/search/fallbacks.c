@@ -8,7 +8,7 @@ enum { PLAIN_WORK = 1000000 };
 enum { FLOOD_SHARE = 4, MOST_BACKGROUNDS = 3 };
 
 // The patience for the hole that a flood leaves.
-enum { LEAST_HOLE_WORK = 50000, HOLE_WORK_PER_VAR = 100 };
+enum { LEAST_HOLE_WORK = 20000, HOLE_WORK_PER_VAR = 40 };
 
 void weft_fallbacks_init(fallbacks *made, schedule_base *owner, weft_store *store,
                          neighborhood *near, flood_ended *flooded, round_ended *resampled) {
