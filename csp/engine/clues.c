@@ -19,21 +19,29 @@ weft_outcome weft_solver_start_with_clues(weft_solver *solver, const weft_litera
     return weft_pool_ok(solver->store.pool, error) ? WEFT_RUNNING : WEFT_FAILED;
 }
 
+// An interrupt is a failure here. It is asked for between searches too, which may all be short.
+static weft_outcome finish(weft_solver *solver, weft_error *error) {
+    weft_outcome outcome =
+        weft_is_interrupted(&solver->interrupt) ? WEFT_RUNNING : weft_solver_next(solver);
+    if (weft_pool_ok(solver->store.pool, error) && outcome == WEFT_RUNNING)
+        weft_error_set(error, WEFT_ERROR_LIMIT, "interrupted");
+    return outcome == WEFT_RUNNING ? WEFT_FAILED : outcome;
+}
+
 static weft_outcome solve_with(weft_solver *solver, const weft_literal *clues, size_t count,
                                uint64_t seed, weft_error *error) {
     if (weft_solver_start_with_clues(solver, clues, count, seed, error) == WEFT_FAILED)
         return WEFT_FAILED;
-    weft_outcome outcome = weft_solver_solve(solver);
-    weft_pool_ok(solver->store.pool, error);
-    return outcome;
+    return finish(solver, error);
 }
 
 static bool is_unique(weft_solver *solver, const weft_literal *clues, size_t count,
                       weft_error *error) {
     weft_outcome first = solve_with(solver, clues, count, 0, error);
-    if (first == WEFT_SOLVED && weft_solver_next(solver) == WEFT_EXHAUSTED)
+    weft_outcome last = first == WEFT_SOLVED ? finish(solver, error) : first;
+    if (last == WEFT_EXHAUSTED)
         return true;
-    return first != WEFT_FAILED && weft_pool_ok(solver->store.pool, error) &&
+    return last != WEFT_FAILED &&
            weft_error_set(error, WEFT_ERROR_REFUSED, "the clues do not leave exactly one solution");
 }
 

@@ -1,7 +1,7 @@
 // What a caller may do to a search between steps: decide, undo, pin, switch and retract.
 #include <inttypes.h>
 
-#include "solver.h"
+#include "root_copy.h"
 
 static bool is_wide(const weft_solver *solver, weft_var var) {
     return block_of(solver->store.model, var)->wide;
@@ -50,7 +50,7 @@ static bool decide_bounds(weft_solver *solver, weft_literal literal, weft_error 
     weft_history_decide(solver, (weft_literal){literal.var, WEFT_GE, literal.value});
     resume(solver);
     weft_literal upper = {literal.var, WEFT_LE, literal.value};
-    if (!has_ended(weft_solver_propagate(solver)) &&
+    if (!has_ended(reach_fixpoint(solver)) &&
         weft_has(&solver->store, upper.var, upper.value))
         weft_history_decide(solver, upper);
     return weft_pool_ok(solver->store.pool, error);
@@ -59,7 +59,8 @@ static bool decide_bounds(weft_solver *solver, weft_literal literal, weft_error 
 bool weft_solver_decide(weft_solver *solver, weft_literal literal, weft_error *error) {
     if (!weft_check_literal(solver, literal, error))
         return false;
-    if (has_ended(weft_solver_propagate(solver)) || literal_fails(&solver->store, literal))
+    weft_renew_unused_root(solver);
+    if (has_ended(reach_fixpoint(solver)) || literal_fails(&solver->store, literal))
         return refuse(solver, error, "the decision contradicts what already holds");
     if (solver->outcome == WEFT_SOLVED)
         return true;
@@ -90,7 +91,7 @@ bool weft_solver_undo(weft_solver *solver) {
 }
 
 void weft_solver_retract(weft_solver *solver, const weft_var *vars, size_t count) {
-    weft_outcome outcome = weft_solver_propagate(solver);
+    weft_outcome outcome = reach_fixpoint(solver);
     if (outcome == WEFT_IMPOSSIBLE || outcome == WEFT_FAILED)
         return;
     for (size_t k = 0; k < count; k++)
@@ -106,7 +107,7 @@ void weft_solver_retract(weft_solver *solver, const weft_var *vars, size_t count
 
 // Pins and switches
 
-static void remember_value(weft_solver *solver, weft_var var) {
+void weft_remember_value(weft_solver *solver, weft_var var) {
     weft_pool *pool = solver->store.pool;
     int64_t value = weft_min(&solver->store, var);
     bool wide = is_wide(solver, var);
@@ -123,7 +124,7 @@ void weft_remember_values(weft_solver *solver) {
     for (int auxiliary = 0; auxiliary <= (model->auxiliary.count > 0); auxiliary++)
         for (weft_var var = 0; var < model->var_count; var++)
             if (is_auxiliary(model, var) == auxiliary && weft_is_decided(&solver->store, var))
-                remember_value(solver, var);
+                weft_remember_value(solver, var);
 }
 
 // Has the root worked out again, and then the present values replayed on it.
@@ -151,9 +152,46 @@ static bool refuse_pin(const weft_solver *solver, weft_constraint culprit, weft_
                           weft_model_label(solver->store.model, culprit));
 }
 
+// The schedule forgets the old problem, but the domains and the root stay.
+static void change_problem_locally(weft_solver *solver) {
+    weft_search_reset(solver, false);
+    resume(solver);
+}
+
+void weft_renew_unused_root(weft_solver *solver) {
+    if (solver->root.updated && solver->root.state == ROOT_READY && solver->stats.decisions == 0 &&
+        solver->outcome == WEFT_RUNNING)
+        change_problem(solver);
+}
+
+// Both of these try the pins from `first` on, and remove them unless they reach a fixpoint.
+
+static progress pin_anew(weft_solver *solver, size_t first) {
+    change_problem(solver);
+    bool finished = weft_finish_propagation(solver, END_IF_INTERRUPTED);
+    if (solver->root.state == ROOT_READY)
+        return PROGRESS_FIXPOINT;
+    solver->root.pins.count = first;
+    change_problem(solver);
+    return finished ? PROGRESS_CONFLICT : PROGRESS_PAUSED;
+}
+
+static progress pin_locally(weft_solver *solver, size_t first) {
+    progress made = weft_root_copy(solver) ? weft_root_copy_pin(solver, first) : PROGRESS_CONFLICT;
+    if (made != PROGRESS_FIXPOINT) {
+        solver->root.pins.count = first;
+        return made;
+    }
+    if (!weft_fit_to_pins(solver))
+        return pin_anew(solver, first);
+    change_problem_locally(solver);
+    weft_finish_propagation(solver, END_IF_INTERRUPTED);
+    return made;
+}
+
 bool weft_solver_pin(weft_solver *solver, const weft_literal *literals, size_t count,
                      weft_error *error) {
-    root *base = &solver->root;
+    size_t first = solver->root.pins.count;
     for (size_t k = 0; k < count; k++)
         if (!weft_check_literal(solver, literals[k], error))
             return false;
@@ -161,28 +199,37 @@ bool weft_solver_pin(weft_solver *solver, const weft_literal *literals, size_t c
         if (fails_at_root(solver, literals[k]))
             return refuse_pin(solver, WEFT_NONE, error);
     for (size_t k = 0; k < count; k++)
-        (void)WEFT_PUSH(solver->store.pool, base->pins, literals[k]);
-    change_problem(solver);
-    if (weft_solver_propagate(solver) == WEFT_FAILED)
-        return weft_pool_ok(solver->store.pool, error);
-    if (base->state == ROOT_READY)
-        return true;
+        (void)WEFT_PUSH(solver->store.pool, solver->root.pins, literals[k]);
+    progress made =
+        weft_pins_can_be_local(solver) ? pin_locally(solver, first) : pin_anew(solver, first);
     weft_constraint culprit = solver->stats.conflict_constraint;
-    base->pins.count -= count;
-    change_problem(solver);
-    weft_solver_propagate(solver);
-    return refuse_pin(solver, culprit, error);
+    if (made == PROGRESS_CONFLICT && solver->root.state == ROOT_STALE)
+        weft_finish_propagation(solver, END_IF_INTERRUPTED);
+    if (!weft_pool_ok(solver->store.pool, error)) {
+        solver->outcome = WEFT_FAILED;
+        return false;
+    }
+    if (made == PROGRESS_PAUSED)
+        return weft_error_set(error, WEFT_ERROR_LIMIT, "interrupted");
+    return made == PROGRESS_FIXPOINT || refuse_pin(solver, culprit, error);
 }
 
 void weft_solver_unpin(weft_solver *solver, weft_var var) {
     root *base = &solver->root;
-    size_t kept = 0;
-    for (size_t k = 0; var != WEFT_NONE && k < base->pins.count; k++)
-        if (base->pins.items[k].var != var)
+    size_t count = base->pins.count, first = count, kept = 0;
+    for (size_t k = 0; k < count; k++)
+        if (var != WEFT_NONE && base->pins.items[k].var != var)
             base->pins.items[kept++] = base->pins.items[k];
-    if (kept < base->pins.count)
-        change_problem(solver);
+        else
+            first = WEFT_MIN(first, k);
     base->pins.count = kept;
+    if (kept == count)
+        return;
+    if (weft_pins_can_be_local(solver) && weft_root_copy_unpin(solver, first) &&
+        weft_fit_to_unpinning(solver))
+        change_problem_locally(solver);
+    else
+        change_problem(solver);
 }
 
 void weft_solver_enable(weft_solver *solver, weft_constraint constraint, bool enabled) {

@@ -1,6 +1,4 @@
 // The search loop: propagate, then decide, recover or finish.
-#include <time.h>
-
 #include "solver.h"
 
 enum {
@@ -36,6 +34,17 @@ static weft_outcome recover(weft_solver *solver, const runner *culprit) {
     return outcome == WEFT_GAVE_UP ? turns->unstick(turns, solver) : outcome;
 }
 
+void weft_note_conflict(weft_stats *stats, const weft_solver *solver) {
+    const weft_store *store = &solver->store;
+    const runner *culprit = solver->queue.latest;
+    stats->conflicts++;
+    stats->conflict_var = store->conflict_var;
+    stats->conflict_reason =
+        store->conflict_reason || !culprit ? store->conflict_reason : culprit->propagator->reason;
+    stats->conflict_constraint =
+        culprit ? (weft_constraint)(culprit - solver->queue.runners) : WEFT_NONE;
+}
+
 static weft_outcome at_conflict(weft_solver *solver) {
     weft_store *store = &solver->store;
     const runner *culprit = solver->queue.latest;
@@ -43,18 +52,30 @@ static weft_outcome at_conflict(weft_solver *solver) {
     if (weft_pool_error(store->pool))
         return WEFT_FAILED;
     solver->conflicted = false;
-    solver->stats.conflicts++;
+    weft_note_conflict(&solver->stats, solver);
     if (culprit)
         solver->queue.latest->conflicts++;
-    solver->stats.conflict_var = store->conflict_var;
-    solver->stats.conflict_reason =
-        store->conflict_reason || !culprit ? store->conflict_reason : culprit->propagator->reason;
-    solver->stats.conflict_constraint =
-        culprit ? (weft_constraint)(culprit - solver->queue.runners) : WEFT_NONE;
     weft_outcome outcome =
         solver->root.state == ROOT_READY ? recover(solver, culprit) : WEFT_IMPOSSIBLE;
     forget_conflict(store);
     return outcome;
+}
+
+// Checks a full assignment and works out its cost. Pins may have changed a solution only a little.
+static bool assess(weft_solver *solver) {
+    queue *work = &solver->queue;
+    weft_store *store = &solver->store;
+    const weft_var *edited = solver->edited.items;
+    size_t count = solver->edited.count;
+    bool local = solver->editing;
+    solver->editing = false;
+    if (!(local ? weft_queue_recheck(work, store, edited, count) : weft_queue_check(work, store)))
+        return false;
+    if (local)
+        weft_queue_update_cost(work, store, edited, count);
+    else
+        weft_queue_cost(work, store);
+    return true;
 }
 
 static weft_outcome at_full_assignment(weft_solver *solver) {
@@ -62,9 +83,8 @@ static weft_outcome at_full_assignment(weft_solver *solver) {
     weft_outcome outcome = turns->at_assignment ? turns->at_assignment(turns, solver) : WEFT_SOLVED;
     if (outcome != WEFT_SOLVED)
         return outcome;
-    if (!weft_queue_check(&solver->queue, &solver->store))
+    if (!assess(solver))
         return at_conflict(solver);
-    weft_queue_cost(&solver->queue, &solver->store);
     solver->stats.solutions++;
     return WEFT_SOLVED;
 }
@@ -209,16 +229,6 @@ static weft_outcome run_slice(weft_solver *solver, uint64_t work) {
     return weft_pool_error(store->pool) ? WEFT_FAILED : outcome;
 }
 
-static double now(void) {
-#ifdef _WIN32 // whose older C library lacks timespec_get, and whose clock() counts real time
-    return (double)clock() / CLOCKS_PER_SEC;
-#else
-    struct timespec time = {0};
-    (void)timespec_get(&time, TIME_UTC);
-    return (double)time.tv_sec + (double)time.tv_nsec * 1e-9;
-#endif
-}
-
 static weft_outcome run_timed_slice(weft_solver *solver, uint64_t work) {
     double limit = solver->store.options.time_limit;
     if (atomic_load(&solver->cancelled))
@@ -227,16 +237,21 @@ static weft_outcome run_timed_slice(weft_solver *solver, uint64_t work) {
         solver->stats.stop = WEFT_STOP_TIME;
     if (solver->stats.stop != WEFT_STOP_NONE && !solver->strategy.improving)
         return WEFT_GAVE_UP;
-    double start = now();
+    double start =
+        solver->counts_pauses && solver->paused_at > 0 ? solver->paused_at : weft_clock();
     weft_outcome outcome = run_slice(solver, work);
-    double spent = now() - start;
+    solver->paused_at = weft_clock();
+    double spent = solver->paused_at - start;
     solver->stats.seconds += WEFT_MAX(spent, 0); // the clock may be set back
     return outcome;
 }
 
 weft_outcome weft_solver_step(weft_solver *solver, uint64_t budget) {
+    weft_renew_unused_root(solver);
     uint64_t start = solver->store.work, spent = 0;
     while (solver->outcome == WEFT_RUNNING && spent < WEFT_MAX(budget, 1)) {
+        if (spent > 0 && weft_is_interrupted(&solver->interrupt))
+            break;
         solver->outcome = run_timed_slice(solver, WEFT_MIN(budget - spent, SLICE_WORK));
         spent = solver->store.work - start;
     }
@@ -259,19 +274,49 @@ weft_outcome weft_solver_next(weft_solver *solver) {
     return weft_solver_solve(solver);
 }
 
-weft_outcome weft_solver_propagate(weft_solver *solver) {
+// Begins another slice if this one's work is spent, and returns whether it was.
+static bool next_slice(weft_store *store) {
+    if (store->work < store->pause_at)
+        return false;
+    store->pause_at = store->work + SLICE_WORK;
+    return true;
+}
+
+progress weft_run_queue(weft_solver *solver) {
+    solver->store.pause_at = solver->store.work + SLICE_WORK;
+    progress made = PROGRESS_PAUSED;
+    do
+        made = weft_queue_run(&solver->queue, &solver->store);
+    while (made == PROGRESS_PAUSED &&
+           !(next_slice(&solver->store) && weft_is_interrupted(&solver->interrupt)));
+    return made;
+}
+
+bool weft_finish_propagation(weft_solver *solver, early_end ends) {
     if (solver->outcome != WEFT_RUNNING && solver->outcome != WEFT_GAVE_UP)
-        return solver->outcome;
-    solver->store.pause_at = WEFT_UNLIMITED;
+        return true;
+    solver->store.pause_at = solver->store.work + SLICE_WORK;
     weft_outcome outcome = WEFT_RUNNING;
-    for (progress made = PROGRESS_PAUSED; outcome == WEFT_RUNNING && made != PROGRESS_FIXPOINT;) {
-        made = propagate(solver);
-        if (made == PROGRESS_CONFLICT)
+    progress made = PROGRESS_PAUSED;
+    while (outcome == WEFT_RUNNING && made != PROGRESS_FIXPOINT) {
+        bool sliced = next_slice(&solver->store);
+        if (sliced && ends >= END_IF_INTERRUPTED && weft_is_interrupted(&solver->interrupt))
+            break;
+        if (sliced && ends >= END_IF_CANCELLED && atomic_load(&solver->cancelled))
+            outcome = give_up(solver, WEFT_STOP_CANCELLED);
+        else if ((made = propagate(solver)) == PROGRESS_CONFLICT)
             outcome = at_conflict(solver);
     }
     if (weft_pool_error(solver->store.pool))
         outcome = WEFT_FAILED;
     if (outcome != WEFT_RUNNING)
         solver->outcome = outcome;
+    return outcome != WEFT_RUNNING || made == PROGRESS_FIXPOINT;
+}
+
+// A search that has given up already is asked for its fixpoint in spite of that.
+weft_outcome weft_solver_propagate(weft_solver *solver) {
+    weft_finish_propagation(solver, solver->outcome == WEFT_RUNNING ? END_IF_CANCELLED
+                                                                    : END_IF_INTERRUPTED);
     return solver->outcome;
 }

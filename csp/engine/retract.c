@@ -1,9 +1,18 @@
 // Retraction: some variables get their root domains back, and the others stay as they are.
 #include "solver.h"
 
+// Once the changes are no longer few, checking the whole solution is the cheaper.
+static void note_edits(weft_solver *solver, const weft_var *vars, size_t count, weft_phase phase) {
+    solver->editing &= phase == WEFT_PHASE_REPAIR && !solver->history.unsettled &&
+                       solver->edited.count + count <= solver->store.model->var_count;
+    for (size_t k = 0; solver->editing && k < count; k++)
+        (void)WEFT_PUSH(solver->store.pool, solver->edited, vars[k]);
+}
+
 void weft_retract(weft_solver *solver, const weft_var *vars, size_t count, weft_phase phase) {
     weft_store *store = &solver->store;
     history *past = &solver->history;
+    note_edits(solver, vars, count, phase);
     if (past->unsettled) {
         // There is no fixpoint to tell the propagators of: they start from scratch below.
         weft_trail_undo(store, past->settled);

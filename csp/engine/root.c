@@ -4,13 +4,14 @@
 static void start_afresh(weft_solver *solver) {
     weft_history_clear(solver);
     solver->history.complete = true;
-    solver->conflicted = false;
+    solver->conflicted = solver->editing = false;
 }
 
 void weft_root_begin(weft_solver *solver) {
     weft_store *store = &solver->store;
     root *base = &solver->root;
     base->state = ROOT_PROPAGATING;
+    base->copied = base->updated = false;
     base->work = store->work;
     // The root outlives resets, so it must not depend on the seed.
     store->random.state = 0;
@@ -74,13 +75,29 @@ void weft_root_finish(weft_solver *solver) {
     start_search(solver);
 }
 
-void weft_root_return(weft_solver *solver) {
-    weft_store *store = &solver->store;
+void weft_root_restore(const root *base, weft_store *store) {
     for (size_t index = 0; index < store->model->blocks.count; index++) {
         const var_block *block = &store->model->blocks.items[index];
         uint64_t *domains = store->words + block->offset;
-        WEFT_UNROLLED(block->words, restore_block, &solver->root, domains, block);
+        WEFT_UNROLLED(block->words, restore_block, base, domains, block);
     }
+}
+
+// Variables that change together often change alike, and share the last domain that was kept.
+void weft_root_update(root *base, const weft_store *from, weft_var var) {
+    const var_block *block = block_of(from->model, var);
+    const uint64_t *domain = domain_of(from, block, var);
+    size_t words = block->words;
+    base->updated = true;
+    if (weft_bits_equal(domain, root_domain(base, var), words))
+        return;
+    if (weft_bits_equal(domain, base->domains.items + base->domains.count - words, words) ||
+        keep_domain(base, from->pool, domain, words))
+        base->offset_of[var] = (uint32_t)(base->domains.count - words);
+}
+
+void weft_root_return(weft_solver *solver) {
+    weft_root_restore(&solver->root, &solver->store);
     start_search(solver);
 }
 

@@ -102,11 +102,12 @@ void weft_solver_reset(weft_solver *solver, uint64_t seed) {
     solver->outcome = WEFT_RUNNING;
     solver->stats = (weft_stats){.conflict_var = WEFT_NONE, .conflict_constraint = WEFT_NONE};
     solver->enumerating = false;
+    solver->paused_at = 0;
     solver->replay.count = solver->replayed = 0;
     store->options.seed = store->random.state = seed;
     forget_conflict(store);
     weft_search_reset(solver, true);
-    if (solver->root.state == ROOT_READY) {
+    if (solver->root.state == ROOT_READY && !solver->root.updated) {
         store->work = solver->root.work;
         weft_root_return(solver);
     } else {

@@ -4,12 +4,17 @@
 
 #include <stdatomic.h>
 
+#include <weft/interrupt.h>
+
 #include "nogoods.h"
 #include "parts.h"
 
 // The root: the domains that the model and the pins allow before any decision.
 
 typedef enum root_state { ROOT_STALE, ROOT_PROPAGATING, ROOT_READY } root_state;
+
+typedef struct root_copy root_copy;
+typedef struct pin_repair pin_repair;
 
 // Most of a map's cells have the root domain of the cell before, and share its copy.
 typedef struct root {
@@ -18,6 +23,9 @@ typedef struct root {
     uint32_t *offset_of; // by variable, in `domains`
     uint64_t work;       // that it took to find
     WEFT_ARRAY(weft_literal) pins;
+    root_copy *copy; // made for the first pin that is set during a search
+    bool copied;     // the copy is up to date
+    bool updated;    // from the copy, and so perhaps not as a new solver would find it
 } root;
 
 // The history: the decisions that can be undone.
@@ -54,12 +62,38 @@ struct weft_solver {
     // Values from before a return to the root, to be decided again where they still can be.
     WEFT_ARRAY(weft_literal) replay;
     size_t replayed;
+    pin_repair *pin_repair;
+    // While `editing`, only these variables can differ from the latest solution.
+    WEFT_ARRAY(weft_var) edited;
+    bool editing;
     bool conflicted;  // a change made outside the propagators has failed
     bool enumerating; // a solution has been rejected
     weft_outcome outcome;
     weft_stats stats;
     atomic_bool cancelled;
+    weft_interrupt interrupt;
+    bool counts_pauses;
+    double paused_at; // by the clock, or 0 before the first step
 };
+
+// loop.c
+
+// Runs the propagators, and recovers from no conflict. It is PAUSED only if interrupted.
+progress weft_run_queue(weft_solver *solver);
+
+// Each includes the one before.
+typedef enum early_end { END_NEVER, END_IF_INTERRUPTED, END_IF_CANCELLED } early_end;
+
+// Does the work of weft_solver_propagate. Returns false if it was interrupted.
+bool weft_finish_propagation(weft_solver *solver, early_end ends);
+
+static inline weft_outcome reach_fixpoint(weft_solver *solver) {
+    weft_finish_propagation(solver, END_NEVER);
+    return solver->outcome;
+}
+
+// Notes where the conflict that a solver has just met shows, and in what.
+void weft_note_conflict(weft_stats *stats, const weft_solver *solver);
 
 // root.c
 
@@ -74,6 +108,12 @@ void weft_root_return(weft_solver *solver);
 
 // The same, counted as a restart.
 weft_outcome weft_start_over(weft_solver *solver);
+
+// Gives a store the root's domains, without logging that.
+void weft_root_restore(const root *base, weft_store *store);
+
+// Takes one variable's root domain from a store.
+void weft_root_update(root *base, const weft_store *from, weft_var var);
 
 static inline const uint64_t *root_domain(const root *base, weft_var var) {
     return base->domains.items + base->offset_of[var];
@@ -130,6 +170,20 @@ bool weft_check_literal(const weft_solver *solver, weft_literal literal, weft_er
 
 // Lists the values of the decided variables in `replay`.
 void weft_remember_values(weft_solver *solver);
+void weft_remember_value(weft_solver *solver, weft_var var);
+
+// Call before a decision. If it is the first and pins have updated the root, that is worked out
+// anew, so that the search goes as it would after a reset.
+void weft_renew_unused_root(weft_solver *solver);
+
+// local_pins.c
+
+bool weft_pins_can_be_local(const weft_solver *solver);
+
+// These follow a change to the copy of the root, and leave the values that they retract to be
+// replayed. If they return false, the root must be worked out anew.
+bool weft_fit_to_pins(weft_solver *solver);
+bool weft_fit_to_unpinning(weft_solver *solver);
 
 // solver.c
 

@@ -12,6 +12,7 @@ wfc_suites = [
   'large_paths',
   'layout',
   'many_counts',
+  'live_pins',
   'many_values',
   'memory',
   'places',

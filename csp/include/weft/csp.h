@@ -5,6 +5,7 @@
 #include <weft/clues.h>
 #include <weft/constraints.h>
 #include <weft/graph.h>
+#include <weft/interrupt.h>
 #include <weft/model.h>
 #include <weft/solver.h>
 
