@@ -34,6 +34,8 @@ def read_options() -> argparse.Namespace:
                         help="holds the models pipes.json, roads.json, cave.json and so on")
     parser.add_argument("--samples", type=Path, metavar="FOLDER",
                         help="holds artists' maps of one layer each, as .tmj files")
+    parser.add_argument("--pins", type=Path, metavar="PROGRAM",
+                        help="times live pins: the build's tests/bench/pins")
     parser.add_argument("--race", type=Path, metavar="PROGRAM",
                         help="compares with another solver, run as PROGRAM WEFT SAMPLES.xml")
     parser.add_argument("--peer", type=Path, action="append", default=[], metavar="PROGRAM",

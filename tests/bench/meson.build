@@ -1,0 +1,2 @@
+
+executable('pins', 'pins.c', dependencies: [api_shared_dep, csp_dep], build_by_default: false)

@@ -3,8 +3,8 @@
 Each is a module with a TITLE, the options that it NEEDS, and report(options), which yields lines.
 """
 
-from . import (examples, game, huge, jobs, large, levels, minizinc, peers, planted, preferences,
-               race, resemble, sudoku, worlds)
+from . import (examples, game, huge, jobs, large, levels, minizinc, peers, pins, planted,
+               preferences, race, resemble, sudoku, worlds)
 
 SECTIONS = {
     "examples": examples,
@@ -15,6 +15,7 @@ SECTIONS = {
     "huge": huge,
     "game": game,
     "resemble": resemble,
+    "pins": pins,
     "jobs": jobs,
     "race": race,
     "peers": peers,
