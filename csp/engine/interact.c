@@ -50,8 +50,7 @@ static bool decide_bounds(weft_solver *solver, weft_literal literal, weft_error 
     weft_history_decide(solver, (weft_literal){literal.var, WEFT_GE, literal.value});
     resume(solver);
     weft_literal upper = {literal.var, WEFT_LE, literal.value};
-    if (!has_ended(reach_fixpoint(solver)) &&
-        weft_has(&solver->store, upper.var, upper.value))
+    if (!has_ended(reach_fixpoint(solver)) && weft_has(&solver->store, upper.var, upper.value))
         weft_history_decide(solver, upper);
     return weft_pool_ok(solver->store.pool, error);
 }

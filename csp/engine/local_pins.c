@@ -93,8 +93,9 @@ static void open_contradicted(weft_solver *solver) {
     for (size_t k = 0; k < copy->changed.count; k++) {
         weft_var var = copy->changed.items[k];
         const var_block *block = block_of(solver->store.model, var);
-        if (!block->wide && !weft_bits_meet(domain_of(&solver->store, block, var),
-                                            domain_of(&copy->inner.store, block, var), block->words))
+        if (!block->wide &&
+            !weft_bits_meet(domain_of(&solver->store, block, var),
+                            domain_of(&copy->inner.store, block, var), block->words))
             open_var(solver, var);
     }
 }

@@ -90,6 +90,7 @@ void weft_solver_free(weft_solver *solver) {
 void weft_search_reset(weft_solver *solver, bool new_seed) {
     if (solver->failures)
         memset(solver->failures, 0, solver->store.model->var_count * sizeof *solver->failures);
+    solver->best_relaxed.broken.count = 0;
     solver->schedule->reset(solver->schedule, solver, new_seed);
     weft_history_drop_nogoods(solver);
 }

@@ -50,6 +50,14 @@ typedef struct history {
     bool complete;
 } history;
 
+// The full assignment that has broken the fewest relaxed constraints, and those by the least.
+typedef struct best_relaxed {
+    uint64_t *words;
+    WEFT_ARRAY(weft_constraint) broken; // empty if there has been none
+    double violation;
+    uint64_t noted_at; // in work
+} best_relaxed;
+
 struct weft_solver {
     weft_store store;
     queue queue;
@@ -62,6 +70,7 @@ struct weft_solver {
     // Values from before a return to the root, to be decided again where they still can be.
     WEFT_ARRAY(weft_literal) replay;
     size_t replayed;
+    best_relaxed best_relaxed;
     pin_repair *pin_repair;
     // While `editing`, only these variables can differ from the latest solution.
     WEFT_ARRAY(weft_var) edited;
@@ -175,6 +184,11 @@ void weft_remember_value(weft_solver *solver, weft_var var);
 // Call before a decision. If it is the first and pins have updated the root, that is worked out
 // anew, so that the search goes as it would after a reset.
 void weft_renew_unused_root(weft_solver *solver);
+
+// best_relaxed.c
+
+// Call at a full assignment whose violations are up to date.
+void weft_note_relaxed(weft_solver *solver);
 
 // local_pins.c
 

@@ -140,6 +140,9 @@ static bool open_strip(const weft_bands *bands, struct strip *own, const weft_wo
     own->slice =
         weft_resize(pool, NULL, SLICE_BLOCKS * block * block * bands->depth, sizeof *own->slice);
     own->cache = weft_pool_ok(pool, error) ? weft_world_cache_new(world, bytes, error) : NULL;
+    weft_interrupt interrupt = weft_handle_interrupt(bands->owner);
+    if (own->cache)
+        weft_world_cache_set_interrupt(own->cache, &interrupt);
     return own->cache;
 }
 

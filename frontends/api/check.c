@@ -43,14 +43,29 @@ static char *sum_up(const weft_report *report, const weft_wave *wave, weft_error
     return weft_reply_close(&reply, error);
 }
 
+static bool note_interrupt(void *user) {
+    weft_wave *wave = user;
+    if (weft_handle_interrupted(&wave->search.handle))
+        weft_wave_cancel(wave);
+    return false;
+}
+
+// An interrupt cancels the wave, since it would otherwise look like the end of the propagation.
+static bool propagate_fully(weft_wave *wave, weft_error *error) {
+    weft_solver_set_interrupt(wave->search.solver, &(weft_interrupt){note_interrupt, wave});
+    weft_state state = weft_wave_propagate(wave, error);
+    if (state == WEFT_STATE_GAVE_UP)
+        return weft_error_set(error, WEFT_ERROR_LIMIT, "interrupted");
+    return state != WEFT_STATE_FAILED;
+}
+
 char *weft_generator_check(const weft_generator *generator, weft_error *error) {
     if (!weft_given(generator, "generator", error))
         return NULL;
-    weft_report *report = weft_design_check(generator->design, error);
+    weft_interrupt interrupt = weft_handle_interrupt(&generator->handle);
+    weft_report *report = weft_design_check_until(generator->design, &interrupt, error);
     weft_wave *wave = report ? weft_wave_new(generator, 0, NULL, error) : NULL;
-    char *text = wave && weft_wave_propagate(wave, error) != WEFT_STATE_FAILED
-                     ? sum_up(report, wave, error)
-                     : NULL;
+    char *text = wave && propagate_fully(wave, error) ? sum_up(report, wave, error) : NULL;
     weft_wave_free(wave);
     weft_report_free(report);
     return text;

@@ -13,8 +13,10 @@ static bool make_world(weft_endless *world, const char *options, weft_outcome *o
     chosen.block_size = (uint32_t)weft_option_count(&json, "block_size", INT32_MAX);
     chosen.max_period = (uint32_t)weft_option_count(&json, "max_period", WEFT_MAX_PERIOD);
     world->cache_bytes = (size_t)weft_option_count(&json, "cache_bytes", PTRDIFF_MAX);
+    weft_interrupt interrupt = weft_handle_interrupt(&world->handle);
     if (weft_options_close(&json, error))
-        world->world = weft_world_new(world->generator->map, &chosen, outcome, error);
+        world->world =
+            weft_world_new_until(world->generator->map, &chosen, &interrupt, outcome, error);
     return world->world;
 }
 
@@ -75,6 +77,9 @@ static bool has_cache(weft_endless *world, weft_error *error) {
         return false;
     if (!world->cache)
         world->cache = weft_world_cache_new(world->world, world->cache_bytes, error);
+    weft_interrupt interrupt = weft_handle_interrupt(&world->handle);
+    if (world->cache)
+        weft_world_cache_set_interrupt(world->cache, &interrupt);
     return world->cache;
 }
 

@@ -8,7 +8,7 @@ enum { MOST_NAMED = 12 };
 // Returns NULL, and says why in `refusal`, if there is none to be had.
 static const weft_clash *find_clash(const weft_wave *wave, weft_marks *marks, weft_pool *pool,
                                     weft_error *refusal) {
-    const weft_clash *clash = weft_generator_clash(wave->generator, refusal);
+    const weft_clash *clash = weft_wave_clash(wave, refusal);
     if (!clash && refusal->status == WEFT_ERROR_MEMORY)
         weft_pool_fail(pool, refusal->status, "%s", refusal->message);
     weft_marks_add(marks, clash ? clash->fault.cell : weft_wave_fault(wave).cell);
@@ -17,12 +17,22 @@ static const weft_clash *find_clash(const weft_wave *wave, weft_marks *marks, we
     return clash;
 }
 
+// A near miss is what is shown, so its faults are marked in place of the search's conflicts.
+static weft_stuck find_stuck(const weft_wave *wave, weft_marks *marks, weft_pool *pool) {
+    const weft_near_miss *miss = weft_wave_near_miss(wave, pool);
+    weft_marks unused = {0};
+    for (size_t k = 0; miss && k < miss->count; k++)
+        weft_marks_add(marks, weft_map_cell(wave->generator->map, miss->waived[k].var));
+    return weft_find_stuck(&wave->sample, wave->generator->topology,
+                           marks->count > 0 ? &unused : marks);
+}
+
 bool weft_wave_marks(const weft_wave *wave, weft_marks *marks, weft_pool *pool) {
     weft_error refusal;
     if (wave->search.state == WEFT_STATE_IMPOSSIBLE)
         find_clash(wave, marks, pool, &refusal);
     else if (wave->search.state == WEFT_STATE_GAVE_UP)
-        weft_find_stuck(&wave->sample, wave->generator->topology, marks);
+        find_stuck(wave, marks, pool);
     return !weft_pool_error(pool);
 }
 
@@ -125,17 +135,55 @@ static void add_stuck(weft_reply *reply, const weft_wave *wave, const weft_stuck
     weft_reply_end(reply, '}');
 }
 
+static void tell_near_miss(weft_reply *reply, const weft_wave *wave, const weft_near_miss *miss) {
+    weft_reply_sentence(reply, NULL, "a map was found that obeys everything but %s:",
+                        miss->count == 1 ? "this" : "these");
+    for (const weft_waived *each = miss->waived;
+         each < miss->waived + WEFT_MIN(miss->count, MOST_NAMED); each++) {
+        const char *label = weft_wave_label(wave, each->constraint);
+        if (each->bound.key)
+            weft_reply_sentence(reply, NULL, "  %s, which would hold with %s %" PRId64, label,
+                                each->bound.key, each->bound.value);
+        else
+            weft_reply_sentence(reply, NULL, "  %s%s%s", label, each->reason ? ": " : "",
+                                each->reason ? each->reason : "");
+    }
+    if (miss->count > MOST_NAMED)
+        weft_reply_sentence(reply, NULL, "  and %zu more", miss->count - MOST_NAMED);
+}
+
+static void add_near_miss(weft_reply *reply, const weft_wave *wave, const weft_near_miss *miss) {
+    weft_reply_begin(reply, "near_miss", '[');
+    for (const weft_waived *each = miss->waived; each < miss->waived + miss->count; each++) {
+        weft_reply_begin(reply, NULL, '{');
+        weft_reply_text(reply, "constraint", weft_wave_label(wave, each->constraint));
+        weft_reply_text(reply, "reason", each->reason);
+        weft_reply_cell(reply, "cell", wave->generator->topology,
+                        weft_map_cell(wave->generator->map, each->var));
+        weft_reply_text(reply, "key", each->bound.key);
+        if (each->bound.key)
+            weft_reply_count(reply, "value", (uint64_t)each->bound.value);
+        weft_reply_end(reply, '}');
+    }
+    weft_reply_end(reply, ']');
+}
+
 static void explain_giving_up(weft_reply *reply, const weft_wave *wave, weft_marks *marks) {
     weft_stats stats = weft_solver_stats(wave->search.solver);
-    weft_stuck stuck = weft_find_stuck(&wave->sample, wave->generator->topology, marks);
+    weft_stuck stuck = find_stuck(wave, marks, reply->pool);
+    const weft_near_miss *miss = weft_wave_near_miss(wave, reply->pool);
     weft_reply_sentence(reply, "message",
                         "gave up %s, after %" PRIu64 " conflicts; a map may still exist",
                         weft_stop_phrase(stats.stop), stats.conflicts);
     weft_reply_text(reply, "limit", weft_stop_word(stats.stop));
     weft_reply_begin(reply, "details", '[');
+    if (miss)
+        tell_near_miss(reply, wave, miss);
     tell_stuck(reply, wave, &stuck);
     weft_reply_end(reply, ']');
     add_stuck(reply, wave, &stuck);
+    if (miss)
+        add_near_miss(reply, wave, miss);
 }
 
 void weft_add_explanation(weft_reply *reply, const char *key, const weft_wave *wave) {

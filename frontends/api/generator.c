@@ -118,12 +118,9 @@ char *weft_generator_pack(const weft_generator *generator, weft_error *error) {
     return weft_reply_close(&reply, error);
 }
 
-const weft_clash *weft_generator_clash(const weft_generator *generator, weft_error *error) {
+const weft_clash *weft_generator_keep_clash(const weft_generator *generator, weft_clash *clash) {
     _Atomic(weft_clash *) *kept = &((weft_generator *)generator)->clash;
-    weft_clash *earlier = atomic_load(kept);
-    if (earlier)
-        return earlier;
-    weft_clash *clash = weft_map_clash(generator->map, 0, error);
+    weft_clash *earlier = NULL;
     if (atomic_compare_exchange_strong(kept, &earlier, clash))
         return clash;
     // Another thread has found the same meanwhile.

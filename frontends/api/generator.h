@@ -34,7 +34,7 @@ bool weft_loading_open(weft_loading *loading, const weft_context *context, const
 // Takes over the design. If that is NULL, so is the result, and `error` is left as it is.
 weft_generator *weft_loading_close(weft_loading *loading, weft_design *design, weft_error *error);
 
-// Why the map is impossible, or NULL. The generator owns it.
-const weft_clash *weft_generator_clash(const weft_generator *generator, weft_error *error);
+// Takes over a clash that was not cut short, and returns the one that the generator now owns.
+const weft_clash *weft_generator_keep_clash(const weft_generator *generator, weft_clash *clash);
 
 #endif

@@ -4,6 +4,7 @@
 
 #include <stdatomic.h>
 
+#include <weft/interrupt.h>
 #include <weft/support.h>
 #include <weft/weft.h>
 
@@ -37,6 +38,10 @@ bool weft_handle_release(void *handle);
 weft_pool *weft_handle_scratch(const weft_handle *handle, weft_error *error);
 
 bool weft_handle_interrupted(const weft_handle *handle);
+
+static inline weft_interrupt weft_handle_interrupt(const weft_handle *handle) {
+    return (weft_interrupt){handle->context.interrupt, handle->context.interrupt_user};
+}
 
 // Whether an argument is not NULL. `what` names it for the error.
 static inline bool weft_given(const void *argument, const char *what, weft_error *error) {

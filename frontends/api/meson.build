@@ -8,6 +8,7 @@ api_sources = files(
   'endless.c',
   'explain.c',
   'files.c',
+  'findings.c',
   'format.c',
   'generator.c',
   'handle.c',

@@ -37,15 +37,19 @@ static bool name_file(const char *name, weft_error *error) {
     return name && weft_error_prefix(error, "%s", name);
 }
 
+static bool is_interrupted(void *user) {
+    weft_output *owner = ((weft_open_file *)user)->owner;
+    return weft_handle_interrupted(&owner->handle) &&
+           !weft_error_set(&owner->failure, WEFT_ERROR_FILE, "interrupted");
+}
+
 static bool pass_on(weft_open_file *file) {
     weft_output *owner = file->owner;
     size_t size = file->staged_size;
     file->staged_size = 0;
     if (size == 0 || owner->failure.status != WEFT_OK)
         return owner->failure.status == WEFT_OK;
-    if (weft_handle_interrupted(&owner->handle))
-        return weft_error_set(&owner->failure, WEFT_ERROR_FILE, "interrupted");
-    return owner->kind->put(file, file->staged, size, &owner->failure);
+    return !is_interrupted(file) && owner->kind->put(file, file->staged, size, &owner->failure);
 }
 
 static bool stage(void *user, const void *bytes, size_t size) {
@@ -92,8 +96,10 @@ static weft_open_file *begin_file(weft_output *output, const char *name, weft_er
 static bool open_sink(weft_output *output, const char *name, weft_sink *sink, weft_error *error) {
     weft_open_file *file = find_file(output, name);
     file = file ? file : begin_file(output, name, error);
-    *sink =
-        (weft_sink){.write = stage, .user = file, .allocator = &output->handle.context.allocator};
+    *sink = (weft_sink){.write = stage,
+                        .interrupted = is_interrupted,
+                        .user = file,
+                        .allocator = &output->handle.context.allocator};
     output->spoilt |= !file;
     return file;
 }

@@ -90,8 +90,10 @@ weft_puzzle_file *weft_puzzle_file_invent(const weft_context *context, uint64_t 
     if (asked.size.x == 0)
         asked.size.x = asked.size.y =
             asked.reading.format == WEFT_PUZZLE_SUDOKU ? USUAL_SUDOKU : USUAL_SLITHERLINK;
-    return close_file(file, weft_puzzles_invent((uint32_t)asked.size.x, (uint32_t)asked.size.y,
-                                                seed, &asked.reading, error));
+    weft_interrupt interrupt = weft_handle_interrupt(&file->handle);
+    return close_file(file,
+                      weft_puzzles_invent_until((uint32_t)asked.size.x, (uint32_t)asked.size.y,
+                                                seed, &asked.reading, &interrupt, error));
 }
 
 void weft_puzzle_file_free(weft_puzzle_file *file) {

@@ -8,7 +8,7 @@ struct weft_puzzle_search {
     weft_puzzle_file *file;
     const weft_puzzle *puzzle;
     int64_t *values; // of the latest solution
-    bool count_only, has_values, started;
+    bool count_only, counts_pauses, has_values, started;
     atomic_bool cancelled; // the solver may be replaced, so another thread must not touch it
 };
 
@@ -34,9 +34,10 @@ static bool take_puzzle(weft_puzzle_search *search, const weft_puzzle *puzzle, w
 static bool read_options(weft_puzzle_search *search, const char *options, weft_error *error) {
     weft_json json;
     weft_options_open(&json, &search->stepper.handle, options,
-                      WEFT_NAMES(WEFT_SEARCH_KEYS, "count_only"));
+                      WEFT_NAMES(WEFT_SEARCH_KEYS, "count_only", "count_pauses"));
     search->stepper.options = weft_option_search(&json);
     search->count_only = weft_option_flag(&json, "count_only");
+    search->counts_pauses = weft_option_flag(&json, "count_pauses");
     return weft_options_close(&json, error);
 }
 
@@ -76,6 +77,7 @@ static bool start(weft_puzzle_search *search, size_t index, uint64_t seed, weft_
     search->stepper.state = WEFT_STATE_RUNNING;
     search->has_values = false;
     search->started = true;
+    weft_solver_count_pauses(search->stepper.solver, search->counts_pauses);
     return weft_solver_start_with_clues(search->stepper.solver, puzzle->clues, puzzle->clue_count,
                                         seed, error) != WEFT_FAILED;
 }

@@ -26,7 +26,8 @@ char *weft_generator_verify(const weft_generator *generator, const uint32_t *cel
     }
     weft_fault fault;
     weft_reply reply;
-    weft_outcome outcome = weft_map_verify(generator->map, cells, &fault, error);
+    weft_interrupt interrupt = weft_handle_interrupt(&generator->handle);
+    weft_outcome outcome = weft_map_verify_until(generator->map, cells, &fault, &interrupt, error);
     if (outcome == WEFT_FAILED || !weft_reply_open(&reply, &generator->handle, error))
         return NULL;
     weft_reply_begin(&reply, NULL, '{');

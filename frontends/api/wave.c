@@ -10,6 +10,8 @@ static double read_effort(weft_json *json) {
     return effort;
 }
 
+enum { STEPS_PER_LOOK = 1 << 10 }; // of the least budget, between looks at the interrupt
+
 static bool start(weft_wave *wave, uint64_t seed, const char *options, weft_error *error) {
     weft_stepper *search = &wave->search;
     weft_json json;
@@ -20,6 +22,9 @@ static bool start(weft_wave *wave, uint64_t seed, const char *options, weft_erro
     if (!weft_options_close(&json, error))
         return false;
     search->solver = weft_solver_new(weft_map_model(wave->generator->map), &search->options, error);
+    weft_interrupt interrupt = weft_handle_interrupt(&search->handle);
+    if (search->solver)
+        weft_solver_set_interrupt(search->solver, &interrupt);
     return search->solver;
 }
 
@@ -40,6 +45,7 @@ weft_wave *weft_wave_new(const weft_generator *generator, uint64_t seed, const c
 void weft_wave_free(weft_wave *wave) {
     if (!wave)
         return;
+    weft_findings_clear(&wave->findings);
     weft_solver_free(wave->search.solver);
     weft_generator_free(wave->generator);
     weft_pool_free(wave->search.handle.pool);
@@ -56,6 +62,7 @@ void weft_wave_reset(weft_wave *wave, uint64_t seed) {
 
 bool weft_wave_changed(weft_wave *wave, weft_error *error) {
     wave->search.state = WEFT_STATE_RUNNING;
+    weft_findings_clear(&wave->findings);
     return weft_wave_ok(wave, error);
 }
 
@@ -107,8 +114,12 @@ weft_state weft_wave_decide(weft_wave *wave, weft_error *error) {
     weft_solver *solver = wave->search.solver;
     uint64_t before = weft_solver_stats(solver).decisions;
     weft_outcome outcome = WEFT_RUNNING;
-    while (outcome == WEFT_RUNNING && weft_solver_stats(solver).decisions == before)
+    for (uint64_t steps = 1;
+         outcome == WEFT_RUNNING && weft_solver_stats(solver).decisions == before; steps++) {
+        if (steps % STEPS_PER_LOOK == 0 && weft_handle_interrupted(&wave->search.handle))
+            return settle(wave, outcome, error);
         outcome = weft_solver_step(solver, 1);
+    }
     return settle(wave, outcome == WEFT_RUNNING ? weft_solver_propagate(solver) : outcome, error);
 }
 

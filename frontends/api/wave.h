@@ -7,10 +7,17 @@
 #include "search.h"
 #include "stuck.h"
 
+// What has been found out about a failure.
+typedef struct weft_findings {
+    weft_clash *clash; // only if the search for it was cut short; the generator keeps any other
+    weft_near_miss *near_miss;
+} weft_findings;
+
 struct weft_wave {
     weft_stepper search;
     weft_generator *generator;
     weft_conflict_sample sample;
+    weft_findings findings;
     const weft_color *tile_art; // every pose's pixels, once weft_wave_blend has needed them
 };
 
@@ -59,6 +66,16 @@ const char *weft_conflict_sentence(const weft_wave *wave, weft_pool *pool);
 const char *weft_surroundings_sentence(const weft_wave *wave, weft_cell cell, weft_pool *pool);
 
 void weft_add_conflict(weft_reply *reply, const char *key, const weft_wave *wave);
+
+// findings.c
+
+// Why the map is impossible, or NULL. The wave or its generator owns it.
+const weft_clash *weft_wave_clash(const weft_wave *wave, weft_error *error);
+
+// If the wave gave up, a map that lacks only a few constraints, or NULL. An error goes to the pool.
+const weft_near_miss *weft_wave_near_miss(const weft_wave *wave, weft_pool *pool);
+
+void weft_findings_clear(weft_findings *findings);
 
 // explain.c
 

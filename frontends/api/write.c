@@ -7,10 +7,18 @@
 #include "output.h"
 #include "wave.h"
 
+static const uint32_t *poses_to_show(const weft_wave *wave, bool trouble, weft_pool *pool) {
+    const weft_near_miss *miss = trouble ? weft_wave_near_miss(wave, pool) : NULL;
+    uint32_t *poses = weft_wave_poses(wave, pool);
+    if (miss && poses)
+        weft_map_read(wave->generator->map, miss->solver, poses);
+    return poses;
+}
+
 bool weft_wave_result(const weft_wave *wave, bool trouble, weft_result *result, weft_pool *pool,
                       weft_error *error) {
     *result = (weft_result){.design = wave->generator->design,
-                            .poses = weft_wave_poses(wave, pool),
+                            .poses = poses_to_show(wave, trouble, pool),
                             .seed = wave->search.options.seed,
                             .solver = wave->search.solver,
                             .search = &wave->search.options};

@@ -86,11 +86,17 @@ static void make_report(weft_checker *checker) {
 }
 
 weft_report *weft_design_check(const weft_design *design, weft_error *error) {
+    return weft_design_check_until(design, NULL, error);
+}
+
+weft_report *weft_design_check_until(const weft_design *design, const weft_interrupt *interrupt,
+                                     weft_error *error) {
     weft_pool *pool = weft_pool_new(weft_pool_allocator(design->pool));
     weft_checker *checker = pool ? WEFT_NEW(pool, weft_checker, 1) : NULL;
     if (checker) {
         *checker = (weft_checker){.pool = pool,
                                   .design = design,
+                                  .interrupt = interrupt,
                                   .rules = design->rules,
                                   .grid = weft_rules_grid(design->rules),
                                   .pose_count = (uint32_t)weft_rules_pose_count(design->rules),

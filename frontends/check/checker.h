@@ -11,6 +11,7 @@ typedef struct weft_checker {
     weft_report report; // first, so that the caller's pointer leads back here
     weft_pool *pool;
     const weft_design *design;
+    const weft_interrupt *interrupt;
     const weft_rules *rules;
     weft_grid grid;
     uint32_t pose_count, side_count;

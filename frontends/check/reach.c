@@ -4,11 +4,20 @@
 
 #include "checker.h"
 
+static bool fail_if_interrupted(void *user) {
+    const weft_checker *checker = user;
+    if (weft_is_interrupted(checker->interrupt))
+        weft_pool_fail(checker->pool, WEFT_ERROR_LIMIT, "interrupted");
+    return weft_pool_error(checker->pool) != NULL;
+}
+
 static void mark_tiles(const weft_checker *checker, const weft_map *map, weft_solver *solver,
                        bool *possible) {
     const weft_topology *topology = weft_map_topology(map);
     size_t words = weft_bits_words(weft_rules_value_count(checker->rules));
     uint64_t *values = WEFT_NEW(checker->pool, uint64_t, words);
+    weft_interrupt interrupt = {fail_if_interrupted, (void *)checker};
+    weft_solver_set_interrupt(solver, &interrupt);
     weft_outcome outcome = weft_solver_propagate(solver);
     if (outcome == WEFT_FAILED)
         weft_pool_fail(checker->pool, WEFT_ERROR_MEMORY, "out of memory");

@@ -236,7 +236,10 @@ static bool start_workers(struct solving *solving, weft_error *error) {
     size_t count = workers_count(bufferable ? settings->threads : 1, puzzles);
     solving->task_size =
         count == 1 ? 1 : WEFT_MIN(puzzles / count / TASKS_PER_THREAD + 1, LARGEST_TASK);
-    if (!json_set(&settings->search, "count_only", cJSON_CreateBool(settings->puzzle.count), error))
+    if (!json_set(&settings->search, "count_only", cJSON_CreateBool(settings->puzzle.count),
+                  error) ||
+        !json_set(&settings->search, "count_pauses", cJSON_CreateBool(settings->time_limit > 0),
+                  error))
         return false;
     const char *options = json_print(run->pool, settings->search, error);
     solving->workers = WEFT_NEW(run->pool, struct worker, count);

@@ -98,7 +98,7 @@ static bool prepare(struct answer *answer, const weft_puzzle_file *file) {
     struct settings *settings = &run->settings;
     weft_error *error = &answer->error;
     answer->model = json_take(weft_puzzle_file_describe(file, 0, error), error);
-    if (!answer->model ||
+    if (!answer->model || !json_set(&settings->search, "count_pauses", cJSON_CreateTrue(), error) ||
         !json_set(&settings->search, "time_limit",
                   cJSON_CreateNumber(time_left(settings, answer->loading)), error))
         return false;

@@ -113,6 +113,8 @@ static void thin_clues(weft_puzzles *puzzles, weft_puzzle *puzzle, uint64_t seed
     weft_solver *solver = weft_solver_new(
         puzzle->model, &(weft_options){.work_limit = WORK_PER_CLUE + 100 * puzzle->clue_count},
         &error);
+    if (solver)
+        weft_solver_set_interrupt(solver, puzzles->interrupt);
     if (!solver || !weft_solver_thin_clues(solver, (weft_literal *)puzzle->clues,
                                            &puzzle->clue_count, seed, &error))
         weft_pool_fail(puzzles->pool, error.status, "%s", error.message);
@@ -121,9 +123,16 @@ static void thin_clues(weft_puzzles *puzzles, weft_puzzle *puzzle, uint64_t seed
 
 weft_puzzles *weft_puzzles_invent(uint32_t width, uint32_t height, uint64_t seed,
                                   const weft_puzzle_options *options, weft_error *error) {
+    return weft_puzzles_invent_until(width, height, seed, options, NULL, error);
+}
+
+weft_puzzles *weft_puzzles_invent_until(uint32_t width, uint32_t height, uint64_t seed,
+                                        const weft_puzzle_options *options,
+                                        const weft_interrupt *interrupt, weft_error *error) {
     weft_puzzles *puzzles = open_puzzles(options, "", error);
     if (!puzzles)
         return NULL;
+    puzzles->interrupt = interrupt;
     weft_random random = {seed};
     if (!weft_pool_error(puzzles->pool) && !formats[puzzles->options.format].kind->invent)
         weft_pool_fail(puzzles->pool, WEFT_ERROR_INPUT,

@@ -21,6 +21,7 @@ struct weft_puzzles {
     WEFT_ARRAY(weft_puzzle) list;
     WEFT_ARRAY(sized_model) models;
     uint64_t cells;
+    const weft_interrupt *interrupt; // while one is invented
 };
 
 // A solution, or with no values a puzzle's clues, on its way to a sink.

@@ -40,6 +40,15 @@ static void finish_solver(weft_puzzles *puzzles, weft_solver *solver, weft_error
     weft_solver_free(solver);
 }
 
+static weft_outcome find_next(weft_puzzles *puzzles, weft_solver *solver) {
+    weft_solver_set_interrupt(solver, puzzles->interrupt);
+    weft_outcome outcome =
+        weft_is_interrupted(puzzles->interrupt) ? WEFT_RUNNING : weft_solver_next(solver);
+    if (outcome == WEFT_RUNNING)
+        weft_pool_fail(puzzles->pool, WEFT_ERROR_LIMIT, "interrupted");
+    return outcome;
+}
+
 const int64_t *weft_puzzles_solve(weft_puzzles *puzzles, const weft_model *model,
                                   const weft_literal *clues, size_t count,
                                   const weft_options *options) {
@@ -48,7 +57,7 @@ const int64_t *weft_puzzles_solve(weft_puzzles *puzzles, const weft_model *model
     int64_t *values = NULL;
     if (solver &&
         weft_solver_start_with_clues(solver, clues, count, options->seed, &error) == WEFT_RUNNING &&
-        weft_solver_solve(solver) == WEFT_SOLVED)
+        find_next(puzzles, solver) == WEFT_SOLVED)
         values = WEFT_NEW(puzzles->pool, int64_t, weft_model_var_count(model));
     for (weft_var var = 0; values && var < weft_model_var_count(model); var++)
         values[var] = weft_solver_value(solver, var);
@@ -62,7 +71,7 @@ bool weft_puzzles_is_unique(weft_puzzles *puzzles, const weft_model *model,
     weft_solver *solver = weft_solver_new(model, NULL, &error);
     bool unique =
         solver && weft_solver_start_with_clues(solver, clues, count, 0, &error) == WEFT_RUNNING &&
-        weft_solver_next(solver) == WEFT_SOLVED && weft_solver_next(solver) == WEFT_EXHAUSTED;
+        find_next(puzzles, solver) == WEFT_SOLVED && find_next(puzzles, solver) == WEFT_EXHAUSTED;
     finish_solver(puzzles, solver, error);
     return unique;
 }

@@ -6,6 +6,7 @@
 #include <weft/clash.h>
 
 #include "map_data.h"
+#include "trial.h"
 
 enum { USUAL_BUDGET = 20000000, BUDGET_PER_CELL = 400, TRIAL_SHARE = 8, MOST_PINS = 1 << 22 };
 
@@ -22,6 +23,7 @@ typedef struct shrinker {
     weft_pool *pool;
     const weft_map *map;
     weft_solver *solver;
+    const weft_interrupt *interrupt;
     uint64_t budget, spent;
     WEFT_ARRAY(candidate) candidates;
     WEFT_ARRAY(weft_literal) pins;
@@ -42,7 +44,6 @@ static void add_pins(shrinker *job, candidate painted) {
 // Leaves on just the candidates outside the block from `first` up to `end`.
 static void set_stage(shrinker *job, size_t first, size_t end) {
     size_t count = weft_model_constraint_count(job->map->model);
-    weft_solver_unpin(job->solver, WEFT_NONE);
     job->pins.count = 0;
     for (weft_constraint constraint = job->map->first_added; constraint < count; constraint++)
         weft_solver_enable(job->solver, constraint, false);
@@ -55,16 +56,17 @@ static void set_stage(shrinker *job, size_t first, size_t end) {
             weft_solver_enable(job->solver, job->candidates.items[k].member.constraint, true);
     }
     weft_map_drop_preferences(job->map, job->solver);
-    weft_solver_reset(job->solver, 0);
 }
 
 static weft_outcome try_without(shrinker *job, size_t first, size_t end) {
+    if (job->spent < job->budget && weft_is_interrupted(job->interrupt))
+        job->spent = job->budget;
     if (job->spent >= job->budget || weft_pool_error(job->pool))
         return WEFT_GAVE_UP;
     set_stage(job, first, end);
-    bool pinned = job->pins.count == 0 ||
-                  weft_solver_pin(job->solver, job->pins.items, job->pins.count, NULL);
-    weft_outcome outcome = pinned ? weft_solver_solve(job->solver) : WEFT_IMPOSSIBLE;
+    weft_outcome outcome = weft_solve_with_pins(job->solver, job->pins.items, job->pins.count, 0);
+    if (outcome == WEFT_RUNNING)
+        job->spent = job->budget;
     weft_stats stats = weft_solver_stats(job->solver);
     job->spent += stats.work + SETUP_WORK * (job->map->cell_count + job->pins.count);
     if (weft_solver_error(job->solver))
@@ -155,11 +157,17 @@ static void find_clash(shrinker *job) {
 }
 
 weft_clash *weft_map_clash(const weft_map *map, uint64_t budget, weft_error *error) {
+    return weft_map_clash_until(map, budget, NULL, error);
+}
+
+weft_clash *weft_map_clash_until(const weft_map *map, uint64_t budget,
+                                 const weft_interrupt *interrupt, weft_error *error) {
     budget = budget ? budget : USUAL_BUDGET + (uint64_t)BUDGET_PER_CELL * map->cell_count;
     weft_options options = {.work_limit = budget / TRIAL_SHARE + 1};
     weft_solver *solver = weft_solver_new(map->model, &options, error);
     if (!solver)
         return NULL;
+    weft_solver_set_interrupt(solver, interrupt);
     weft_pool *pool = weft_pool_new(weft_pool_allocator(map->pool));
     shrinker *job = pool ? WEFT_NEW(pool, shrinker, 1) : NULL;
     if (job) {
@@ -167,6 +175,7 @@ weft_clash *weft_map_clash(const weft_map *map, uint64_t budget, weft_error *err
                           .pool = pool,
                           .map = map,
                           .solver = solver,
+                          .interrupt = interrupt,
                           .budget = budget};
         find_clash(job);
     }

@@ -1,6 +1,8 @@
 // A map's solver in terms of cells and tiles: reading it, and pinning while it runs.
 #include <inttypes.h>
 
+#include <weft/clash.h>
+
 #include "map_data.h"
 
 static uint32_t pose_shown(const weft_map *map, const uint64_t *domain) {
@@ -58,4 +60,9 @@ bool weft_map_pin_live(const weft_map *map, weft_solver *solver, weft_cell cell,
         weft_pool_ok(scratch, error) && pin_values(map, solver, cell, tiles, scratch, error);
     weft_pool_free(scratch);
     return pinned;
+}
+
+weft_near_miss *weft_map_near_miss(const weft_map *map, const weft_solver *solver,
+                                   const weft_interrupt *interrupt, weft_error *error) {
+    return weft_solver_near_miss(solver, map->first_added, interrupt, error);
 }

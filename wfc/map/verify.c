@@ -1,9 +1,11 @@
 // Judges a finished map, by pinning every cell and asking the solver.
 #include "map_data.h"
+#include "trial.h"
 
 typedef struct verifier {
     const weft_map *map;
     const uint32_t *poses;
+    const weft_interrupt *interrupt;
     weft_pool *pool;
     WEFT_ARRAY(weft_literal) pins;
     uint64_t *values;
@@ -76,8 +78,10 @@ static weft_outcome ask_solver(const verifier *held, weft_fault *fault, weft_err
     if (!solver)
         return WEFT_FAILED;
     weft_map_drop_preferences(held->map, solver);
-    bool pinned = weft_solver_pin(solver, held->pins.items, held->pins.count, NULL);
-    weft_outcome outcome = pinned ? weft_solver_solve(solver) : WEFT_IMPOSSIBLE;
+    weft_solver_set_interrupt(solver, held->interrupt);
+    weft_outcome outcome = weft_solve_with_pins(solver, held->pins.items, held->pins.count, 0);
+    if (outcome == WEFT_RUNNING)
+        outcome = weft_fail_interrupted(error);
     weft_stats stats = weft_solver_stats(solver);
     if (outcome == WEFT_IMPOSSIBLE)
         *fault = (weft_fault){weft_map_cell(held->map, stats.conflict_var),
@@ -93,8 +97,15 @@ static weft_outcome ask_solver(const verifier *held, weft_fault *fault, weft_err
 
 weft_outcome weft_map_verify(const weft_map *map, const uint32_t *poses, weft_fault *fault,
                              weft_error *error) {
-    verifier held = {
-        .map = map, .poses = poses, .pool = weft_pool_new(weft_pool_allocator(map->pool))};
+    return weft_map_verify_until(map, poses, fault, NULL, error);
+}
+
+weft_outcome weft_map_verify_until(const weft_map *map, const uint32_t *poses, weft_fault *fault,
+                                   const weft_interrupt *interrupt, weft_error *error) {
+    verifier held = {.map = map,
+                     .poses = poses,
+                     .interrupt = interrupt,
+                     .pool = weft_pool_new(weft_pool_allocator(map->pool))};
     held.values = held.pool ? WEFT_NEW(held.pool, uint64_t, map->words) : NULL;
     weft_outcome outcome = WEFT_FAILED;
     weft_fault found = {WEFT_NONE, WEFT_NONE, NULL};

@@ -50,9 +50,7 @@ void weft_unroll(const slab *tiling, const slab *filled) {
 static weft_outcome solve_into(hunt *job, weft_map *map, const weft_options *options,
                                const weft_var *var_of, const slab *filled) {
     weft_solver *solver = map ? weft_solver_new(map->model, options, job->error) : NULL;
-    weft_outcome outcome = solver ? weft_solver_solve(solver) : WEFT_FAILED;
-    if (solver && outcome == WEFT_FAILED && job->error)
-        *job->error = *weft_solver_error(solver);
+    weft_outcome outcome = solver ? weft_bench_solve(&job->bench, solver, job->error) : WEFT_FAILED;
     for (weft_cell cell = 0; outcome == WEFT_SOLVED && cell < cells_in(filled->size); cell++)
         filled->values[cell] = (cell_value)weft_solver_value(solver, var_of ? var_of[cell] : cell);
     job->latest_work = solver ? weft_solver_stats(solver).work : 0;
@@ -257,12 +255,14 @@ static weft_outcome run_hunt(hunt *job) {
     return job->best_score < NO_BASE ? WEFT_SOLVED : try_oblongs(job);
 }
 
-weft_outcome weft_world_find_base(weft_world *world, weft_error *error) {
-    hunt job = {.world = world,
-                .error = error,
-                .bench.world = world,
-                .best_score = NO_BASE,
-                .least_plain_work = world->options.block_work};
+weft_outcome weft_world_find_base(weft_world *world, const weft_interrupt *interrupt,
+                                  weft_error *error) {
+    hunt job = {
+        .world = world,
+        .error = error,
+        .bench = {.world = world, .interrupt = interrupt ? *interrupt : (weft_interrupt){0}},
+        .best_score = NO_BASE,
+        .least_plain_work = world->options.block_work};
     weft_outcome outcome = run_hunt(&job);
     weft_window_close(&job.bench);
     weft_pool_free(job.pool);

@@ -77,3 +77,7 @@ block *weft_cache_add(weft_world_cache *cache, block_key key, weft_error *error)
     cache->misses++;
     return slot;
 }
+
+void weft_world_cache_set_interrupt(weft_world_cache *cache, const weft_interrupt *interrupt) {
+    cache->bench.interrupt = interrupt ? *interrupt : (weft_interrupt){0};
+}

@@ -3,13 +3,27 @@
 // A rim can be hard to fill, as when a cliff comes in on one side and must find the one way out on
 // the other. The block is then retried with its networks and a cross through its middle pinned too:
 // the old values show the way across, and four small rooms are much easier than a large one.
+#include "../map/trial.h"
 #include "world_data.h"
+
+// The interrupt is asked before the search too, since a solver asks only in a long one.
+weft_outcome weft_bench_solve(const window_solver *bench, weft_solver *solver, weft_error *error) {
+    weft_solver_set_interrupt(solver, &bench->interrupt);
+    weft_outcome outcome =
+        weft_is_interrupted(&bench->interrupt) ? WEFT_RUNNING : weft_solver_solve(solver);
+    if (outcome == WEFT_FAILED && error)
+        *error = *weft_solver_error(solver);
+    return outcome == WEFT_RUNNING ? weft_fail_interrupted(error) : outcome;
+}
 
 void weft_window_close(window_solver *bench) {
     weft_solver_free(bench->solver);
     weft_map_free(bench->map);
     weft_pool_free(bench->pool);
-    *bench = (window_solver){.world = bench->world, .work = bench->work, .retried = bench->retried};
+    *bench = (window_solver){.world = bench->world,
+                             .work = bench->work,
+                             .retried = bench->retried,
+                             .interrupt = bench->interrupt};
 }
 
 static void mark_rim_and_cross(const window_solver *bench) {
@@ -46,7 +60,7 @@ static bool open_solver(window_solver *bench, const cell_value *values, weft_err
     return bench->solver;
 }
 
-// The values that are there already fit the pins, so only a lack of memory can refuse them.
+// The values that are there already fit the pins, so only memory or an interrupt can fail them.
 static weft_outcome search(window_solver *bench, const cell_value *values, uint64_t seed,
                            hold least, weft_error *error) {
     const weft_world *world = bench->world;
@@ -54,14 +68,13 @@ static weft_outcome search(window_solver *bench, const cell_value *values, uint6
     for (weft_cell cell = 0; cell < world->window.topology->cell_count; cell++)
         if (bench->holds[cell] >= least)
             bench->pins[count++] = (weft_literal){world->var_of[cell], WEFT_EQ, values[cell]};
+    weft_solver_set_interrupt(bench->solver, &bench->interrupt);
     weft_solver_unpin(bench->solver, WEFT_NONE);
     weft_solver_reset(bench->solver, seed);
     if (!weft_solver_pin(bench->solver, bench->pins, count, error))
         return WEFT_FAILED;
-    weft_outcome outcome = weft_solver_solve(bench->solver);
+    weft_outcome outcome = weft_bench_solve(bench, bench->solver, error);
     bench->work += weft_solver_stats(bench->solver).work;
-    if (outcome == WEFT_FAILED && error)
-        *error = *weft_solver_error(bench->solver);
     return outcome;
 }
 

@@ -63,9 +63,15 @@ static weft_world *open_world(const weft_map *map, const weft_world_options *opt
 
 weft_world *weft_world_new(const weft_map *map, const weft_world_options *options,
                            weft_outcome *outcome, weft_error *error) {
+    return weft_world_new_until(map, options, NULL, outcome, error);
+}
+
+weft_world *weft_world_new_until(const weft_map *map, const weft_world_options *options,
+                                 const weft_interrupt *interrupt, weft_outcome *outcome,
+                                 weft_error *error) {
     weft_world *world = open_world(map, options, error);
     weft_outcome found = world && weft_world_plan(world, error) && make_window(world, error)
-                             ? weft_world_find_base(world, error)
+                             ? weft_world_find_base(world, interrupt, error)
                              : WEFT_FAILED;
     if (outcome)
         *outcome = found;

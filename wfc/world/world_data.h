@@ -91,7 +91,8 @@ weft_map *weft_world_map(const weft_world *world, const weft_topology *topology,
 
 // base.c
 
-weft_outcome weft_world_find_base(weft_world *world, weft_error *error);
+weft_outcome weft_world_find_base(weft_world *world, const weft_interrupt *interrupt,
+                                  weft_error *error);
 
 // Fills a slab with a tiling that repeats for ever from the origin.
 void weft_unroll(const slab *tiling, const slab *filled);
@@ -111,7 +112,11 @@ typedef struct window_solver {
     hold *holds;   // by cell of the window
     uint64_t work; // on all windows so far
     bool retried;  // on the latest
+    weft_interrupt interrupt;
 } window_solver;
+
+// Solves under the bench's interrupt, which is a failure. Only WEFT_FAILED fills `error`.
+weft_outcome weft_bench_solve(const window_solver *bench, weft_solver *solver, weft_error *error);
 
 // Solves a window anew inside its rim. Unless the outcome is WEFT_SOLVED the values stay as they
 // are, and only WEFT_FAILED fills `error`.

@@ -7,6 +7,7 @@
 #include <weft/graph.h>
 #include <weft/interrupt.h>
 #include <weft/model.h>
+#include <weft/near_miss.h>
 #include <weft/solver.h>
 
 #endif

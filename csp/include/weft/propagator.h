@@ -75,6 +75,12 @@ typedef enum weft_phase {
     WEFT_PHASE_RESTORE, // that came to nothing, and the window gets its old values back
 } weft_phase;
 
+// A setting of a constraint, by the name that its user knows.
+typedef struct weft_bound {
+    const char *key;
+    int64_t value;
+} weft_bound;
+
 // A kind of constraint. Only `name` and `check` are required.
 typedef struct weft_propagator {
     const char *name;
@@ -148,7 +154,11 @@ typedef struct weft_propagator {
     // With either of those: a variable near which the assignment may be improved, or WEFT_NONE.
     weft_var (*aim)(const weft_call *call);
 
-    uint64_t reserved[3];
+    // Follows a `check` that has failed: the one setting with which it would have passed. The key
+    // is NULL if there is none.
+    weft_bound (*loosen)(const weft_call *call);
+
+    uint64_t reserved[2];
 } weft_propagator;
 
 // The changes that wake a constraint.

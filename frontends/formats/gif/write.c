@@ -123,13 +123,22 @@ typedef struct act {
     uint32_t frames;
 } act;
 
+// Frames in which little changes make too few bytes for the sink to notice an interrupt.
+static bool is_interrupted(void *user) {
+    weft_sink *sink = user;
+    sink->failed |= sink->interrupted && sink->interrupted(sink->user);
+    return sink->failed;
+}
+
 // Frames are spaced by decisions, since the first propagation alone may be most of the work.
 static void advance(const animation *out, const act *part, uint32_t frame) {
     uint64_t slice = (part->end.work - part->start.work) / part->frames / SLICES_PER_FRAME + 1;
     uint64_t decisions = part->end.decisions - part->start.decisions;
     uint64_t goal = part->start.decisions + decisions * frame / part->frames;
+    weft_solver_set_interrupt(out->solver, &(weft_interrupt){is_interrupted, out->writing->sink});
     weft_outcome outcome = frame == 0 ? weft_solver_propagate(out->solver) : WEFT_RUNNING;
-    while (outcome == WEFT_RUNNING && weft_solver_stats(out->solver).decisions < goal)
+    while (outcome == WEFT_RUNNING && !is_interrupted(out->writing->sink) &&
+           weft_solver_stats(out->solver).decisions < goal)
         outcome = weft_solver_step(out->solver, slice);
     weft_map_read(weft_design_map(out->result.design), out->solver, out->poses);
 }
@@ -167,7 +176,8 @@ static bool put_frames(animation *out, const weft_layout *layout) {
     for (uint32_t frame = 0; frame < frames; frame++) {
         bool later = frame >= acts[0].frames;
         advance(out, &acts[later], later ? frame - acts[0].frames : frame);
-        if (!put_frame(out, (int)((frame + 1) * 100 / rate - frame * 100 / rate), NULL))
+        if (is_interrupted(writing->sink) ||
+            !put_frame(out, (int)((frame + 1) * 100 / rate - frame * 100 / rate), NULL))
             return false;
     }
     out->result = *writing->result;

@@ -13,6 +13,8 @@ typedef struct weft_sink {
     void *user;
     const weft_allocator *allocator; // for long formatted texts; may be NULL
     bool failed;
+    // Optional: whether the write should end. One that works long between bytes asks, and fails.
+    bool (*interrupted)(void *user);
 } weft_sink;
 
 // These return whether the sink is still sound.

@@ -8,6 +8,7 @@
 #ifndef WEFT_MAP_H
 #define WEFT_MAP_H
 
+#include <weft/interrupt.h>
 #include <weft/rules.h>
 #include <weft/solver.h>
 #include <weft/topology.h>
@@ -114,6 +115,11 @@ typedef struct weft_fault {
 // NULL.
 WEFT_API weft_outcome weft_map_verify(const weft_map *map, const uint32_t *poses, weft_fault *fault,
                                       weft_error *error);
+
+// The same, but it fails with WEFT_ERROR_LIMIT if it is interrupted.
+WEFT_API weft_outcome weft_map_verify_until(const weft_map *map, const uint32_t *poses,
+                                            weft_fault *fault, const weft_interrupt *interrupt,
+                                            weft_error *error);
 
 WEFT_END_DECLS
 

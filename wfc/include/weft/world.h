@@ -42,6 +42,11 @@ typedef struct weft_world_options {
 WEFT_API weft_world *weft_world_new(const weft_map *map, const weft_world_options *options,
                                     weft_outcome *outcome, weft_error *error);
 
+// The same, but it fails with WEFT_ERROR_LIMIT if it is interrupted.
+WEFT_API weft_world *weft_world_new_until(const weft_map *map, const weft_world_options *options,
+                                          const weft_interrupt *interrupt, weft_outcome *outcome,
+                                          weft_error *error);
+
 // Free the world's caches first. NULL is fine.
 WEFT_API void weft_world_free(weft_world *world);
 
@@ -56,6 +61,10 @@ WEFT_API weft_point weft_world_period(const weft_world *world);
 WEFT_API weft_world_cache *weft_world_cache_new(const weft_world *world, size_t bytes,
                                                 weft_error *error);
 WEFT_API void weft_world_cache_free(weft_world_cache *cache);
+
+// Has reading and counting fail with WEFT_ERROR_LIMIT when interrupted. The cache stays usable.
+WEFT_API void weft_world_cache_set_interrupt(weft_world_cache *cache,
+                                             const weft_interrupt *interrupt);
 
 // How many blocks the cache has had to solve.
 WEFT_API uint64_t weft_world_cache_misses(const weft_world_cache *cache);

@@ -78,8 +78,10 @@ typedef const void *weft_read_callback(void *user, const char *path, size_t *siz
 // Has every file read through `read`. NULL restores the file system.
 WEFT_API void weft_context_set_reader(weft_context *context, weft_read_callback *read, void *user);
 
-// Is asked every few milliseconds during a search or a write, perhaps on several threads at once.
-// If it returns true, a search returns WEFT_STATE_RUNNING and can go on later, and a write fails.
+// Is asked every few milliseconds during a long call, perhaps on several threads at once. If it
+// returns true, a search or a propagation returns WEFT_STATE_RUNNING and can go on later, and an
+// explanation says what it has found so far. Writing, pinning, checking, verifying, inventing, and
+// making or reading a world fail with the message "interrupted".
 typedef bool weft_interrupt_callback(void *user);
 
 WEFT_API void weft_context_set_interrupt(weft_context *context, weft_interrupt_callback *interrupt,
@@ -154,7 +156,8 @@ WEFT_API const void *weft_output_bytes(const weft_output *output, size_t index, 
 //                       default the name's extension tells
 //   "scale"             enlarges a picture; 1 to 256
 //   "walks"             true draws the walk of each path
-//   "trouble"           true marks the cells that weft_wave_explain lists as "marks"
+//   "trouble"           true marks the cells that weft_wave_explain lists as "marks", and shows
+//                       its "near_miss", if there is one, in place of the wave
 //   "black_background"  true draws a cell that could still be anything black, not blended
 //   "duration", "fps"   of a GIF, which replays the search: 4 seconds at 20 frames by default
 
@@ -400,6 +403,12 @@ WEFT_API char *weft_wave_conflict(const weft_wave *wave, weft_error *error);
 //               "cell": [x, y]}. The first to ask it of a generator may wait a few seconds
 //   "stuck"     if it gave up, where a sample of its conflicts lay: {"sampled": 200, "constraint":
 //               "...", "conflicts": 150, "places": [{"cell": [x, y], "conflicts": 90}, ...]}
+//   "near_miss" if it gave up, and a map was seen that obeys all but a few constraints, those:
+//               [{"constraint": "...", "reason": "...", "cell": [x, y], "key": "min", "value":
+//               190}]. With that value for that key the map would obey it too
+//
+// It searches for the clash or the near miss within what is left of the time limit, or for 0.1 s.
+// Cancelling ends that search.
 WEFT_API char *weft_wave_explain(const weft_wave *wave, weft_error *error);
 
 // Pictures and files
@@ -540,9 +549,9 @@ WEFT_API bool weft_puzzle_file_write(const weft_puzzle_file *file, size_t index,
                                      weft_output *output, const char *name, const char *style,
                                      weft_error *error);
 
-// Makes a search for the file's puzzles, with the options listed under Waves and one more:
-// "count_only": true keeps no solution, which is quicker. Unless it is started, it takes the first
-// puzzle with seed 0.
+// Makes a search for the file's puzzles, with the options listed under Waves and two more:
+// "count_only": true keeps no solution, which is quicker, and "count_pauses": true counts the time
+// between steps towards the limit. Unless it is started, it takes the first puzzle with seed 0.
 WEFT_API weft_puzzle_search *weft_puzzle_search_new(const weft_puzzle_file *file,
                                                     const char *options, weft_error *error);
 WEFT_API void weft_puzzle_search_free(weft_puzzle_search *search);

@@ -31,6 +31,10 @@ typedef struct weft_report {
 
 // Looks at the design's tiles and rules, and not at its constraints. Returns NULL if out of memory.
 WEFT_API weft_report *weft_design_check(const weft_design *design, weft_error *error);
+
+// The same, but it fails with WEFT_ERROR_LIMIT if it is interrupted.
+WEFT_API weft_report *weft_design_check_until(const weft_design *design,
+                                              const weft_interrupt *interrupt, weft_error *error);
 WEFT_API void weft_report_free(weft_report *report);
 
 // Draws every pose with its name and its sockets. Returns NULL if out of memory, or if the picture

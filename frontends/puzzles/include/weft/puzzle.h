@@ -5,6 +5,7 @@
 #include <stdio.h>
 
 #include <weft/csp.h>
+#include <weft/interrupt.h>
 
 WEFT_BEGIN_DECLS
 
@@ -53,6 +54,12 @@ WEFT_API weft_puzzles *weft_puzzles_parse(const char *text, size_t size,
 // Makes a Sudoku or a Slitherlink that has one solution and few clues.
 WEFT_API weft_puzzles *weft_puzzles_invent(uint32_t width, uint32_t height, uint64_t seed,
                                            const weft_puzzle_options *options, weft_error *error);
+
+// The same, but it fails with WEFT_ERROR_LIMIT if it is interrupted.
+WEFT_API weft_puzzles *weft_puzzles_invent_until(uint32_t width, uint32_t height, uint64_t seed,
+                                                 const weft_puzzle_options *options,
+                                                 const weft_interrupt *interrupt,
+                                                 weft_error *error);
 
 WEFT_API void weft_puzzles_free(weft_puzzles *puzzles);
 WEFT_API size_t weft_puzzles_count(const weft_puzzles *puzzles);
