@@ -102,6 +102,7 @@ void weft_rounds_judge(rounds *state, weft_solver *solver) {
     state->open.dirty.count = 0;
     state->gain = state->cost - cost;
     state->cost = cost;
+    weft_note_relaxed(solver);
     end_round(state, solver);
 }
 
@@ -148,5 +149,6 @@ void weft_rounds_reset(rounds *state, uint64_t memory) {
 
 void weft_rounds_start(rounds *state, weft_solver *solver) {
     state->cost = weft_queue_cost(&solver->queue, &solver->store);
+    weft_note_relaxed(solver);
     state->open.dirty.count = 0;
 }

@@ -97,6 +97,16 @@ static int64_t violation(const weft_call *call) {
     return WEFT_UNIT_VIOLATION * WEFT_MAX(WEFT_MAX(rule->min - counted, counted - rule->max), 0);
 }
 
+static weft_bound loosen(const weft_call *call) {
+    const count_rule *rule = call->data;
+    int64_t counted = 0;
+    for (uint32_t position = 0; position < rule->cells.count; position++)
+        counted += standing_at(census_of(call), position) == COUNTED;
+    if (rule->min > rule->max)
+        return (weft_bound){0};
+    return (weft_bound){counted < rule->min ? "min" : "max", counted};
+}
+
 static weft_var aim(const weft_call *call) {
     const count_rule *rule = call->data;
     const census *cells = census_of(call);
@@ -117,6 +127,7 @@ static const weft_propagator propagator = {
     .bias = weft_count_bias,
     .violation = violation,
     .aim = aim,
+    .loosen = loosen,
     .priority = WEFT_PRIORITY_LAST,
     .wants_changes = true,
     .exact = true,

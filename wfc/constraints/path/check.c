@@ -207,12 +207,27 @@ static bool check(const weft_call *call) {
     return holds;
 }
 
+// The length of the walk will do as a bound only if nothing else is wrong.
+static weft_bound loosen(const weft_call *call) {
+    const path_rule *rule = call->data;
+    path_rule unbounded = *rule;
+    unbounded.min_steps = 0;
+    unbounded.max_steps = WEFT_NONE;
+    weft_call retrial = *call;
+    retrial.data = &unbounded;
+    if (!judge(&retrial))
+        return (weft_bound){0};
+    uint32_t steps = explore_all(call->state, 0).steps;
+    return (weft_bound){steps < rule->min_steps ? "min_steps" : "max_steps", steps};
+}
+
 bool weft_path_checked_already(const weft_call *call) {
     (void)call;
     return true;
 }
 
-static const weft_propagator path = {.name = "path", .check = check, .create = create};
+static const weft_propagator path = {
+    .name = "path", .check = check, .create = create, .loosen = loosen};
 static const weft_propagator no_path = {.name = "no_path", .check = check, .create = create};
 
 weft_constraint weft_post_path_check(weft_map *map, const path_rule *rule) {
