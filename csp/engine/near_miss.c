@@ -70,16 +70,17 @@ static weft_outcome solve_without(inquiry *job, weft_constraint suspect) {
     return job->waived.count > 0 ? run_trial(job) : WEFT_GAVE_UP;
 }
 
-// The constraint of the latest conflict is the first suspect, and the others follow in order.
+// Constraints that can name a bound are tried first, each time from that of the latest conflict on.
 static weft_outcome try_suspects(inquiry *job, weft_constraint first, uint64_t budget) {
     const queue *work = &job->stuck->queue;
     weft_constraint latest = weft_solver_stats(job->stuck).conflict_constraint;
     size_t count = work->count - WEFT_MIN(first, work->count);
     size_t start = latest != WEFT_NONE && latest >= first ? latest - first : 0;
     uint64_t spent = 0;
-    for (size_t k = 0; k < count && spent < budget; k++) {
+    for (size_t k = 0; k < 2 * count && spent < budget; k++) {
         weft_constraint suspect = first + (weft_constraint)((start + k) % count);
-        if (work->runners[suspect].def->continues)
+        const runner *tried = &work->runners[suspect];
+        if (tried->def->continues || (tried->propagator->loosen != NULL) != (k < count))
             continue;
         weft_outcome outcome = solve_without(job, suspect);
         if (outcome != WEFT_GAVE_UP && outcome != WEFT_IMPOSSIBLE)

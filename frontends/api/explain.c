@@ -17,22 +17,12 @@ static const weft_clash *find_clash(const weft_wave *wave, weft_marks *marks, we
     return clash;
 }
 
-// A near miss is what is shown, so its faults are marked in place of the search's conflicts.
-static weft_stuck find_stuck(const weft_wave *wave, weft_marks *marks, weft_pool *pool) {
-    const weft_near_miss *miss = weft_wave_near_miss(wave, pool);
-    weft_marks unused = {0};
-    for (size_t k = 0; miss && k < miss->count; k++)
-        weft_marks_add(marks, weft_map_cell(wave->generator->map, miss->waived[k].var));
-    return weft_find_stuck(&wave->sample, wave->generator->topology,
-                           marks->count > 0 ? &unused : marks);
-}
-
 bool weft_wave_marks(const weft_wave *wave, weft_marks *marks, weft_pool *pool) {
     weft_error refusal;
     if (wave->search.state == WEFT_STATE_IMPOSSIBLE)
         find_clash(wave, marks, pool, &refusal);
     else if (wave->search.state == WEFT_STATE_GAVE_UP)
-        find_stuck(wave, marks, pool);
+        weft_find_stuck(&wave->sample, wave->generator->topology, marks);
     return !weft_pool_error(pool);
 }
 
@@ -170,7 +160,7 @@ static void add_near_miss(weft_reply *reply, const weft_wave *wave, const weft_n
 
 static void explain_giving_up(weft_reply *reply, const weft_wave *wave, weft_marks *marks) {
     weft_stats stats = weft_solver_stats(wave->search.solver);
-    weft_stuck stuck = find_stuck(wave, marks, reply->pool);
+    weft_stuck stuck = weft_find_stuck(&wave->sample, wave->generator->topology, marks);
     const weft_near_miss *miss = weft_wave_near_miss(wave, reply->pool);
     weft_reply_sentence(reply, "message",
                         "gave up %s, after %" PRIu64 " conflicts; a map may still exist",

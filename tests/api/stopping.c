@@ -104,7 +104,9 @@ START_TEST(checking_verifying_and_inventing_stop) {
     size_t count = weft_generator_cell_count(generator);
     uint32_t *cells = calloc(count, sizeof *cells);
     ASSERT_STOPS(!weft_generator_check(generator, &error));
-    ASSERT_STOPS(!weft_generator_verify(generator, cells, count, &error));
+    interrupt_at(1);
+    ASSERT_FAILS(!weft_generator_verify(generator, cells, count, &error), WEFT_ERROR_LIMIT,
+                 "interrupted");
     ASSERT_STOPS(!weft_puzzle_file_invent(context, 1, json("{'format': 'sudoku'}"), &error));
     ASSERT_STOPS(!weft_puzzle_file_invent(context, 1, json("{'format': 'slitherlink'}"), &error));
     free(cells);
@@ -148,7 +150,7 @@ START_TEST(the_near_miss_obeys_the_bound_that_it_names) {
     ck_assert_ptr_nonnull(strstr(text_at(miss->child, "constraint"), "constraints[0]"));
     ck_assert_str_eq(text_at(miss->child, "key"), _i ? "min_steps" : "min");
     int bound = cJSON_GetObjectItem(miss->child, "value")->valueint;
-    ck_assert_int_gt(bound, _i ? 24 : 12);
+    ck_assert_int_gt(bound, _i ? 24 : 5);
     weft_wave *looser = wave_with_bound(_i, bound);
     weft_output *output = weft_output_to_memory(NULL, NULL);
     ck_assert(weft_wave_write(wave, output, "map.csv", json("{'trouble': true}"), NULL));

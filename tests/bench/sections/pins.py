@@ -13,8 +13,8 @@ NEEDS = ["pins"]
 SIDE = 1024
 MODEL = Path(__file__).resolve().parents[3] / "docs/examples/roads.json"
 CONNECTED = {"type": "connected", "via": "road"}
-COUNT = {"type": "count", "tiles": "cross", "min": 2000, "max": 2000}
-CASES = {"roads": [], "connected": [CONNECTED], "connected, exact count": [CONNECTED, COUNT]}
+COUNT = {"type": "count", "tiles": "field", "min_share": 0.2, "max_share": 0.8}
+CASES = {"roads": [], "connected": [CONNECTED], "connected, with a count": [CONNECTED, COUNT]}
 
 
 def row(options, name):
