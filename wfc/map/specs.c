@@ -11,24 +11,43 @@ static void copy_paint(weft_map *map, weft_paint_def *paint) {
     paint->sets = weft_copy(map->pool, paint->sets, paint->set_count * words, sizeof *paint->sets);
 }
 
-// NOLINTBEGIN(misc-no-recursion): no deeper than the kinds' tables of fields
-static void copy_field(weft_map *map, const weft_field *field, char *def);
+// Where a field is: in which definition, and in which of how many items of a list.
+typedef struct site {
+    char *def;
+    size_t index, count;
+} site;
 
-static void copy_fields(weft_map *map, const weft_field *fields, char *def) {
-    for (const weft_field *field = fields; def && field->type != WEFT_FIELD_END; field++)
-        copy_field(map, field, def);
+// Returns the site's part of the annex, or NULL. The first item has all of it copied.
+static char *copy_annex(weft_map *map, const weft_field *field, site at) {
+    char *annex = NULL;
+    memcpy(&annex, at.def + field->annex, sizeof annex);
+    if (annex && at.index == 0)
+        annex = weft_copy(map->pool, annex, at.count, field->annex_size);
+    memcpy(at.def + field->annex, &annex, sizeof annex);
+    return annex ? annex + at.index * field->annex_size : NULL;
 }
 
-static const void *copy_list(weft_map *map, const weft_field *list, const void *items,
-                             size_t count) {
+// NOLINTBEGIN(misc-no-recursion): no deeper than the kinds' tables of fields
+static void copy_field(weft_map *map, const weft_field *field, char *def, site at);
+
+static void copy_fields(weft_map *map, const weft_field *fields, char *def, site at) {
+    for (const weft_field *field = fields; def && field->type != WEFT_FIELD_END; field++)
+        copy_field(map, field, def, at);
+}
+
+static const void *copy_list(weft_map *map, const weft_field *list, const void *items, size_t count,
+                             char *def) {
     char *copy = count > 0 ? weft_copy(map->pool, items, count, list->item_size) : NULL;
     for (size_t k = 0; copy && k < count; k++)
-        copy_field(map, list->fields, copy + k * list->item_size);
+        copy_field(map, list->fields, copy + k * list->item_size, (site){def, k, count});
     return copy;
 }
 
 // Replaces what the field's member points to by a copy that the map owns.
-static void copy_field(weft_map *map, const weft_field *field, char *def) {
+static void copy_field(weft_map *map, const weft_field *field, char *def, site at) {
+    def = field->annex ? copy_annex(map, field, at) : def;
+    if (!def)
+        return;
     void *member = def + field->offset;
     const void *companion = def + field->companion;
     if (field->type == WEFT_FIELD_TEXT) {
@@ -38,12 +57,12 @@ static void copy_field(weft_map *map, const weft_field *field, char *def) {
         weft_names *names = member;
         *names = weft_copy_names(map->pool, *names);
     } else if (field->type == WEFT_FIELD_OBJECT) {
-        copy_fields(map, field->fields, member);
+        copy_fields(map, field->fields, member, at);
     } else if (field->type == WEFT_FIELD_LIST) {
         // The member's own pointer type is not known here, so it is handled as bytes.
         const void *items = NULL;
         memcpy(&items, member, sizeof items);
-        items = copy_list(map, field, items, *(const size_t *)companion);
+        items = copy_list(map, field, items, *(const size_t *)companion, at.def);
         memcpy(member, &items, sizeof items);
     } else if (field->type == WEFT_FIELD_FACTORS) {
         const double **factors = member;
@@ -58,7 +77,7 @@ static void copy_field(weft_map *map, const weft_field *field, char *def) {
 static void keep(weft_map *map, const weft_kind *kind, const weft_spec *spec,
                  weft_constraint first) {
     char *def = weft_copy(map->pool, spec->def, 1, kind->size);
-    copy_fields(map, kind->fields, def);
+    copy_fields(map, kind->fields, def, (site){def, 0, 1});
     posted_spec posted = {
         .kind = kind,
         .def = def,

@@ -5,7 +5,12 @@
 
 #include "reader.h"
 
-static void read_field(weft_reader *reader, const weft_field *field, const cJSON *item, char *def);
+typedef struct weft_site site;
+
+static void read_field(weft_reader *reader, const weft_field *field, const cJSON *item, char *def,
+                       site at);
+static void read_fields(weft_reader *reader, const cJSON *object, const weft_field *fields,
+                        weft_names more_keys, char *def, site at);
 
 static void read_comment(weft_reader *reader, const cJSON *item, weft_member to) {
     (void)to;
@@ -68,17 +73,20 @@ static void check_not_empty(weft_json *json, const cJSON *item, const weft_field
 }
 
 static void read_object(weft_reader *reader, const cJSON *item, weft_member to) {
-    weft_read_fields(reader, item, to.field->fields, NULL, to.value);
+    read_fields(reader, item, to.field->fields, NULL, to.value, to.site);
     check_not_empty(reader->json, item, to.field);
 }
 
 static void read_list(weft_reader *reader, const cJSON *list, weft_member to) {
     weft_json *json = reader->json;
     size_t size = to.field->item_size, *count = to.companion;
-    char *items = weft_alloc(json->pool, (size_t)cJSON_GetArraySize(list), size);
+    site at = {to.site.def, 0, (size_t)cJSON_GetArraySize(list)};
+    char *items = weft_alloc(json->pool, at.count, size);
     memcpy(to.value, &items, sizeof items);
-    WEFT_EACH_ITEM (json, item, list)
-        read_field(reader, to.field->fields, item, items + size * (*count)++);
+    WEFT_EACH_ITEM (json, item, list) {
+        at.index = (*count)++;
+        read_field(reader, to.field->fields, item, items + size * at.index, at);
+    }
     check_not_empty(json, list, to.field);
 }
 
@@ -104,15 +112,28 @@ static const struct {
     [WEFT_FIELD_CLASSES] = {weft_read_classes, WEFT_NAMES("file", "layer", "legend")},
 };
 
+// Returns the site's part of the annex, which is made when it is first needed, or NULL.
+static char *open_annex(weft_pool *pool, const weft_field *field, site at) {
+    char *annex = NULL;
+    memcpy(&annex, at.def + field->annex, sizeof annex);
+    annex = annex ? annex : weft_alloc(pool, at.count, field->annex_size);
+    memcpy(at.def + field->annex, &annex, sizeof annex);
+    return annex ? annex + at.index * field->annex_size : NULL;
+}
+
 // A field without a key takes the whole item: it has several keys, or is the item of a list.
-static void read_field(weft_reader *reader, const weft_field *field, const cJSON *item, char *def) {
+static void read_field(weft_reader *reader, const weft_field *field, const cJSON *item, char *def,
+                       site at) {
     if (field->key)
         item = field->presence == WEFT_REQUIRED ? weft_json_need(reader->json, item, field->key)
                                                 : weft_json_get(item, field->key);
-    if (item)
+    if (item && field->annex)
+        def = open_annex(reader->json->pool, field, at);
+    if (item && def)
         types[field->type].read(reader, item,
                                 (weft_member){field, def + field->offset,
-                                              field->companion ? def + field->companion : NULL});
+                                              field->companion ? def + field->companion : NULL,
+                                              at});
 }
 
 static bool check_keys(weft_json *json, const cJSON *object, const weft_field *fields,
@@ -148,11 +169,16 @@ static void check_alternatives(weft_json *json, const cJSON *object, const weft_
         weft_json_fail(json, object, "expected %s or \"%s\"", others, last);
 }
 
-void weft_read_fields(weft_reader *reader, const cJSON *object, const weft_field *fields,
-                      weft_names more_keys, void *def) {
+static void read_fields(weft_reader *reader, const cJSON *object, const weft_field *fields,
+                        weft_names more_keys, char *def, site at) {
     if (!check_keys(reader->json, object, fields, more_keys))
         return;
     for (const weft_field *field = fields; field->type != WEFT_FIELD_END; field++)
-        read_field(reader, field, object, def);
+        read_field(reader, field, object, def, at);
     check_alternatives(reader->json, object, fields);
+}
+
+void weft_read_fields(weft_reader *reader, const cJSON *object, const weft_field *fields,
+                      weft_names more_keys, void *def) {
+    read_fields(reader, object, fields, more_keys, def, (site){def, 0, 1});
 }

@@ -48,6 +48,11 @@ static inline bool weft_reader_check(weft_reader *reader, const cJSON *item, boo
 typedef struct weft_member {
     const weft_field *field;
     void *value, *companion;
+    // The whole definition, and the member's place among the items of a list.
+    struct weft_site {
+        char *def;
+        size_t index, count;
+    } site;
 } weft_member;
 
 // Fills a zeroed definition, which then points into the document. The object may also have

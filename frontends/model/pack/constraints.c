@@ -4,18 +4,25 @@
 
 #include "packer.h"
 
+// Where a field is: in which definition, and in which item of a list.
+typedef struct site {
+    const char *def;
+    size_t index;
+} site;
+
 // A member of a definition, on its way into an object or a list.
 typedef struct entry {
     const weft_packer *packer;
     cJSON *parent;
     const weft_field *field;
     const void *value, *companion;
+    site site;
 } entry;
 
 static bool pack_field(const weft_packer *packer, cJSON *parent, const weft_field *field,
-                       const char *def);
+                       const char *def, site at);
 static void pack_fields(const weft_packer *packer, cJSON *object, const weft_field *fields,
-                        const char *def);
+                        const char *def, site at);
 
 static cJSON *add(entry at, cJSON *item) {
     return weft_pack_add(at.packer, at.parent, at.field->key, item);
@@ -108,7 +115,7 @@ static void pack_place(entry at) {
 }
 
 static void pack_object(entry at) {
-    pack_fields(at.packer, add(at, cJSON_CreateObject()), at.field->fields, at.value);
+    pack_fields(at.packer, add(at, cJSON_CreateObject()), at.field->fields, at.value, at.site);
 }
 
 static void pack_list(entry at) {
@@ -118,7 +125,8 @@ static void pack_list(entry at) {
     bool wanted = count > 0 || at.field->presence == WEFT_REQUIRED;
     cJSON *list = wanted ? add(at, cJSON_CreateArray()) : NULL;
     for (size_t k = 0; k < count; k++)
-        pack_field(at.packer, list, at.field->fields, items + k * at.field->item_size);
+        pack_field(at.packer, list, at.field->fields, items + k * at.field->item_size,
+                   (site){at.site.def, k});
 }
 
 static void pack_factors(entry at) {
@@ -159,21 +167,28 @@ static void (*const packers[])(entry at) = {
     [WEFT_FIELD_PAINT] = pack_paint,     [WEFT_FIELD_CLASSES] = NULL,
 };
 
+static const char *annex_at(const weft_field *field, site at) {
+    const char *annex = NULL;
+    memcpy(&annex, at.def + field->annex, sizeof annex);
+    return annex ? annex + at.index * field->annex_size : NULL;
+}
+
 // Returns whether the parent has the field's key afterwards.
 static bool pack_field(const weft_packer *packer, cJSON *parent, const weft_field *field,
-                       const char *def) {
-    if (packers[field->type])
+                       const char *def, site at) {
+    def = field->annex ? annex_at(field, at) : def;
+    if (def && packers[field->type])
         packers[field->type]((entry){packer, parent, field, def + field->offset,
-                                     field->companion ? def + field->companion : NULL});
+                                     field->companion ? def + field->companion : NULL, at});
     return field->key && weft_json_get(parent, field->key);
 }
 
 static void pack_fields(const weft_packer *packer, cJSON *object, const weft_field *fields,
-                        const char *def) {
+                        const char *def, site at) {
     weft_field first_alternative = {0};
     bool has_alternative = false;
     for (const weft_field *field = fields; field->type != WEFT_FIELD_END; field++) {
-        bool written = pack_field(packer, object, field, def);
+        bool written = pack_field(packer, object, field, def, at);
         if (field->presence != WEFT_ALTERNATIVE)
             continue;
         has_alternative = has_alternative || written;
@@ -183,7 +198,7 @@ static void pack_fields(const weft_packer *packer, cJSON *object, const weft_fie
     // One of them must be there, even if all are zero.
     if (first_alternative.key && !has_alternative) {
         first_alternative.presence = WEFT_REQUIRED;
-        pack_field(packer, object, &first_alternative, def);
+        pack_field(packer, object, &first_alternative, def, at);
     }
 }
 
@@ -199,7 +214,7 @@ static void pack_specs(const weft_packer *packer, cJSON *model, const char *key,
         weft_pack_word(packer, object, "type", spec.kind->name);
         if (spec.description)
             weft_pack_word(packer, object, "description", spec.description);
-        pack_fields(packer, object, spec.kind->fields, spec.def);
+        pack_fields(packer, object, spec.kind->fields, spec.def, (site){spec.def, 0});
     }
 }
 

@@ -102,6 +102,18 @@ static finding explore_all(checker *state, lock_set walled) {
     return found;
 }
 
+// A goal that is not in range, if each must be.
+static way_node find_lost_goal(checker *state) {
+    const path_end *to = &state->view.rule->to;
+    if (!to->every)
+        return WEFT_NONE;
+    weft_flood_ends(&state->view, to, &state->list);
+    for (size_t k = 0; k < state->list.count; k++)
+        if (!weft_bits_has(state->in_range, state->list.items[k]))
+            return state->list.items[k];
+    return WEFT_NONE;
+}
+
 // Floods back from the goals, and crosses off what is in reach. Returns what is left, if anything.
 static way_node find_trap(checker *state) {
     const map_flood *view = &state->view;
@@ -119,6 +131,19 @@ static way_node find_trap(checker *state) {
                 weft_bits_remove(state->in_range, step->from);
     }
     return weft_bits_next(state->in_range, node_words(view->rule), 0);
+}
+
+// A start that leads to no goal, if each must.
+static way_node find_lost_start(checker *state) {
+    const path_rule *rule = state->view.rule;
+    if (!rule->from.every)
+        return WEFT_NONE;
+    memset(state->in_range, 0xff, node_words(rule) * sizeof(uint64_t));
+    find_trap(state);
+    for (size_t k = 0; k < state->starts.count; k++)
+        if (weft_bits_has(state->in_range, state->starts.items[k]))
+            return state->starts.items[k];
+    return WEFT_NONE;
 }
 
 static bool fault(const weft_call *call, way_node node, const char *reason) {
@@ -153,7 +178,7 @@ static bool holds_as_before(checker *state) {
     view->work = walk->count;
     if (rule->forbidden)
         return true;
-    if (rule->lock_count > 0 || walk->count < 2 ||
+    if (rule->lock_count > 0 || rule->from.every || rule->to.every || walk->count < 2 ||
         !weft_flood_is_end(view, &rule->to, cell_of_node(&rule->way, walk->items[0])) ||
         !weft_flood_is_end(view, &rule->from,
                            cell_of_node(&rule->way, walk->items[walk->count - 1])))
@@ -181,9 +206,15 @@ static bool judge(const weft_call *call) {
         return fault(call, found.halfway, "the shortest walk, through here, is too long");
     if (rule->lock_count == 0)
         note_witness(state);
+    way_node lost = find_lost_goal(state);
+    if (lost != WEFT_NONE)
+        return fault(call, lost, FAULT_LOST_GOAL);
     way_node trap = rule->no_traps ? find_trap(state) : WEFT_NONE;
     if (trap != WEFT_NONE)
         return fault(call, trap, FAULT_TRAP);
+    lost = find_lost_start(state);
+    if (lost != WEFT_NONE)
+        return fault(call, lost, FAULT_LOST_START);
     for (uint32_t lock = 0; lock < rule->lock_count; lock++) {
         finding round = explore_all(state, (lock_set)1 << lock);
         if (round.steps != WEFT_NONE)

@@ -47,7 +47,8 @@ static bool is_shut(const map_flood *view, weft_cell cell) {
 static bool is_met(const map_flood *view, path_need need) {
     bool met = holds(view, need.cell, needed_values(need));
     if (need.negated)
-        return met || (view->doors_bear && is_shut(view, need.cell));
+        return met || (view->doors_bear && is_shut(view, need.cell) &&
+                       holds(view, need.cell, view->rule->ground));
     return met && !is_shut(view, need.cell);
 }
 

@@ -40,16 +40,34 @@ static const weft_field lock_fields[] = {
 
 static const weft_field lock = {.type = WEFT_FIELD_OBJECT, .fields = lock_fields};
 
-static const weft_field end_fields[] = {
-    {.type = WEFT_FIELD_PLACE, .offset = offsetof(weft_path_end, place)},
-    {.key = "tiles", .type = WEFT_FIELD_TILES, .offset = offsetof(weft_path_end, tiles)},
+// Places a field in the weft_path_options.
+#define OPTION(member)                                                                        \
+    .offset = offsetof(weft_path_options, member), .annex = offsetof(weft_path_def, options), \
+    .annex_size = sizeof(weft_path_options)
+
+#define END_FIELDS                                                                         \
+    {.type = WEFT_FIELD_PLACE, .offset = offsetof(weft_path_end, place)}, {                \
+        .key = "tiles", .type = WEFT_FIELD_TILES, .offset = offsetof(weft_path_end, tiles) \
+    }
+
+static const weft_field end_fields[] = {END_FIELDS, {0}};
+
+static const weft_field from_fields[] = {
+    END_FIELDS,
+    {.key = "every", .type = WEFT_FIELD_FLAG, OPTION(every_from)},
     {0},
 };
 
-#define END_FIELD(end)                                                                  \
+static const weft_field to_fields[] = {
+    END_FIELDS,
+    {.key = "every", .type = WEFT_FIELD_FLAG, OPTION(every_to)},
+    {0},
+};
+
+#define END_FIELD(end, table)                                                           \
     {                                                                                   \
         .key = #end, .type = WEFT_FIELD_OBJECT, .offset = offsetof(weft_path_def, end), \
-        .presence = WEFT_REQUIRED, .fields = end_fields,                                \
+        .presence = WEFT_REQUIRED, .fields = (table),                                   \
         .if_empty = "give a place, \"tiles\" or both"                                   \
     }
 
@@ -62,9 +80,10 @@ static const weft_field end_fields[] = {
 
 static const weft_field path_fields[] = {
     WAY_FIELDS(weft_path_def),
-    END_FIELD(from),
-    END_FIELD(to),
+    END_FIELD(from, from_fields),
+    END_FIELD(to, to_fields),
     MOVES_FIELD,
+    {.key = "ground", .type = WEFT_FIELD_TILES, OPTION(ground)},
     {.key = "min_steps", .type = WEFT_FIELD_INTEGER, .offset = offsetof(weft_path_def, min_steps)},
     {.key = "max_steps",
      .type = WEFT_FIELD_INTEGER,
@@ -84,7 +103,12 @@ static const weft_field path_fields[] = {
 };
 
 static const weft_field no_path_fields[] = {
-    WAY_FIELDS(weft_path_def), END_FIELD(from), END_FIELD(to), MOVES_FIELD, {0},
+    WAY_FIELDS(weft_path_def),
+    END_FIELD(from, end_fields),
+    END_FIELD(to, end_fields),
+    MOVES_FIELD,
+    {.key = "ground", .type = WEFT_FIELD_TILES, OPTION(ground)},
+    {0},
 };
 
 const weft_kind weft_path_kind = {

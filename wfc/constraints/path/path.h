@@ -9,6 +9,7 @@ typedef struct path_end {
     region cells;
     const uint64_t *has_cell; // the same as a bitset
     value_split values;
+    bool every; // each of the nodes must be joined to the other end
 } path_end;
 
 typedef struct path_lock {
@@ -20,7 +21,9 @@ typedef struct path_rule {
     way way;
     const weft_move *moves; // NULL where one steps to neighbours
     uint32_t move_count;
-    weft_point move_span; // by axis: no two cells that one move depends on are further apart
+    weft_point move_span;   // by axis: no two cells that one move depends on are further apart
+    const uint64_t *ground; // the values that may carry a move, unless they can be entered
+    value_split hollow;     // those that do not carry one, and those that do
     path_end from, to;
     uint32_t min_steps, max_steps; // WEFT_NONE if there is no upper bound
     const path_lock *locks;
@@ -65,6 +68,8 @@ static inline const uint64_t *needed_values(path_need need) {
 #define FAULT_JOINED "a walk through here joins the two ends"
 #define FAULT_TOO_SHORT "a walk through here is too short"
 #define FAULT_TRAP "one can get here, and then not to the goal"
+#define FAULT_LOST_GOAL "this goal cannot be reached"
+#define FAULT_LOST_START "no goal can be reached from this start"
 #define FAULT_ROUND_DOOR "a walk through here gets round a door"
 
 // The `check` of the parts that only help the search. The first part checks all of the path.

@@ -46,7 +46,7 @@ static uint32_t facts_of(const reach *view, way_node node) {
     size_t words = walked->words, lane = lane_of_node(walked, node);
     const uint64_t *domain = view->domains + cell * words;
     if (!weft_bits_within(domain, walked->walkable[lane].yes, words))
-        return rule->moves && weft_bits_within(domain, walked->any_lane.no, words) ? SOLID : 0;
+        return rule->moves && weft_bits_within(domain, rule->hollow.no, words) ? SOLID : 0;
     if (view->def.passable && !weft_bits_within(domain, view->def.passable, words))
         return 0;
     uint32_t facts = walked->by_sides ? CLEAR : CLEAR | OPEN_SIDES;

@@ -71,6 +71,26 @@ static bool compile_moves(weft_pool *pool, const weft_path_def *def, path_rule *
     return true;
 }
 
+static const weft_path_options *options_of(const weft_path_def *def) {
+    static const weft_path_options none;
+    return def->options ? def->options : &none;
+}
+
+static bool compile_ground(weft_map *map, weft_names ground, path_rule *rule) {
+    if (ground && !rule->moves)
+        return weft_pool_fail(map->pool, WEFT_ERROR_INPUT,
+                              "ground is what moves stand on, and there are no moves");
+    uint64_t *hollow = new_values(map);
+    rule->ground = ground ? weft_map_values(map, ground) : weft_split_values(map, hollow).no;
+    const uint64_t *others = weft_split_values(map, rule->ground).no;
+    if (weft_pool_error(map->pool))
+        return false;
+    weft_bits_copy(hollow, others, map->words);
+    weft_bits_or(hollow, rule->way.any_lane.yes, map->words);
+    rule->hollow = weft_split_values(map, hollow);
+    return weft_pool_ok(map->pool, NULL);
+}
+
 static bool compile_end(weft_map *map, const weft_path_end *def, path_rule *rule, path_end *end) {
     uint64_t *has_cell = WEFT_NEW(map->pool, uint64_t, weft_bits_words(map->cell_count));
     uint64_t *values = new_values(map);
@@ -118,23 +138,31 @@ static bool makes_sense(weft_pool *pool, const weft_path_def *def, bool forbidde
     if (forbidden && (def->min_steps || limits_steps(def) || def->lock_count || def->no_traps))
         return weft_pool_fail(pool, WEFT_ERROR_INPUT,
                               "step bounds, locks and traps are for a path, not a no_path");
+    if (forbidden && (options_of(def)->every_from || options_of(def)->every_to))
+        return weft_pool_fail(pool, WEFT_ERROR_INPUT, "every is for a path, not a no_path");
     if (limits_steps(def) && def->min_steps > def->max_steps)
         return weft_pool_fail(pool, WEFT_ERROR_INPUT,
                               "min_steps (%" PRIu32 ") is above max_steps (%" PRIu32 ")",
                               def->min_steps, def->max_steps);
-    return WEFT_POOL_CHECK_RESERVED(pool, weft_path_def, def) && weft_pool_ok(pool, NULL);
+    return WEFT_POOL_CHECK_RESERVED(pool, weft_path_def, def) &&
+           WEFT_POOL_CHECK_RESERVED(pool, weft_path_options, options_of(def)) &&
+           weft_pool_ok(pool, NULL);
 }
 
 static const path_rule *compile(weft_map *map, const weft_path_def *def, bool forbidden) {
     path_rule *rule = WEFT_NEW(map->pool, path_rule, 1);
     if (!makes_sense(map->pool, def, forbidden))
         return NULL;
+    const weft_path_options *options = options_of(def);
     *rule = (path_rule){.map = map,
+                        .from.every = options->every_from,
+                        .to.every = options->every_to,
                         .min_steps = def->min_steps,
                         .max_steps = limits_steps(def) ? def->max_steps : WEFT_NONE,
                         .forbidden = forbidden,
                         .no_traps = def->no_traps};
     bool ok = weft_way_compile(map, def->way, &rule->way) && compile_moves(map->pool, def, rule) &&
+              compile_ground(map, options->ground, rule) &&
               compile_end(map, &def->from, rule, &rule->from) &&
               compile_end(map, &def->to, rule, &rule->to) && compile_locks(map, def, rule);
     return ok ? rule : NULL;

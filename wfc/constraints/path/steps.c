@@ -106,7 +106,7 @@ size_t weft_step_needs(const path_rule *rule, path_step step, path_need needs[MO
     needs[count++] = (path_need){&walked->any_lane, step.from, false};
     for (size_t k = 0; k < move->solid_count; k++)
         needs[count++] =
-            (path_need){&walked->any_lane, cell_passed(rule, step.from, move->solid[k]), true};
+            (path_need){&rule->hollow, cell_passed(rule, step.from, move->solid[k]), true};
     for (size_t k = 0; k < move->clear_count; k++)
         needs[count++] =
             (path_need){&walked->any_lane, cell_passed(rule, step.from, move->clear[k]), false};

@@ -52,6 +52,11 @@ typedef struct weft_field {
     const struct weft_field *fields;
     size_t item_size;     // of a list
     const char *if_empty; // the error for an empty list or object, or NULL if it may be empty
+    // For a member that its struct had no room for: the offset, in the whole definition, of a
+    // pointer to where it is instead, or 0. That points to one thing of `annex_size` bytes, or to
+    // one for each item if the field is in a list. `offset` and `companion` count from there. If
+    // the pointer is NULL, the member is not given.
+    size_t annex, annex_size;
 } weft_field;
 
 // What a constraint asks of an endless world, where it holds around every cell.

@@ -46,6 +46,14 @@ typedef struct weft_lock {
     weft_names key, door;
 } weft_lock;
 
+// Further settings of a path. A no_path takes `ground` alone.
+typedef struct weft_path_options {
+    bool every_from;   // some cell of `to` can be reached from each of `from`, with the doors open
+    bool every_to;     // each cell of `to` can be reached
+    weft_names ground; // if given, the `solid` cells of a move must hold one of these
+    uint64_t reserved[4];
+} weft_path_options;
+
 typedef struct weft_path_def {
     weft_way way;
     // If there are any, they replace the steps to neighbours. They need a way over tiles alone.
@@ -62,7 +70,13 @@ typedef struct weft_path_def {
     const weft_lock *locks;
     size_t lock_count;
     bool no_traps; // `to` can be reached from wherever one can get
-    uint64_t reserved[4];
+
+    // The unions give each pointer the same room on every machine.
+    union {
+        const weft_path_options *options; // or NULL
+        uint64_t options_room;
+    };
+    uint64_t reserved[3];
 } weft_path_def;
 
 // Some cell of `to` can be reached from some cell of `from`.
