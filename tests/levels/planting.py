@@ -158,10 +158,22 @@ class Planter:
         if with_tiles and self.chance(0.7):
             path |= self.read_locks(walk)
         self.add("path", **self.way, **path)
+        if with_tiles and self.chance(0.4):
+            self.read_treasure(start, reach[1:])
         apart = sorted(set(self.level.onward) - set(reach))
         if apart and self.chance(0.7):
             self.add("no_path", **self.way, **{"from": {"at": start}},
                      to={"at": self.dice.choice(apart)})
+
+    def read_treasure(self, start, reach):
+        level = self.level
+        base = level.poses[self.dice.choice(reach)]["name"]
+        free = [cell for cell in reach
+                if cell not in level.taken and level.poses[cell]["name"] == base]
+        if free:
+            self.put("gold", self.dice.sample(free, min(len(free), self.dice.randint(2, 12))))
+            ends = self.dice.sample([{"at": start}, {"tiles": "gold", "every": True}], 2)
+            self.add("path", **self.way, **dict(zip(["from", "to"], ends)))
 
     def read_chests(self):
         level, distance, chests = self.level, self.dice.randint(3, 8), []

@@ -15,8 +15,10 @@ typedef struct end {
 
 typedef struct ways {
     const tiny_map *tiny;
-    uint64_t poses; // that are listed, or all
+    uint64_t poses;  // that are listed, or all
+    uint64_t ground; // likewise
     weft_path_def path;
+    weft_path_options options;
     weft_connected_def connected;
     end from, to;
     uint64_t keys[2], doors[2];
@@ -68,6 +70,10 @@ static bool is_floor(const ways *rule, const int64_t *poses, int cell, bool want
     return cell >= 0 && ((rule->poses >> poses[cell]) & 1) == wanted;
 }
 
+static bool is_ground(const ways *rule, const int64_t *poses, int cell) {
+    return is_floor(rule, poses, cell, false) && (rule->ground >> poses[cell]) & 1;
+}
+
 static graph graph_of(const ways *rule, const int64_t *poses, size_t count) {
     graph made = {0};
     for (int cell = 0; cell < (int)count; cell++) {
@@ -78,8 +84,7 @@ static graph graph_of(const ways *rule, const int64_t *poses, size_t count) {
             if (is_floor(rule, poses, to, true) &&
                 (!move->clear_count ||
                  is_floor(rule, poses, beside(rule, cell, *move->clear), true)) &&
-                (!move->solid_count ||
-                 is_floor(rule, poses, beside(rule, cell, *move->solid), false)))
+                (!move->solid_count || is_ground(rule, poses, beside(rule, cell, *move->solid))))
                 made.next[(size_t)cell * WEFT_MAX_LANES] |= UINT64_C(1) << to * WEFT_MAX_LANES;
         }
     }
@@ -156,7 +161,11 @@ static bool path_holds(const int64_t *poses, size_t count, void *data) {
     for (size_t lock = 0; lock < rule->path.lock_count; lock++)
         if (explore(rule, &made, poses, lock, &unused) != FAR)
             return false;
-    for (; entered && rule->path.no_traps; entered &= entered - 1)
+    if (rule->options.every_to && nodes_at(&made, poses, rule->to) & ~entered)
+        return false;
+    entered = (rule->path.no_traps ? entered : 0) |
+              (rule->options.every_from ? nodes_at(&made, poses, rule->from) : 0);
+    for (; entered; entered &= entered - 1)
         if (flood(&made, &(node_set){entered & -entered}, 0, nodes_at(&made, poses, rule->to)) ==
             FAR)
             return false;
@@ -222,7 +231,10 @@ static void post_any_path(instance *it, ways *rule) {
         def->max_steps = limited ? most : 0;
         def->has_max_steps = limited && most == 0;
         def->no_traps = random_one_in(&it->random, 3);
+        rule->options.every_from = random_one_in(&it->random, 4);
+        rule->options.every_to = random_one_in(&it->random, 4);
     }
+    def->options = &rule->options;
     weft_constraint posted =
         (rule->forbidden ? weft_map_no_path : weft_map_path)(it->map->map, def);
     instance_expect(it, posted, it->map->cells, path_holds, rule);
@@ -243,6 +255,10 @@ static void post_path_with_moves(instance *it) {
     size_t skipped = weft_random_below(&it->random, 3);
     rule->path.moves = moves + skipped;
     rule->path.move_count = WEFT_LENGTH(moves) - skipped;
+    tile_choice ground =
+        random_one_in(&it->random, 2) ? tiny_map_choose(it) : (tile_choice){NULL, UINT64_MAX};
+    rule->options.ground = ground.names;
+    rule->ground = ground.poses;
     post_any_path(it, rule);
 }
 

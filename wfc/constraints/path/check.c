@@ -169,8 +169,9 @@ static bool has_step(const map_flood *view, way_node from, way_node to) {
     return false;
 }
 
-// In a round of improving, the barriers and the search for traps have ruled out all that must not
-// be, unless there are locks. That leaves a walk to be found, and the last one mostly still stands.
+// In a round of improving, the barriers, branches and search for traps have ruled out all that must
+// not be, unless there are locks. That leaves a walk to be found, and the last one mostly still
+// stands.
 static bool holds_as_before(checker *state) {
     map_flood *view = &state->view;
     const path_rule *rule = view->rule;
@@ -178,7 +179,7 @@ static bool holds_as_before(checker *state) {
     view->work = walk->count;
     if (rule->forbidden)
         return true;
-    if (rule->lock_count > 0 || rule->from.every || rule->to.every || walk->count < 2 ||
+    if (rule->lock_count > 0 || walk->count < 2 ||
         !weft_flood_is_end(view, &rule->to, cell_of_node(&rule->way, walk->items[0])) ||
         !weft_flood_is_end(view, &rule->from,
                            cell_of_node(&rule->way, walk->items[walk->count - 1])))

@@ -83,6 +83,9 @@ weft_constraint weft_post_path_check(weft_map *map, const path_rule *rule);
 // Sees to it that there is a walk.
 void weft_post_route(weft_map *map, const path_rule *rule);
 
+// Sees to it that every goal, or every start, is joined, if the path asks for that.
+void weft_post_branches(weft_map *map, const path_rule *rule);
+
 // Sees to it that no walk is too short, and that none gets round a door.
 void weft_post_barriers(weft_map *map, const path_rule *rule);
 

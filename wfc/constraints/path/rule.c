@@ -176,6 +176,7 @@ weft_constraint weft_post_path(weft_map *map, const void *def) {
     weft_post_route(map, rule);
     weft_post_barriers(map, rule);
     weft_post_repair(map, rule);
+    weft_post_branches(map, rule);
     if (rule->no_traps)
         weft_post_no_traps(map, rule);
     return weft_pool_error(map->pool) ? WEFT_NONE : posted;

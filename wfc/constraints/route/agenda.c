@@ -1,6 +1,18 @@
 // Runs the stages of planning, and the scans that they have in common.
 #include "route.h"
 
+void weft_route_init(planner *plan, const path_rule *rule, weft_store *store) {
+    weft_pool *pool = weft_store_pool(store);
+    *plan = (planner){
+        .rule = rule,
+        .store = store,
+        .pool = pool,
+        .taken = WEFT_NEW(pool, uint64_t, weft_bits_words(rule->way.node_count)),
+        .visits = WEFT_NEW(pool, visit, rule->way.node_count),
+        .claims = WEFT_NEW(pool, uint32_t, rule->moves ? rule->way.cell_count : 0),
+    };
+}
+
 bool weft_route_work(planner *plan) {
     agenda *todo = &plan->todo;
     while (is_busy(plan) && has_time(plan)) {

@@ -23,7 +23,8 @@ static void seek_key(planner *plan, uint32_t first, seek_def def, stage *next) {
 static void seek_far_place(planner *plan, uint32_t first, stage *next) {
     const lock_job *job = &plan->locks;
     const uint64_t *key = plan->rule->locks[job->lock].key.yes;
-    seek_key(plan, first, (seek_def){WEFT_NONE, key, ROUGHEST, job->shut, job->budget}, next);
+    seek_key(plan, first, (seek_def){WEFT_NONE, key, ROUGHEST, job->shut, .budget = job->budget},
+             next);
 }
 
 static bool found_place(const planner *plan) {
@@ -70,7 +71,8 @@ static void try_placed_key(planner *plan) {
     uint64_t share = plan->rule->way.cell_count / (plan->rule->lock_count + 1) / 4;
     job->budget = share + draw(plan, share);
     if (some != WEFT_NONE && must_hold(plan, some, plan->rule->locks[job->lock].key))
-        seek_key(plan, 0, (seek_def){some, NULL, ROUGHEST, job->shut, UINT64_MAX}, try_last_leg);
+        seek_key(plan, 0, (seek_def){some, NULL, ROUGHEST, job->shut, .budget = UINT64_MAX},
+                 try_last_leg);
     else
         seek_far_place(plan, job->leg, try_whole_route);
 }

@@ -99,7 +99,8 @@ static void seek_between(planner *plan, way_node from, way_node to, stage *next)
     const reroute_def *def = &plan->reroute.def;
     weft_route_clear_visits(plan);
     weft_route_reach(plan, (path_step){WEFT_NONE, from, 0});
-    weft_route_seek(plan, (seek_def){to, NULL, def->roughness, def->shut, def->budget}, next);
+    weft_route_seek(plan, (seek_def){to, NULL, def->roughness, def->shut, .budget = def->budget},
+                    next);
 }
 
 static bool touches_plan(const planner *plan, way_node node) {

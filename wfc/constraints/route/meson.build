@@ -1,5 +1,6 @@
 route_sources = files(
   'agenda.c',
+  'branches.c',
   'detours.c',
   'doors.c',
   'ends.c',

@@ -35,15 +35,8 @@ static void *create(const weft_call *call) {
     route *state = WEFT_NEW(pool, route, 1);
     if (!state)
         return NULL;
-    state->plan = (planner){
-        .rule = rule,
-        .store = call->store,
-        .pool = pool,
-        .no_door = data->no_door,
-        .taken = WEFT_NEW(pool, uint64_t, (rule->way.node_count + 63) / 64),
-        .visits = WEFT_NEW(pool, visit, rule->way.node_count),
-        .claims = WEFT_NEW(pool, uint32_t, rule->moves ? rule->way.cell_count : 0),
-    };
+    weft_route_init(&state->plan, rule, call->store);
+    state->plan.no_door = data->no_door;
     state->required = WEFT_NEW(pool, uint64_t, (rule->way.cell_count + 63) / 64);
     return weft_pool_error(pool) ? NULL : state;
 }

@@ -56,6 +56,10 @@ typedef struct seek_def {
     uint32_t roughness;  // from 0, for a shortest way, to ROUGHEST
     uint32_t shut;
     uint64_t budget; // in nodes
+    bool backwards;  // against the moves
+    bool proves;     // it takes any step that is possible by itself, and so misses no way
+    bool (*arrives)(planner *plan, way_node node);      // if given, it stops where this holds
+    bool (*avoids)(const planner *plan, way_node node); // if given, it keeps off those nodes
 } seek_def;
 
 typedef struct seek_job {
@@ -212,6 +216,10 @@ static inline bool must_be_end(const planner *plan, way_node node, const path_en
 }
 
 // agenda.c
+
+// Gives a planner what floods and seeks need. Running out of memory is an error of the store's
+// pool.
+void weft_route_init(planner *plan, const path_rule *rule, weft_store *store);
 
 // Runs stages until the piece is spent. Returns whether none is left.
 bool weft_route_work(planner *plan);

@@ -91,9 +91,11 @@ static void claim_recent_moves(planner *plan, way_node node) {
     }
     for (int back = 0; back < MOVES_RECALLED && plan->visits[node].parent != WEFT_NONE; back++) {
         path_step step = {plan->visits[node].parent, node, plan->visits[node].kind};
+        node = step.from;
+        if (plan->seek.def.backwards)
+            step = (path_step){step.to, step.from, step.kind};
         for (size_t k = weft_step_needs(plan->rule, step, needs); k-- > 0;)
             plan->claims[needs[k].cell] = plan->claim + needs[k].negated;
-        node = step.from;
     }
 }
 
@@ -150,7 +152,8 @@ static bool makes_shortcut(const planner *plan, path_step step, way_node target)
 
 static bool may_take(const planner *plan, path_step step, const seek_def *def) {
     return weft_step_possible(plan->rule, plan->domains, step) &&
-           (plan->rule->moves ? fits_recent_moves(plan, step) : can_turn(plan, step)) &&
+           (def->proves ||
+            (plan->rule->moves ? fits_recent_moves(plan, step) : can_turn(plan, step))) &&
            !(plan->strict && makes_shortcut(plan, step, def->target)) &&
            (step.to == def->target || !weft_route_is_shut(plan, step.to, def->shut));
 }
@@ -168,21 +171,23 @@ static uint64_t estimate(const planner *plan, weft_point at, const seek_def *def
 
 static void expand(planner *plan, way_node node, const seek_def *def) {
     path_step steps[MOST_STEPS];
-    size_t count = weft_steps_from(plan->rule, node, steps);
+    size_t count = (def->backwards ? weft_steps_to : weft_steps_from)(plan->rule, node, steps);
     spend(plan, 2 * count);
     if (plan->rule->moves)
         claim_recent_moves(plan, node);
     for (const path_step *step = steps; step < steps + count; step++) {
-        visit *next = &plan->visits[step->to];
-        bool known = was_visited(plan, step->to);
-        if ((known && next->closed) || !may_take(plan, *step, def))
+        way_node beyond = def->backwards ? step->from : step->to;
+        visit *next = &plan->visits[beyond];
+        bool known = was_visited(plan, beyond);
+        if ((known && next->closed) || !may_take(plan, *step, def) ||
+            (def->avoids && def->avoids(plan, beyond)))
             continue;
-        weft_point at = point_of(plan, step->to);
+        weft_point at = point_of(plan, beyond);
         uint32_t cost = plan->visits[node].cost + step_cost(plan, *step, at, def->roughness);
         if (known && cost >= next->cost)
             continue;
         *next = (visit){plan->round, cost, node, (uint8_t)step->kind, false};
-        heap_add(plan, cost + estimate(plan, at, def), step->to);
+        heap_add(plan, cost + estimate(plan, at, def), beyond);
     }
 }
 
@@ -198,9 +203,10 @@ static void seek_on(planner *plan) {
         if (plan->visits[node].closed)
             continue;
         plan->visits[node].closed = true;
-        if (node == def->target || (def->key && may_hold(plan, node, def->key)))
+        bool arrived = node == def->target || (def->arrives && def->arrives(plan, node));
+        if (arrived || (def->key && may_hold(plan, node, def->key)))
             plan->result = node;
-        if (node == def->target ||
+        if (arrived ||
             (++plan->seek.expanded > def->budget && (!def->key || plan->result != WEFT_NONE)))
             return;
         expand(plan, node, def);
