@@ -4,6 +4,7 @@ subdir('rules')
 subdir('constraints/layout')
 subdir('constraints/path')
 subdir('constraints/route')
+subdir('constraints/stamp')
 subdir('preferences')
 subdir('world')
 
@@ -27,6 +28,7 @@ wfc_lib = library(
   layout_sources,
   path_sources,
   route_sources,
+  stamp_sources,
   preference_sources,
   world_sources,
   'catalog.c',

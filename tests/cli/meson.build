@@ -17,6 +17,7 @@ cli_suites = [
   'process',
   'schemas',
   'shapes',
+  'stamps',
   'tiled',
   'tiled_identity',
   'tiled_random',

@@ -114,6 +114,8 @@ START_TEST(in_layouts) {
     REFUSES(weft_run_def, run, weft_map_run(map, &run));
     weft_weights_def weights = {.tiles = land, .factors = &(double){1}, .size = {1, 1, 1}};
     REFUSES(weft_weights_def, weights, weft_map_weights(map, &weights));
+    weft_stamp_def stamp = {.drawing = {&(weft_names){land}, {1, 1, 1}}};
+    REFUSES(weft_stamp_def, stamp, weft_map_stamp(map, &stamp));
 }
 
 START_TEST(in_ways) {

@@ -187,6 +187,16 @@ class Planter:
             self.put("chest", chests[:1 + int(len(chests) * self.dice.uniform(0.5, 1))])
             self.add("apart", tiles="chest", min_distance=distance)
 
+    def read_stamp(self):
+        """Asks for a piece of the map, of which a few cells are left open."""
+        level, width, height = self.level, self.dice.randint(2, 6), self.dice.randint(2, 6)
+        left = self.dice.randrange(level.width - width)
+        top = self.dice.randrange(level.height - height)
+        cells = [[level.taken.get((x, y), level.poses[x, y]["name"])
+                  for x in range(left, left + width)] for y in range(top, top + height)]
+        cells[-1][-1] = None
+        self.add("stamp", cells=cells, min=1, rotate=self.chance(0.5), mirror=self.chance(0.5))
+
     def read_constraints(self):
         level = self.level
         mirrored = any(each["type"] == "symmetry" for each in self.model["constraints"])
@@ -200,6 +210,8 @@ class Planter:
             self.read_path(with_tiles=not mirrored)
         if self.chance(0.4) and not mirrored:
             self.read_chests()
+        if self.chance(0.3):
+            self.read_stamp()
 
 
 def plant(weft, folder, number, sizes=SIZES):

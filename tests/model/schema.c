@@ -43,6 +43,10 @@ static const struct {
     {"file", "{'type': 'string'}", WEFT_FIELD_CLASSES, true},
     {"layer", "{'type': 'string'}", WEFT_FIELD_CLASSES, false},
     {"legend", "{'type': 'object'}", WEFT_FIELD_CLASSES, false},
+    {"cells", "{'type': 'array'}", WEFT_FIELD_DRAWING, false},
+    {"file", "{'type': 'string'}", WEFT_FIELD_DRAWING, false},
+    {"layer", "{'type': 'string'}", WEFT_FIELD_DRAWING, false},
+    {"legend", "{'type': 'object'}", WEFT_FIELD_DRAWING, false},
 };
 
 static const weft_field common_fields[] = {

@@ -23,6 +23,7 @@ wfc_suites = [
   'rules_samples',
   'rules_tiles',
   'shapes',
+  'stamps',
   'ways',
 ]
 

@@ -7,6 +7,7 @@
     ROW(weft_edge_kind)      \
     ROW(weft_classes_kind)   \
     ROW(weft_paint_kind)     \
+    ROW(weft_stamp_kind)     \
     ROW(weft_count_kind)     \
     ROW(weft_apart_kind)     \
     ROW(weft_run_kind)       \

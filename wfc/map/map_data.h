@@ -34,6 +34,7 @@ struct weft_map {
     uint32_t symmetries;                          // a bit for each weft_symmetry that the map has
     WEFT_ARRAY(const struct path_rule *) paths;   // for their walks
     WEFT_ARRAY(const struct way *) networks;      // of each connected constraint, for a world
+    WEFT_ARRAY(const uint64_t *) walkable;        // the values of each way, for stamps to keep open
     WEFT_ARRAY(posted_spec) specs;
     bool varies_weights; // it has a weights constraint
 };

@@ -1,4 +1,6 @@
 // Posts the specs of a map's constraints, and keeps a copy of each.
+#include <weft/stamp.h>
+
 #include "map_data.h"
 
 static size_t factor_count(weft_point size) {
@@ -16,6 +18,14 @@ typedef struct site {
     char *def;
     size_t index, count;
 } site;
+
+static void copy_drawing(weft_map *map, weft_drawing *drawing) {
+    size_t count = factor_count(drawing->size);
+    weft_names *cells = WEFT_NEW(map->pool, weft_names, count);
+    for (size_t k = 0; cells && k < count; k++)
+        cells[k] = weft_copy_names(map->pool, drawing->cells[k]);
+    drawing->cells = cells;
+}
 
 // Returns the site's part of the annex, or NULL. The first item has all of it copied.
 static char *copy_annex(weft_map *map, const weft_field *field, site at) {
@@ -70,6 +80,8 @@ static void copy_field(weft_map *map, const weft_field *field, char *def, site a
                              sizeof **factors);
     } else if (field->type == WEFT_FIELD_PAINT) {
         copy_paint(map, member);
+    } else if (field->type == WEFT_FIELD_DRAWING) {
+        copy_drawing(map, member);
     }
 }
 // NOLINTEND(misc-no-recursion)

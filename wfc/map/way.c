@@ -95,7 +95,8 @@ static bool compile(weft_map *map, weft_way def, bool check_via, way *compiled) 
 }
 
 bool weft_way_compile(weft_map *map, weft_way def, way *compiled) {
-    return compile(map, def, true, compiled);
+    return compile(map, def, true, compiled) &&
+           WEFT_PUSH(map->pool, map->walkable, compiled->any_lane.yes);
 }
 
 bool weft_way_compile_in(weft_pool *pool, const weft_map *map, weft_way def, way *compiled) {

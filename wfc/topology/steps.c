@@ -1,5 +1,5 @@
 // Which way each side leads on a grid of squares, hexagons or cubes.
-#include "shape.h"
+#include "offsets.h"
 
 enum { MOST_STEPS = 8 };
 
@@ -18,11 +18,6 @@ static const weft_point steps[][MOST_STEPS] = {
     [WEFT_GRID_HEX_FLAT] = {{0, -1, 0}, {1, -1, 0}, {1, 1, 0}, {0, 1, 0}, {-1, 1, 0}, {-1, -1, 0}},
     [WEFT_GRID_CUBE] = {{0, -1, 0}, {1, 0, 0}, {0, 1, 0}, {-1, 0, 0}, {0, 0, 1}, {0, 0, -1}},
 };
-
-// 1 if a row or a column of hexagons is among those that are shifted, and otherwise 0.
-static int32_t shift_of(const weft_topology *topology, int32_t line) {
-    return (line % 2 != 0) != topology->stagger_even;
-}
 
 weft_point weft_topology_beyond(const weft_topology *topology, weft_point at, uint32_t side) {
     weft_point step = steps[topology->grid][side];

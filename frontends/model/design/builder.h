@@ -8,6 +8,7 @@
 
 #include <weft/design.h>
 #include <weft/painting.h>
+#include <weft/stamp.h>
 #include <weft/support.h>
 
 #include "utf8.h"
@@ -152,7 +153,20 @@ bool weft_builder_count_art(weft_builder *builder, const weft_image *image);
 // Makes the design's rules, looks and map, with the overrides' size and wrapping.
 bool weft_builder_compile(weft_builder *builder);
 
+// drawing.c. What these make is in the scratch pool.
+
+// The drawing that is painted in a file, without its blank margins. `layer` may be NULL. With a
+// `legend`, which has painted names and the tiles of each in turn, poses are left open.
+bool weft_builder_read_drawing(weft_builder *builder, const char *path, const char *layer,
+                               weft_names legend, weft_drawing *drawing);
+
+// The tiles that a painted name stands for, or NULL for any. The legend may be NULL.
+weft_names weft_look_up_legend(weft_builder *builder, const char *painted, weft_names legend);
+
 // painted.c
+
+// The caller discards it.
+weft_painting *weft_builder_load_painting(weft_builder *builder, const char *path);
 
 // Gives a mask in which 0 is a hole and 1 is a cell. It keeps `cells`, and allocates in the pool.
 bool weft_builder_set_mask(weft_builder *builder, weft_pool *pool, uint32_t *cells,

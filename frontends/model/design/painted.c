@@ -7,7 +7,7 @@
 #include "sources.h"
 #include "spelling.h"
 
-static weft_painting *load(weft_builder *builder, const char *path) {
+weft_painting *weft_builder_load_painting(weft_builder *builder, const char *path) {
     if (!builder->sources || !builder->sources->painting) {
         weft_error_set(&builder->error, WEFT_ERROR_INPUT, "this program cannot read other files");
         return NULL;
@@ -53,7 +53,7 @@ static const bool *holes_of(weft_builder *builder, const weft_painting *mask, we
 
 // Without a size of its own, the map takes that of its classes.
 static bool size_by_classes(weft_builder *builder, weft_point *size) {
-    weft_painting *classes = load(builder, builder->overrides.classes);
+    weft_painting *classes = weft_builder_load_painting(builder, builder->overrides.classes);
     if (classes)
         *size = classes->size;
     weft_painting_discard(classes);
@@ -116,13 +116,13 @@ bool weft_builder_make_topology(weft_builder *builder) {
             &builder->error, WEFT_ERROR_INPUT,
             "a layer is part of a Tiled map to learn from or to fill, and there is none here");
     design->fill_layer = given->layer ? weft_copy_text(builder->pool, given->layer) : NULL;
-    design->fill = given->fill ? load(builder, given->fill) : NULL;
+    design->fill = given->fill ? weft_builder_load_painting(builder, given->fill) : NULL;
     if (given->fill && !design->fill)
         return false;
     if (design->fill && !weft_painting_fit(design->fill, given->size))
         return weft_pool_ok(design->fill->pool, &builder->error);
     const char *path = given->mask ? given->mask : builder->mask;
-    weft_painting *mask = path ? load(builder, path) : NULL;
+    weft_painting *mask = path ? weft_builder_load_painting(builder, path) : NULL;
     bool made = (mask || !path) && make_topology(builder, path ? mask : builder->inline_mask);
     weft_painting_discard(mask);
     return made;
@@ -248,7 +248,7 @@ static bool match_classes(weft_builder *builder, const weft_painting *plan, cons
 
 bool weft_builder_read_classes(weft_builder *builder, const char *path, const char *layer,
                                weft_names legend, weft_paint_def *def) {
-    weft_painting *plan = load(builder, path);
+    weft_painting *plan = weft_builder_load_painting(builder, path);
     bool matched = plan && match_classes(builder, plan, layer, legend, def);
     weft_painting_discard(plan);
     return matched;
@@ -257,7 +257,7 @@ bool weft_builder_read_classes(weft_builder *builder, const char *path, const ch
 bool weft_builder_add_classes(weft_builder *builder) {
     if (!builder->overrides.classes)
         return true;
-    weft_painting *plan = load(builder, builder->overrides.classes);
+    weft_painting *plan = weft_builder_load_painting(builder, builder->overrides.classes);
     weft_paint_def def = {0};
     bool added = plan && match_classes(builder, plan, NULL, NULL, &def) &&
                  add_paint(builder, &def, "class", plan->origin);

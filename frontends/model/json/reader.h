@@ -60,6 +60,10 @@ typedef struct weft_member {
 void weft_read_fields(weft_reader *reader, const cJSON *object, const weft_field *fields,
                       weft_names more_keys, void *def);
 
+// drawing.c
+
+void weft_read_drawing(weft_reader *reader, const cJSON *object, weft_member to);
+
 // factors.c
 
 void weft_read_factors(weft_reader *reader, const cJSON *object, weft_member to);
@@ -72,6 +76,9 @@ const weft_image *weft_read_image(weft_reader *reader, const cJSON *item);
 const weft_voxels *weft_read_voxels(weft_reader *reader, const cJSON *item);
 void weft_read_mask(weft_reader *reader, const cJSON *item);
 void weft_read_classes(weft_reader *reader, const cJSON *object, weft_member to);
+
+// Each name that is painted, and then what it stands for.
+weft_names weft_read_legend(weft_json *json, const cJSON *object);
 
 // The path of the file that an item names. NULL if the item is absent or anything has gone wrong.
 const char *weft_read_path(weft_reader *reader, const cJSON *item);

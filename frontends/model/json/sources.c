@@ -48,8 +48,7 @@ void weft_read_mask(weft_reader *reader, const cJSON *item) {
     reader->builder->mask = weft_read_path(reader, weft_json_need(json, item, "file"));
 }
 
-// Each name that is painted, and then its class.
-static weft_names read_legend(weft_json *json, const cJSON *object) {
+weft_names weft_read_legend(weft_json *json, const cJSON *object) {
     if (object && !cJSON_IsObject(object))
         weft_json_fail(json, object, "expected an object such as {\"#\": \"solid\"}");
     size_t count = (size_t)cJSON_GetArraySize(object);
@@ -64,7 +63,7 @@ static weft_names read_legend(weft_json *json, const cJSON *object) {
 void weft_read_classes(weft_reader *reader, const cJSON *object, weft_member to) {
     weft_json *json = reader->json;
     const char *layer = weft_json_text(json, weft_json_get(object, "layer"));
-    weft_names legend = read_legend(json, weft_json_get(object, "legend"));
+    weft_names legend = weft_read_legend(json, weft_json_get(object, "legend"));
     const char *path = weft_read_path(reader, weft_json_need(json, object, "file"));
     *(weft_point *)to.companion = weft_topology_size(reader->builder->design->topology);
     if (path)

@@ -155,6 +155,27 @@ static void pack_paint(entry at) {
     weft_pack_cells(packer, at.parent, def->cells, *(const weft_point *)at.companion);
 }
 
+static void pack_drawn_cell(const weft_packer *packer, cJSON *row, weft_names names) {
+    if (names && names[1])
+        weft_pack_names(packer, row, NULL, names);
+    else
+        weft_pack_add(packer, row, NULL, names ? cJSON_CreateString(*names) : cJSON_CreateNull());
+}
+
+static void pack_drawing(entry at) {
+    const weft_packer *packer = at.packer;
+    const weft_drawing *drawing = at.value;
+    const weft_names *cell = drawing->cells;
+    cJSON *list = weft_pack_add(packer, at.parent, "cells", cJSON_CreateArray()), *rows = list;
+    for (int32_t line = 0; line < drawing->size.y * WEFT_MAX(drawing->size.z, 1); line++) {
+        if (packer->grid == WEFT_GRID_CUBE && line % drawing->size.y == 0)
+            rows = weft_pack_add(packer, list, NULL, cJSON_CreateArray());
+        cJSON *row = weft_pack_add(packer, rows, NULL, cJSON_CreateArray());
+        for (int32_t x = 0; x < drawing->size.x; x++)
+            pack_drawn_cell(packer, row, *cell++);
+    }
+}
+
 // A comment has no member, and a map keeps classes as paint.
 static void (*const packers[])(entry at) = {
     [WEFT_FIELD_COMMENT] = NULL,         [WEFT_FIELD_TEXT] = pack_text,
@@ -165,6 +186,7 @@ static void (*const packers[])(entry at) = {
     [WEFT_FIELD_OBJECT] = pack_object,   [WEFT_FIELD_LIST] = pack_list,
     [WEFT_FIELD_PLACE] = pack_place,     [WEFT_FIELD_FACTORS] = pack_factors,
     [WEFT_FIELD_PAINT] = pack_paint,     [WEFT_FIELD_CLASSES] = NULL,
+    [WEFT_FIELD_DRAWING] = pack_drawing,
 };
 
 static const char *annex_at(const weft_field *field, site at) {

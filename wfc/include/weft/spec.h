@@ -30,6 +30,7 @@ typedef enum weft_field_type {
     WEFT_FIELD_FACTORS, // const double *, as in a weft_weights_def
     WEFT_FIELD_PAINT,   // weft_paint_def
     WEFT_FIELD_CLASSES, // weft_paint_def, which is read from a file of classes
+    WEFT_FIELD_DRAWING, // weft_drawing
 } weft_field_type;
 
 typedef enum weft_presence {

@@ -11,6 +11,7 @@
 #include <weft/regions.h>
 #include <weft/rules.h>
 #include <weft/spec.h>
+#include <weft/stamp.h>
 #include <weft/tileset.h>
 #include <weft/topology.h>
 #include <weft/ways.h>

@@ -1,0 +1,1 @@
+stamp_sources = files('drawing.c', 'laying.c', 'matches.c', 'misfits.c', 'sites.c', 'stamp.c')
