@@ -3,6 +3,7 @@ wfc_include = include_directories('include')
 subdir('rules')
 subdir('constraints/layout')
 subdir('constraints/path')
+subdir('constraints/regions')
 subdir('constraints/route')
 subdir('constraints/stamp')
 subdir('preferences')
@@ -27,6 +28,7 @@ wfc_lib = library(
   wfc_kernels,
   layout_sources,
   path_sources,
+  regions_sources,
   route_sources,
   stamp_sources,
   preference_sources,
@@ -40,6 +42,7 @@ wfc_lib = library(
   'constraints/kinds.c',
   'constraints/margin.c',
   'constraints/paint.c',
+  'constraints/way_graph.c',
   'map/anchors.c',
   'map/clash.c',
   'map/components.c',

@@ -13,6 +13,11 @@ bool weft_conflict_because(weft_store *store, weft_var var, const char *reason) 
     return false;
 }
 
+bool weft_conflict_for_repair(weft_store *store, weft_var var, const char *reason) {
+    store->wants_repair = store->options.propagation == WEFT_PROPAGATE_FULL;
+    return weft_conflict_because(store, var, reason);
+}
+
 bool weft_fail(weft_store *store, uint32_t cause) {
     store->failure = (failure){FAILED_WITH_CAUSE, WEFT_NONE, {.cause = cause}};
     return false;

@@ -69,6 +69,7 @@ struct weft_store {
     bool paused;
     weft_var conflict_var;
     const char *conflict_reason;
+    bool wants_repair; // the constraint in conflict has asked to be relaxed
     failure failure;
     bool recording;
     int32_t author; // of the changes being made
@@ -113,6 +114,7 @@ void weft_store_fill(weft_store *store);
 static inline void forget_conflict(weft_store *store) {
     store->conflict_var = WEFT_NONE;
     store->conflict_reason = NULL;
+    store->wants_repair = false;
     store->failure.kind = FAILED_SILENTLY;
 }
 

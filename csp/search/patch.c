@@ -66,6 +66,8 @@ static weft_var centre_of_conflict(weft_store *store, const runner *culprit) {
 static weft_outcome backtrack_or_patch(recovery *self, weft_solver *solver, const runner *culprit) {
     patcher *state = (patcher *)self;
     const history *past = &solver->history;
+    if (solver->store.wants_repair && (past->levels.count > 0 || !past->complete))
+        return WEFT_GAVE_UP;
     bool after_decision = state->refuted_at != solver->stats.decisions;
     state->refuted_at = solver->stats.decisions;
     if (past->levels.count > 0 ? after_decision : past->complete)

@@ -78,6 +78,8 @@ bool weft_relax_culprit(weft_solver *solver) {
     queue *work = &solver->queue;
     parts worst = {0};
     uint64_t total = 0;
+    if (solver->store.wants_repair && work->latest)
+        work->latest->conflicts = UINT32_MAX;
     for (parts each = {.end = work->runners}; each.end < work->runners + work->count;) {
         each = parts_from(work, each.end);
         total += each.conflicts;

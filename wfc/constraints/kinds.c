@@ -14,6 +14,7 @@
     ROW(weft_symmetry_kind)  \
     ROW(weft_weights_kind)   \
     ROW(weft_connected_kind) \
+    ROW(weft_regions_kind)   \
     ROW(weft_path_kind)      \
     ROW(weft_no_path_kind)
 

@@ -36,6 +36,7 @@ struct weft_map {
     WEFT_ARRAY(const struct way *) networks;      // of each connected constraint, for a world
     WEFT_ARRAY(const uint64_t *) walkable;        // the values of each way, for stamps to keep open
     WEFT_ARRAY(posted_spec) specs;
+    bool is_excerpt;     // of a world, which goes on beyond the edges along x and y
     bool varies_weights; // it has a weights constraint
 };
 

@@ -53,6 +53,10 @@ static bool adopt_network(weft_world *world, weft_spec spec, const weft_connecte
                           weft_error *error) {
     world_network network = {spec, world->map->networks.items[world->networks.count],
                              def->no_dead_ends};
+    if (def->min_loops > 0 || def->max_loops > 0 || def->has_max_loops)
+        return weft_error_set(error, WEFT_ERROR_INPUT,
+                              "%s: min_loops and max_loops have no meaning in an endless world",
+                              spec.label);
     if (def->no_loops)
         return weft_error_set(error, WEFT_ERROR_INPUT,
                               "%s cannot do without loops in an endless world: a tiling that "

@@ -22,6 +22,8 @@ bool weft_area_open(area *made, const weft_world *world, int32_t width, int32_t 
 weft_map *weft_world_map(const weft_world *world, const weft_topology *topology,
                          weft_error *error) {
     weft_map *map = weft_map_new(world->map->rules, topology, error);
+    if (map)
+        map->is_excerpt = !topology->wrap;
     for (size_t k = 0; map && k < world->local.count; k++)
         weft_map_add(map, &world->local.items[k]);
     return map;

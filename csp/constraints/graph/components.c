@@ -2,7 +2,7 @@
 // them, the smaller is numbered anew.
 #include "components.h"
 
-enum { COST_OF_DOUBLING = WEFT_UNIT_VIOLATION / 4 };
+enum { COST_OF_DOUBLING = WEFT_UNIT_VIOLATION / 4, COST_OF_EXCESS = WEFT_UNIT_VIOLATION / 4 };
 
 // A breadth-first search. Two can share the queue, growing from its two ends.
 typedef struct sweep {
@@ -37,6 +37,62 @@ int64_t weft_components_cost(const components *parts) {
     return parts->sum_of_costs - cost_of_size(parts->present_count);
 }
 
+// A component that is too small is mended as well by clearing it as by growing it.
+static void count_misfit(components *parts, uint32_t size, int32_t sign) {
+    const graph_bounds *bounds = &parts->view->shape.bounds;
+    if (size > bounds->most_size) {
+        parts->large_count += (uint32_t)sign;
+        parts->sum_of_misfits +=
+            sign * (WEFT_UNIT_VIOLATION + (int64_t)COST_OF_EXCESS * (size - bounds->most_size));
+    } else if (size > 0 && size < bounds->least_size) {
+        parts->small_count += (uint32_t)sign;
+        parts->sum_of_misfits +=
+            sign * (WEFT_UNIT_VIOLATION + (int64_t)WEFT_MIN(size, bounds->least_size - size));
+    }
+}
+
+// Faces
+
+dart weft_components_turn(const components *parts, dart step) {
+    const graph *shape = &parts->view->shape;
+    graph_node far = node_beyond(parts->view, step.node, step.exit);
+    uint32_t side = site_of(parts->view, step.exit) + shape->side_count / shape->face_length;
+    return (dart){far, edge_on_side(parts, far, side % shape->side_count)};
+}
+
+static bool is_same(dart one, dart other) {
+    return one.node == other.node && one.exit == other.exit;
+}
+
+// Whether there is a face on the right, and `avoided` is not a step round it.
+static bool has_face_without(const components *parts, dart step, dart avoided) {
+    dart next = step;
+    for (uint32_t k = 0; k < parts->view->shape.face_length; k++) {
+        next = weft_components_turn(parts, next);
+        if (next.exit == WEFT_NONE || is_same(next, avoided))
+            return false;
+    }
+    return parts->view->shape.face_length > 0 && is_same(next, step);
+}
+
+bool weft_components_has_face(const components *parts, dart step) {
+    return has_face_without(parts, step, (dart){WEFT_NONE, WEFT_NONE});
+}
+
+// On a wrapped grid that is one site wide, a face lies on both sides of the same edge.
+static uint32_t faces_beside(const components *parts, dart step) {
+    return (uint32_t)weft_components_has_face(parts, step) +
+           has_face_without(parts, reversed(parts->view, step), step);
+}
+
+// This is Euler's formula. Faces that cover a whole torus are not independent.
+int64_t weft_components_loops(const components *parts) {
+    uint64_t rims = parts->face_count * parts->view->shape.face_length;
+    bool closed = parts->face_count > 0 && rims == 2 * parts->edge_count;
+    return (int64_t)(parts->edge_count + parts->count + closed - parts->present_count -
+                     parts->face_count);
+}
+
 // Numbers
 
 static uint32_t take_number(components *parts, graph_node node) {
@@ -49,7 +105,9 @@ static uint32_t take_number(components *parts, graph_node node) {
 static void resize(components *parts, uint32_t number, int64_t change) {
     component *resized = &parts->all[number];
     parts->sum_of_costs -= cost_of_size(resized->size);
+    count_misfit(parts, resized->size, -1);
     resized->size = (uint32_t)(resized->size + change);
+    count_misfit(parts, resized->size, 1);
     parts->sum_of_costs += cost_of_size(resized->size);
     if (resized->size > 0)
         return;
@@ -124,11 +182,17 @@ static void add_edge(components *parts, graph_node node, uint32_t exit) {
         renumber(parts, &moved, near_moves ? far : near);
     }
     toggle_edge(parts, node, exit);
+    parts->edge_count++;
+    if (parts->view->shape.face_length > 0)
+        parts->face_count += faces_beside(parts, (dart){node, exit});
 }
 
 // Sweeps start from both ends and take turns, until they meet or one runs out.
 static void remove_edge(components *parts, graph_node node, uint32_t exit) {
     graph_node ends[2] = {node, node_beyond(parts->view, node, exit)};
+    parts->edge_count--;
+    if (parts->view->shape.face_length > 0)
+        parts->face_count -= faces_beside(parts, (dart){node, exit});
     toggle_edge(parts, node, exit);
     if (ends[0] == ends[1])
         return;
@@ -149,7 +213,7 @@ static void remove_edge(components *parts, graph_node node, uint32_t exit) {
 
 static void add_node(components *parts, graph_node node) {
     member *own = &parts->members[node];
-    if (own->component != WEFT_NONE || !may_be_present(parts->view, node))
+    if (own->component != WEFT_NONE || !must_be_present(parts->view, node))
         return;
     own->component = take_number(parts, node);
     resize(parts, own->component, 1);
@@ -163,7 +227,7 @@ static void add_new(components *parts, graph_node node) {
     add_node(parts, node);
     if (own->component == WEFT_NONE)
         return;
-    EACH_EXIT (exit, possible_edges(view, node, linked_exits(view, node) & ~own->edges))
+    EACH_EXIT (exit, certain_edges(view, node, linked_exits(view, node) & ~own->edges))
         if (!(own->edges >> exit & 1) &&
             parts->members[node_beyond(view, node, exit)].component != WEFT_NONE)
             add_edge(parts, node, exit);
@@ -171,10 +235,10 @@ static void add_new(components *parts, graph_node node) {
 
 static void remove_old(components *parts, graph_node node) {
     member *own = &parts->members[node];
-    EACH_EXIT (exit, own->edges & ~possible_edges(parts->view, node, own->edges))
+    EACH_EXIT (exit, own->edges & ~certain_edges(parts->view, node, own->edges))
         if (own->edges >> exit & 1)
             remove_edge(parts, node, exit);
-    if (own->component == WEFT_NONE || may_be_present(parts->view, node))
+    if (own->component == WEFT_NONE || must_be_present(parts->view, node))
         return;
     resize(parts, own->component, -1);
     own->component = WEFT_NONE;
@@ -183,8 +247,9 @@ static void remove_old(components *parts, graph_node node) {
 
 static void read_all(components *parts) {
     uint32_t count = parts->view->shape.node_count;
-    parts->count = parts->present_count = 0;
-    parts->sum_of_costs = 0;
+    parts->count = parts->present_count = parts->small_count = parts->large_count = 0;
+    parts->sum_of_costs = parts->sum_of_misfits = 0;
+    parts->edge_count = parts->face_count = 0;
     for (graph_node node = 0; node < count; node++) {
         parts->members[node] = (member){.component = WEFT_NONE};
         parts->numbers[node] = node;

@@ -86,20 +86,21 @@ static graph *compile(weft_pool *pool, const weft_graph_def *def) {
     shape->node_count = shape->site_count << shape->lane_bits;
     shape->words = def->words;
     shape->by_sides = def->open != NULL;
+    shape->bounds = (graph_bounds){0, UINT32_MAX, 0, UINT32_MAX, 0, UINT32_MAX};
     bool done =
         copy_sites(pool, def, shape) && check_links(pool, shape) && copy_values(pool, def, shape);
     return done ? shape : NULL;
 }
 
 static weft_constraint post(weft_model *model, const graph *shape,
-                            const weft_propagator *propagator) {
+                            const weft_propagator *propagator, bool continues) {
     return weft_post(model, &(weft_constraint_def){
                                 .propagator = propagator,
                                 .data = shape,
                                 .vars = shape->vars,
                                 .count = shape->site_count,
                                 .first = shape->first,
-                                .continues = propagator != &weft_connected_propagator,
+                                .continues = continues,
                             });
 }
 
@@ -110,12 +111,61 @@ weft_constraint weft_post_connected(weft_model *model, const weft_graph_def *def
                                                         weft_connected_options, options)))
         return WEFT_NONE;
     shape->no_loops = options && options->no_loops;
-    weft_constraint posted = post(model, shape, &weft_connected_propagator);
+    weft_constraint posted = post(model, shape, &weft_connected_propagator, false);
     if (shape->no_loops)
-        post(model, shape, &weft_no_loops_propagator);
+        post(model, shape, &weft_no_loops_propagator, true);
     if (options && options->no_dead_ends)
-        post(model, shape, &weft_no_dead_ends_propagator);
+        post(model, shape, &weft_no_dead_ends_propagator, true);
     return weft_model_error(model) ? WEFT_NONE : posted;
+}
+
+static uint32_t maximum(uint32_t max, bool given) {
+    return given || max > 0 ? max : UINT32_MAX;
+}
+
+static bool set_bounds(weft_pool *pool, graph *shape, const weft_regions_options *options) {
+    shape->no_loops = options->no_loops;
+    shape->bounds = (graph_bounds){
+        options->min,       maximum(options->max, options->has_max),
+        options->min_size,  maximum(options->max_size, options->has_max_size),
+        options->min_loops, maximum(options->max_loops, options->has_max_loops),
+    };
+    if (shape->bounds.least_loops == 0 && shape->bounds.most_loops == UINT32_MAX)
+        return true;
+    shape->face_length = options->face_length;
+    return options->face_length == 0 ||
+           (options->face_length >= 3 && shape->side_count > 0 &&
+            shape->side_count % options->face_length == 0) ||
+           weft_pool_fail(pool, WEFT_ERROR_INPUT,
+                          "the length of a face must be 3 or more, and divide the number of sides");
+}
+
+weft_constraint weft_post_regions(weft_model *model, const weft_graph_def *def,
+                                  const weft_regions_options *options) {
+    weft_pool *pool = weft_model_error(model) ? NULL : weft_model_pool(model);
+    graph *shape = pool ? compile(pool, def) : NULL;
+    options = options ? options : &(const weft_regions_options){0};
+    if (!shape || !WEFT_POOL_CHECK_RESERVED(pool, weft_regions_options, options) ||
+        !set_bounds(pool, shape, options))
+        return WEFT_NONE;
+    weft_constraint posted = post(model, shape, &weft_regions_propagator, options->continues);
+    if (shape->no_loops)
+        post(model, shape, &weft_no_loops_propagator, true);
+    return weft_model_error(model) ? WEFT_NONE : posted;
+}
+
+uint32_t weft_graph_site(const graph *shape, weft_var var) {
+    if (!shape->vars)
+        return var - shape->first < shape->site_count ? var - shape->first : WEFT_NONE;
+    uint32_t low = 0;
+    for (uint32_t end = shape->site_count; low < end;) {
+        uint32_t middle = low + (end - low) / 2;
+        if (shape->vars[middle] < var)
+            low = middle + 1;
+        else
+            end = middle;
+    }
+    return low < shape->site_count && shape->vars[low] == var ? low : WEFT_NONE;
 }
 
 static bool view_block(graph_view *view) {

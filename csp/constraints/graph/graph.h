@@ -14,6 +14,13 @@ typedef struct value_sets {
     const uint64_t *yes, *no;
 } value_sets;
 
+// All are inclusive, and a maximum of UINT32_MAX is none.
+typedef struct graph_bounds {
+    uint32_t least_count, most_count; // of components
+    uint32_t least_size, most_size;
+    uint32_t least_loops, most_loops;
+} graph_bounds;
+
 typedef struct graph {
     const weft_var *vars; // NULL if they are consecutive
     weft_var first;
@@ -23,6 +30,8 @@ typedef struct graph {
     size_t words;
     bool by_sides; // a node that is present may have sides that are shut
     bool no_loops;
+    uint32_t face_length; // 0 unless loops are counted
+    graph_bounds bounds;
     value_sets present[WEFT_GRAPH_MAX_LANES];
     value_sets open[WEFT_GRAPH_MAX_LANES][WEFT_GRAPH_MAX_SIDES]; // implies present
 } graph;
@@ -39,7 +48,7 @@ typedef struct graph_view {
 bool weft_graph_view(graph_view *view, const weft_call *call);
 
 extern const weft_propagator weft_connected_propagator, weft_no_loops_propagator,
-    weft_no_dead_ends_propagator;
+    weft_no_dead_ends_propagator, weft_regions_propagator;
 
 // Runs the statement that follows for each exit in a set.
 #define EACH_EXIT(exit, exits)                                                                  \
@@ -115,6 +124,9 @@ static inline weft_var var_of(const graph_view *view, graph_node node) {
     uint32_t site = site_of(view, node);
     return view->shape.vars ? view->shape.vars[site] : view->shape.first + site;
 }
+
+// The site of a variable, or WEFT_NONE. Among listed variables it is found only if they ascend.
+uint32_t weft_graph_site(const graph *shape, weft_var var);
 
 static inline bool may_take(const graph_view *view, graph_node node, const uint64_t *values) {
     size_t site = site_of(view, node), words = view->shape.words;

@@ -1,1 +1,18 @@
-graph_sources = files('components.c', 'connected.c', 'cut.c', 'dead_ends.c', 'graph.c', 'grid.c', 'loops.c', 'passages.c', 'repair.c', 'split.c')
+graph_sources = files(
+  'components.c',
+  'connected.c',
+  'cut.c',
+  'dead_ends.c',
+  'graph.c',
+  'grid.c',
+  'loops.c',
+  'loops_repair.c',
+  'passages.c',
+  'regions.c',
+  'regions_bias.c',
+  'regions_repair.c',
+  'regions_root.c',
+  'repair.c',
+  'round.c',
+  'split.c',
+)

@@ -57,6 +57,26 @@ typedef struct weft_connected_options {
 WEFT_API weft_constraint weft_post_connected(weft_model *model, const weft_graph_def *def,
                                              const weft_connected_options *options);
 
+// All the bounds are inclusive. A flag is needed only for a maximum of 0, which otherwise means
+// none.
+typedef struct weft_regions_options {
+    uint32_t min, max;             // on the number of components
+    uint32_t min_size, max_size;   // on the nodes of each
+    uint32_t min_loops, max_loops; // on the independent loops of all together
+    // On a flat grid whose sides are numbered clockwise, the number of steps round a corner at
+    // which sites meet: 4 for squares, 3 for hexagons. So short a walk is not counted as a loop.
+    // With 0 every loop is.
+    uint32_t face_length;
+    bool has_max, has_max_size, has_max_loops;
+    bool no_loops;  // as for weft_post_connected, whatever the faces
+    bool continues; // as in a weft_constraint_def
+    uint64_t reserved[4];
+} weft_regions_options;
+
+// Bounds the components that the present nodes form.
+WEFT_API weft_constraint weft_post_regions(weft_model *model, const weft_graph_def *def,
+                                           const weft_regions_options *options);
+
 // A rectangle of variables, row by row, whose cells are present if they hold one of some values.
 typedef struct weft_connected_grid_def {
     const weft_var *vars; // as in a weft_graph_def

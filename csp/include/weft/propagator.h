@@ -280,6 +280,10 @@ WEFT_API bool weft_conflict(weft_store *store, weft_var var);
 // The same, with a few words on what is wrong there. The text must outlive the solver.
 WEFT_API bool weft_conflict_because(weft_store *store, weft_var var, const char *reason);
 
+// The same, from a constraint with a `violation`, for a conflict that no patch is likely to mend.
+// A search that can relax the constraint does so without trying any.
+WEFT_API bool weft_conflict_for_repair(weft_store *store, weft_var var, const char *reason);
+
 // Returns false, for a conflict that `explain` will be asked about.
 WEFT_API bool weft_fail(weft_store *store, uint32_t cause);
 

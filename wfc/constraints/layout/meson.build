@@ -8,6 +8,7 @@ layout_sources = files(
   'pace.c',
   'plots.c',
   'run.c',
+  'run_min.c',
   'symmetry.c',
   'weights.c',
 )

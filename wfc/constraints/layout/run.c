@@ -1,22 +1,5 @@
-// Run: no straight line of cells that hold some tiles is longer than a limit.
-#include <weft/layout.h>
-
-#include "../../map/way.h"
-
-enum { AXES = 3 };
-
-typedef struct axis {
-    uint32_t ahead, behind; // sides
-} axis;
-
-typedef struct run_rule {
-    const weft_topology *topology;
-    links links;
-    value_split values;
-    axis axes[AXES];
-    uint32_t axis_count, cell_count, max;
-    size_t words;
-} run_rule;
+// Run: the straight lines of cells that hold some tiles. The limit on their length is kept here.
+#include "run.h"
 
 // The cells on one side of a cell that must hold the tiles.
 typedef struct stretch {
@@ -129,7 +112,9 @@ static void choose_axes(weft_map *map, uint32_t axes, run_rule *rule) {
     for (uint32_t k = 0; k < lines[grid].count; k++) {
         uint32_t side = lines[grid].sides[k];
         if (!axes || axes & lines[grid].axes[k])
-            rule->axes[rule->axis_count++] = (axis){side, opposite_side(grid, side)};
+            rule->axes[rule->axis_count++] =
+                (axis){side, opposite_side(grid, side),
+                       map->is_excerpt && lines[grid].axes[k] != WEFT_AXIS_Z};
         missing &= ~lines[grid].axes[k];
     }
     if (grid == WEFT_GRID_GRAPH)
@@ -147,18 +132,28 @@ static weft_constraint post(weft_map *map, const void *given) {
     const uint64_t *values = weft_map_values(map, def->tiles);
     run_rule rule = {.topology = map->topology,
                      .cell_count = map->cell_count,
+                     .min = def->min,
                      .max = WEFT_MIN(def->max, map->cell_count),
                      .words = map->words};
     if (!values || !weft_links_of_all(&rule.links, map->pool, map->topology))
         return WEFT_NONE;
     rule.values = weft_split_values(map, values);
     choose_axes(map, def->axes, &rule);
-    return weft_map_post(map, &propagator, &rule, sizeof rule, WEFT_WAKE_ON_CHANGE);
+    if (!run_has_max(def))
+        return weft_map_post(map, &weft_run_min_propagator, &rule, sizeof rule,
+                             WEFT_WAKE_ON_CHANGE);
+    if (def->min > def->max)
+        weft_pool_fail(map->pool, WEFT_ERROR_INPUT, "min is more than max");
+    weft_constraint posted =
+        weft_map_post(map, &propagator, &rule, sizeof rule, WEFT_WAKE_ON_CHANGE);
+    if (def->min > 1)
+        weft_map_post_part(map, &weft_run_min_propagator, &rule, sizeof rule, WEFT_WAKE_ON_CHANGE);
+    return posted;
 }
 
 static weft_reach reach(const void *given) {
     const weft_run_def *def = given;
-    return (weft_reach){.cells = def->axes == WEFT_AXIS_Z ? 0 : def->max};
+    return (weft_reach){.cells = def->axes == WEFT_AXIS_Z ? 0 : WEFT_MAX(def->min, def->max)};
 }
 
 static const weft_field fields[] = {
@@ -169,7 +164,13 @@ static const weft_field fields[] = {
     {.key = "max",
      .type = WEFT_FIELD_INTEGER,
      .offset = offsetof(weft_run_def, max),
-     .presence = WEFT_REQUIRED},
+     .presence = WEFT_ALTERNATIVE,
+     .companion = offsetof(weft_run_def, has_max)},
+    {.key = "min",
+     .type = WEFT_FIELD_INTEGER,
+     .offset = offsetof(weft_run_def, min),
+     .presence = WEFT_ALTERNATIVE,
+     .companion = offsetof(weft_run_def, has_min)},
     {.key = "axes",
      .type = WEFT_FIELD_CHOICE,
      .offset = offsetof(weft_run_def, axes),

@@ -38,11 +38,13 @@ typedef struct weft_run_def {
     weft_names tiles;
     uint32_t max;
     uint32_t axes; // 0 means all, which on hexagons are three
-    uint64_t reserved[4];
+    uint32_t min;
+    bool has_min, has_max; // needed only for a bound of 0. With neither bound, the maximum is 0
+    uint64_t reserved[3];
 } weft_run_def;
 
-// No straight run of the tiles is longer than `max`. One that goes right round a wrapped map has
-// no end, and is too long.
+// No straight run of the tiles is shorter than `min` or longer than `max`. One that goes right
+// round a wrapped map has no end: it is too long, and never too short.
 WEFT_API weft_constraint weft_map_run(weft_map *map, const weft_run_def *def);
 
 typedef enum weft_symmetry {

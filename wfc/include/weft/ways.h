@@ -29,11 +29,33 @@ typedef struct weft_move {
 typedef struct weft_connected_def {
     weft_way way;
     bool no_loops, no_dead_ends;
-    uint64_t reserved[4];
+    uint8_t padding[6]; // ignored, as earlier releases did not ask for it to be zero
+    // Bounds on the number of loops. The smallest circuit, of 2x2 squares or three hexagons, goes
+    // round nothing and is not counted, although `no_loops` forbids it.
+    uint32_t min_loops, max_loops;
+    bool has_max_loops; // needed only for a maximum of 0, which otherwise means none
+    uint64_t reserved[2];
 } weft_connected_def;
 
 // The walkable cells, if there are any, form one region.
 WEFT_API weft_constraint weft_map_connected(weft_map *map, const weft_connected_def *def);
+
+typedef enum weft_region_shape { WEFT_SHAPE_BLOB = 1, WEFT_SHAPE_BOX } weft_region_shape;
+
+// All the bounds are inclusive. A flag is needed only for a maximum of 0, which otherwise means
+// none.
+typedef struct weft_regions_def {
+    weft_way way;
+    uint32_t min, max;             // on the number of regions
+    uint32_t min_cells, max_cells; // on the size of each. A cell counts once for each lane
+    uint32_t min_loops, max_loops; // of all together, as in a weft_connected_def
+    bool has_max, has_max_cells, has_max_loops, no_loops;
+    uint32_t shape; // a weft_region_shape for the search to aim at, or 0 to leave it to weft
+    uint64_t reserved[4];
+} weft_regions_def;
+
+// Bounds the connected regions that the walkable cells form.
+WEFT_API weft_constraint weft_map_bound_regions(weft_map *map, const weft_regions_def *def);
 
 // The walkable cells of a place that hold one of `tiles`, or anything if that is NULL.
 typedef struct weft_path_end {

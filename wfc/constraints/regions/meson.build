@@ -1,0 +1,1 @@
+regions_sources = files('kind.c', 'outline.c', 'quota.c', 'sowing.c')
