@@ -1,6 +1,7 @@
 wfc_include = include_directories('include')
 
 subdir('rules')
+subdir('layers')
 subdir('constraints/layout')
 subdir('constraints/path')
 subdir('constraints/regions')
@@ -25,6 +26,7 @@ endif
 wfc_lib = library(
   'weft-wfc',
   rules_sources,
+  layer_sources,
   wfc_kernels,
   layout_sources,
   path_sources,
@@ -42,6 +44,7 @@ wfc_lib = library(
   'constraints/kinds.c',
   'constraints/margin.c',
   'constraints/paint.c',
+  'constraints/seams.c',
   'constraints/way_graph.c',
   'map/anchors.c',
   'map/clash.c',

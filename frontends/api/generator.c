@@ -1,6 +1,7 @@
 // What can be asked of a generator without making a map.
 #include "generator.h"
 
+#include <weft/layers.h>
 #include <weft/spec.h>
 
 #include "../model/pack/packer.h"
@@ -68,11 +69,32 @@ weft_map *weft_generator_map(weft_generator *generator) {
     return generator ? (weft_map *)generator->map : NULL;
 }
 
-static void describe_pose(weft_reply *reply, const weft_rules *rules, weft_pose pose) {
+static void begin_pose(weft_reply *reply, const weft_rules *rules, weft_pose pose) {
     weft_reply_begin(reply, NULL, '{');
     weft_reply_text(reply, "name", weft_rules_tile_name(rules, pose.tile));
     weft_reply_count(reply, "turns", pose.turns);
     weft_reply_flag(reply, "mirrored", pose.mirrored);
+}
+
+static void describe_pieces(weft_reply *reply, const weft_rules *rules, uint32_t index) {
+    weft_reply_begin(reply, "layers", '[');
+    for (size_t layer = 0; layer < weft_rules_layer_count(rules); layer++) {
+        const weft_rules *own = weft_rules_layer(rules, layer);
+        weft_pose piece = weft_rules_pose(own, weft_rules_layer_pose(rules, index, layer));
+        if (piece.tile == weft_rules_layer_empty(rules, layer))
+            continue;
+        begin_pose(reply, own, piece);
+        weft_reply_text(reply, "layer", weft_rules_layer_name(rules, layer));
+        weft_reply_end(reply, '}');
+    }
+    weft_reply_end(reply, ']');
+}
+
+static void describe_pose(weft_reply *reply, const weft_rules *rules, uint32_t index) {
+    weft_pose pose = weft_rules_pose(rules, index);
+    begin_pose(reply, rules, pose);
+    if (weft_rules_layer_count(rules) > 1)
+        describe_pieces(reply, rules, index);
     weft_reply_begin(reply, "tags", '[');
     for (weft_names tag = weft_rules_tile_tags(rules, pose.tile); tag && *tag; tag++)
         weft_reply_text(reply, NULL, *tag);
@@ -95,7 +117,7 @@ char *weft_generator_describe(const weft_generator *generator, weft_error *error
                      (weft_point){(int32_t)tile.width, (int32_t)tile.height, 0}, false);
     weft_reply_begin(&reply, "palette", '[');
     for (uint32_t pose = 0; pose < weft_rules_pose_count(generator->rules); pose++)
-        describe_pose(&reply, generator->rules, weft_rules_pose(generator->rules, pose));
+        describe_pose(&reply, generator->rules, pose);
     weft_reply_end(&reply, ']');
     weft_reply_end(&reply, '}');
     return weft_reply_close(&reply, error);

@@ -1,6 +1,7 @@
 // Runs the checks of a design, and gathers their findings.
 #include <string.h>
 
+#include "../model/design/stacking.h"
 #include "checker.h"
 
 enum { MOST_WORDS = 6 };
@@ -77,6 +78,45 @@ static void check_strength(weft_checker *checker) {
                                     "the rules forbid nothing, so a map will be noise", remedy});
 }
 
+// The first stack that has a tile of a layer, or WEFT_NONE.
+static weft_tile stack_with(const weft_rules *rules, size_t layer, weft_tile tile) {
+    const weft_rules *own = weft_rules_layer(rules, layer);
+    for (uint32_t pose = 0; tile != WEFT_NONE && pose < weft_rules_pose_count(rules); pose++)
+        if (weft_rules_pose(own, weft_rules_layer_pose(rules, pose, layer)).tile == tile)
+            return weft_rules_pose(rules, pose).tile;
+    return WEFT_NONE;
+}
+
+// A layer that lies over another may well be a plain scattering, with no rules.
+static void check_layer(weft_checker *whole, size_t layer) {
+    const weft_rules *stacked = whole->design->rules;
+    weft_design design = weft_layer_view(whole->design, layer);
+    weft_checker checker = {.pool = whole->pool,
+                            .design = &design,
+                            .interrupt = whole->interrupt,
+                            .rules = design.rules,
+                            .grid = weft_rules_grid(design.rules),
+                            .pose_count = (uint32_t)weft_rules_pose_count(design.rules),
+                            .side_count = weft_rules_side_count(design.rules),
+                            .from_sample = design.from_sample};
+    weft_check_partners(&checker);
+    weft_check_reach(&checker);
+    weft_check_corners(&checker);
+    weft_check_art(&checker);
+    if (layer == 0)
+        check_strength(&checker);
+    for (size_t k = 0; k < checker.findings.count; k++) {
+        weft_finding finding = checker.findings.items[k];
+        if (layer > 0) {
+            finding.tile = stack_with(stacked, layer, finding.tile);
+            finding.message =
+                WEFT_SAY(whole, "layer \"%s\": %s", weft_rules_layer_name(stacked, layer),
+                         finding.message ? finding.message : "");
+        }
+        weft_add_finding(whole, finding);
+    }
+}
+
 static void make_report(weft_checker *checker) {
     const weft_finding **findings =
         WEFT_NEW(checker->pool, const weft_finding *, checker->findings.count);
@@ -94,19 +134,9 @@ weft_report *weft_design_check_until(const weft_design *design, const weft_inter
     weft_pool *pool = weft_pool_new(weft_pool_allocator(design->pool));
     weft_checker *checker = pool ? WEFT_NEW(pool, weft_checker, 1) : NULL;
     if (checker) {
-        *checker = (weft_checker){.pool = pool,
-                                  .design = design,
-                                  .interrupt = interrupt,
-                                  .rules = design->rules,
-                                  .grid = weft_rules_grid(design->rules),
-                                  .pose_count = (uint32_t)weft_rules_pose_count(design->rules),
-                                  .side_count = weft_rules_side_count(design->rules),
-                                  .from_sample = design->from_sample};
-        weft_check_partners(checker);
-        weft_check_reach(checker);
-        weft_check_corners(checker);
-        weft_check_art(checker);
-        check_strength(checker);
+        *checker = (weft_checker){.pool = pool, .design = design, .interrupt = interrupt};
+        for (size_t layer = 0; layer < weft_rules_layer_count(design->rules); layer++)
+            check_layer(checker, layer);
         make_report(checker);
     }
     if (weft_pool_ok(pool, error) && checker)

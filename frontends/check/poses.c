@@ -3,6 +3,7 @@
 
 #include "../model/design/art.h"
 #include "../model/design/color.h"
+#include "../model/design/stacking.h"
 #include "../render/letters.h"
 #include "../render/painter.h"
 #include "checker.h"
@@ -13,9 +14,10 @@ enum { GAP = 6, ART_SIZE = 64, MOST_LETTERS = 36, SIDE_LETTERS = 3 };
 typedef struct sheet {
     weft_image image; // first, so that the caller's pointer leads back here
     weft_pool *pool;
-    const weft_rules *rules;
+    const weft_rules *rules; // of the layer at hand
     weft_extent art, card;
     uint32_t zoom, letters, sides;
+    uint64_t count, columns, drawn; // of cards
 } sheet;
 
 static void fill_box(const weft_image *canvas, weft_spot corner, weft_extent size,
@@ -26,8 +28,10 @@ static void fill_box(const weft_image *canvas, weft_spot corner, weft_extent siz
                 weft_color_over(color, canvas->pixels[y * canvas->width + x]);
 }
 
-static void measure(sheet *page, const weft_design *design) {
-    size_t letters = 0;
+static void measure_layer(sheet *page, const weft_design *design) {
+    size_t letters = page->letters;
+    page->rules = design->rules;
+    page->count += weft_rules_pose_count(page->rules);
     for (uint32_t pose = 0; pose < weft_rules_pose_count(page->rules); pose++) {
         letters = WEFT_MAX(letters, strlen(weft_pose_label(page->pool, page->rules, pose)));
         for (uint32_t side = 0; weft_rules_socket(page->rules, pose, side); side++) {
@@ -38,7 +42,16 @@ static void measure(sheet *page, const weft_design *design) {
         }
     }
     page->letters = (uint32_t)WEFT_MIN(letters, MOST_LETTERS);
-    page->art = weft_cell_extent(design);
+}
+
+static void measure(sheet *page, const weft_design *design) {
+    for (size_t layer = 0; layer < weft_rules_layer_count(design->rules); layer++) {
+        weft_design view = weft_layer_view(design, layer);
+        weft_extent art = weft_cell_extent(&view);
+        page->art = (weft_extent){WEFT_MAX(page->art.width, art.width),
+                                  WEFT_MAX(page->art.height, art.height)};
+        measure_layer(page, &view);
+    }
     uint32_t longest = WEFT_MAX(page->art.width, page->art.height);
     page->zoom = WEFT_MAX(ART_SIZE / WEFT_MAX(longest, 1), 1);
     page->card = (weft_extent){
@@ -60,14 +73,14 @@ static void draw_socket(const sheet *page, uint32_t pose, uint32_t side, weft_sp
                        weft_color_opaque(weft_has_partner(page->rules, pose, side) ? INK : ALARM));
 }
 
-static void draw_card(const sheet *page, uint32_t pose, const weft_color *art, weft_spot at) {
+static void draw_card(const sheet *page, uint32_t pose, const weft_image *art, weft_spot at) {
     uint32_t zoom = page->zoom;
     fill_box(&page->image, at, page->card, weft_color_opaque(CARD));
     at = (weft_spot){at.x + GAP, at.y + GAP};
-    for (uint32_t k = 0; k < page->art.width * page->art.height; k++)
+    for (uint32_t k = 0; k < art->width * art->height; k++)
         fill_box(&page->image,
-                 (weft_spot){at.x + k % page->art.width * zoom, at.y + k / page->art.width * zoom},
-                 (weft_extent){zoom, zoom}, art[k]);
+                 (weft_spot){at.x + k % art->width * zoom, at.y + k / art->width * zoom},
+                 (weft_extent){zoom, zoom}, art->pixels[k]);
     at.y += page->art.height * zoom + GAP;
     weft_draw_text(&page->image, at.x, at.y, weft_pose_label(page->pool, page->rules, pose),
                    page->letters, weft_color_opaque(INK));
@@ -75,8 +88,26 @@ static void draw_card(const sheet *page, uint32_t pose, const weft_color *art, w
         draw_socket(page, pose, side, (weft_spot){at.x, at.y + (side + 1) * WEFT_LETTER_HEIGHT});
 }
 
+static void draw_layer(sheet *page, const weft_design *design) {
+    uint64_t across = page->card.width + GAP, down = page->card.height + GAP;
+    weft_result result = {.design = design};
+    weft_painter *painter =
+        weft_painter_new(&result, (weft_painter_options){.scale = 1}, page->pool);
+    weft_extent size = weft_cell_extent(design);
+    page->rules = design->rules;
+    for (uint32_t pose = 0; painter && pose < weft_rules_pose_count(page->rules); pose++) {
+        const weft_color *art = design->projection.layered ? design->looks[pose].image->pixels
+                                                           : weft_painter_tile(painter, pose);
+        uint64_t place = page->drawn++;
+        if (art)
+            draw_card(page, pose, &(weft_image){size.width, size.height, (weft_color *)art},
+                      (weft_spot){(int64_t)(GAP + place % page->columns * across),
+                                  (int64_t)(GAP + place / page->columns * down)});
+    }
+}
+
 static void draw(sheet *page, const weft_design *design) {
-    uint64_t count = weft_rules_pose_count(page->rules), columns = 1;
+    uint64_t count = page->count, columns = 1;
     uint64_t across = page->card.width + GAP, down = page->card.height + GAP;
     while (columns * columns * across < count * down && columns < count)
         columns++;
@@ -88,21 +119,15 @@ static void draw(sheet *page, const weft_design *design) {
         return;
     }
     const weft_image *image = weft_image_clear(page->pool, (uint32_t)width, (uint32_t)height);
-    weft_result result = {.design = design};
-    weft_painter_options options = {.scale = 1};
-    weft_painter *painter = image ? weft_painter_new(&result, options, page->pool) : NULL;
-    if (!painter)
+    if (!image)
         return;
     page->image = *image;
+    page->columns = columns;
     fill_box(image, (weft_spot){0}, (weft_extent){image->width, image->height},
              weft_color_opaque(PAPER));
-    for (uint32_t pose = 0; pose < count; pose++) {
-        const weft_color *art = design->projection.layered ? design->looks[pose].image->pixels
-                                                           : weft_painter_tile(painter, pose);
-        if (art)
-            draw_card(page, pose, art,
-                      (weft_spot){(int64_t)(GAP + pose % columns * across),
-                                  (int64_t)(GAP + pose / columns * down)});
+    for (size_t layer = 0; layer < weft_rules_layer_count(design->rules); layer++) {
+        weft_design view = weft_layer_view(design, layer);
+        draw_layer(page, &view);
     }
 }
 
@@ -110,7 +135,7 @@ weft_image *weft_design_draw_poses(const weft_design *design, weft_error *error)
     weft_pool *pool = weft_pool_new(weft_pool_allocator(design->pool));
     sheet *page = pool ? WEFT_NEW(pool, sheet, 1) : NULL;
     if (page) {
-        *page = (sheet){.pool = pool, .rules = design->rules};
+        *page = (sheet){.pool = pool};
         measure(page, design);
         draw(page, design);
     }

@@ -51,6 +51,8 @@ static bool open_beside(void *user, const char *path, const char *role, weft_sin
             return weft_error_set(error, WEFT_ERROR_INPUT,
                                   "%s would replace the input %s; give the output another name",
                                   role, path);
+    if (further->latest && !flush(further->latest, error))
+        return false;
     further->latest = weft_files_open(further->files, path, error);
     *sink = weft_stream_sink(further->latest);
     return further->latest != NULL;

@@ -1,5 +1,6 @@
 // The voxels of a cube, and their picture.
 #include "../model/design/art.h"
+#include "../model/design/stacking.h"
 #include "shapes.h"
 
 // Where a voxel lies along an axis: -1 before the middle half, 0 in it, and 1 beyond.
@@ -37,8 +38,8 @@ static weft_color sketch_voxel(const weft_legend *legend, const weft_figure *fig
     return is_solid(legend, word) ? word->color : (weft_color){0};
 }
 
-const weft_voxels *weft_block_of(const weft_design *design, const weft_legend *legend,
-                                 weft_point size, uint32_t pose, weft_pool *pool) {
+static const weft_voxels *block_of_tile(const weft_design *design, const weft_legend *legend,
+                                        weft_point size, uint32_t pose, weft_pool *pool) {
     const weft_look *look = weft_design_look(design, pose);
     if (look->voxels)
         return look->voxels;
@@ -51,6 +52,26 @@ const weft_voxels *weft_block_of(const weft_design *design, const weft_legend *l
                 *voxel++ = look->color
                                ? *look->color
                                : sketch_voxel(legend, &legend->figures[pose], block, x, y, z);
+    return block;
+}
+
+const weft_voxels *weft_block_of(const weft_design *design, const weft_legend *legend,
+                                 weft_point size, uint32_t pose, weft_pool *pool) {
+    if (design->stacked.count == 0)
+        return block_of_tile(design, legend, size, pose, pool);
+    weft_voxels *block =
+        weft_voxels_new(pool, (uint32_t)size.x, (uint32_t)size.y, (uint32_t)size.z);
+    for (size_t layer = 0; block && layer < design->stacked.count; layer++) {
+        if (weft_is_empty_on(design, pose, layer))
+            continue;
+        const weft_voxels *own =
+            block_of_tile(design->stacked.items[layer], &legend->layers[layer], size,
+                          weft_rules_layer_pose(design->rules, pose, layer), pool);
+        if (!own)
+            return NULL;
+        for (size_t k = 0; k < (size_t)size.x * (size_t)size.y * (size_t)size.z; k++)
+            block->colors[k] = own->colors[k].alpha ? own->colors[k] : block->colors[k];
+    }
     return block;
 }
 

@@ -3,6 +3,7 @@
 
 #include <string.h>
 
+#include "../model/design/stacking.h"
 #include "boxes.h"
 #include "legend.h"
 
@@ -112,7 +113,7 @@ static const char *figure_glyph(const weft_legend *legend, const weft_figure *fi
     return letter(prevailing(shape->corners), pool);
 }
 
-bool weft_choose_glyphs(const weft_design *design, const char **glyphs, weft_pool *pool) {
+static bool choose_for_tiles(const weft_design *design, const char **glyphs, weft_pool *pool) {
     const weft_rules *rules = weft_design_rules(design);
     weft_legend legend;
     if (!weft_legend_make(&legend, design, pool))
@@ -131,4 +132,22 @@ bool weft_choose_glyphs(const weft_design *design, const char **glyphs, weft_poo
             glyphs[pose] = figure_glyph(&legend, &legend.figures[pose], pool);
     }
     return !weft_pool_error(pool);
+}
+
+// A stack shows its highest tile.
+bool weft_choose_glyphs(const weft_design *design, const char **glyphs, weft_pool *pool) {
+    if (design->stacked.count == 0)
+        return choose_for_tiles(design, glyphs, pool);
+    const char **layers[WEFT_MAX_LAYERS];
+    for (size_t layer = 0; layer < design->stacked.count; layer++) {
+        const weft_design *own = design->stacked.items[layer];
+        layers[layer] = WEFT_NEW(pool, const char *, weft_rules_pose_count(own->rules));
+        if (!layers[layer] || !choose_for_tiles(own, layers[layer], pool))
+            return false;
+    }
+    for (uint32_t pose = 0; pose < weft_rules_pose_count(design->rules); pose++) {
+        size_t top = weft_top_layer(design, pose);
+        glyphs[pose] = layers[top][weft_rules_layer_pose(design->rules, pose, top)];
+    }
+    return true;
 }

@@ -35,6 +35,8 @@ weft_extent weft_cell_extent(const weft_design *design) {
         weft_spot end = voxels_end(block.x, block.y, block.z);
         return (weft_extent){(uint32_t)end.x, (uint32_t)end.y};
     }
+    if (design->projection.width)
+        return (weft_extent){design->projection.width, design->projection.height};
     weft_extent extent = {0};
     uint32_t bare_size = SKETCH_SIZE;
     for (uint32_t pose = 0; pose < weft_rules_pose_count(design->rules); pose++) {
@@ -85,6 +87,11 @@ void weft_layout_measure(weft_layout *layout) {
         layout->end = (weft_spot){size.x * width, size.y * height};
 }
 
+uint32_t weft_frame_count(const weft_design *design) {
+    const weft_design *lowest = design->stacked.count > 0 ? design->stacked.items[0] : design;
+    return lowest->projection.layered ? (uint32_t)lowest->layers.count : 1;
+}
+
 weft_layout weft_layout_of(const weft_design *design) {
     const weft_projection *projection = &design->projection;
     weft_layout layout = {
@@ -98,7 +105,7 @@ weft_layout weft_layout_of(const weft_design *design) {
         .block = block_of(design),
         .frame = weft_cell_extent(design),
         .frame_offset = {projection->left, projection->top},
-        .layer_count = projection->layered ? (uint32_t)design->layers.count : 1,
+        .layer_count = weft_frame_count(design),
     };
     layout.box = projection->tile_width
                      ? (weft_extent){projection->tile_width, projection->tile_height}
@@ -106,10 +113,14 @@ weft_layout weft_layout_of(const weft_design *design) {
     if (!projection->tile_width && !layout.hex_side)
         layout.hex_side =
             (layout.grid == WEFT_GRID_HEX_POINTY ? layout.box.height : layout.box.width) / 2;
-    layout.plain = layout.grid == WEFT_GRID_SQUARE && !layout.isometric && !projection->layered &&
-                   !projection->left && !projection->top &&
+    layout.plain = layout.grid == WEFT_GRID_SQUARE && !layout.isometric &&
+                   layout.layer_count == 1 && !projection->left && !projection->top &&
                    layout.box.width == layout.frame.width &&
                    layout.box.height == layout.frame.height;
+    // Where art stays inside its cell, a cell's layers make one frame.
+    for (size_t layer = 1;
+         !layout.plain && layout.grid != WEFT_GRID_CUBE && layer < design->stacked.count; layer++)
+        layout.layer_count++;
     weft_layout_measure(&layout);
     return layout;
 }

@@ -32,6 +32,10 @@ enum { WEFT_VOXEL_PIXELS = 4 };
 
 weft_layout weft_layout_of(const weft_design *design);
 
+// How many of a cell's frames are those of the design's lowest layer, which may be a Tiled sample
+// with layers of its own.
+uint32_t weft_frame_count(const weft_design *design);
+
 // Fills in `end` from the grid, the size, the box and the hexagons' side.
 void weft_layout_measure(weft_layout *layout);
 

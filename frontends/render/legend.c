@@ -1,6 +1,7 @@
 // Reads a design's sockets as terrain at the corners and ways through the sides.
 #include "legend.h"
 
+#include "../model/design/builder.h"
 #include "words.h"
 
 // The words of a socket that can be drawn. One word is a middle, two are ends, and three are both.
@@ -140,9 +141,10 @@ static bool has_twin(weft_catalog *seen, weft_tile tile, const weft_shape *shape
 }
 
 // A tile known only by its name is filled with it, but an object stands on the lowest ground.
-static void shape_named(weft_figure *figures, size_t count) {
-    const weft_word *ground = NULL;
-    for (size_t pose = 0; pose < count; pose++) {
+// `beneath`, unless it is NULL, stands for the layers below and is lower still.
+static void shape_named(weft_figure *figures, size_t count, const weft_word *beneath) {
+    const weft_word *ground = beneath;
+    for (size_t pose = 0; !beneath && pose < count; pose++) {
         const weft_word *name = figures[pose].name;
         if (name && name->role >= WEFT_ROLE_GROUND && (!ground || name->height < ground->height))
             ground = name;
@@ -154,7 +156,7 @@ static void shape_named(weft_figure *figures, size_t count) {
                                                                                  : figure->name;
 }
 
-bool weft_legend_make(weft_legend *legend, const weft_design *design, weft_pool *pool) {
+static bool make_legend(weft_legend *legend, const weft_design *design, weft_pool *pool) {
     const weft_rules *rules = weft_design_rules(design);
     size_t count = weft_rules_pose_count(rules);
     weft_words words = weft_words_start(design, pool);
@@ -172,10 +174,22 @@ bool weft_legend_make(weft_legend *legend, const weft_design *design, weft_pool 
             has_twin(&seen, tile, &figure->shape))
             figure->name = weft_words_get(&words, name);
     }
+    const weft_word *beneath = design->is_layer ? weft_words_get(&words, "empty") : NULL;
     if (weft_pool_error(pool))
         return false;
-    shape_named(legend->figures, count);
+    shape_named(legend->figures, count, beneath);
     return true;
+}
+
+bool weft_legend_make(weft_legend *legend, const weft_design *design, weft_pool *pool) {
+    size_t count = design->stacked.count;
+    if (count == 0)
+        return make_legend(legend, design, pool);
+    *legend = (weft_legend){.layers = WEFT_NEW(pool, weft_legend, count)};
+    for (size_t layer = 0; legend->layers && layer < count; layer++)
+        if (!make_legend(&legend->layers[layer], design->stacked.items[layer], pool))
+            return false;
+    return legend->layers != NULL;
 }
 
 bool weft_is_pixel(const weft_design *design, uint32_t pose) {

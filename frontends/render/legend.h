@@ -54,6 +54,7 @@ typedef struct weft_legend {
     const weft_word *main_way;   // the first that a tile has, or NULL
     const weft_word *top;        // the highest word at a corner, or NULL
     uint32_t corner_word_count;  // how many different words lie at corners
+    struct weft_legend *layers;  // instead of all that, one for each layer of a design that has any
 } weft_legend;
 
 // The legend lives in the pool. Returns false if out of memory.

@@ -9,7 +9,7 @@
 #include <weft/propagator.h>
 
 #include "../model/design/art.h"
-#include "../model/design/builder.h"
+#include "../model/design/stacking.h"
 #include "rows.h"
 #include "shapes.h"
 #include "sketch.h"
@@ -31,8 +31,9 @@ struct weft_painter {
     weft_extent cell;
     size_t cell_pixels, pose_count, columns;
     const weft_color **tiles; // each pose at the size of a cell, made on first use
-    const weft_color **row;   // the pixels of each cell in the row at hand
-    placed_cell *placed;      // in the order of drawing, unless the layout is plain
+    const weft_color **pieces[WEFT_MAX_LAYERS]; // likewise for the poses of each layer
+    const weft_color **row;                     // the pixels of each cell in the row at hand
+    placed_cell *placed; // in the order of drawing, unless the layout is plain
     weft_color *line;
     uint32_t row_index, line_index; // of `row` and `line`, before scaling
     // For undecided cells, made on first use
@@ -98,6 +99,9 @@ weft_painter *weft_painter_new(const weft_result *result, weft_painter_options o
     if (!painter->layout.plain)
         painter->placed = place_cells(&painter->layout, pool);
     painter->tiles = WEFT_NEW(pool, const weft_color *, painter->pose_count);
+    for (size_t layer = 0; layer < design->stacked.count; layer++)
+        painter->pieces[layer] = WEFT_NEW(
+            pool, const weft_color *, weft_rules_pose_count(design->stacked.items[layer]->rules));
     painter->row = WEFT_NEW(pool, const weft_color *, painter->columns);
     painter->line = WEFT_NEW(pool, weft_color, (size_t)painter->layout.end.x * options.scale);
     return !weft_pool_error(pool) && weft_legend_make(&painter->legend, design, pool) ? painter
@@ -121,36 +125,71 @@ static void stretch(const weft_image *from, const weft_image *to) {
     }
 }
 
-static const weft_color *draw_cube(const weft_painter *painter, uint32_t pose,
-                                   const weft_image *tile) {
+static const weft_color *draw_cube(const weft_painter *painter, uint32_t pose) {
     const weft_voxels *block = weft_block_of(painter->result->design, &painter->legend,
                                              painter->layout.block, pose, painter->pool);
-    if (block)
+    const weft_image *tile =
+        block ? weft_image_clear(painter->pool, painter->cell.width, painter->cell.height) : NULL;
+    if (tile)
         weft_draw_block(block, tile);
-    return block ? tile->pixels : NULL;
+    return tile ? tile->pixels : NULL;
 }
 
-static const weft_color *draw_tile(const weft_painter *painter, uint32_t pose) {
-    const weft_look *look = weft_design_look(painter->result->design, pose);
-    weft_image tile = {painter->cell.width, painter->cell.height, NULL};
-    if (painter->result->design->projection.layered)
-        return painter->result->design->projection.layered[pose]->pixels;
+// `design` is the painter's, or one of its layers.
+static const weft_color *draw_flat(const weft_painter *painter, const weft_design *design,
+                                   const weft_legend *legend, uint32_t pose, weft_extent size) {
+    const weft_look *look = weft_design_look(design, pose);
+    weft_image tile = {size.width, size.height, NULL};
+    if (design->projection.layered)
+        return design->projection.layered[pose]->pixels;
     if (look->image && look->image->width == tile.width && look->image->height == tile.height)
         return look->image->pixels;
-    tile.pixels = WEFT_NEW(painter->pool, weft_color, painter->cell_pixels);
+    tile.pixels = WEFT_NEW(painter->pool, weft_color, (size_t)size.width * size.height);
     if (!tile.pixels)
         return NULL;
-    if (painter->layout.grid == WEFT_GRID_CUBE)
-        return draw_cube(painter, pose, &tile);
     if (look->image)
         stretch(look->image, &tile);
     else if (weft_grid_is_hex(painter->layout.grid))
-        weft_sketch_hexagon(&painter->layout, &painter->legend.figures[pose], look->color, &tile);
+        weft_sketch_hexagon(&painter->layout, &legend->figures[pose], look->color, &tile);
     else if (look->color)
-        fill(tile.pixels, painter->cell_pixels, *look->color);
+        fill(tile.pixels, (size_t)size.width * size.height, *look->color);
     else
-        weft_sketch(&painter->legend.figures[pose], &tile);
+        weft_sketch(&legend->figures[pose], &tile);
     return tile.pixels;
+}
+
+// Lays what a stack has on one layer over the stack's frames.
+static bool lay_piece(const weft_painter *painter, uint32_t pose, size_t layer,
+                      weft_color *frames) {
+    const weft_design *whole = painter->result->design, *own = whole->stacked.items[layer];
+    weft_extent size = own->projection.width ? weft_cell_extent(own) : painter->cell;
+    uint32_t piece = weft_rules_layer_pose(whole->rules, pose, layer);
+    const weft_color **art = &painter->pieces[layer][piece];
+    if (!*art)
+        *art = draw_flat(painter, own, &painter->legend.layers[layer], piece, size);
+    size_t first = layer > 0 && !painter->layout.plain ? weft_frame_count(whole) + layer - 1 : 0;
+    for (size_t k = 0; *art && k < weft_frame_count(own); k++) {
+        weft_image frame = {painter->cell.width, painter->cell.height,
+                            frames + (first + k) * painter->cell.width * painter->cell.height};
+        weft_image drawn = {size.width, size.height,
+                            (weft_color *)*art + k * size.width * size.height};
+        weft_image_lay(&frame, &drawn, own->projection.left - whole->projection.left,
+                       own->projection.top - whole->projection.top);
+    }
+    return *art != NULL;
+}
+
+static const weft_color *draw_tile(const weft_painter *painter, uint32_t pose) {
+    const weft_design *design = painter->result->design;
+    if (painter->layout.grid == WEFT_GRID_CUBE)
+        return draw_cube(painter, pose);
+    if (design->stacked.count == 0)
+        return draw_flat(painter, design, &painter->legend, pose, painter->cell);
+    weft_color *frames = WEFT_NEW(painter->pool, weft_color, painter->cell_pixels);
+    for (size_t layer = 0; frames && layer < design->stacked.count; layer++)
+        if (!weft_is_empty_on(design, pose, layer) && !lay_piece(painter, pose, layer, frames))
+            return NULL;
+    return frames;
 }
 
 const weft_color *weft_painter_tile(weft_painter *painter, uint32_t pose) {

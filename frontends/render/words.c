@@ -1,6 +1,8 @@
 // Gives each socket word and tile name of a design its own colour and letter.
 #include "words.h"
 
+#include "../model/design/builder.h"
+
 enum { UNKNOWN_HEIGHT = 50, COLOR_ATTEMPTS = 24 };
 enum { MOST_DISTINCT = 32 }; // more words than these cannot all have colours far apart
 
@@ -51,6 +53,8 @@ static weft_color choose_color(const weft_words *words, const weft_word *word,
     const weft_color *given = weft_design_socket_color(words->design, word->text);
     if (given)
         return *given;
+    if (words->design->is_layer && word->role == WEFT_ROLE_NOTHING)
+        return (weft_color){0};
     if (meaning) {
         // Synonyms get shades of one colour.
         static const int shades[] = {0, -22, 28, -42, 52};

@@ -14,7 +14,7 @@ def read(path):
 
 SCHEMAS = {kind: Draft202012Validator(read(EXAMPLES.parent / "schemas" / f"{kind}.schema.json"))
            for kind in ("model", "map", "puzzle")}
-FREE_KEYS = {"colors", "legend", "data"}  # objects whose keys the author chooses
+FREE_KEYS = {"colors", "legend", "on", "hides", "data"}  # objects whose keys the author chooses
 
 
 def misspellings(value):

@@ -44,13 +44,32 @@ static bool is_spelt(weft_names socket, weft_names words) {
     return !*socket && !*words;
 }
 
+static bool is_socket(weft_names socket, weft_names words) {
+    return socket && (words[1] ? is_spelt(socket, words) : is_repeated(socket, words[0]));
+}
+
+static bool has_socket(const weft_rules *rules, weft_names words) {
+    for (uint32_t pose = 0; pose < rules->pose_count; pose++)
+        for (uint32_t side = 0; side < rules->side_count; side++)
+            if (is_socket(rules->poses[pose].sockets[side], words))
+                return true;
+    return false;
+}
+
+// The constraint speaks of every layer that has such a socket.
 static const uint64_t *values_facing(weft_map *map, uint32_t side, weft_names words) {
     const weft_rules *rules = map->rules;
     uint64_t *values = new_values(map);
-    for (uint32_t value = 0; values && value < rules->value_count; value++) {
-        weft_names socket = rules->poses[rules->value_pose[value]].sockets[side];
-        if (socket && (words[1] ? is_spelt(socket, words) : is_repeated(socket, words[0])))
-            weft_bits_add(values, value);
+    bool first = true;
+    for (uint32_t layer = 0; values && layer < count_layers(rules); layer++) {
+        if (!has_socket(rules_of_layer(rules, layer), words))
+            continue;
+        for (uint32_t value = 0; value < rules->value_count; value++)
+            if (!is_socket(piece_of(rules, rules->value_pose[value], layer)->sockets[side], words))
+                weft_bits_remove(values, value);
+            else if (first)
+                weft_bits_add(values, value);
+        first = false;
     }
     return values;
 }

@@ -247,8 +247,9 @@ static void post_kinds_of_value(weft_map *map, region anchors, region margin_cel
     if (!patterns || !stand_ins)
         return;
     weft_bits_range(patterns, map->words, 0, rules->patterns.count);
-    for (weft_tile tile = 0; tile < rules->tile_count; tile++)
-        weft_bits_add(stand_ins, rules->patterns.stand_in[tile]);
+    for (uint32_t value = 0; margin_cells.cell_count > 0 && value < rules->value_count; value++)
+        if (is_stand_in(rules, value))
+            weft_bits_add(stand_ins, value);
     if (rules->patterns.count < rules->value_count)
         weft_post_allowed(map, anchors, patterns, "the sample's patterns");
     if (margin_cells.cell_count > 0)

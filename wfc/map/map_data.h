@@ -6,7 +6,7 @@
 #include <weft/propagator.h>
 #include <weft/spec.h>
 
-#include "../rules/compiled.h"
+#include "../layers/layers.h"
 #include "../topology/links.h"
 
 // The map's own copy of a spec, and the constraints of the model that were posted for it.
@@ -149,6 +149,7 @@ void weft_map_drop_preferences(const weft_map *map, weft_solver *solver);
 // The constraints that every map has.
 void weft_post_adjacency(weft_map *map);
 void weft_post_margin(weft_map *map);
+void weft_post_seams(weft_map *map);
 void weft_post_ground(weft_map *map);
 void weft_post_holes(weft_map *map);
 

@@ -11,20 +11,37 @@ typedef struct verifier {
     uint64_t *values;
 } verifier;
 
-static weft_tile base_at(const verifier *held, weft_cell cell) {
+static weft_tile base_at(const verifier *held, weft_cell cell, uint32_t layer) {
     const weft_rules *rules = held->map->rules;
-    return rules->tiles[rules->poses[held->poses[cell]].pose.tile].base;
+    weft_tile tile = piece_of(rules, held->poses[cell], layer)->pose.tile;
+    return rules_of_layer(rules, layer)->tiles[tile].base;
 }
 
 // What hangs off the map matches anything.
-static bool pattern_matches(const verifier *held, weft_point corner, uint32_t value) {
-    uint32_t count = pattern_cells(held->map);
-    const uint16_t *tiles = &held->map->rules->patterns.tiles[(size_t)value * count];
-    for (uint32_t offset = 0; offset < count; offset++) {
-        weft_cell cell = weft_pattern_cell(held->map, corner, offset);
-        if (cell != WEFT_NONE && base_at(held, cell) != tiles[offset])
+static bool pattern_matches(const verifier *held, weft_point corner, uint32_t layer,
+                            uint32_t value) {
+    const pattern_rules *patterns = &rules_of_layer(held->map->rules, layer)->patterns;
+    int32_t size = (int32_t)patterns->size, count = size * size * (int32_t)patterns->depth;
+    size_t first = (size_t)value_on_layer(held->map->rules, value, layer) * (size_t)count;
+    for (int32_t k = 0; k < count; k++) {
+        weft_point at = {corner.x + k % size, corner.y + k / size % size,
+                         corner.z + k / size / size};
+        weft_cell cell = weft_topology_cell(held->map->topology, at);
+        if (cell != WEFT_NONE && base_at(held, cell, layer) != patterns->tiles[first + (size_t)k])
             return false;
     }
+    return true;
+}
+
+static bool could_hold(const verifier *held, weft_cell cell, uint32_t value) {
+    const weft_rules *rules = held->map->rules;
+    weft_point at = weft_topology_point(held->map->topology, cell);
+    bool in_margin = !is_anchor(held->map, cell);
+    if (in_margin ? !is_stand_in(rules, value) : value >= rules->patterns.count)
+        return false;
+    for (uint32_t layer = in_margin; layer < count_layers(rules); layer++)
+        if (!pattern_matches(held, at, layer, value))
+            return false;
     return true;
 }
 
@@ -32,15 +49,12 @@ static bool pattern_matches(const verifier *held, weft_point corner, uint32_t va
 static void find_values(verifier *held, weft_cell cell) {
     const weft_rules *rules = held->map->rules;
     uint32_t pose = held->poses[cell];
-    weft_point at = weft_topology_point(held->map->topology, cell);
     memset(held->values, 0, held->map->words * sizeof *held->values);
     if (rules->patterns.size == 0)
         weft_bits_add(held->values, pose);
-    else if (!is_anchor(held->map, cell))
-        weft_bits_add(held->values, rules->patterns.stand_in[rules->poses[pose].pose.tile]);
     else
-        for (uint32_t value = 0; value < rules->patterns.count; value++)
-            if (rules->value_pose[value] == pose && pattern_matches(held, at, value))
+        for (uint32_t value = 0; value < rules->value_count; value++)
+            if (rules->value_pose[value] == pose && could_hold(held, cell, value))
                 weft_bits_add(held->values, value);
 }
 
@@ -70,8 +84,17 @@ static weft_fault pin_cells(verifier *held) {
     return (weft_fault){WEFT_NONE, WEFT_NONE, NULL};
 }
 
+// The patterns of a higher layer hang over the edge, so the cells there have a choice of values.
+static bool leaves_choices(const weft_rules *rules) {
+    for (uint32_t layer = 1; layer < rules->layer_count; layer++)
+        if (rules->layers[layer].rules->patterns.size > 1)
+            return true;
+    return false;
+}
+
 static weft_outcome ask_solver(const verifier *held, weft_fault *fault, weft_error *error) {
-    weft_options options = {.propagation = WEFT_PROPAGATE_CHECK,
+    weft_options options = {.propagation = leaves_choices(held->map->rules) ? WEFT_PROPAGATE_FULL
+                                                                            : WEFT_PROPAGATE_CHECK,
                             .recovery = WEFT_RECOVER_BACKTRACK,
                             .work_limit = WEFT_UNLIMITED};
     weft_solver *solver = weft_solver_new(held->map->model, &options, error);

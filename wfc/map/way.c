@@ -27,9 +27,17 @@ static bool socket_has(weft_names words, const char *via) {
 
 static bool is_open(const way_source *source, uint32_t value, uint32_t lane, uint32_t side) {
     const weft_rules *rules = source->map->rules;
-    const compiled_pose *pose = &rules->poses[rules->value_pose[value]];
-    return pose->lane_of[side] == lane && (!source->tiles || weft_bits_has(source->tiles, value)) &&
-           (!source->via || socket_has(pose->sockets[side], source->via));
+    uint32_t pose = rules->value_pose[value];
+    if (source->tiles && !weft_bits_has(source->tiles, value))
+        return false;
+    if (!source->via)
+        return rules->poses[pose].lane_of[side] == lane;
+    for (uint32_t layer = count_layers(rules); layer-- > 0;) {
+        const compiled_pose *piece = piece_of(rules, pose, layer);
+        if (socket_has(piece->sockets[side], source->via))
+            return piece->lane_of[side] == lane && !weft_is_hidden(rules, pose, layer, source->via);
+    }
+    return false;
 }
 
 // Fills in one lane, and returns whether any value has it.

@@ -3,18 +3,24 @@
 
 #include "map_data.h"
 
-static bool check_word(weft_map *map, const char *word) {
-    const weft_rules *rules = map->rules;
-    weft_suggestion suggestion = {.word = word};
-    bool any_socket = false;
+static bool has_word(const weft_rules *rules, weft_suggestion *suggestion, bool *any_socket) {
     for (uint32_t pose = 0; pose < rules->pose_count; pose++)
         for (uint32_t side = 0; side < rules->side_count; side++)
             for (weft_names known = rules->poses[pose].sockets[side]; known && *known; known++) {
-                if (strcmp(*known, word) == 0)
+                if (strcmp(*known, suggestion->word) == 0)
                     return true;
-                weft_suggest(&suggestion, *known);
-                any_socket = true;
+                weft_suggest(suggestion, *known);
+                *any_socket = true;
             }
+    return false;
+}
+
+static bool check_word(weft_map *map, const char *word) {
+    weft_suggestion suggestion = {.word = word};
+    bool any_socket = false;
+    for (uint32_t layer = 0; layer < count_layers(map->rules); layer++)
+        if (has_word(rules_of_layer(map->rules, layer), &suggestion, &any_socket))
+            return true;
     if (!any_socket)
         return weft_pool_fail(map->pool, WEFT_ERROR_INPUT,
                               "these tiles have no sockets, so none has the word \"%s\"", word);

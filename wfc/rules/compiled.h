@@ -81,6 +81,8 @@ struct weft_rules {
     ground_rules ground;
     kept_sample *samples;
     size_t sample_count;
+    const struct stacked_layer *layers; // of stacked rules, from the lowest; otherwise NULL
+    uint32_t layer_count;
 };
 
 // A copy of a list and its words, or NULL of NULL.

@@ -24,6 +24,10 @@ bool weft_side_from_keys(compiler *job, uint32_t side, const uint32_t *wants,
 // Fills a side from each value's set of partners. The sets lie end to end.
 bool weft_side_from_sets(compiler *job, uint32_t side, const uint64_t *sets);
 
+// The same from the distinct sets, and the number of each value's among them.
+bool weft_side_from_classes(compiler *job, uint32_t side, const uint32_t *class_of,
+                            const weft_catalog *sets);
+
 // Fills the sides of rules whose values are poses, where sockets alone do not say what fits.
 bool weft_compile_pairs(compiler *job);
 

@@ -91,6 +91,13 @@ static bool list_partners(weft_rules *rules, side_rules *side, const weft_catalo
     return true;
 }
 
+bool weft_side_from_classes(compiler *job, uint32_t side, const uint32_t *class_of,
+                            const weft_catalog *sets) {
+    side_rules *filled = &job->rules->sides[side];
+    filled->class_count = (uint32_t)sets->keys.count;
+    return set_classes(job->rules, filled, class_of) && list_partners(job->rules, filled, sets);
+}
+
 bool weft_side_from_sets(compiler *job, uint32_t side, const uint64_t *sets) {
     weft_rules *rules = job->rules;
     size_t words = weft_bits_words(rules->value_count);
@@ -103,7 +110,5 @@ bool weft_side_from_sets(compiler *job, uint32_t side, const uint64_t *sets) {
         if (class_of[value] == WEFT_NONE)
             return false;
     }
-    rules->sides[side].class_count = (uint32_t)distinct.keys.count;
-    return set_classes(rules, &rules->sides[side], class_of) &&
-           list_partners(rules, &rules->sides[side], &distinct);
+    return weft_side_from_classes(job, side, class_of, &distinct);
 }

@@ -1,6 +1,8 @@
 // The walks, the overlay and the limits that several writers need.
 #include "writing.h"
 
+#include "../../model/design/stacking.h"
+
 #include <inttypes.h>
 
 weft_walk *weft_writing_walk(const weft_writing *writing, size_t path) {
@@ -59,4 +61,27 @@ bool weft_check_picture(const weft_design *design, const weft_write_options *opt
 
 bool weft_is_flat(const weft_design *design) {
     return weft_rules_grid(weft_design_rules(design)) != WEFT_GRID_CUBE;
+}
+
+const weft_writing *weft_writing_layer(const weft_writing *writing, size_t layer) {
+    const weft_design *design = writing->result->design;
+    if (design->stacked.count == 0)
+        return writing;
+    struct {
+        weft_writing writing;
+        weft_result result;
+        weft_design design;
+    } *own = weft_alloc(writing->pool, 1, sizeof *own);
+    size_t count = weft_topology_cell_count(design->topology);
+    uint32_t *poses = WEFT_NEW(writing->pool, uint32_t, count);
+    if (!own || !poses)
+        return NULL;
+    for (weft_cell cell = 0; cell < count; cell++)
+        poses[cell] = weft_rules_layer_pose(design->rules, writing->result->poses[cell], layer);
+    own->design = weft_layer_view(design, layer);
+    own->result = (weft_result){.design = &own->design, .poses = poses};
+    own->writing = *writing;
+    own->writing.result = &own->result;
+    own->writing.rules = own->design.rules;
+    return &own->writing;
 }

@@ -20,6 +20,10 @@ typedef struct weft_writing {
     weft_pool *pool;
 } weft_writing;
 
+// What a map has on one layer, as a map of that layer alone. It lives in the writing's pool, and is
+// the writing itself if there are no layers. Returns NULL if out of memory.
+const weft_writing *weft_writing_layer(const weft_writing *writing, size_t layer);
+
 // The walk of one of the map's paths, or NULL if the map is unfinished or has none. Free it with
 // weft_walk_free.
 weft_walk *weft_writing_walk(const weft_writing *writing, size_t path);

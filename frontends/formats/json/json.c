@@ -19,6 +19,11 @@ static bool read_painting(weft_painting *painting, const weft_loader *loader, co
            weft_read_map(painting, text, error);
 }
 
+// Layers are written one after the other, and each needs all the rows.
+static bool streams(const weft_design *design) {
+    return weft_is_flat(design) && design->stacked.count == 0;
+}
+
 const weft_file_format weft_json_format = {
     .extension = ".json",
     .read_model = read_model,
@@ -26,5 +31,5 @@ const weft_file_format weft_json_format = {
     .name = "json",
     .id = WEFT_FORMAT_JSON,
     .write = weft_write_json,
-    .streams = weft_is_flat,
+    .streams = streams,
 };

@@ -3,6 +3,7 @@
 #include <limits.h>
 
 #include <cJSON.h>
+#include <weft/layers.h>
 
 #include "../common/labels.h"
 #include "json.h"
@@ -85,7 +86,7 @@ static void put_walks(const weft_writing *writing) {
     }
 }
 
-void weft_write_json(const weft_writing *writing) {
+static void put_cells(const weft_writing *writing) {
     static const weft_punctuation rows = {
         .row_start = "    [",
         .between_cells = ",",
@@ -96,12 +97,38 @@ void weft_write_json(const weft_writing *writing) {
         .layer_end = "\n   ]",
         .between_layers = ",\n",
     };
-    put_header(writing);
+    if (!writing)
+        return;
     weft_put_text(writing->sink, "  \"palette\": [\n");
     put_palette(writing);
     weft_put_text(writing->sink, "\n  ],\n  \"cells\": [\n");
     weft_put_labelled(writing, palette_index, &rows);
-    weft_put_text(writing->sink, "\n  ],\n  \"walks\": [");
+    weft_put_text(writing->sink, "\n  ]");
+}
+
+static void put_layers(const weft_writing *writing) {
+    size_t count = weft_rules_layer_count(writing->rules);
+    for (size_t layer = 1; layer < count; layer++) {
+        weft_put_text(writing->sink,
+                      layer > 1 ? ", {\n  \"name\": " : ",\n  \"layers\": [{\n  \"name\": ");
+        put_json_string(writing, weft_rules_layer_name(writing->rules, layer));
+        const char *empty = weft_rules_tile_name(weft_rules_layer(writing->rules, layer),
+                                                 weft_rules_layer_empty(writing->rules, layer));
+        if (empty) {
+            weft_put_text(writing->sink, ",\n  \"empty\": ");
+            put_json_string(writing, empty);
+        }
+        weft_put_text(writing->sink, ",\n");
+        put_cells(weft_writing_layer(writing, layer));
+        weft_put_text(writing->sink, layer + 1 < count ? "\n  }" : "\n  }]");
+    }
+}
+
+void weft_write_json(const weft_writing *writing) {
+    put_header(writing);
+    put_cells(weft_writing_layer(writing, 0));
+    put_layers(writing);
+    weft_put_text(writing->sink, ",\n  \"walks\": [");
     put_walks(writing);
     weft_put_text(writing->sink, "]\n}\n");
 }

@@ -34,7 +34,7 @@ static bool put_sheet(const weft_writing *writing, const char *path, const weft_
     return !weft_pool_error(writing->pool);
 }
 
-bool weft_write_sheet(const weft_writing *writing, weft_sheet *sheet) {
+bool weft_write_sheet(const weft_writing *writing, size_t layer, weft_sheet *sheet) {
     const char *path = writing->options.path;
     if (!path || !writing->destination->open_beside)
         return weft_pool_fail(writing->pool, WEFT_ERROR_INPUT,
@@ -44,9 +44,11 @@ bool weft_write_sheet(const weft_writing *writing, weft_sheet *sheet) {
     uint32_t count = (uint32_t)weft_rules_pose_count(writing->rules), columns = 1;
     while (columns * columns < count)
         columns++;
-    *sheet = (weft_sheet){weft_print_text(writing->pool, "%.*s.tiles.png",
-                                          (int)(dot ? (size_t)(dot - path) : strlen(path)), path),
-                          columns, (count + columns - 1) / columns};
+    // With no precision, the number 0 is left out.
+    *sheet =
+        (weft_sheet){weft_print_text(writing->pool, "%.*s.tiles%.0zu.png",
+                                     (int)(dot ? (size_t)(dot - path) : strlen(path)), path, layer),
+                     columns, (count + columns - 1) / columns};
     const weft_image *image = sheet->path ? draw_sheet(writing, sheet) : NULL;
     return image && put_sheet(writing, sheet->path, image);
 }

@@ -214,8 +214,8 @@ typedef struct weft_sheet {
     uint32_t columns, rows;
 } weft_sheet;
 
-// Writes the sheet beside the map.
-bool weft_write_sheet(const weft_writing *writing, weft_sheet *sheet);
+// Writes the sheet of one of the model's layers beside the map.
+bool weft_write_sheet(const weft_writing *writing, size_t layer, weft_sheet *sheet);
 
 // write.c
 

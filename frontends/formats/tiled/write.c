@@ -1,19 +1,31 @@
 // Writes a result as a Tiled map: into a copy of the map that it fills, or else into a new one.
 #include <string.h>
 
+#include "../../model/design/stacking.h"
 #include "tiled.h"
 
 #define SHEET_NAME "weft tiles"
 #define TROUBLE_LAYER "weft trouble"
 
+// A tileset that has been added to the map.
+typedef struct placed_set {
+    const weft_tiled_set *set;
+    uint32_t first_gid, id_count;
+} placed_set;
+
 typedef struct exporter {
+    const weft_writing *whole;
+    // The model's layers are written in turn. These are of the one at hand.
+    size_t layer;
     const weft_writing *writing;
     const weft_design *design;
     const weft_tiled_map *base;     // or NULL
     const weft_path_queries *paths; // or NULL
     weft_layout layout;             // in Tiled's coordinates
     weft_point origin;
-    weft_element *root, *last_set;
+    weft_element *root, *last_set, *last_layer;
+    WEFT_ARRAY(placed_set) placed;
+    WEFT_ARRAY(weft_element *) old_layers; // those of `base`
     uint32_t next_gid, sheet_gid;
     uint32_t *first_gids; // by the design's tileset
     int64_t next_layer, next_object;
@@ -126,10 +138,22 @@ static uint32_t gid_in_base(const exporter *writer, const weft_tiled_set *set, u
     return 0;
 }
 
+// The first gid of a tileset that a lower layer has added, or 0.
+static uint32_t gid_of_placed(const exporter *writer, const weft_tiled_set *set, uint32_t used) {
+    for (size_t k = 0; writer->layer > 0 && k < writer->placed.count; k++) {
+        const placed_set *own = &writer->placed.items[k];
+        if (set->path && own->set->path && own->id_count >= used &&
+            weft_same_file(set->paths, set->path, own->set->path))
+            return own->first_gid;
+    }
+    return 0;
+}
+
 // A new map has all the tilesets of its sample, and a filled one gains only those that it needs.
 static uint32_t place_set(exporter *writer, const weft_tiled_set *set) {
     uint32_t used = ids_used(writer->design->tiled, set);
     uint32_t known = writer->base && used ? gid_in_base(writer, set, used) : 0;
+    known = known ? known : gid_of_placed(writer, set, used);
     if (known || (writer->base && !used))
         return known;
     weft_pool *pool = writer->writing->pool;
@@ -138,7 +162,9 @@ static uint32_t place_set(exporter *writer, const weft_tiled_set *set) {
     weft_xml_set_number(element, "firstgid", 0);
     weft_xml_set(element, "source", set->path);
     uint32_t count = weft_tiled_id_count(set);
-    return add_set(writer, element, WEFT_MAX(count, used));
+    placed_set placed = {set, writer->next_gid, WEFT_MAX(count, used)};
+    (void)WEFT_PUSH(pool, writer->placed, placed);
+    return add_set(writer, element, placed.id_count);
 }
 
 // Tags become properties, as properties become tags on the way in.
@@ -158,7 +184,9 @@ static weft_element *describe_sheet(const exporter *writer, const weft_sheet *sh
     weft_element *set = weft_xml_new(pool, "tileset"), *offset = weft_xml_add(set, "tileoffset"),
                  *image = weft_xml_add(set, "image");
     weft_xml_set_number(set, "firstgid", 0);
-    weft_xml_set(set, "name", SHEET_NAME);
+    weft_xml_set(set, "name",
+                 writer->layer > 0 ? weft_print_text(pool, "weft %s", writer->design->fill_layer)
+                                   : SHEET_NAME);
     weft_xml_set_number(set, "tilewidth", own.frame.width);
     weft_xml_set_number(set, "tileheight", own.frame.height);
     weft_xml_set_number(set, "tilecount", (int64_t)sheet->columns * sheet->rows);
@@ -180,9 +208,14 @@ static weft_element *describe_sheet(const exporter *writer, const weft_sheet *sh
     return set;
 }
 
-static bool needs_sheet(const weft_design *design) {
-    for (uint32_t pose = 0; pose < weft_rules_pose_count(design->rules); pose++)
-        if (!weft_tiled_has_pose(design, pose))
+static bool is_empty(const exporter *writer, uint32_t pose) {
+    return weft_rules_pose(writer->design->rules, pose).tile ==
+           weft_rules_layer_empty(writer->whole->rules, writer->layer);
+}
+
+static bool needs_sheet(const exporter *writer) {
+    for (uint32_t pose = 0; pose < weft_rules_pose_count(writer->design->rules); pose++)
+        if (!weft_tiled_has_pose(writer->design, pose) && !is_empty(writer, pose))
             return true;
     return false;
 }
@@ -190,12 +223,11 @@ static bool needs_sheet(const weft_design *design) {
 // The map's other layers may use a sheet from an earlier run, so that one stays.
 static void place_sets(exporter *writer) {
     const weft_tiled_source *source = writer->design->tiled;
-    writer->next_gid = writer->base ? first_free_gid(writer->base) : 1;
     writer->first_gids = WEFT_NEW(writer->writing->pool, uint32_t, source ? source->sets.count : 0);
     for (size_t k = 0; source && writer->first_gids && k < source->sets.count; k++)
         writer->first_gids[k] = place_set(writer, source->sets.items[k]);
     weft_sheet sheet;
-    if (needs_sheet(writer->design) && weft_write_sheet(writer->writing, &sheet))
+    if (needs_sheet(writer) && weft_write_sheet(writer->writing, writer->layer, &sheet))
         writer->sheet_gid =
             add_set(writer, describe_sheet(writer, &sheet), sheet.columns * sheet.rows);
 }
@@ -217,7 +249,7 @@ static uint32_t gid_at(const exporter *writer, weft_cell cell, uint32_t layer,
     if (painted && painted[cell] &&
         (writer->design->kept[cell] || weft_topology_is_hole(writer->design->topology, cell)))
         return painted[cell];
-    return pose == WEFT_NONE ? 0 : gid_of(writer, pose, layer);
+    return pose == WEFT_NONE || is_empty(writer, pose) ? 0 : gid_of(writer, pose, layer);
 }
 
 static void set_cells(const exporter *writer, weft_element *element, uint32_t layer,
@@ -250,10 +282,13 @@ static weft_element *new_layer(exporter *writer, weft_element *below, uint32_t n
     const weft_tiled_layer *layers =
         writer->design->tiled ? writer->design->tiled->layers.items : NULL;
     const weft_element *from = layers ? layers[number].element : NULL,
-                       *from_below = layers && below ? layers[number - 1].element : NULL;
+                       *from_below = layers && number > 0 ? layers[number - 1].element : NULL;
     weft_element *layer = weft_xml_new(writer->writing->pool, "layer");
     weft_xml_set_number(layer, "id", writer->next_layer++);
-    weft_xml_set(layer, "name", layers ? layers[number].name : "Tiles");
+    weft_xml_set(layer, "name",
+                 writer->layer > 0 ? writer->design->fill_layer
+                 : layers          ? layers[number].name
+                                   : WEFT_USUAL_LAYER);
     weft_xml_set_number(layer, "width", writer->writing->size.x);
     weft_xml_set_number(layer, "height", writer->writing->size.y);
     weft_tiled_inherit(layer, from);
@@ -263,11 +298,22 @@ static weft_element *new_layer(exporter *writer, weft_element *below, uint32_t n
     return layer;
 }
 
-static weft_element *layer_numbered(const exporter *writer, uint32_t number) {
-    weft_element *layer = weft_tiled_next_layer(writer->root, writer->root);
-    while (number-- > 0)
-        layer = weft_tiled_next_layer(writer->root, layer);
-    return layer;
+static bool list_old_layers(exporter *writer) {
+    weft_element *layer = writer->root;
+    while ((layer = weft_tiled_next_layer(writer->root, layer)))
+        if (!WEFT_PUSH(writer->whole->pool, writer->old_layers, layer))
+            return false;
+    return true;
+}
+
+// A layer above the lowest is known by its name alone.
+static bool match_layers(const exporter *writer, uint32_t *matched) {
+    const weft_design *design = writer->design;
+    if (writer->layer == 0)
+        return weft_match_layers(design->fill, design, matched, writer->writing->pool);
+    if (!weft_painting_layer(design->fill, design->fill_layer, NULL, matched, NULL))
+        *matched = WEFT_NONE;
+    return true;
 }
 
 static void place_layers(exporter *writer) {
@@ -275,14 +321,15 @@ static void place_layers(exporter *writer) {
     uint32_t count = source ? (uint32_t)source->layers.count : 1, matched[WEFT_MOST_LAYERS];
     weft_element *layers[WEFT_MOST_LAYERS] = {0};
     memset(matched, 0xff, sizeof matched);
-    if (writer->base &&
-        !weft_match_layers(writer->design->fill, writer->design, matched, writer->writing->pool))
+    if (writer->base && !match_layers(writer, matched))
         return;
     for (uint32_t k = 0; k < count; k++)
-        layers[k] = matched[k] == WEFT_NONE ? NULL : layer_numbered(writer, matched[k]);
+        layers[k] =
+            matched[k] < writer->old_layers.count ? writer->old_layers.items[matched[k]] : NULL;
     for (uint32_t k = 0; k < count && weft_xml_ok(writer->root); k++) {
         if (!layers[k])
-            layers[k] = new_layer(writer, k > 0 ? layers[k - 1] : NULL, k);
+            layers[k] = new_layer(writer, writer->last_layer, k);
+        writer->last_layer = layers[k];
         set_cells(writer, layers[k], k,
                   !writer->base || matched[k] == WEFT_NONE
                       ? NULL
@@ -314,19 +361,25 @@ static weft_element *add_object(exporter *writer, weft_element *group, weft_cell
 }
 
 // An object whose tile is still there stays, with its id and whatever it was given in Tiled.
-// Returns by cell whether there is one, or NULL if out of memory.
-static const bool *keep_objects(const exporter *writer, weft_element *group) {
-    const weft_rules *rules = writer->writing->rules;
-    bool *kept =
-        WEFT_NEW(writer->writing->pool, bool, weft_topology_cell_count(writer->design->topology));
+// Returns by cell a bit for each layer that has one, or NULL if out of memory.
+static const uint8_t *keep_objects(const exporter *writer, weft_element *group) {
+    const weft_result *result = writer->whole->result;
+    const weft_rules *stacked = writer->whole->rules;
+    uint8_t *kept =
+        WEFT_NEW(writer->whole->pool, uint8_t, weft_topology_cell_count(result->design->topology));
     size_t number = 0;
     for (weft_element *own = kept && group ? group->children : NULL; own; own = own->next) {
         if (!weft_xml_is(own, "object"))
             continue;
-        weft_tile_object placed = writer->design->fill->objects.items[number++];
-        weft_tile tile = weft_rules_pose(rules, writer->writing->result->poses[placed.cell]).tile;
+        weft_tile_object placed = result->design->fill->objects.items[number++];
+        size_t layer = weft_layer_with_tile(result->design, placed.name);
+        const weft_rules *rules = weft_rules_layer(stacked, layer);
+        weft_tile tile =
+            weft_rules_pose(rules,
+                            weft_rules_layer_pose(stacked, result->poses[placed.cell], layer))
+                .tile;
         if (tile != WEFT_NONE && strcmp(weft_rules_tile_name(rules, tile), placed.name) == 0)
-            kept[placed.cell] = true;
+            kept[placed.cell] |= (uint8_t)(1U << layer);
         else
             weft_xml_remove(own);
     }
@@ -334,15 +387,13 @@ static const bool *keep_objects(const exporter *writer, weft_element *group) {
 }
 
 // A tile that is like one of Tiled's is that tile, with an object on it.
-static void place_objects(exporter *writer) {
+static void place_objects(exporter *writer, const uint8_t *kept) {
     const weft_result *result = writer->writing->result;
     const weft_rules *rules = writer->writing->rules;
     weft_element *group = weft_tiled_object_layer(writer->root);
-    const bool *kept = keep_objects(writer, group);
-    for (weft_cell cell = 0; kept && cell < weft_topology_cell_count(writer->design->topology);
-         cell++) {
+    for (weft_cell cell = 0; cell < weft_topology_cell_count(writer->design->topology); cell++) {
         weft_tile tile = weft_rules_pose(rules, result->poses[cell]).tile;
-        if (kept[cell] || weft_rules_tile_base(rules, tile) == tile ||
+        if ((kept[cell] >> writer->layer) & 1 || weft_rules_tile_base(rules, tile) == tile ||
             !weft_tiled_has_pose(writer->design, result->poses[cell]))
             continue;
         group = group ? group : new_group(writer, WEFT_OBJECT_LAYER);
@@ -350,37 +401,60 @@ static void place_objects(exporter *writer) {
         if (*weft_rules_tile_tags(rules, tile))
             add_tags(weft_xml_add(object, "properties"), weft_rules_tile_tags(rules, tile));
     }
-    group = result->trouble_count ? new_group(writer, TROUBLE_LAYER) : NULL;
+}
+
+static void place_trouble(exporter *writer) {
+    const weft_result *result = writer->whole->result;
+    weft_element *group = result->trouble_count ? new_group(writer, TROUBLE_LAYER) : NULL;
     weft_xml_set(group, "color", "#ff0000");
     for (size_t k = 0; k < result->trouble_count; k++)
         add_object(writer, group, result->trouble[k], "trouble");
+}
+
+static void place_cells(exporter *writer) {
+    const uint8_t *kept = keep_objects(writer, weft_tiled_object_layer(writer->root));
+    for (; kept && writer->layer < weft_rules_layer_count(writer->whole->rules); writer->layer++) {
+        const weft_writing *own = weft_writing_layer(writer->whole, writer->layer);
+        if (!own || !weft_xml_ok(writer->root))
+            return;
+        writer->writing = own;
+        writer->design = own->result->design;
+        place_sets(writer);
+        place_layers(writer);
+        place_objects(writer, kept);
+    }
 }
 
 // The map's own path is worked out as those of the Tiled files that it names were.
 static const weft_path_queries *paths_of(const weft_design *design) {
     if (design->fill && design->fill->tiled)
         return design->fill->tiled->paths;
-    return design->tiled && design->tiled->sets.count > 0 ? design->tiled->sets.items[0]->paths
-                                                          : NULL;
+    for (size_t layer = 0; layer < weft_rules_layer_count(design->rules); layer++) {
+        const weft_tiled_source *source = weft_layer_view(design, layer).tiled;
+        if (source && source->sets.count > 0)
+            return source->sets.items[0]->paths;
+    }
+    return NULL;
 }
 
 // Returns NULL, with the error in the pool, on failure.
 static const weft_element *build(const weft_writing *writing) {
     const weft_design *design = writing->result->design;
     const weft_tiled_map *base = design->fill ? design->fill->tiled : NULL;
-    exporter writer = {.writing = writing,
+    exporter writer = {.whole = writing,
+                       .writing = writing,
+                       .next_gid = base ? first_free_gid(base) : 1,
                        .design = design,
                        .base = base,
                        .paths = paths_of(design),
                        .layout = base ? base->layout : weft_layout_of(design),
                        .origin = base ? base->origin : (weft_point){0}};
     writer.root = base ? weft_xml_copy(writing->pool, base->root) : new_root(&writer);
-    if (!writer.root)
+    if (!writer.root || !list_old_layers(&writer))
         return NULL;
     scan_root(&writer);
-    place_sets(&writer);
-    place_layers(&writer);
-    place_objects(&writer);
+    place_cells(&writer);
+    place_trouble(&writer);
     weft_xml_set_number(writer.root, "nextlayerid", writer.next_layer);
     weft_xml_set_number(writer.root, "nextobjectid", writer.next_object);
     weft_tiled_rebase(writer.paths, writer.root, writing->options.path);

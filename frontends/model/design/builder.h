@@ -25,7 +25,8 @@ typedef struct weft_projection {
     bool isometric;
     bool upwards, leftwards; // the order in which the cells of a square grid are drawn
     uint32_t tile_width, tile_height, hex_side;
-    int32_t left, top; // of a look's image, from the corner of its cell
+    int32_t left, top;      // of a look's image, from the corner of its cell
+    uint32_t width, height; // at which that is drawn, where layers must agree on it
     // By palette entry, or NULL: the look's image for each layer, one below the other. Art that
     // reaches into other cells must be drawn a layer at a time.
     const weft_image **layered;
@@ -73,6 +74,11 @@ struct weft_design {
     weft_painting *fill;                   // or NULL
     const bool *kept;                      // by cell: whether the fill's paint stays
     const char *fill_layer;                // or NULL
+
+    // The model's own layers, from the lowest, or none; see stacking.h.
+    WEFT_ARRAY(weft_design *) stacked;
+    WEFT_ARRAY(weft_rules *) lower_rules; // of the lowest layer, of the lowest two, and so on
+    bool is_layer;                        // it is one of those, and lies over another
 };
 
 static inline bool weft_has_tiled_sample(const weft_design *design) {

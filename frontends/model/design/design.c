@@ -5,9 +5,7 @@
 #include "builder.h"
 #include "painting.h"
 
-void weft_design_free(weft_design *design) {
-    if (!design)
-        return;
+static void free_own_parts(weft_design *design) {
     weft_map_free(design->map);
     weft_topology_free(design->topology);
     if (!design->borrows) {
@@ -15,6 +13,16 @@ void weft_design_free(weft_design *design) {
         weft_rules_free(design->rules);
     }
     weft_pool_free(design->pool);
+}
+
+void weft_design_free(weft_design *design) {
+    if (!design)
+        return;
+    for (size_t k = 0; !design->borrows && k < design->lower_rules.count; k++)
+        weft_rules_free(design->lower_rules.items[k]);
+    for (size_t k = 1; !design->borrows && k < design->stacked.count; k++)
+        free_own_parts(design->stacked.items[k]);
+    free_own_parts(design);
 }
 
 const weft_rules *weft_design_rules(const weft_design *design) {

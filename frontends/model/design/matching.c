@@ -5,8 +5,8 @@
 #include <weft/catalog.h>
 
 #include "builder.h"
-#include "painting.h"
 #include "spelling.h"
+#include "stacking.h"
 
 // All that is painted on one cell.
 typedef struct coats {
@@ -233,8 +233,8 @@ static bool check_shape(const weft_painting *painting, const weft_topology *topo
     return weft_painting_check_size(painting, weft_topology_size(topology), error);
 }
 
-bool weft_match_painting(const weft_painting *painting, const weft_design *design, const bool *kept,
-                         bool finished, weft_pool *pool, weft_paint_def *def) {
+bool weft_match_tiles(const weft_painting *painting, const weft_design *design, const bool *kept,
+                      bool finished, weft_pool *pool, weft_paint_def *def) {
     matcher job = {
         .painting = painting,
         .design = design,
@@ -256,4 +256,10 @@ bool weft_match_painting(const weft_painting *painting, const weft_design *desig
     *def = (weft_paint_def){
         .cells = cells, .sets = job.sets.items, .set_count = job.sets.count / job.words};
     return true;
+}
+
+bool weft_match_painting(const weft_painting *painting, const weft_design *design, const bool *kept,
+                         bool finished, weft_pool *pool, weft_paint_def *def) {
+    return (design->stacked.count > 0 ? weft_match_stacks : weft_match_tiles)(
+        painting, design, kept, finished, pool, def);
 }

@@ -33,17 +33,18 @@ struct weft_painting {
     size_t empty_line; // the first in a CSV of several columns, or 0
     // Of a text: weft_choose_glyphs, which weft-model lacks, as it draws nothing.
     bool (*choose_glyphs)(const weft_design *design, const char **glyphs, weft_pool *pool);
-    weft_switch stagger_even; // unset if the file does not say
+    weft_switch stagger_even;           // unset if the file does not say
+    WEFT_ARRAY(weft_layer_name) layers; // of a Tiled map, or of a JSON map that has several
     // The rest is for a Tiled map.
     const weft_paint *(*name_tiles)(const weft_painting *painting, const weft_design *design,
                                     weft_pool *pool);
-    WEFT_ARRAY(weft_layer_name) layers;
     WEFT_ARRAY(weft_tile_object) objects;
     weft_grid grid;
     const struct weft_tiled_map *tiled;
 };
 
 #define WEFT_EMPTY_TILE "empty"
+#define WEFT_USUAL_LAYER "Tiles" // of a Tiled map that is written, unless a sample names it
 
 static inline size_t weft_painting_cell_count(const weft_painting *painting) {
     return (size_t)painting->size.x * (size_t)painting->size.y * (size_t)painting->size.z;
@@ -92,5 +93,9 @@ bool weft_match_layers(const weft_painting *painting, const weft_design *design,
 // `blank_tile` if the design has it.
 bool weft_match_painting(const weft_painting *painting, const weft_design *design, const bool *kept,
                          bool finished, weft_pool *pool, weft_paint_def *def);
+
+// The same, but it takes the stacks of a design with layers for plain tiles.
+bool weft_match_tiles(const weft_painting *painting, const weft_design *design, const bool *kept,
+                      bool finished, weft_pool *pool, weft_paint_def *def);
 
 #endif

@@ -21,9 +21,8 @@ static bool read_header(weft_json *json) {
     return weft_read_version(json) &&
            weft_json_object(json, json->root,
                             WEFT_NAMES("weft", "$schema", "description", "size", "wrap", "grid",
-                                       "stagger", "hex_side", "mask", "tiles", "tileset", "sample",
-                                       "learn", "allow", "forbid", "colors", "constraints",
-                                       "preferences"));
+                                       "stagger", "hex_side", "mask", WEFT_RULE_KEYS, "layers",
+                                       "constraints", "preferences"));
 }
 
 weft_point weft_read_size(weft_json *json, const cJSON *item) {
@@ -137,6 +136,16 @@ static bool read_colors(weft_reader *reader, const cJSON *object) {
     return check_color_words(reader, object);
 }
 
+bool weft_read_rules(weft_reader *reader, const cJSON *model, bool has_source) {
+    weft_read_tiles(reader, model, has_source);
+    weft_read_learn(reader, weft_json_get(model, "learn"));
+    weft_read_pairs(reader, weft_json_get(model, "allow"), false);
+    weft_read_pairs(reader, weft_json_get(model, "forbid"), true);
+    return weft_json_ok(reader->json) &&
+           weft_reader_check(reader, model, weft_builder_compile(reader->builder)) &&
+           read_colors(reader, weft_json_get(model, "colors"));
+}
+
 static void read_model(weft_reader *reader, const cJSON *model) {
     read_size(reader, weft_json_get(model, "size"));
     read_wrap(reader, weft_json_get(model, "wrap"));
@@ -144,13 +153,8 @@ static void read_model(weft_reader *reader, const cJSON *model) {
     weft_read_mask(reader, weft_json_get(model, "mask"));
     bool has_source = weft_read_source(reader, model);
     check_grid(reader, model);
-    weft_read_tiles(reader, model, has_source);
-    weft_read_learn(reader, weft_json_get(model, "learn"));
-    weft_read_pairs(reader, weft_json_get(model, "allow"), false);
-    weft_read_pairs(reader, weft_json_get(model, "forbid"), true);
-    if (weft_json_ok(reader->json) &&
-        weft_reader_check(reader, model, weft_builder_compile(reader->builder)) &&
-        read_colors(reader, weft_json_get(model, "colors"))) {
+    if (weft_read_rules(reader, model, has_source) &&
+        weft_read_layers(reader, weft_json_get(model, "layers"))) {
         weft_read_constraints(reader, weft_json_get(model, "constraints"));
         weft_read_preferences(reader, weft_json_get(model, "preferences"));
     }

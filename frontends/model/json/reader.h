@@ -42,6 +42,17 @@ static inline bool weft_reader_check(weft_reader *reader, const cJSON *item, boo
     return weft_json_blame(reader->json, item, done ? NULL : &reader->builder->error) && done;
 }
 
+// model.c
+
+#define WEFT_RULE_KEYS "tiles", "tileset", "sample", "learn", "allow", "forbid", "colors"
+
+// Reads those keys of a model or a layer, all but its source, and compiles the builder.
+bool weft_read_rules(weft_reader *reader, const cJSON *model, bool has_source);
+
+// layers.c
+
+bool weft_read_layers(weft_reader *reader, const cJSON *list);
+
 // fields.c
 
 // Where the value of a field goes. A field that has no companion has NULL for it.

@@ -1,4 +1,5 @@
 // The top level of a packed model.
+#include "../design/stacking.h"
 #include "packer.h"
 
 static void pack_shape(const weft_packer *packer, cJSON *model) {
@@ -34,16 +35,43 @@ static void pack_mask(const weft_packer *packer, cJSON *model) {
                     weft_topology_size(topology));
 }
 
+static void pack_rules(const weft_packer *whole, cJSON *object, size_t layer, const cJSON *source) {
+    weft_design view = weft_layer_view(whole->design, layer);
+    weft_packer packer = {whole->pool, &view, whole->grid, source};
+    weft_pack_tiles(&packer, object);
+    weft_pack_samples(&packer, object);
+    weft_pack_pairs(&packer, object);
+    weft_pack_copy(&packer, object, "colors");
+}
+
+static void pack_layer(const weft_packer *whole, cJSON *entry, size_t layer, const cJSON *source) {
+    const weft_rules *rules = whole->design->rules;
+    const char *empty =
+        weft_rules_tile_name(weft_rules_layer(rules, layer), weft_rules_layer_empty(rules, layer));
+    weft_packer own = *whole;
+    own.source = source;
+    for (weft_names key = WEFT_NAMES("name", "description", "on", "hides"); *key; key++)
+        weft_pack_copy(&own, entry, *key);
+    weft_pack_add(whole, entry, "empty", empty ? cJSON_CreateString(empty) : cJSON_CreateFalse());
+    pack_rules(whole, entry, layer, source);
+}
+
+static void pack_layers(const weft_packer *packer, cJSON *model) {
+    size_t count = packer->design->stacked.count;
+    cJSON *list = count > 0 ? weft_pack_add(packer, model, "layers", cJSON_CreateArray()) : NULL;
+    for (size_t layer = 1; layer < count; layer++)
+        pack_layer(packer, weft_pack_add(packer, list, NULL, cJSON_CreateObject()), layer,
+                   cJSON_GetArrayItem(weft_json_get(packer->source, "layers"), (int)layer - 1));
+}
+
 static weft_text pack(const weft_packer *packer) {
     cJSON *model = cJSON_CreateObject();
     weft_pack_number(packer, model, "weft", 1);
     weft_pack_copy(packer, model, "description");
     pack_shape(packer, model);
     pack_mask(packer, model);
-    weft_pack_tiles(packer, model);
-    weft_pack_samples(packer, model);
-    weft_pack_pairs(packer, model);
-    weft_pack_copy(packer, model, "colors");
+    pack_rules(packer, model, 0, packer->source);
+    pack_layers(packer, model);
     weft_pack_constraints(packer, model);
     weft_text text =
         weft_pool_error(packer->pool) ? (weft_text){0} : weft_pack_print(packer, model);

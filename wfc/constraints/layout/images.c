@@ -1,6 +1,8 @@
 // Finds the images of the palette's entries under a symmetry.
 #include "images.h"
 
+#include <weft/catalog.h>
+
 static uint32_t exact_image(const weft_rules *rules, uint32_t index, uint32_t transform) {
     weft_pose pose = rules->poses[index].pose;
     return rules->tiles[pose.tile]
@@ -53,10 +55,8 @@ static uint32_t first_stand_in(const weft_rules *rules, uint32_t pose, uint32_t 
     return WEFT_NONE;
 }
 
-const pose_image *weft_pose_images(weft_map *map, weft_symmetry symmetry) {
-    const weft_rules *rules = map->rules;
-    uint32_t transform = transform_of_symmetry(rules->grid, symmetry);
-    pose_image *images = WEFT_NEW(map->pool, pose_image, rules->pose_count);
+static pose_image *images_of(weft_pool *pool, const weft_rules *rules, uint32_t transform) {
+    pose_image *images = WEFT_NEW(pool, pose_image, rules->pose_count);
     for (uint32_t pose = 0; images && pose < rules->pose_count; pose++) {
         images[pose] = (pose_image){pose, exact_image(rules, pose, transform)};
         if (images[pose].faces != WEFT_NONE)
@@ -67,5 +67,39 @@ const pose_image *weft_pose_images(weft_map *map, weft_symmetry symmetry) {
             images[pose] = (pose_image){first_stand_in(rules, pose, 0, transform),
                                         first_stand_in(rules, pose, transform, transform)};
     }
+    return images;
+}
+
+// Stacks face each other if their tiles do on every layer. Each kin is known by its first stack.
+static void join_layers(const weft_rules *rules, pose_image *const *layers, weft_catalog *kins,
+                        pose_image *images) {
+    uint32_t key[WEFT_MAX_LAYERS] = {0};
+    for (uint32_t pose = 0; pose < rules->pose_count; pose++) {
+        for (uint32_t layer = 0; layer < rules->layer_count; layer++)
+            key[layer] = layers[layer][pose_on_layer(rules, pose, layer)].kin;
+        uint32_t *first = weft_catalog_at(kins, key, sizeof key);
+        if (!first)
+            return;
+        images[pose].kin = *first = WEFT_MIN(*first, pose);
+    }
+    for (uint32_t pose = 0; pose < rules->pose_count; pose++) {
+        for (uint32_t layer = 0; layer < rules->layer_count; layer++)
+            key[layer] = layers[layer][pose_on_layer(rules, pose, layer)].faces;
+        const uint32_t *first = weft_catalog_value(kins, key, sizeof key);
+        images[pose].faces = first ? *first : WEFT_NONE;
+    }
+}
+
+const pose_image *weft_pose_images(weft_map *map, weft_symmetry symmetry) {
+    const weft_rules *rules = map->rules;
+    uint32_t transform = transform_of_symmetry(rules->grid, symmetry);
+    if (!rules->layers)
+        return images_of(map->pool, rules, transform);
+    pose_image *layers[WEFT_MAX_LAYERS],
+        *images = WEFT_NEW(map->pool, pose_image, rules->pose_count);
+    for (uint32_t layer = 0; layer < rules->layer_count; layer++)
+        layers[layer] = images_of(map->pool, rules->layers[layer].rules, transform);
+    if (!weft_pool_error(map->pool))
+        join_layers(rules, layers, &(weft_catalog){.pool = map->pool}, images);
     return images;
 }

@@ -5,6 +5,7 @@
 #include <weft/clash.h>
 #include <weft/csp.h>
 #include <weft/grid.h>
+#include <weft/layers.h>
 #include <weft/layout.h>
 #include <weft/map.h>
 #include <weft/preferences.h>

@@ -83,6 +83,11 @@ WEFT_API void weft_design_free(weft_design *design);
 WEFT_API const weft_rules *weft_design_rules(const weft_design *design);
 WEFT_API const weft_look *weft_design_look(const weft_design *design, uint32_t pose);
 
+// With layers, that gives the look of a stack's highest tile, and this the look of an entry in the
+// palette of one layer; see <weft/layers.h>.
+WEFT_API const weft_look *weft_design_layer_look(const weft_design *design, size_t layer,
+                                                 uint32_t pose);
+
 // The colour that the model gives a socket word, or NULL.
 WEFT_API const weft_color *weft_design_socket_color(const weft_design *design, const char *word);
 

@@ -1,0 +1,8 @@
+layer_sources = files(
+  'fitting.c',
+  'layers.c',
+  'placing.c',
+  'stack.c',
+  'stacks.c',
+  'values.c',
+)
