@@ -21,6 +21,7 @@ static const struct {
     {NULL, "{'type': 'string'}", WEFT_FIELD_COMMENT, false},
     {NULL, "{'type': 'string'}", WEFT_FIELD_TEXT, false},
     {NULL, "{'$ref': '#/$defs/names'}", WEFT_FIELD_TILES, false},
+    {NULL, "{'$ref': '#/$defs/names'}", WEFT_FIELD_WORDS, false},
     {NULL, "{'type': 'boolean'}", WEFT_FIELD_FLAG, false},
     {NULL, "{'type': 'integer', 'minimum': 0}", WEFT_FIELD_INTEGER, false},
     {NULL, "{'type': 'number', 'minimum': 0, 'maximum': 1}", WEFT_FIELD_SHARE, false},

@@ -19,6 +19,8 @@ typedef struct ways {
     uint64_t ground; // likewise
     weft_path_def path;
     weft_path_options options;
+    weft_take take;
+    uint32_t take_cells;
     weft_connected_def connected;
     end from, to;
     uint64_t keys[2], doors[2];
@@ -28,6 +30,7 @@ typedef struct ways {
 // A finished map as a graph.
 typedef struct graph {
     node_set nodes, next[NODES];
+    node_set uncounted[NODES]; // those of the next to which some move leads that `take` ignores
     int degree[NODES];
 } graph;
 
@@ -74,6 +77,13 @@ static bool is_ground(const ways *rule, const int64_t *poses, int cell) {
     return is_floor(rule, poses, cell, false) && (rule->ground >> poses[cell]) & 1;
 }
 
+static void add_move(const ways *rule, graph *made, int cell, size_t kind, int to) {
+    size_t node = (size_t)cell * WEFT_MAX_LANES;
+    made->next[node] |= UINT64_C(1) << to * WEFT_MAX_LANES;
+    if (!rule->path.move_tags[kind] || !((rule->take_cells >> cell) & 1))
+        made->uncounted[node] |= UINT64_C(1) << to * WEFT_MAX_LANES;
+}
+
 static graph graph_of(const ways *rule, const int64_t *poses, size_t count) {
     graph made = {0};
     for (int cell = 0; cell < (int)count; cell++) {
@@ -85,7 +95,7 @@ static graph graph_of(const ways *rule, const int64_t *poses, size_t count) {
                 (!move->clear_count ||
                  is_floor(rule, poses, beside(rule, cell, *move->clear), true)) &&
                 (!move->solid_count || is_ground(rule, poses, beside(rule, cell, *move->solid))))
-                made.next[(size_t)cell * WEFT_MAX_LANES] |= UINT64_C(1) << to * WEFT_MAX_LANES;
+                add_move(rule, &made, cell, k, to);
         }
     }
     return made;
@@ -151,6 +161,26 @@ static int explore(const ways *rule, const graph *made, const int64_t *poses, si
     return shortest;
 }
 
+// Each turn goes as far as it can for nothing, and then makes one move of any kind.
+static bool takes_enough(const ways *rule, const graph *made, const int64_t *poses) {
+    graph easy = {0};
+    memcpy(easy.next, made->uncounted, sizeof easy.next);
+    node_set reached = nodes_at(made, poses, rule->from);
+    uint32_t taken = 0;
+    for (; flood(&easy, &reached, 0, nodes_at(made, poses, rule->to)) == FAR; taken++)
+        for (node_set left = reached; left; left &= left - 1)
+            reached |= made->next[__builtin_ctzll(left)];
+    return taken >= rule->take.min && (!rule->take.has_max || taken <= rule->take.max);
+}
+
+static node_set with_footing(const ways *rule, const int64_t *poses, size_t count) {
+    node_set found = 0;
+    for (int cell = 0; cell < (int)count; cell++)
+        found |= (node_set)is_ground(rule, poses, beside(rule, cell, (weft_point){0, 1, 0}))
+                 << cell * WEFT_MAX_LANES;
+    return found;
+}
+
 static bool path_holds(const int64_t *poses, size_t count, void *data) {
     const ways *rule = data;
     graph made = graph_of(rule, poses, count);
@@ -163,6 +193,10 @@ static bool path_holds(const int64_t *poses, size_t count, void *data) {
             return false;
     if (rule->options.every_to && nodes_at(&made, poses, rule->to) & ~entered)
         return false;
+    if (rule->options.take_count > 0 && !takes_enough(rule, &made, poses))
+        return false;
+    if (rule->options.deadly_falls)
+        entered &= with_footing(rule, poses, count);
     entered = (rule->path.no_traps ? entered : 0) |
               (rule->options.every_from ? nodes_at(&made, poses, rule->from) : 0);
     for (; entered; entered &= entered - 1)
@@ -213,6 +247,20 @@ static end random_end(instance *it, weft_path_end *def) {
     return (end){where.cells, tiles.poses};
 }
 
+static void bound_moves(instance *it, ways *rule) {
+    static const char *const hard[] = {"hard", NULL};
+    place_choice where = tiny_map_place(it);
+    uint32_t least = (uint32_t)random_between(&it->random, 0, 2);
+    bool limited = least == 0 || random_one_in(&it->random, 3);
+    rule->take =
+        (weft_take){hard, where.place, least, limited ? least + random_one_in(&it->random, 2) : 0,
+                    .has_max = limited};
+    rule->take_cells = where.cells;
+    rule->options.takes = &rule->take;
+    rule->options.take_count = random_one_in(&it->random, 2);
+    rule->options.deadly_falls = rule->path.no_traps && random_one_in(&it->random, 2);
+}
+
 static void post_any_path(instance *it, ways *rule) {
     weft_path_def *def = &rule->path;
     rule->from = random_end(it, &def->from);
@@ -233,6 +281,8 @@ static void post_any_path(instance *it, ways *rule) {
         def->no_traps = random_one_in(&it->random, 3);
         rule->options.every_from = random_one_in(&it->random, 4);
         rule->options.every_to = random_one_in(&it->random, 4);
+        if (def->moves)
+            bound_moves(it, rule);
     }
     def->options = &rule->options;
     weft_constraint posted =
@@ -251,9 +301,12 @@ static void post_path_with_moves(instance *it) {
                                       {.step = {-1, 0, 0}, .solid = &below, .solid_count = 1},
                                       {{1, -1, 0}, &above, &below, 1, 1},
                                       {.step = {-1, -1, 0}, .clear = &above, .clear_count = 1}};
+    static const char *const hard[] = {"other", "hard", NULL};
+    static const weft_names tags[] = {NULL, hard, NULL, hard, hard};
     ways *rule = random_way(it, false);
     size_t skipped = weft_random_below(&it->random, 3);
     rule->path.moves = moves + skipped;
+    rule->path.move_tags = tags + skipped;
     rule->path.move_count = WEFT_LENGTH(moves) - skipped;
     tile_choice ground =
         random_one_in(&it->random, 2) ? tiny_map_choose(it) : (tile_choice){NULL, UINT64_MAX};

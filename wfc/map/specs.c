@@ -63,7 +63,7 @@ static void copy_field(weft_map *map, const weft_field *field, char *def, site a
     if (field->type == WEFT_FIELD_TEXT) {
         const char **text = member;
         *text = *text ? weft_copy_text(map->pool, *text) : NULL;
-    } else if (field->type == WEFT_FIELD_TILES) {
+    } else if (field->type == WEFT_FIELD_TILES || field->type == WEFT_FIELD_WORDS) {
         weft_names *names = member;
         *names = weft_copy_names(map->pool, *names);
     } else if (field->type == WEFT_FIELD_OBJECT) {

@@ -25,6 +25,10 @@ static void read_tiles(weft_reader *reader, const cJSON *item, weft_member to) {
     *(weft_names *)to.value = weft_read_tile_names(reader, item);
 }
 
+static void read_words(weft_reader *reader, const cJSON *item, weft_member to) {
+    *(weft_names *)to.value = weft_json_names(reader->json, item);
+}
+
 static void read_flag(weft_reader *reader, const cJSON *item, weft_member to) {
     *(bool *)to.value = weft_json_flag(reader->json, item, false) != to.field->negated;
 }
@@ -74,6 +78,7 @@ static void check_not_empty(weft_json *json, const cJSON *item, const weft_field
 
 static void read_object(weft_reader *reader, const cJSON *item, weft_member to) {
     read_fields(reader, item, to.field->fields, NULL, to.value, to.site);
+    mark_as_given(to);
     check_not_empty(reader->json, item, to.field);
 }
 
@@ -97,6 +102,7 @@ static const struct {
     [WEFT_FIELD_COMMENT] = {read_comment, NULL},
     [WEFT_FIELD_TEXT] = {read_text, NULL},
     [WEFT_FIELD_TILES] = {read_tiles, NULL},
+    [WEFT_FIELD_WORDS] = {read_words, NULL},
     [WEFT_FIELD_FLAG] = {read_flag, NULL},
     [WEFT_FIELD_INTEGER] = {read_integer, NULL},
     [WEFT_FIELD_SHARE] = {read_share, NULL},

@@ -114,8 +114,16 @@ static void pack_place(entry at) {
         weft_pack_number(at.packer, at.parent, "depth", place->depth);
 }
 
+static bool are_zero(const weft_field *fields, const char *def) {
+    for (const weft_field *field = fields; field->type != WEFT_FIELD_END; field++)
+        if (field->type != WEFT_FIELD_INTEGER || *(const uint32_t *)(def + field->offset) != 0)
+            return false;
+    return true;
+}
+
 static void pack_object(entry at) {
-    pack_fields(at.packer, add(at, cJSON_CreateObject()), at.field->fields, at.value, at.site);
+    if (!at.field->key || needs_saying(at, are_zero(at.field->fields, at.value)))
+        pack_fields(at.packer, add(at, cJSON_CreateObject()), at.field->fields, at.value, at.site);
 }
 
 static void pack_list(entry at) {
@@ -186,7 +194,7 @@ static void (*const packers[])(entry at) = {
     [WEFT_FIELD_OBJECT] = pack_object,   [WEFT_FIELD_LIST] = pack_list,
     [WEFT_FIELD_PLACE] = pack_place,     [WEFT_FIELD_FACTORS] = pack_factors,
     [WEFT_FIELD_PAINT] = pack_paint,     [WEFT_FIELD_CLASSES] = NULL,
-    [WEFT_FIELD_DRAWING] = pack_drawing,
+    [WEFT_FIELD_DRAWING] = pack_drawing, [WEFT_FIELD_WORDS] = pack_tiles,
 };
 
 static const char *annex_at(const weft_field *field, site at) {

@@ -45,6 +45,11 @@ static void rebuild(const weft_call *call) {
     state->waived = false;
 }
 
+// The repair of a relaxed path does not count moves, so those barriers stand.
+static bool is_off(const weft_call *call) {
+    return call->relaxed && !((const barrier_def *)call->data)->ahead.counted;
+}
+
 // These two return where the sides meet, or WEFT_NONE.
 
 static way_node fill(barrier *state) {
@@ -75,7 +80,7 @@ static bool propagate(const weft_call *call) {
     barrier *state = call->state;
     if (call->from_scratch)
         rebuild(call);
-    if (call->relaxed || state->waived)
+    if (is_off(call) || state->waived)
         return true;
     way_node meeting = state->stale ? fill(state) : narrow(state, call);
     if (meeting == WEFT_NONE ||
@@ -88,7 +93,7 @@ static bool propagate(const weft_call *call) {
 
 static bool is_idle(const weft_call *call) {
     const barrier *state = call->state;
-    return call->relaxed || state->waived || state->stale;
+    return is_off(call) || state->waived || state->stale;
 }
 
 static void undo(const weft_call *call) {
@@ -131,7 +136,19 @@ static void post_barrier(weft_map *map, barrier_def def) {
     weft_map_post_part(map, &barrier_propagator, &def, sizeof def, WEFT_WAKE_ON_CHANGE);
 }
 
+// A minimum that is too large for a label is left to the check.
+static void post_move_barrier(weft_map *map, const path_rule *rule, const move_bound *bound) {
+    uint32_t length = weft_counted_length(rule);
+    uint32_t horizon = WEFT_MIN(bound->min, (WEFT_NONE - 1) / length) * length;
+    if (horizon > 0)
+        post_barrier(map, (barrier_def){{.rule = rule, .horizon = horizon, .counted = bound},
+                                        FAULT_TOO_EASY,
+                                        .proves = true});
+}
+
 void weft_post_barriers(weft_map *map, const path_rule *rule) {
+    for (uint32_t k = 0; k < rule->bound_count; k++)
+        post_move_barrier(map, rule, &rule->bounds[k]);
     if (rule->forbidden)
         post_barrier(map, (barrier_def){{.rule = rule}, FAULT_JOINED, true});
     if (rule->min_steps > 0)

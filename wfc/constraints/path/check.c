@@ -130,7 +130,11 @@ static way_node find_trap(checker *state) {
                 WEFT_PUSH(view->pool, *safe, step->from))
                 weft_bits_remove(state->in_range, step->from);
     }
-    return weft_bits_next(state->in_range, node_words(view->rule), 0);
+    WEFT_EACH_BIT (node, state->in_range, node_words(view->rule))
+        if (node < view->rule->way.node_count &&
+            (!view->rule->deadly_falls || weft_has_footing(view->rule, view->domains, node)))
+            return node;
+    return WEFT_NONE;
 }
 
 // A start that leads to no goal, if each must.
@@ -179,7 +183,7 @@ static bool holds_as_before(checker *state) {
     view->work = walk->count;
     if (rule->forbidden)
         return true;
-    if (rule->lock_count > 0 || walk->count < 2 ||
+    if (rule->lock_count > 0 || rule->bound_count > 0 || walk->count < 2 ||
         !weft_flood_is_end(view, &rule->to, cell_of_node(&rule->way, walk->items[0])) ||
         !weft_flood_is_end(view, &rule->from,
                            cell_of_node(&rule->way, walk->items[walk->count - 1])))
@@ -188,6 +192,36 @@ static bool holds_as_before(checker *state) {
         if (!has_step(view, walk->items[k], walk->items[k - 1]))
             return false;
     return true;
+}
+
+static uint32_t count_move(const void *bound, path_step step) {
+    return is_counted(bound, step);
+}
+
+// A bound is on the walk that takes fewest of its moves.
+static bool judge_bound(const weft_call *call, const move_bound *bound) {
+    checker *state = call->state;
+    map_flood *view = &state->view;
+    view->shut = 0;
+    view->price = count_move;
+    view->price_data = bound;
+    weft_flood_from(view, state->starts.items, state->starts.count);
+    view->price = NULL;
+    if (view->goal == WEFT_NONE || !view->offers)
+        return fault(call, WEFT_NONE, "with the doors open, there is no way to the goal");
+    uint32_t least = view->offers[view->goal].cost;
+    if (least >= bound->min && least <= bound->max)
+        return true;
+    way_node node = view->goal;
+    while (view->came_from[node] != node &&
+           !(weft_bits_has(bound->has_cell, node) &&
+             (least < bound->min || view->offers[node].cost < least)))
+        node = view->came_from[node];
+    return fault(
+        call, node,
+        least < bound->min
+            ? FAULT_TOO_EASY
+            : "every walk takes too many of the moves that are limited, such as one from here");
 }
 
 static bool judge(const weft_call *call) {
@@ -216,6 +250,9 @@ static bool judge(const weft_call *call) {
     lost = find_lost_start(state);
     if (lost != WEFT_NONE)
         return fault(call, lost, FAULT_LOST_START);
+    for (uint32_t k = 0; k < rule->bound_count; k++)
+        if (!judge_bound(call, &rule->bounds[k]))
+            return false;
     for (uint32_t lock = 0; lock < rule->lock_count; lock++) {
         finding round = explore_all(state, (lock_set)1 << lock);
         if (round.steps != WEFT_NONE)

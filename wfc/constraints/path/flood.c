@@ -93,6 +93,46 @@ static void expand_from(map_flood *view, size_t first) {
     view->work += view->reached.count - first;
 }
 
+static void offer_moves(map_flood *view, way_node node, uint32_t paid) {
+    path_step steps[MOST_STEPS];
+    size_t count = weft_steps_from(view->rule, node, steps);
+    for (const path_step *step = steps; step < steps + count; step++) {
+        if (was_reached(view, step->to) || !can_move(view, *step))
+            continue;
+        uint64_t cost =
+            WEFT_MIN((uint64_t)paid + view->price(view->price_data, *step), WEFT_NONE - 1);
+        if (cost < view->offers[step->to].cost) {
+            view->offers[step->to] = (struct offer){(uint32_t)cost, node};
+            heap_add(view->pool, &view->open, cost, step->to);
+        }
+    }
+}
+
+static void expand_by_price(map_flood *view) {
+    for (size_t k = 0; k < view->reached.count; k++) {
+        view->offers[view->reached.items[k]].cost = 0;
+        offer_moves(view, view->reached.items[k], 0);
+    }
+    while (view->open.count > 0) {
+        way_node node = heap_take(&view->open);
+        if (was_reached(view, node))
+            continue;
+        reach(view, node, view->offers[node].from);
+        offer_moves(view, node, view->offers[node].cost);
+    }
+    view->work += view->reached.count;
+}
+
+// Returns false if out of memory.
+static bool clear_offers(map_flood *view) {
+    size_t count = view->rule->way.node_count;
+    if (!view->offers)
+        view->offers = WEFT_NEW(view->pool, struct offer, count);
+    if (view->offers)
+        memset(view->offers, 0xff, count * sizeof *view->offers);
+    return view->offers != NULL;
+}
+
 void weft_flood_from(map_flood *view, const way_node *sources, size_t count) {
     while (view->reached.count > 0)
         view->came_from[view->reached.items[--view->reached.count]] = WEFT_NONE;
@@ -102,7 +142,10 @@ void weft_flood_from(map_flood *view, const way_node *sources, size_t count) {
     for (size_t k = 0; k < count; k++)
         if (!is_shut(view, cell_of_node(&view->rule->way, sources[k])))
             reach(view, sources[k], sources[k]);
-    expand_from(view, 0);
+    if (view->price && clear_offers(view))
+        expand_by_price(view);
+    else
+        expand_from(view, 0);
 }
 
 // A node that is still barred goes back on the list at or before its old place.

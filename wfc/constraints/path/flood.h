@@ -2,9 +2,12 @@
 #ifndef WEFT_PATH_FLOOD_H
 #define WEFT_PATH_FLOOD_H
 
+#include "heap.h"
 #include "path.h"
 
 typedef uint32_t lock_set; // a bit for each lock
+
+typedef uint32_t move_price(const void *data, path_step step);
 
 typedef struct map_flood {
     const path_rule *rule;
@@ -13,6 +16,9 @@ typedef struct map_flood {
     lock_set shut;           // the doors that cannot be entered
     bool doors_bear;         // those also count as solid
     uint64_t work;
+    // If given, a flood over moves finds the cheapest walks, and "nearest" goes by what they cost.
+    move_price *price;
+    const void *price_data;
 
     // The latest flood.
     way_node *came_from; // WEFT_NONE if not reached; a source came from itself
@@ -20,6 +26,12 @@ typedef struct map_flood {
     way_node goal;       // the nearest, or WEFT_NONE
     lock_set keys;       // those reached
     node_list barred;    // with plain steps: the nodes that are next to a shut door
+    // With a price: by node, the least that it is known to cost, and from where.
+    struct offer {
+        uint32_t cost;
+        way_node from;
+    } * offers;
+    node_heap open;
 } map_flood;
 
 // Returns false if out of memory.

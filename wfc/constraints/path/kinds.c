@@ -21,10 +21,47 @@ static const weft_field move_fields[] = {
      .companion = offsetof(weft_move, solid_count),
      .fields = &offset,
      .item_size = sizeof(weft_point)},
+    {.key = "tags",
+     .type = WEFT_FIELD_WORDS,
+     .annex = offsetof(weft_path_def, move_tags),
+     .annex_size = sizeof(weft_names)},
     {0},
 };
 
 static const weft_field move = {.type = WEFT_FIELD_OBJECT, .fields = move_fields};
+
+static const weft_field jump_fields[] = {
+    {.key = "height",
+     .type = WEFT_FIELD_INTEGER,
+     .offset = offsetof(weft_jump, height),
+     .presence = WEFT_REQUIRED},
+    {.key = "reach",
+     .type = WEFT_FIELD_INTEGER,
+     .offset = offsetof(weft_jump, reach),
+     .presence = WEFT_REQUIRED},
+    {0},
+};
+
+static const weft_field take_fields[] = {
+    {.key = "description", .type = WEFT_FIELD_COMMENT},
+    {.key = "moves",
+     .type = WEFT_FIELD_WORDS,
+     .offset = offsetof(weft_take, moves),
+     .presence = WEFT_REQUIRED},
+    {.type = WEFT_FIELD_PLACE, .offset = offsetof(weft_take, place)},
+    {.key = "min",
+     .type = WEFT_FIELD_INTEGER,
+     .offset = offsetof(weft_take, min),
+     .presence = WEFT_ALTERNATIVE},
+    {.key = "max",
+     .type = WEFT_FIELD_INTEGER,
+     .offset = offsetof(weft_take, max),
+     .companion = offsetof(weft_take, has_max),
+     .presence = WEFT_ALTERNATIVE},
+    {0},
+};
+
+static const weft_field take = {.type = WEFT_FIELD_OBJECT, .fields = take_fields};
 
 static const weft_field lock_fields[] = {
     {.key = "key",
@@ -84,6 +121,18 @@ static const weft_field path_fields[] = {
     END_FIELD(to, to_fields),
     MOVES_FIELD,
     {.key = "ground", .type = WEFT_FIELD_TILES, OPTION(ground)},
+    {.key = "jump",
+     .type = WEFT_FIELD_OBJECT,
+     OPTION(jump),
+     .fields = jump_fields,
+     .companion = offsetof(weft_path_options, has_jump)},
+    {.key = "takes",
+     .type = WEFT_FIELD_LIST,
+     OPTION(takes),
+     .companion = offsetof(weft_path_options, take_count),
+     .fields = &take,
+     .item_size = sizeof(weft_take)},
+    {.key = "deadly_falls", .type = WEFT_FIELD_FLAG, OPTION(deadly_falls)},
     {.key = "min_steps", .type = WEFT_FIELD_INTEGER, .offset = offsetof(weft_path_def, min_steps)},
     {.key = "max_steps",
      .type = WEFT_FIELD_INTEGER,
@@ -108,6 +157,11 @@ static const weft_field no_path_fields[] = {
     END_FIELD(to, end_fields),
     MOVES_FIELD,
     {.key = "ground", .type = WEFT_FIELD_TILES, OPTION(ground)},
+    {.key = "jump",
+     .type = WEFT_FIELD_OBJECT,
+     OPTION(jump),
+     .fields = jump_fields,
+     .companion = offsetof(weft_path_options, has_jump)},
     {0},
 };
 

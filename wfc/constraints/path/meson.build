@@ -3,6 +3,8 @@ path_sources = files(
   'check.c',
   'kinds.c',
   'cuts.c',
+  'jump.c',
+  'moves.c',
   'network.c',
   'reach.c',
   'remedies.c',

@@ -16,11 +16,21 @@ typedef struct path_lock {
     value_split key, door;
 } path_lock;
 
+// A weft_take.
+typedef struct move_bound {
+    uint64_t moves;           // a bit for each
+    const uint64_t *has_cell; // where they count
+    uint32_t min, max;        // WEFT_NONE if there is no upper bound
+} move_bound;
+
 typedef struct path_rule {
     const weft_map *map;
     way way;
     const weft_move *moves; // NULL where one steps to neighbours
     uint32_t move_count;
+    uint64_t stances; // a bit for one of the moves with each list of solid cells
+    const move_bound *bounds;
+    uint32_t bound_count;
     weft_point move_span;   // by axis: no two cells that one move depends on are further apart
     const uint64_t *ground; // the values that may carry a move, unless they can be entered
     value_split hollow;     // those that do not carry one, and those that do
@@ -29,7 +39,7 @@ typedef struct path_rule {
     const path_lock *locks;
     uint32_t lock_count;
     bool forbidden; // it is a no_path
-    bool no_traps;
+    bool no_traps, deadly_falls;
 } path_rule;
 
 typedef WEFT_ARRAY(way_node) node_list;
@@ -61,6 +71,17 @@ size_t weft_step_needs(const path_rule *rule, path_step step, path_need needs[MO
 bool weft_step_possible(const path_rule *rule, const uint64_t *domains, path_step step);
 bool weft_step_certain(const path_rule *rule, const uint64_t *domains, path_step step);
 
+// Whether the solid cells of some move from the cell are certain to carry it.
+bool weft_has_footing(const path_rule *rule, const uint64_t *domains, weft_cell cell);
+
+// How much more of a bother a move is than walking as far.
+uint32_t weft_move_effort(const weft_move *move);
+
+// Moves know no lanes, so their nodes are cells.
+static inline bool is_counted(const move_bound *bound, path_step step) {
+    return bound->moves >> step.kind & 1 && weft_bits_has(bound->has_cell, step.from);
+}
+
 static inline const uint64_t *needed_values(path_need need) {
     return need.negated ? need.values->no : need.values->yes;
 }
@@ -68,6 +89,7 @@ static inline const uint64_t *needed_values(path_need need) {
 #define FAULT_JOINED "a walk through here joins the two ends"
 #define FAULT_TOO_SHORT "a walk through here is too short"
 #define FAULT_TRAP "one can get here, and then not to the goal"
+#define FAULT_TOO_EASY "a walk through here takes too few of the moves that are asked for"
 #define FAULT_LOST_GOAL "this goal cannot be reached"
 #define FAULT_LOST_START "no goal can be reached from this start"
 #define FAULT_ROUND_DOOR "a walk through here gets round a door"

@@ -112,6 +112,26 @@ WEFT_INLINE size_t list_joined(const reach *view, way_node node, bool away, labe
     return count;
 }
 
+// Where some moves are counted, they have two lengths, and an update may label a node several
+// times.
+
+static uint64_t label_beyond(const reach *view, way_node node, path_step step) {
+    return (uint64_t)view->labels[node] +
+           (is_counted(view->def.counted, step) ? weft_counted_length(view->def.rule) : 1);
+}
+
+static uint32_t justified_by_moves(const reach *view, way_node node, uint32_t bound) {
+    path_step steps[MOST_STEPS];
+    bool backwards = view->def.backwards;
+    for (size_t k = (backwards ? weft_steps_from : weft_steps_to)(view->def.rule, node, steps);
+         k-- > 0;) {
+        uint64_t value = label_beyond(view, backwards ? steps[k].to : steps[k].from, steps[k]);
+        if (value < bound && is_certain_move(view, steps[k]))
+            bound = (uint32_t)value;
+    }
+    return bound;
+}
+
 // Labelling
 
 // The least label below `bound` that the node's neighbours justify, or else `bound`.
@@ -120,6 +140,8 @@ static uint32_t justified_label(const reach *view, way_node node, uint32_t bound
         return bound;
     if (view->facts[node] & SOURCE)
         return 0;
+    if (view->def.counted)
+        return justified_by_moves(view, node, bound);
     way_node before[MOST_STEPS];
     for (size_t k = list_joined(view, node, false, (label_range){0, bound - 1}, before); k-- > 0;)
         bound = WEFT_MIN(bound, view->labels[before[k]] + 1);
@@ -143,7 +165,24 @@ WEFT_INLINE void label(reach *view, way_node node, uint32_t value) {
         view->meeting = node;
 }
 
+static void spread_by_moves(reach *view, way_node node) {
+    path_step steps[MOST_STEPS];
+    bool backwards = view->def.backwards;
+    for (size_t k = (backwards ? weft_steps_to : weft_steps_from)(view->def.rule, node, steps);
+         k-- > 0;) {
+        way_node other = backwards ? steps[k].from : steps[k].to;
+        uint64_t value = label_beyond(view, node, steps[k]);
+        if (value < label_to_beat(view, other) && view->facts[other] & CLEAR &&
+            is_certain_move(view, steps[k]))
+            label(view, other, (uint32_t)value);
+    }
+}
+
 static void spread_from(reach *view, way_node node) {
+    if (view->def.counted) {
+        spread_by_moves(view, node);
+        return;
+    }
     uint32_t value = view->labels[node] + 1, horizon = view->def.horizon;
     if (horizon > 0 && value >= horizon)
         return;

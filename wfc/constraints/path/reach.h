@@ -12,6 +12,8 @@ typedef struct reach_def {
     bool backwards;           // from the goals, against the steps
     const uint64_t *passable; // the values that a walk may pass, or NULL for all that are walkable
     uint32_t horizon;         // if not 0, labels are exact distances, and stay below it
+    // If given, a move that it counts is `weft_counted_length` long. That needs a horizon.
+    const move_bound *counted;
     // If given, labelling stops at a node that this has in reach too: with a horizon, only if the
     // two labels add up to less than that.
     const reach *opposed;
@@ -39,6 +41,11 @@ struct reach {
     node_list lost;
     way_node meeting; // where it stopped, or WEFT_NONE
 };
+
+// More than the steps of any two shortest walks together.
+static inline uint32_t weft_counted_length(const path_rule *rule) {
+    return 2 * rule->way.node_count;
+}
 
 // Returns false if out of memory.
 bool weft_reach_init(reach *view, reach_def def, weft_store *store);

@@ -1,4 +1,6 @@
 // The steps between the nodes of a path, and what each asks of the cells.
+#include <stdlib.h>
+
 #include "path.h"
 
 static weft_cell cell_beside(const path_rule *rule, weft_point at, weft_point offset) {
@@ -140,4 +142,28 @@ bool weft_step_possible(const path_rule *rule, const uint64_t *domains, path_ste
 
 bool weft_step_certain(const path_rule *rule, const uint64_t *domains, path_step step) {
     return needs_hold(rule, domains, step, true);
+}
+
+static bool carries(const path_rule *rule, const uint64_t *domains, weft_cell cell) {
+    return cell != WEFT_NONE &&
+           is_met(&rule->way, domains, (path_need){&rule->hollow, cell, true}, true);
+}
+
+bool weft_has_footing(const path_rule *rule, const uint64_t *domains, weft_cell cell) {
+    weft_point at = weft_topology_point(rule->map->topology, cell);
+    WEFT_EACH_BIT (kind, &rule->stances, 1) {
+        const weft_move *move = &rule->moves[kind];
+        size_t firm = 0;
+        while (firm < move->solid_count &&
+               carries(rule, domains, cell_beside(rule, at, move->solid[firm])))
+            firm++;
+        if (firm == move->solid_count)
+            return true;
+    }
+    return false;
+}
+
+uint32_t weft_move_effort(const weft_move *move) {
+    int length = abs(move->step.x) + abs(move->step.y) + abs(move->step.z);
+    return 2 * (uint32_t)(length - 1) + (uint32_t)move->clear_count;
 }

@@ -36,7 +36,9 @@ static void *create(const weft_call *call) {
 }
 
 static bool is_exposed(const traps *state, way_node node) {
-    return in_reach(&state->entered, node) && !in_reach(&state->safe, node);
+    const path_rule *rule = state->safe.def.rule;
+    return in_reach(&state->entered, node) && !in_reach(&state->safe, node) &&
+           (!rule->deadly_falls || weft_has_footing(rule, state->safe.domains, node));
 }
 
 static void note_if_exposed(traps *state, way_node node) {
@@ -48,6 +50,20 @@ static void note_if_exposed(traps *state, way_node node) {
 static void note_entered(traps *state) {
     for (size_t k = 0; k < state->entered.gained.count; k++)
         note_if_exposed(state, state->entered.gained.items[k].node);
+}
+
+// Where falls are deadly, a node is not exposed until a cell under it is certain to carry.
+static void note_carried(traps *state, weft_cell cell) {
+    const path_rule *rule = state->safe.def.rule;
+    weft_point at = weft_topology_point(rule->map->topology, cell);
+    WEFT_EACH_BIT (kind, &rule->stances, 1)
+        for (size_t k = 0; k < rule->moves[kind].solid_count; k++) {
+            weft_point by = rule->moves[kind].solid[k];
+            weft_cell carried = weft_topology_cell(
+                rule->map->topology, (weft_point){at.x - by.x, at.y - by.y, at.z - by.z});
+            if (carried != WEFT_NONE)
+                note_if_exposed(state, carried);
+        }
 }
 
 static void drop_latest(traps *state) {
@@ -74,6 +90,8 @@ static bool propagate(const weft_call *call) {
     weft_reach_narrow(&state->entered, call);
     weft_reach_narrow(&state->safe, call);
     note_entered(state);
+    for (size_t k = 0; state->safe.def.rule->deadly_falls && k < call->changed_count; k++)
+        note_carried(state, call->changed[k]);
     return true;
 }
 

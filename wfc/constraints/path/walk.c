@@ -134,13 +134,35 @@ static const uint64_t *domains_showing(const weft_map *map, const uint32_t *pose
     return domains;
 }
 
+enum { LIMITED_PRICE = 256 }; // of a move that the path has a maximum for
+
+static uint32_t effort_of(const void *data, path_step step) {
+    const path_rule *rule = data;
+    uint32_t price = 1 + weft_move_effort(&rule->moves[step.kind]);
+    for (const move_bound *bound = rule->bounds; bound < rule->bounds + rule->bound_count; bound++)
+        price += bound->max != WEFT_NONE && is_counted(bound, step) ? LIMITED_PRICE : 0;
+    return price;
+}
+
+// With moves it takes the least effort, unless that is more steps than the path allows.
+static bool find_easy_walk(map_flood *view, node_list *walk) {
+    view->price = view->rule->moves ? effort_of : NULL;
+    view->price_data = view->rule;
+    if (!weft_flood_walk(view, walk))
+        return false;
+    if (!view->price || walk->count - 1 <= view->rule->max_steps)
+        return true;
+    view->price = NULL;
+    return weft_flood_walk(view, walk);
+}
+
 static bool find_cells(const path_rule *rule, const uint32_t *poses, weft_pool *scratch,
                        node_list *cells) {
     map_flood view;
     if (!weft_flood_init(&view, rule, scratch))
         return false;
     view.domains = domains_showing(rule->map, poses, scratch);
-    if (!view.domains || !weft_flood_walk(&view, cells))
+    if (!view.domains || !find_easy_walk(&view, cells))
         return weft_pool_fail(scratch, WEFT_ERROR_REFUSED, "the goal cannot be reached");
     for (size_t k = 0; k < cells->count; k++)
         cells->items[k] = cell_of_node(&rule->way, cells->items[k]);

@@ -42,7 +42,7 @@ static void add_detour(planner *plan, uint32_t reach, stage *next) {
     leg_part part = unlaid_around(plan, index, at, 1 + reach / 2 + draw(plan, reach));
     way_node via = node_near(plan, node_on(&plan->legs[index], at), reach);
     reroute_def def = {via, reach > 3 ? ROUGHEST : 0, UINT32_MAX, budget_for(reach),
-                       part.end - part.first + 1};
+                       .least = part.end - part.first + 1};
     spend(plan, reach);
     plan->succeeded = false;
     if (via != WEFT_NONE && part.first < part.end)

@@ -73,7 +73,8 @@ static void lead_through_door(planner *plan) {
     const lock_job *job = &plan->locks;
     uint32_t reach = 2 + draw(plan, ((uint64_t)job->between + 2) << job->tries / 2);
     weft_route_reroute(plan, weft_route_around(plan, job->leg, job->step, reach),
-                       (reroute_def){job->door, ROUGHEST, UINT32_MAX, UINT64_MAX, 0}, judge_detour);
+                       (reroute_def){job->door, ROUGHEST, UINT32_MAX, .budget = UINT64_MAX},
+                       judge_detour);
 }
 
 static void head_for_door(planner *plan) {

@@ -99,6 +99,10 @@ static void seek_between(planner *plan, way_node from, way_node to, stage *next)
     const reroute_def *def = &plan->reroute.def;
     weft_route_clear_visits(plan);
     weft_route_reach(plan, (path_step){WEFT_NONE, from, 0});
+    if (def->has_opening) {
+        plan->visits[from].closed = true;
+        weft_route_reach(plan, def->opening);
+    }
     weft_route_seek(plan, (seek_def){to, NULL, def->roughness, def->shut, .budget = def->budget},
                     next);
 }
@@ -111,6 +115,17 @@ static bool touches_plan(const planner *plan, way_node node) {
     return false;
 }
 
+static bool keeps_bounded_moves(const planner *plan, leg_part part) {
+    const step_list *steps = &plan->legs[part.leg].steps;
+    for (uint32_t k = 0; !plan->reroute.def.may_lose && k < plan->rule->bound_count; k++) {
+        const move_bound *bound = &plan->rule->bounds[k];
+        if (bound->min > 0 && weft_route_count_taken(bound, &plan->found, 0, plan->found.count) <
+                                  weft_route_count_taken(bound, steps, part.first, part.end))
+            return false;
+    }
+    return true;
+}
+
 // The result is WEFT_NONE unless `found` leads to the part's end.
 static void replace_part(planner *plan) {
     leg_part part = plan->reroute.part;
@@ -118,6 +133,7 @@ static void replace_part(planner *plan) {
     uint32_t others = weft_route_length(plan) - (part.end - part.first);
     plan->succeeded =
         plan->result != WEFT_NONE && found->count >= plan->reroute.def.least &&
+        keeps_bounded_moves(plan, part) &&
         (part.leg >= plan->main_count || others + found->count <= plan->rule->max_steps) &&
         splice(plan, steps, part.first, part.end, found->items, found->count);
     mark_inner_nodes(plan, steps, part.first,

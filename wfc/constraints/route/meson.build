@@ -13,4 +13,5 @@ route_sources = files(
   'route.c',
   'seek.c',
   'steering.c',
+  'takes.c',
 )

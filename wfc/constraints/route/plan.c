@@ -14,7 +14,8 @@ static void smooth_if_too_long(planner *plan) {
 
 static void reroute_within_bounds(planner *plan, leg_part part, uint32_t shut, uint64_t budget,
                                   stage *next) {
-    reroute_def def = {.via = WEFT_NONE, .roughness = ROUGHEST, .shut = shut, .budget = budget};
+    reroute_def def = {
+        .via = WEFT_NONE, .roughness = ROUGHEST, .shut = shut, .budget = budget, .may_lose = true};
     then(plan, next);
     weft_route_reroute(plan, part, def, smooth_if_too_long);
 }
@@ -31,6 +32,7 @@ static void add_detours(planner *plan) {
     if (!plan->succeeded)
         return;
     then(plan, add_locks);
+    then(plan, weft_route_take_moves);
     weft_route_lengthen(plan);
 }
 
@@ -85,10 +87,12 @@ static void mend_within_reach(planner *plan);
 
 static void judge_mending(planner *plan) {
     plan->mend.reach *= 2;
-    if (plan->succeeded)
+    if (plan->succeeded) {
+        then(plan, weft_route_take_moves);
         then(plan, weft_route_lengthen);
-    else if (!is_whole(plan, plan->reroute.part) && plan->mend.reach <= WIDEST_MENDING)
+    } else if (!is_whole(plan, plan->reroute.part) && plan->mend.reach <= WIDEST_MENDING) {
         mend_within_reach(plan);
+    }
 }
 
 static void mend_within_reach(planner *plan) {

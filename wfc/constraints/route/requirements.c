@@ -1,5 +1,9 @@
 // Lists what a plan asks of the cells, and follows how much of that is met.
+#include <stdlib.h>
+
 #include "steering.h"
+
+enum { GAP_HEADROOM = 3, GAP_DEPTH = 24 }; // in cells
 
 static void add_requirement(route *state, requirement added) {
     if (WEFT_PUSH(state->plan.pool, state->requirements, added))
@@ -45,6 +49,37 @@ static void require_doorposts(route *state, way_node door) {
     }
 }
 
+// A jump is only called for if there is a gap under it: nothing to stand on between its two ends,
+// from above them to well below.
+static void require_gap(route *state, path_step step) {
+    const path_rule *rule = state->plan.rule;
+    const weft_move *move = &rule->moves[step.kind];
+    if (move->solid_count == 0)
+        return;
+    weft_point from = weft_topology_point(rule->map->topology, step.from), down = move->solid[0];
+    weft_point across = {down.x ? 0 : move->step.x, down.y ? 0 : move->step.y,
+                         down.z ? 0 : move->step.z};
+    int32_t width = WEFT_MAX(WEFT_MAX(abs(across.x), abs(across.y)), abs(across.z));
+    for (int32_t along = 1; along < WEFT_MIN(width, GAP_DEPTH); along++)
+        for (int32_t depth = -GAP_HEADROOM; depth <= GAP_DEPTH; depth++) {
+            weft_point at = {from.x + across.x * along / width + down.x * depth,
+                             from.y + across.y * along / width + down.y * depth,
+                             from.z + across.z * along / width + down.z * depth};
+            weft_cell cell = weft_topology_cell(rule->map->topology, at);
+            if (cell != WEFT_NONE)
+                add_requirement(state,
+                                (requirement){cell, WEFT_NONE, WEFT_NONE, true, rule->hollow.yes});
+        }
+}
+
+static void require_gaps(route *state, const move_bound *bound) {
+    const planner *plan = &state->plan;
+    for (const leg *along = plan->legs; along < plan->legs + plan->main_count; along++)
+        for (size_t k = 0; k < along->steps.count; k++)
+            if (bound->min > 0 && is_counted(bound, along->steps.items[k]))
+                require_gap(state, along->steps.items[k]);
+}
+
 void weft_route_clear_requirements(route *state) {
     for (; state->requirements.count > 0; state->requirements.count--)
         weft_bits_remove(state->required,
@@ -67,6 +102,8 @@ void weft_route_list_requirements(route *state) {
         require_leg(state, k);
     for (uint32_t k = 0; k < rule->lock_count; k++)
         require_doorposts(state, plan->doors[k]);
+    for (uint32_t k = 0; k < rule->bound_count; k++)
+        require_gaps(state, &rule->bounds[k]);
     weft_spend(plan->store, state->requirements.count);
 }
 

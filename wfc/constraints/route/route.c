@@ -41,6 +41,13 @@ static void *create(const weft_call *call) {
     return weft_pool_error(pool) ? NULL : state;
 }
 
+static bool asks_for_moves(const path_rule *rule) {
+    for (uint32_t k = 0; k < rule->bound_count; k++)
+        if (rule->bounds[k].min > 0)
+            return true;
+    return false;
+}
+
 // A new search must not inherit a plan.
 static void enter(const weft_call *call, weft_phase phase) {
     const route_data *data = call->data;
@@ -56,7 +63,8 @@ static void enter(const weft_call *call, weft_phase phase) {
     // A map that has been repaired has its walk already.
     state->makeshift |= was_relaxed && !call->relaxed && phase == WEFT_PHASE_RESTORE;
     state->plan.rule = call->relaxed ? &data->plain : data->rule;
-    state->plan.strict = state->plan.rule->min_steps > 0 || state->plan.rule->lock_count > 0;
+    state->plan.strict = state->plan.rule->min_steps > 0 || state->plan.rule->lock_count > 0 ||
+                         asks_for_moves(data->rule);
     if (phase == WEFT_PHASE_RESTORE && state->kept) {
         weft_route_revert(&state->plan);
         weft_route_list_requirements(state);

@@ -5,6 +5,7 @@
 #ifndef WEFT_CONSTRAINTS_ROUTE_H
 #define WEFT_CONSTRAINTS_ROUTE_H
 
+#include "../path/heap.h"
 #include "../path/path.h"
 #include "agenda.h"
 
@@ -91,6 +92,9 @@ typedef struct reroute_def {
     uint32_t roughness, shut;
     uint64_t budget;
     uint32_t least; // steps in the new part
+    bool may_lose;  // moves that a bound asks for
+    bool has_opening;
+    path_step opening; // the first step of the new part
 } reroute_def;
 
 typedef struct reroute_job {
@@ -104,6 +108,11 @@ typedef struct lengthen_job {
     uint32_t failed;      // detours in a row
     uint64_t narrowed_at; // the planner's `spent` when `widest` was last cut for its cost
 } lengthen_job;
+
+typedef struct take_job {
+    uint32_t bound, count; // which is short of moves, and how many it has
+    uint32_t failed;       // tries in a row
+} take_job;
 
 typedef struct mend_job {
     uint32_t leg, step, reach;
@@ -134,9 +143,9 @@ struct planner {
 
     visit *visits;
     uint32_t round;
-    node_list reached;         // by the latest flood, nearest first
-    WEFT_ARRAY(uint64_t) heap; // a seek's open nodes, each below its priority
-    uint32_t *claims, claim;   // by cell: what the moves just before a node need there
+    node_list reached;       // by the latest flood, nearest first
+    node_heap heap;          // a seek's open nodes
+    uint32_t *claims, claim; // by cell: what the moves just before a node need there
     step_list found;
 
     agenda todo;
@@ -151,6 +160,7 @@ struct planner {
     refute_job refute;
     reroute_job reroute;
     lengthen_job lengthen;
+    take_job takes;
     mend_job mend;
     lock_job locks;
 };
@@ -311,6 +321,16 @@ void weft_route_lengthen(planner *plan);
 static inline uint64_t budget_for(uint32_t steps) {
     return 64 + 4 * (uint64_t)steps * steps;
 }
+
+// takes.c
+
+// A stage, unless the one before has failed: adds the moves that the bounds ask for to the parts
+// that are not laid yet, and fails if some bound stays broken.
+void weft_route_take_moves(planner *plan);
+
+// How many of the steps from `first` up to `end` a bound counts.
+uint32_t weft_route_count_taken(const move_bound *bound, const step_list *steps, size_t first,
+                                size_t end);
 
 // doors.c. Each of these may fail.
 

@@ -4,9 +4,11 @@
 #include "route.h"
 
 enum {
-    LEVEL_COST = 8,    // of a cell on level ground
-    HEIGHTS = 256,     // of the landscape
-    MOVES_RECALLED = 4 // whose needs a further move must not contradict
+    LEVEL_COST = 8, // of a cell on level ground
+    EFFORT_COST = 16,
+    BOUNDED_COST = 2048, // of a move that is counted: those are put in on purpose
+    HEIGHTS = 256,       // of the landscape
+    MOVES_RECALLED = 4   // whose needs a further move must not contradict
 };
 
 static weft_point point_of(const planner *plan, way_node node) {
@@ -51,33 +53,6 @@ static uint32_t step_cost(const planner *plan, path_step step, weft_point at, ui
     uint32_t gravel = random_height(~plan->salt, (uint32_t)at.x, (uint32_t)at.y) / 32;
     return span *
            (LEVEL_COST + roughness * (height * height * height / (HEIGHTS * HEIGHTS * 2) + gravel));
-}
-
-// The open nodes
-
-static void heap_add(planner *plan, uint64_t priority, way_node node) {
-    uint64_t entry = WEFT_MIN(priority, UINT32_MAX) << 32 | node;
-    if (!WEFT_PUSH(plan->pool, plan->heap, entry))
-        return;
-    uint64_t *heap = plan->heap.items;
-    size_t at = plan->heap.count - 1;
-    for (; at > 0 && heap[(at - 1) / 2] > entry; at = (at - 1) / 2)
-        heap[at] = heap[(at - 1) / 2];
-    heap[at] = entry;
-}
-
-static way_node heap_take(planner *plan) {
-    uint64_t *heap = plan->heap.items;
-    size_t count = --plan->heap.count, at = 0;
-    uint64_t least = heap[0], last = heap[count];
-    for (size_t child = 1; child < count; at = child, child = 2 * at + 1) {
-        child += child + 1 < count && heap[child + 1] < heap[child];
-        if (heap[child] >= last)
-            break;
-        heap[at] = heap[child];
-    }
-    heap[at] = last;
-    return (way_node)least;
 }
 
 // Which steps may be taken
@@ -158,6 +133,13 @@ static bool may_take(const planner *plan, path_step step, const seek_def *def) {
            (step.to == def->target || !weft_route_is_shut(plan, step.to, def->shut));
 }
 
+static uint32_t move_cost(const path_rule *rule, path_step step, uint32_t roughness) {
+    uint32_t cost = roughness > 0 ? EFFORT_COST * weft_move_effort(&rule->moves[step.kind]) : 0;
+    for (uint32_t k = 0; k < rule->bound_count; k++)
+        cost += is_counted(&rule->bounds[k], step) ? BOUNDED_COST : 0;
+    return cost;
+}
+
 // The search
 
 // Where the way need not be shortest, an estimate on the high side saves most of the work.
@@ -183,11 +165,12 @@ static void expand(planner *plan, way_node node, const seek_def *def) {
             (def->avoids && def->avoids(plan, beyond)))
             continue;
         weft_point at = point_of(plan, beyond);
-        uint32_t cost = plan->visits[node].cost + step_cost(plan, *step, at, def->roughness);
+        uint32_t cost = plan->visits[node].cost + step_cost(plan, *step, at, def->roughness) +
+                        (plan->rule->moves ? move_cost(plan->rule, *step, def->roughness) : 0);
         if (known && cost >= next->cost)
             continue;
         *next = (visit){plan->round, cost, node, (uint8_t)step->kind, false};
-        heap_add(plan, cost + estimate(plan, at, def), beyond);
+        heap_add(plan->pool, &plan->heap, cost + estimate(plan, at, def), beyond);
     }
 }
 
@@ -199,7 +182,7 @@ static void seek_on(planner *plan) {
             then(plan, seek_on);
             return;
         }
-        way_node node = heap_take(plan);
+        way_node node = heap_take(&plan->heap);
         if (plan->visits[node].closed)
             continue;
         plan->visits[node].closed = true;
@@ -218,7 +201,7 @@ void weft_route_seek(planner *plan, seek_def def, stage *next) {
     plan->result = WEFT_NONE;
     plan->heap.count = 0;
     for (size_t k = 0; k < plan->reached.count; k++)
-        heap_add(plan, 0, plan->reached.items[k]);
+        heap_add(plan->pool, &plan->heap, 0, plan->reached.items[k]);
     then(plan, next);
     then(plan, seek_on);
 }

@@ -146,7 +146,7 @@ static void vary(route *state) {
     keep_if_trying(state);
     uint32_t roughness = state->trying ? ROUGHEST * draw(plan, 2) : ROUGHEST;
     reroute_def def = {WEFT_NONE, roughness, UINT32_MAX, 64 * (uint64_t)WEFT_MIN(steps, 64),
-                       steps - WEFT_MIN(steps, spare)};
+                       .least = steps - WEFT_MIN(steps, spare)};
     weft_route_reroute(plan, part, def, list_if_changed);
 }
 

@@ -31,6 +31,7 @@ typedef enum weft_field_type {
     WEFT_FIELD_PAINT,   // weft_paint_def
     WEFT_FIELD_CLASSES, // weft_paint_def, which is read from a file of classes
     WEFT_FIELD_DRAWING, // weft_drawing
+    WEFT_FIELD_WORDS,   // weft_names that are not those of tiles; it has one key
 } weft_field_type;
 
 typedef enum weft_presence {
@@ -45,8 +46,9 @@ typedef struct weft_field {
     weft_field_type type;
     weft_presence presence;
     size_t offset;
-    // The offset of a second member, or 0. For a number it is the bool that says that it was given,
-    // for a list the size_t that counts it, and for factors and paint the weft_point of their size.
+    // The offset of a second member, or 0. For a number or an object it is the bool that says that
+    // it was given, for a list the size_t that counts it, and for factors and paint the weft_point
+    // of their size.
     size_t companion;
     bool negated; // the flag is true unless it is given, and its member holds the opposite
     weft_names words;

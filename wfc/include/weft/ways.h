@@ -8,6 +8,7 @@ WEFT_BEGIN_DECLS
 
 #define WEFT_MAX_MOVES 64
 #define WEFT_MAX_MOVE_CELLS 64 // clear and solid together, in one move
+#define WEFT_MAX_TAKES 32
 #define WEFT_MAX_LOCKS 32
 
 // Where one walks: over `tiles`, through sides whose socket has the word `via` (the middle word, if
@@ -68,11 +69,33 @@ typedef struct weft_lock {
     weft_names key, door;
 } weft_lock;
 
-// Further settings of a path. A no_path takes `ground` alone.
+// Stands for the moves of a side-scroller: walking, falling, and every jump of up to so many cells
+// up and across. They have the tags "walk", "fall" and "jump". A jump also has "up-N" and
+// "across-N" for each N that it attains, and "high" or "long" if it goes to the limit.
+typedef struct weft_jump {
+    uint32_t height, reach;
+} weft_jump;
+
+// Bounds how many of some moves a player must make on the way to the goal, with every door open: no
+// walk has fewer than `min`, and some walk has no more than `max`.
+typedef struct weft_take {
+    weft_names moves; // their tags
+    weft_place place; // only those that start here count
+    uint32_t min, max;
+    bool has_max; // needed only for a maximum of 0, which otherwise means none
+    uint64_t reserved[2];
+} weft_take;
+
+// Further settings of a path. A no_path takes `ground` and `jump` alone.
 typedef struct weft_path_options {
     bool every_from;   // some cell of `to` can be reached from each of `from`, with the doors open
     bool every_to;     // each cell of `to` can be reached
     weft_names ground; // if given, the `solid` cells of a move must hold one of these
+    weft_jump jump;    // adds to the moves, unless it is zero
+    bool has_jump;     // makes a zero jump an error
+    const weft_take *takes;
+    size_t take_count;
+    bool deadly_falls; // with no_traps: only a cell where some move has its `solid` cells is a trap
     uint64_t reserved[4];
 } weft_path_options;
 
@@ -98,7 +121,11 @@ typedef struct weft_path_def {
         const weft_path_options *options; // or NULL
         uint64_t options_room;
     };
-    uint64_t reserved[3];
+    union {
+        const weft_names *move_tags; // a list, or NULL, for each of `moves`; or NULL
+        uint64_t move_tags_room;
+    };
+    uint64_t reserved[2];
 } weft_path_def;
 
 // Some cell of `to` can be reached from some cell of `from`.
@@ -110,7 +137,8 @@ WEFT_API weft_constraint weft_map_no_path(weft_map *map, const weft_path_def *de
 // How many times weft_map_path has been called on the map.
 WEFT_API size_t weft_map_path_count(const weft_map *map);
 
-// The cells of a walk that can be played: it fetches each key before it passes that door.
+// The cells of a walk that can be played: it fetches each key before it passes that door, and walks
+// where it need not jump.
 typedef struct weft_walk {
     const weft_cell *cells;
     size_t count;
