@@ -16,11 +16,12 @@ static bool exceeds(effort now, effort then, effort most, uint64_t part) {
 }
 
 // Counting the decided variables takes a pass over all, so it is done only now and then. The search
-// has got further if it has decided a fair part of what was left at its best.
+// has got further if it has decided a fair part of what was left at its best. It may also
+// stall between two patches, where steering proposes one decision after another that fails.
 static bool has_stalled(patcher *state, const weft_solver *solver) {
     size_t all = solver->store.model->var_count;
     effort now = {state->retracted, solver->store.work};
-    if (state->retracted == 0)
+    if (state->retracted == 0 && solver->history.complete)
         state->looked_at = state->advanced_at = now;
     if (!exceeds(now, state->looked_at, state->patience, LOOKS))
         return false;
@@ -39,7 +40,7 @@ static bool has_stalled(patcher *state, const weft_solver *solver) {
 static weft_outcome patch_around(patcher *state, weft_solver *solver, weft_var centre) {
     neighborhood *patch = &state->patch;
     uint32_t scale = (uint32_t)__builtin_ctz(~(uint32_t)state->tried[centre]);
-    if (scale >= SCALES || has_stalled(state, solver))
+    if (scale >= SCALES)
         return WEFT_GAVE_UP;
     weft_neighborhood_list(patch, solver, centre, radius_at(scale));
     if (patch->count >= (size_t)solver->store.model->var_count * 7 / 8)
@@ -70,6 +71,8 @@ static weft_outcome backtrack_or_patch(recovery *self, weft_solver *solver, cons
         return WEFT_GAVE_UP;
     bool after_decision = state->refuted_at != solver->stats.decisions;
     state->refuted_at = solver->stats.decisions;
+    if (has_stalled(state, solver))
+        return WEFT_GAVE_UP;
     if (past->levels.count > 0 ? after_decision : past->complete)
         return weft_backtrack(solver);
     return patch_around(state, solver, centre_of_conflict(&solver->store, culprit));
@@ -80,6 +83,8 @@ static weft_outcome backtrack_or_patch(recovery *self, weft_solver *solver, cons
 static weft_outcome persist_or_patch(recovery *self, weft_solver *solver, const runner *culprit) {
     patcher *state = (patcher *)self;
     const history *past = &solver->history;
+    if (has_stalled(state, solver))
+        return WEFT_GAVE_UP;
     if (past->levels.count > 0)
         state->latest = past->levels.items[past->levels.count - 1].decision.literal.var;
     if (past->levels.count > 0 ? ++state->backtracks < PERSISTENCE : past->complete)
@@ -102,6 +107,7 @@ void weft_patcher_reset(patcher *state, const weft_store *store, effort patience
     state->base.recover = backtrack_or_patch;
     state->patience = patience;
     state->refuted_at = state->retracted = 0;
+    state->looked_at = state->advanced_at = (effort){.work = store->work};
     state->most_decided = 0;
     state->any_tried = false;
 }
