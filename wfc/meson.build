@@ -2,6 +2,7 @@ wfc_include = include_directories('include')
 
 subdir('rules')
 subdir('layers')
+subdir('constraints/biomes')
 subdir('constraints/layout')
 subdir('constraints/path')
 subdir('constraints/regions')
@@ -28,6 +29,7 @@ wfc_lib = library(
   rules_sources,
   layer_sources,
   wfc_kernels,
+  biome_sources,
   layout_sources,
   path_sources,
   regions_sources,

@@ -46,6 +46,11 @@ void weft_model_row_length(weft_model *model, uint32_t length) {
         model->row_length = length;
 }
 
+void weft_model_depend_on_seed(weft_model *model) {
+    if (model)
+        model->seeded = true;
+}
+
 static bool can_add(weft_model *model, size_t count, int64_t min, int64_t max) {
     if (weft_model_error(model))
         return false;

@@ -64,6 +64,7 @@ struct weft_model {
     weft_neighborhood *neighborhood;
     const void *neighborhood_data;
     uint32_t row_length; // of the large blocks, or 0
+    bool seeded;         // see weft_model_depend_on_seed
 };
 
 enum { PAGE_VARS = 256 };

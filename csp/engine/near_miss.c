@@ -77,7 +77,7 @@ static weft_outcome try_suspects(inquiry *job, weft_constraint first, uint64_t b
     size_t count = work->count - WEFT_MIN(first, work->count);
     size_t start = latest != WEFT_NONE && latest >= first ? latest - first : 0;
     uint64_t spent = 0;
-    for (size_t k = 0; k < 2 * count && spent < budget; k++) {
+    for (size_t k = 0; count > 0 && k < 2 * count && spent < budget; k++) {
         weft_constraint suspect = first + (weft_constraint)((start + k) % count);
         const runner *tried = &work->runners[suspect];
         if (tried->def->continues || (tried->propagator->loosen != NULL) != (k < count))

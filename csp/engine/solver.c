@@ -105,10 +105,12 @@ void weft_solver_reset(weft_solver *solver, uint64_t seed) {
     solver->enumerating = false;
     solver->paused_at = 0;
     solver->replay.count = solver->replayed = 0;
+    bool same_root =
+        !solver->root.updated && (seed == store->options.seed || !store->model->seeded);
     store->options.seed = store->random.state = seed;
     forget_conflict(store);
     weft_search_reset(solver, true);
-    if (solver->root.state == ROOT_READY && !solver->root.updated) {
+    if (solver->root.state == ROOT_READY && same_root) {
         store->work = solver->root.work;
         weft_root_return(solver);
     } else {

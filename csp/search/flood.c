@@ -169,7 +169,7 @@ static weft_outcome recover(recovery *self, weft_solver *solver, const runner *c
 }
 
 flood weft_flood(schedule *owner, flood_ended *ended, const var_block *block, neighborhood *near) {
-    return (flood){.base = {recover, at_fixpoint},
+    return (flood){.base = {.recover = recover, .restart_if_due = at_fixpoint},
                    .owner = owner,
                    .ended = ended,
                    .block = block,

@@ -2,6 +2,7 @@ here = meson.current_source_dir()
 
 cli_suites = [
   'batch',
+  'biomes',
   'check',
   'examples',
   'failures',

@@ -39,6 +39,8 @@ static const struct {
     {"black", "{'type': 'number'}", WEFT_FIELD_FACTORS, false},
     {"white", "{'type': 'number'}", WEFT_FIELD_FACTORS, false},
     {"factors", "{'type': 'array'}", WEFT_FIELD_FACTORS, false},
+    {"image", "{'type': 'string'}", WEFT_FIELD_HEIGHTS, false},
+    {"heights", "{'type': 'array'}", WEFT_FIELD_HEIGHTS, false},
     {"palette", "{'type': 'array'}", WEFT_FIELD_PAINT, true},
     {"cells", "{}", WEFT_FIELD_PAINT, true},
     {"file", "{'type': 'string'}", WEFT_FIELD_CLASSES, true},

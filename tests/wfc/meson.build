@@ -4,6 +4,7 @@ wfc_suites = [
   'clash',
   'connecting',
   'determinism',
+  'downhill',
   'evenness',
   'extra_variables',
   'fallbacks',

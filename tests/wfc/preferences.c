@@ -58,8 +58,9 @@ static void constrain(weft_map *map, int variant) {
     weft_map_apart(map, &(weft_apart_def){.tiles = WEFT_NAMES("tree"), .min_distance = 2});
     weft_map_run(map, &(weft_run_def){.tiles = WEFT_NAMES("way"), .max = 9});
     if (variant == 5)
-        weft_map_no_path(map, &(weft_path_def){way, .from.place = {WEFT_AT, .at = {1, 1, 0}},
-                                               .to.place = {WEFT_AREA, {11, 0, 0}, {1, 4, 0}}});
+        weft_map_no_path(map,
+                         &(weft_path_def){way, .from.place = {WEFT_AT, .at = {1, 1, 0}},
+                                          .to.place = {WEFT_AREA, {11, 0, 0}, .size = {1, 4, 0}}});
 }
 
 // The plain counts
@@ -177,12 +178,13 @@ static void set_up(int variant, weft_preference preference) {
     static const char *const tree[] = {"tree", NULL}, *const way[] = {"way", NULL};
     bool of_pairs = preference == WEFT_PREFER_LIKE || preference == WEFT_PREFER_DISLIKE;
     trial.preference = preference;
-    trial.def = (weft_preference_def){.strength = 2.5,
-                                      .tiles = of_pairs ? tree : way,
-                                      .others = way,
-                                      .via = variant % 2 ? NULL : "r",
-                                      .place = {WEFT_AREA, {0, 2, 0}, {WIDTH, HEIGHT - 2, 0}},
-                                      .target = 0.4};
+    trial.def =
+        (weft_preference_def){.strength = 2.5,
+                              .tiles = of_pairs ? tree : way,
+                              .others = way,
+                              .via = variant % 2 ? NULL : "r",
+                              .place = {WEFT_AREA, {0, 2, 0}, .size = {WIDTH, HEIGHT - 2, 0}},
+                              .target = 0.4};
     trial.posted = weft_map_prefer(trial.made.map, preference, &trial.def);
     weft_post(trial.made.model, &(weft_constraint_def){&spy, .count = CELLS});
     weft_error error = {0};

@@ -13,6 +13,8 @@
     ROW(weft_run_kind)       \
     ROW(weft_symmetry_kind)  \
     ROW(weft_weights_kind)   \
+    ROW(weft_biomes_kind)    \
+    ROW(weft_downhill_kind)  \
     ROW(weft_connected_kind) \
     ROW(weft_regions_kind)   \
     ROW(weft_path_kind)      \

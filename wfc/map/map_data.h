@@ -17,6 +17,12 @@ typedef struct posted_spec {
     weft_constraint first, end;
 } posted_spec;
 
+// Where the window of a world lies that a map is solved for.
+typedef struct world_site {
+    int64_t x, y;
+    uint64_t seed; // the world's
+} world_site;
+
 struct weft_map {
     const weft_rules *rules;
     const weft_topology *topology;
@@ -36,8 +42,11 @@ struct weft_map {
     WEFT_ARRAY(const struct way *) networks;      // of each connected constraint, for a world
     WEFT_ARRAY(const uint64_t *) walkable;        // the values of each way, for stamps to keep open
     WEFT_ARRAY(posted_spec) specs;
-    bool is_excerpt;     // of a world, which goes on beyond the edges along x and y
-    bool varies_weights; // it has a weights constraint
+    WEFT_ARRAY(const struct biomes_rule *) biomes;
+    WEFT_ARRAY(weft_constraint) seeded; // those whose meaning depends on the seed
+    const world_site *site;             // or NULL
+    bool is_excerpt;                    // of a world, which goes on beyond the edges along x and y
+    bool varies_weights;                // it has weights or biomes
 };
 
 // Some cells, as ascending runs of consecutive ones.

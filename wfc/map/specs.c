@@ -74,7 +74,8 @@ static void copy_field(weft_map *map, const weft_field *field, char *def, site a
         memcpy(&items, member, sizeof items);
         items = copy_list(map, field, items, *(const size_t *)companion, at.def);
         memcpy(member, &items, sizeof items);
-    } else if (field->type == WEFT_FIELD_FACTORS) {
+    } else if (field->type == WEFT_FIELD_FACTORS ||
+               (field->type == WEFT_FIELD_HEIGHTS && *(const double **)member)) {
         const double **factors = member;
         *factors = weft_copy(map->pool, *factors, factor_count(*(const weft_point *)companion),
                              sizeof **factors);

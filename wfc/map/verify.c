@@ -101,6 +101,9 @@ static weft_outcome ask_solver(const verifier *held, weft_fault *fault, weft_err
     if (!solver)
         return WEFT_FAILED;
     weft_map_drop_preferences(held->map, solver);
+    // A finished map does not say which seed made it.
+    for (size_t k = 0; k < held->map->seeded.count; k++)
+        weft_solver_enable(solver, held->map->seeded.items[k], false);
     weft_solver_set_interrupt(solver, held->interrupt);
     weft_outcome outcome = weft_solve_with_pins(solver, held->pins.items, held->pins.count, 0);
     if (outcome == WEFT_RUNNING)

@@ -165,7 +165,7 @@ static weft_outcome run_trials(hunt *job) {
         weft_unroll(&job->tiling, &job->window);
         count_poses(job, job->in_tiling, PLAIN_MAPS);
         uint64_t seed = search_seed(world, FOR_TRIAL, job->tiling.size.x, trial);
-        if (weft_window_solve(&job->bench, job->window.values, seed, job->error) == WEFT_FAILED)
+        if (weft_window_solve(&job->bench, &job->window, seed, job->error) == WEFT_FAILED)
             return WEFT_FAILED;
         if (job->bench.retried)
             return WEFT_GAVE_UP;

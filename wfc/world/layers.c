@@ -85,7 +85,7 @@ static errand start_errand(const weft_world_cache *cache, block_key key) {
 static const block *finish_errand(weft_world_cache *cache, const errand *done, weft_error *error) {
     block_key key = done->key;
     uint64_t seed = search_seed(cache->world, key.layer, key.x, key.y);
-    weft_outcome outcome = weft_window_solve(&cache->bench, done->window.values, seed, error);
+    weft_outcome outcome = weft_window_solve(&cache->bench, &done->window, seed, error);
     block *made = outcome == WEFT_FAILED ? NULL : weft_cache_add(cache, key, error);
     if (!made)
         return NULL;

@@ -42,6 +42,9 @@ static bool check_places(const weft_spec *spec, weft_error *error) {
         const void *member = (const char *)spec->def + field->offset;
         if (field->type == WEFT_FIELD_PLACE && !check_place(member, spec->label, error))
             return false;
+        if (field->type == WEFT_FIELD_HEIGHTS && *(const double *const *)member)
+            return refuse(error, spec->label,
+                          "over which no image or heights can be stretched; use noise");
         if (field->type == WEFT_FIELD_SIDES &&
             !check_sides(*(const uint32_t *)member, spec->label, error))
             return false;

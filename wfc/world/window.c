@@ -52,6 +52,7 @@ static bool open_solver(window_solver *bench, const cell_value *values, weft_err
     bench->map = weft_world_map(world, world->frame, error);
     if (!bench->map)
         return false;
+    bench->map->site = &bench->site;
     mark_rim_and_cross(bench);
     for (size_t k = 0; k < world->networks.count; k++)
         weft_network_keep(world, &world->networks.items[k], values, bench->map, bench->holds);
@@ -86,8 +87,10 @@ static void read_values(const window_solver *bench, cell_value *values) {
         values[cell] = (cell_value)weft_bits_next(domains + world->var_of[cell] * words, words, 0);
 }
 
-weft_outcome weft_window_solve(window_solver *bench, cell_value *values, uint64_t seed,
+weft_outcome weft_window_solve(window_solver *bench, const slab *window, uint64_t seed,
                                weft_error *error) {
+    cell_value *values = window->values;
+    bench->site = (world_site){window->x, window->y, bench->world->options.seed};
     weft_outcome outcome = bench->solver || open_solver(bench, values, error)
                                ? search(bench, values, seed, HOLD_ALWAYS, error)
                                : WEFT_FAILED;

@@ -113,6 +113,7 @@ typedef struct window_solver {
     uint64_t work; // on all windows so far
     bool retried;  // on the latest
     weft_interrupt interrupt;
+    world_site site; // of the latest window
 } window_solver;
 
 // Solves under the bench's interrupt, which is a failure. Only WEFT_FAILED fills `error`.
@@ -120,7 +121,7 @@ weft_outcome weft_bench_solve(const window_solver *bench, weft_solver *solver, w
 
 // Solves a window anew inside its rim. Unless the outcome is WEFT_SOLVED the values stay as they
 // are, and only WEFT_FAILED fills `error`.
-weft_outcome weft_window_solve(window_solver *bench, cell_value *values, uint64_t seed,
+weft_outcome weft_window_solve(window_solver *bench, const slab *window, uint64_t seed,
                                weft_error *error);
 
 // Frees what it holds. It can still be used.

@@ -221,6 +221,10 @@ WEFT_API void weft_model_neighborhood(weft_model *model, weft_neighborhood *list
 // block a band at a time, and can then give the bands ragged edges, which leave no straight seam.
 WEFT_API void weft_model_row_length(weft_model *model, uint32_t length);
 
+// Says that what some constraint allows depends on the seed in weft_store_options. A solver then
+// works out its root again for each seed.
+WEFT_API void weft_model_depend_on_seed(weft_model *model);
+
 // Reading domains
 
 WEFT_API int64_t weft_min(const weft_store *store, weft_var var);

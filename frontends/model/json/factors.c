@@ -1,4 +1,5 @@
-// A grid of factors for weights, which is written out or taken from a picture.
+// A grid of factors for weights, or of heights for biomes, which is written out or taken from a
+// picture.
 #include <weft/layout.h>
 
 #include "../design/color.h"
@@ -8,11 +9,11 @@ static double read_factor(weft_json *json, const cJSON *item, double fallback) {
     return weft_json_number(json, item, 0, WEFT_MAX_FACTOR, fallback);
 }
 
-static const double *read_rows(weft_json *json, const cJSON *rows, weft_point *size) {
+static const double *read_rows(weft_json *json, const cJSON *rows, double most, weft_point *size) {
     WEFT_ARRAY(double) factors = {0};
     WEFT_EACH_ITEM (json, row, rows) {
         WEFT_EACH_ITEM (json, item, row)
-            (void)WEFT_PUSH(json->pool, factors, read_factor(json, item, 1));
+            (void)WEFT_PUSH(json->pool, factors, weft_json_number(json, item, 0, most, 1));
         if (size->y++ == 0)
             size->x = (int32_t)factors.count;
         if (factors.count != (size_t)size->x * (size_t)size->y)
@@ -45,6 +46,18 @@ void weft_read_factors(weft_reader *reader, const cJSON *object, weft_member to)
         weft_json_fail(json, object, "expected an \"image\" or rows of \"factors\"");
     weft_json_one_of(json, object, WEFT_NAMES("factors", "black"));
     weft_json_one_of(json, object, WEFT_NAMES("factors", "white"));
-    *(const double **)to.value =
-        rows ? read_rows(json, rows, to.companion) : read_picture(reader, object, to.companion);
+    *(const double **)to.value = rows ? read_rows(json, rows, WEFT_MAX_FACTOR, to.companion)
+                                      : read_picture(reader, object, to.companion);
+}
+
+void weft_read_heights(weft_reader *reader, const cJSON *object, weft_member to) {
+    weft_json *json = reader->json;
+    const cJSON *rows = weft_json_get(object, "heights");
+    if (!weft_json_one_of(json, object, WEFT_NAMES("image", "heights")))
+        return;
+    const double *heights =
+        rows ? read_rows(json, rows, 1, to.companion) : read_picture(reader, object, to.companion);
+    if (rows && !heights)
+        weft_json_fail(json, rows, "expected rows of numbers");
+    *(const double **)to.value = heights;
 }

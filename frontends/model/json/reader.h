@@ -78,6 +78,7 @@ void weft_read_drawing(weft_reader *reader, const cJSON *object, weft_member to)
 // factors.c
 
 void weft_read_factors(weft_reader *reader, const cJSON *object, weft_member to);
+void weft_read_heights(weft_reader *reader, const cJSON *object, weft_member to);
 
 // sources.c
 

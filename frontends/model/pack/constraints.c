@@ -114,9 +114,15 @@ static void pack_place(entry at) {
         weft_pack_number(at.packer, at.parent, "depth", place->depth);
 }
 
+static bool is_zero_number(const weft_field *field, const void *value) {
+    if (field->type == WEFT_FIELD_SHARE)
+        return *(const double *)value == 0;
+    return field->type == WEFT_FIELD_INTEGER && *(const uint32_t *)value == 0;
+}
+
 static bool are_zero(const weft_field *fields, const char *def) {
     for (const weft_field *field = fields; field->type != WEFT_FIELD_END; field++)
-        if (field->type != WEFT_FIELD_INTEGER || *(const uint32_t *)(def + field->offset) != 0)
+        if (!is_zero_number(field, def + field->offset))
             return false;
     return true;
 }
@@ -137,9 +143,12 @@ static void pack_list(entry at) {
                    (site){at.site.def, k});
 }
 
-static void pack_factors(entry at) {
-    weft_pack_factors(at.packer, at.parent, *(const double *const *)at.value,
-                      *(const weft_point *)at.companion);
+static void pack_grid(entry at) {
+    const double *grid = *(const double *const *)at.value;
+    if (grid)
+        weft_pack_grid(at.packer, at.parent,
+                       at.field->type == WEFT_FIELD_HEIGHTS ? "heights" : "factors", grid,
+                       *(const weft_point *)at.companion);
 }
 
 static void pack_poses(const weft_packer *packer, cJSON *list, const uint64_t *set, size_t words) {
@@ -192,9 +201,10 @@ static void (*const packers[])(entry at) = {
     [WEFT_FIELD_POSITIVE] = pack_real,   [WEFT_FIELD_CHOICE] = pack_choice,
     [WEFT_FIELD_SIDES] = pack_sides,     [WEFT_FIELD_OFFSET] = pack_offset,
     [WEFT_FIELD_OBJECT] = pack_object,   [WEFT_FIELD_LIST] = pack_list,
-    [WEFT_FIELD_PLACE] = pack_place,     [WEFT_FIELD_FACTORS] = pack_factors,
+    [WEFT_FIELD_DRAWING] = pack_drawing, [WEFT_FIELD_PLACE] = pack_place,
+    [WEFT_FIELD_FACTORS] = pack_grid,    [WEFT_FIELD_HEIGHTS] = pack_grid,
     [WEFT_FIELD_PAINT] = pack_paint,     [WEFT_FIELD_CLASSES] = NULL,
-    [WEFT_FIELD_DRAWING] = pack_drawing, [WEFT_FIELD_WORDS] = pack_tiles,
+    [WEFT_FIELD_WORDS] = pack_tiles,
 };
 
 static const char *annex_at(const weft_field *field, site at) {

@@ -50,8 +50,8 @@ cJSON *weft_pack_copy(const weft_packer *packer, cJSON *model, const char *key);
 // Adds "cells", in which WEFT_NONE is null.
 void weft_pack_cells(const weft_packer *packer, cJSON *object, const uint32_t *cells,
                      weft_point size);
-void weft_pack_factors(const weft_packer *packer, cJSON *object, const double *factors,
-                       weft_point size);
+void weft_pack_grid(const weft_packer *packer, cJSON *object, const char *key,
+                    const double *numbers, weft_point size);
 
 // The model's text, with a line for each key and for each entry of a list of objects.
 weft_text weft_pack_print(const weft_packer *packer, cJSON *model);

@@ -109,10 +109,10 @@ void weft_pack_cells(const weft_packer *packer, cJSON *object, const uint32_t *c
     weft_pack_add(packer, object, "cells", spell_rows(packer->pool, spell_cell, cells, size));
 }
 
-void weft_pack_factors(const weft_packer *packer, cJSON *object, const double *factors,
-                       weft_point size) {
-    weft_pack_add(packer, object, "factors",
-                  spell_rows(packer->pool, spell_factor, factors, (weft_point){size.x, size.y, 1}));
+void weft_pack_grid(const weft_packer *packer, cJSON *object, const char *key,
+                    const double *numbers, weft_point size) {
+    weft_pack_add(packer, object, key,
+                  spell_rows(packer->pool, spell_factor, numbers, (weft_point){size.x, size.y, 1}));
 }
 
 // Replaces every number by its spelling, which the pool owns.

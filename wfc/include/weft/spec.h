@@ -28,6 +28,7 @@ typedef enum weft_field_type {
     // These have several keys, which follow from the type.
     WEFT_FIELD_PLACE,   // weft_place
     WEFT_FIELD_FACTORS, // const double *, as in a weft_weights_def
+    WEFT_FIELD_HEIGHTS, // const double *, as in a weft_biomes_def
     WEFT_FIELD_PAINT,   // weft_paint_def
     WEFT_FIELD_CLASSES, // weft_paint_def, which is read from a file of classes
     WEFT_FIELD_DRAWING, // weft_drawing
@@ -47,8 +48,8 @@ typedef struct weft_field {
     weft_presence presence;
     size_t offset;
     // The offset of a second member, or 0. For a number or an object it is the bool that says that
-    // it was given, for a list the size_t that counts it, and for factors and paint the weft_point
-    // of their size.
+    // it was given, for a list the size_t that counts it, and for a grid the weft_point of its
+    // size.
     size_t companion;
     bool negated; // the flag is true unless it is given, and its member holds the opposite
     weft_names words;

@@ -2,6 +2,7 @@
 #ifndef WEFT_WFC_H
 #define WEFT_WFC_H
 
+#include <weft/biomes.h>
 #include <weft/clash.h>
 #include <weft/csp.h>
 #include <weft/grid.h>
