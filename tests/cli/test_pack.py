@@ -59,7 +59,7 @@ class SameMaps(PackCase):
             {"type": "weights", "tiles": "line", "factors": [[0, 0.1], [2, 3]]},
             {"type": "connected", "via": "road", "loops": False, "dead_ends": False},
             {"type": "path", "via": "road", **ends, "max_steps": 0, "traps": False,
-             "locks": [{"key": "bend", "door": "line"}]},
+             "locks": [{"key": "bend", "door": "line", "spend": True}], "ordered": True},
             {"type": "no_path", "tiles": "field", **ends,
              "moves": [{"step": [2, 0], "clear": [[1, 0]], "solid": [[0, 1], [2, 1]]}]},
         ]

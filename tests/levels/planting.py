@@ -126,19 +126,30 @@ class Planter:
         self.add("count", tiles="open", area=[left, 0, width, self.level.height], **bounds)
 
     def read_locks(self, walk):
+        """Each door cuts the walk, and has a key before it. Spent ones may share a lock."""
         level = self.level
         places = self.dice.sample(walk[2:-1], min(max(len(walk) - 3, 0), 40))
         cuts = [cell for cell in places if walk[-1] not in level.flood(walk[0], {cell})]
         doors = sorted(cuts[:self.dice.randint(1, 4)], key=walk.index)
-        locks = []
+        ordered, spend, keys = self.chance(0.5), self.chance(0.5), {}
         for door in doors:
-            spots = [cell for cell in level.flood(walk[0], {door})
-                     if cell not in level.taken and cell not in doors and cell != walk[0]]
+            early = level.flood(walk[0], {[*keys][-1]}) if ordered and keys else {}
+            spots = [cell for cell in level.flood(walk[0], {door}) if cell not in level.taken
+                     and cell not in [*doors, *keys.values(), walk[0]] and cell not in early]
             if spots:
-                locks.append({"key": f"key{len(locks)}", "door": f"door{len(locks)}"})
-                self.put(locks[-1]["key"], [self.dice.choice(spots)])
-                self.put(locks[-1]["door"], [door])
-        return {"locks": locks} if locks else {}
+                keys[door] = self.dice.choice(spots)
+        groups = {}
+        for door, key in keys.items():
+            bases = level.poses[door]["name"], level.poses[key]["name"]
+            if not (spend and groups and [*groups][-1][1] == bases):
+                groups[len(groups), bases] = []
+            groups[[*groups][-1]].append(door)
+        for (number, _), cells in groups.items():
+            self.put(f"key{number}", [keys[door] for door in cells])
+            self.put(f"door{number}", cells)
+        locks = [{"key": f"key{number}", "door": f"door{number}", "spend": spend}
+                 for number, _ in groups]
+        return {"locks": locks, "ordered": ordered} if locks else {}
 
     def read_path(self, with_tiles):
         start = self.dice.choice(list(self.level.onward))

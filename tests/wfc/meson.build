@@ -14,6 +14,7 @@ wfc_suites = [
   'layout',
   'many_counts',
   'live_pins',
+  'locks',
   'many_values',
   'memory',
   'places',

@@ -24,6 +24,7 @@ typedef struct ways {
     weft_connected_def connected;
     end from, to;
     uint64_t keys[2], doors[2];
+    weft_lock_options spending[2];
     bool forbidden;
 } ways;
 
@@ -181,6 +182,55 @@ static node_set with_footing(const ways *rule, const int64_t *poses, size_t coun
     return found;
 }
 
+static node_set nodes_with(const graph *made, const int64_t *poses, uint64_t tiles) {
+    return nodes_at(made, poses, (end){UINT32_MAX, tiles});
+}
+
+static uint32_t cells_of(node_set nodes) {
+    uint32_t cells = 0;
+    for (; nodes; nodes &= nodes - 1)
+        cells |= 1U << __builtin_ctzll(nodes) / WEFT_MAX_LANES;
+    return cells;
+}
+
+// Whether every order of opening further doors, one cell at a time, leads to the goals.
+// NOLINTNEXTLINE(misc-no-recursion): no deeper than a tiny map has cells
+static bool always_wins(const ways *rule, const graph *made, const int64_t *poses, node_set starts,
+                        uint32_t opened, bool every) {
+    node_set shut = nodes_at(made, poses, (end){~opened, rule->doors[0] | rule->doors[1]});
+    node_set reached = starts, beside = 0, goals = nodes_at(made, poses, rule->to);
+    if (flood(made, &reached, shut, goals) != FAR && !(every && goals & ~reached))
+        return true;
+    for (int node = 0; node < NODES; node++)
+        beside |= (reached >> node) & 1 ? made->next[node] : 0;
+    uint32_t choices = cells_of(beside & shut);
+    for (size_t lock = 0; lock < rule->path.lock_count; lock++) {
+        uint32_t doors = cells_of(nodes_with(made, poses, rule->doors[lock]));
+        if (__builtin_popcount(cells_of(reached & nodes_with(made, poses, rule->keys[lock]))) <=
+            (rule->spending[lock].spend ? __builtin_popcount(doors & opened) : 0))
+            choices &= ~doors;
+    }
+    for (uint32_t left = choices; left; left &= left - 1)
+        if (!always_wins(rule, made, poses, starts, opened | (left & -left), every))
+            return false;
+    return choices != 0;
+}
+
+static bool stages_hold(const ways *rule, const graph *made, const int64_t *poses) {
+    node_set starts = nodes_at(made, poses, rule->from);
+    node_set first_doors = nodes_with(made, poses, rule->doors[0]), early = starts & ~first_doors;
+    if (rule->options.ordered &&
+        flood(made, &early, first_doors, nodes_with(made, poses, rule->keys[1])) != FAR)
+        return false;
+    if (!rule->spending[0].spend && !rule->spending[1].spend)
+        return true;
+    starts &= ~nodes_with(made, poses, rule->doors[0] | rule->doors[1]);
+    bool from_one = false;
+    for (node_set left = starts; left && !from_one; left &= left - 1)
+        from_one = always_wins(rule, made, poses, left & -left, 0, false);
+    return from_one && always_wins(rule, made, poses, starts, 0, rule->options.every_to);
+}
+
 static bool path_holds(const int64_t *poses, size_t count, void *data) {
     const ways *rule = data;
     graph made = graph_of(rule, poses, count);
@@ -191,6 +241,8 @@ static bool path_holds(const int64_t *poses, size_t count, void *data) {
     for (size_t lock = 0; lock < rule->path.lock_count; lock++)
         if (explore(rule, &made, poses, lock, &unused) != FAR)
             return false;
+    if (rule->path.lock_count > 0 && !stages_hold(rule, &made, poses))
+        return false;
     if (rule->options.every_to && nodes_at(&made, poses, rule->to) & ~entered)
         return false;
     if (rule->options.take_count > 0 && !takes_enough(rule, &made, poses))
@@ -338,6 +390,11 @@ static void post_path_with_locks(instance *it) {
         rule->keys[lock] = key.poses;
         rule->doors[lock] = door.poses;
     }
+    for (size_t lock = 0; lock < rule->path.lock_count && !(rule->doors[0] & rule->doors[1]);
+         lock++)
+        rule->spending[lock].spend = random_one_in(&it->random, 2);
+    rule->path.lock_options = rule->spending;
+    rule->options.ordered = random_one_in(&it->random, 2);
     post_any_path(it, rule);
     rule->path.locks = NULL;
 }

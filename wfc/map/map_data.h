@@ -23,6 +23,17 @@ typedef struct world_site {
     uint64_t seed; // the world's
 } world_site;
 
+// What a count and an apart say of the whole map, for the constraints that plan where tiles go.
+typedef struct count_note {
+    const uint64_t *values;
+    uint32_t min, max;
+} count_note;
+
+typedef struct apart_note {
+    const uint64_t *values, *others;
+    uint32_t min_distance;
+} apart_note;
+
 struct weft_map {
     const weft_rules *rules;
     const weft_topology *topology;
@@ -41,6 +52,8 @@ struct weft_map {
     WEFT_ARRAY(const struct path_rule *) paths;   // for their walks
     WEFT_ARRAY(const struct way *) networks;      // of each connected constraint, for a world
     WEFT_ARRAY(const uint64_t *) walkable;        // the values of each way, for stamps to keep open
+    WEFT_ARRAY(count_note) counts;
+    WEFT_ARRAY(apart_note) aparts;
     WEFT_ARRAY(posted_spec) specs;
     WEFT_ARRAY(const struct biomes_rule *) biomes;
     WEFT_ARRAY(weft_constraint) seeded; // those whose meaning depends on the seed

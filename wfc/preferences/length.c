@@ -25,7 +25,8 @@ static void *create(const weft_call *call) {
     return state && weft_flood_init(&state->view, rule->path, pool) ? state : NULL;
 }
 
-// A walk passes each node at most once for each key, and once more for the goal.
+// A walk passes each node at most once for each key, once for each door that uses one up, and once
+// more for the goal.
 static int64_t cost(const weft_call *call) {
     const length_rule *rule = call->data;
     length_state *state = call->state;
@@ -36,7 +37,8 @@ static int64_t cost(const weft_call *call) {
     if (!found)
         return WEFT_MAX_COST;
     double steps = state->base.measure = (double)state->walk.count - 1;
-    double most = (double)rule->path->way.node_count * (rule->path->lock_count + 1);
+    uint32_t legs = rule->path->lock_count + 1 + (rule->path->spent ? 2 * WEFT_MAX_SPENT_DOORS : 0);
+    double most = (double)rule->path->way.node_count * legs;
     return (int64_t)((rule->longer ? most - steps : steps) * rule->unit);
 }
 

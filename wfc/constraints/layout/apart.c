@@ -176,6 +176,7 @@ static weft_constraint post(weft_map *map, const void *given) {
     rule.groups[rule.group_count++] = weft_split_values(map, tiles);
     if (!weft_bits_equal(tiles, others, map->words))
         rule.groups[rule.group_count++] = weft_split_values(map, others);
+    (void)WEFT_PUSH(map->pool, map->aparts, (apart_note){tiles, others, def->min_distance});
     return weft_map_post(map, &propagator, &rule, sizeof rule, WEFT_WAKE_ON_CHANGE);
 }
 

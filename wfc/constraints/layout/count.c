@@ -187,6 +187,9 @@ static weft_constraint post(weft_map *map, const void *given) {
     int64_t few = WEFT_MAX((int64_t)rule.cells.count / FEW_IN, ALWAYS_FEW);
     rule.sown = rule.min <= few || !has_weight(map, values);
     rule.rationed = rule.max <= few;
+    count_note whole = {values, (uint32_t)rule.min,
+                        def->place.kind == WEFT_EVERYWHERE ? (uint32_t)rule.max : UINT32_MAX};
+    (void)WEFT_PUSH(map->pool, map->counts, whole);
     return post_rule(map, &rule);
 }
 

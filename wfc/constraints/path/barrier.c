@@ -1,7 +1,9 @@
 // Keeps the two ends of a path from being joined: at all, in too few steps, or round a door.
+// Where locks are in order, it keeps the start from the keys of a later one likewise.
 //
 // What each end is certain to reach grows as cells are decided. When the two meet, the search takes
 // back the cell that joined them, so a wall forms wherever they happen to come together.
+#include "gates.h"
 #include "reach.h"
 
 enum {
@@ -17,25 +19,34 @@ typedef struct barrier_def {
     // Whether a meeting proves the path broken. Where other doors are taken to be open it does not,
     // since their keys may be out of reach.
     bool proves;
+    uint32_t lock; // whose doors are the tolls, if there are any
 } barrier_def;
 
 typedef struct barrier {
     reach sides[2];
+    uint32_t gates; // the tolls that every walk should pass, or 0 if there are none
     size_t doubted; // cells retracted since the labels became doubtful, or 0 if they are not
     bool stale;     // the labels are void
     bool waived;    // they have met, and that was no conflict
 } barrier;
 
 static void *create(const weft_call *call) {
+    const barrier_def *own = call->data;
     barrier *state = WEFT_NEW(weft_store_pool(call->store), barrier, 1);
     for (size_t side = 0; state && side < 2; side++) {
-        reach_def def = ((const barrier_def *)call->data)->ahead;
+        reach_def def = own->ahead;
         def.backwards = side == 1;
         def.opposed = &state->sides[1 - side];
         if (!weft_reach_init(&state->sides[side], def, call->store))
             return NULL;
     }
+    if (state && own->ahead.toll)
+        state->gates = weft_lock_demand(own->ahead.rule, own->lock).gates;
     return state;
+}
+
+static void demand_tolls(barrier *state, uint32_t tolls) {
+    state->sides[0].def.horizon = state->sides[1].def.horizon = tolls;
 }
 
 // Labelling waits until the labels are needed, since a propagation from scratch often follows.
@@ -43,6 +54,8 @@ static void rebuild(const weft_call *call) {
     barrier *state = call->state;
     state->stale = true;
     state->waived = false;
+    if (state->gates > 0)
+        demand_tolls(state, state->gates);
 }
 
 // The repair of a relaxed path does not count moves, so those barriers stand.
@@ -82,7 +95,15 @@ static bool propagate(const weft_call *call) {
         rebuild(call);
     if (is_off(call) || state->waived)
         return true;
-    way_node meeting = state->stale ? fill(state) : narrow(state, call);
+    bool afresh = state->stale;
+    way_node meeting = afresh ? fill(state) : narrow(state, call);
+    // The path asks for one door in the way. The others give way to a proof, and to a map that is
+    // already there.
+    if (meeting != WEFT_NONE && def->ahead.toll && state->sides[0].def.horizon > 1 &&
+        (afresh || !weft_guess(call->store))) {
+        demand_tolls(state, 1);
+        meeting = fill(state);
+    }
     if (meeting == WEFT_NONE ||
         (state->doubted > 0 && !weft_guess(call->store) && fill(state) == WEFT_NONE))
         return true;
@@ -118,22 +139,36 @@ static void retract(const weft_call *call) {
         fill(state);
 }
 
-static const weft_propagator barrier_propagator = {
-    .name = "path",
-    .check = weft_path_checked_already,
-    .propagate = propagate,
-    .create = create,
-    .rebuild = rebuild,
-    .undo = undo,
-    .retract = retract,
-    .priority = WEFT_PRIORITY_LATE,
-    .wants_changes = true,
-    .exact = true,
-    .knows_levels = true,
-};
+#define BARRIER_HOOKS                                                                             \
+    .name = "path", .check = weft_path_checked_already, .propagate = propagate, .create = create, \
+    .rebuild = rebuild, .undo = undo, .retract = retract, .priority = WEFT_PRIORITY_LATE,         \
+    .wants_changes = true, .exact = true, .knows_levels = true
+
+static const weft_propagator barrier_propagator = {BARRIER_HOOKS};
+
+// A door that came by chance would only waste a key.
+static void keep_doors_out(const weft_call *call, weft_var var, weft_odds *odds) {
+    const reach_def *def = &((const barrier_def *)call->data)->ahead;
+    if (var - call->first < def->rule->way.cell_count)
+        weft_odds_scale(odds, def->toll, 0, 1);
+}
+
+static const weft_propagator gates_propagator = {BARRIER_HOOKS, .bias = keep_doors_out};
 
 static void post_barrier(weft_map *map, barrier_def def) {
-    weft_map_post_part(map, &barrier_propagator, &def, sizeof def, WEFT_WAKE_ON_CHANGE);
+    weft_map_post_part(map, def.ahead.toll ? &gates_propagator : &barrier_propagator, &def,
+                       sizeof def, WEFT_WAKE_ON_CHANGE);
+}
+
+static void post_lock_barriers(weft_map *map, const path_rule *rule, uint32_t k) {
+    const path_lock *lock = &rule->locks[k];
+    reach_def past_doors = rule->spent >> k & 1 ? (reach_def){rule, .toll = lock->door.yes}
+                                                : (reach_def){rule, .passable = lock->door.no};
+    post_barrier(map, (barrier_def){past_doors, FAULT_ROUND_DOOR, rule->lock_count == 1, k});
+    if (rule->ordered && k + 1 < rule->lock_count)
+        post_barrier(map, (barrier_def){{.rule = lock[1].to_keys, .passable = lock->door.no},
+                                        FAULT_EARLY_KEY,
+                                        .proves = true});
 }
 
 // A minimum that is too large for a label is left to the check.
@@ -150,13 +185,11 @@ void weft_post_barriers(weft_map *map, const path_rule *rule) {
     for (uint32_t k = 0; k < rule->bound_count; k++)
         post_move_barrier(map, rule, &rule->bounds[k]);
     if (rule->forbidden)
-        post_barrier(map, (barrier_def){{.rule = rule}, FAULT_JOINED, true});
+        post_barrier(map, (barrier_def){{.rule = rule}, FAULT_JOINED, .proves = true});
     if (rule->min_steps > 0)
         post_barrier(map, (barrier_def){{.rule = rule, .horizon = rule->min_steps},
                                         FAULT_TOO_SHORT,
-                                        rule->lock_count == 0});
+                                        .proves = rule->lock_count == 0});
     for (uint32_t k = 0; k < rule->lock_count; k++)
-        post_barrier(map, (barrier_def){{.rule = rule, .passable = rule->locks[k].door.no},
-                                        FAULT_ROUND_DOOR,
-                                        rule->lock_count == 1});
+        post_lock_barriers(map, rule, k);
 }

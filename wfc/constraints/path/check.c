@@ -1,6 +1,7 @@
 // Judges a path on a finished map. It alone says what a path means: the other parts only help the
 // search towards maps that it accepts.
-#include "flood.h"
+#include "gates.h"
+#include "zones.h"
 
 typedef struct checker {
     map_flood view;
@@ -8,6 +9,7 @@ typedef struct checker {
     uint64_t *set_out;  // by node: the starts that have been in a party
     uint64_t *in_range; // by node
     node_list witness;  // a walk, from its goal back, that was short enough on some map
+    zoning zones;
 } checker;
 
 // What came of setting out from every start.
@@ -24,6 +26,12 @@ static size_t node_words(const path_rule *rule) {
 static void *create(const weft_call *call) {
     weft_pool *pool = weft_store_pool(call->store);
     checker *state = WEFT_NEW(pool, checker, 1);
+    if (weft_least_spent_doors(call->data) > WEFT_MAX_SPENT_DOORS) {
+        weft_pool_fail(pool, WEFT_ERROR_LIMIT,
+                       "the counts ask for too many doors that use up keys: the limit is %d",
+                       WEFT_MAX_SPENT_DOORS);
+        return NULL;
+    }
     if (!state || !weft_flood_init(&state->view, call->data, pool))
         return NULL;
     state->set_out = WEFT_NEW(pool, uint64_t, node_words(call->data));
@@ -224,6 +232,31 @@ static bool judge_bound(const weft_call *call, const move_bound *bound) {
             : "every walk takes too many of the moves that are limited, such as one from here");
 }
 
+// A key of the lock that is in reach while the doors of the one before it are walls.
+static way_node find_early_key(checker *state, uint32_t lock) {
+    map_flood *view = &state->view;
+    view->shut = (lock_set)1 << (lock - 1);
+    weft_flood_from(view, state->starts.items, state->starts.count);
+    for (size_t k = 0; view->keys >> lock & 1 && k < view->reached.count; k++)
+        if (weft_flood_keys(view, view->reached.items[k]) >> lock & 1)
+            return view->reached.items[k];
+    return WEFT_NONE;
+}
+
+static bool judge_stages(const weft_call *call) {
+    const path_rule *rule = call->data;
+    checker *state = call->state;
+    for (uint32_t lock = 1; rule->ordered && lock < rule->lock_count; lock++) {
+        way_node early = find_early_key(state, lock);
+        if (early != WEFT_NONE)
+            return fault(call, early, FAULT_EARLY_KEY);
+    }
+    if (!rule->spent)
+        return true;
+    spending_fault found = weft_zones_judge(&state->zones, &state->view);
+    return !found.reason || fault(call, found.node, found.reason);
+}
+
 static bool judge(const weft_call *call) {
     const path_rule *rule = call->data;
     checker *state = call->state;
@@ -258,6 +291,8 @@ static bool judge(const weft_call *call) {
         if (round.steps != WEFT_NONE)
             return fault(call, round.halfway, FAULT_ROUND_DOOR);
     }
+    if (!judge_stages(call))
+        return false;
     return !rule->moves || rule->lock_count == 0 || weft_flood_walk(&state->view, &state->list) ||
            fault(call, found.halfway, "fetching the keys leaves no way on to the goal");
 }

@@ -37,10 +37,19 @@ lock_set weft_flood_keys(const map_flood *view, way_node node) {
     return keys;
 }
 
+lock_set weft_flood_doors(const map_flood *view, way_node node) {
+    const path_rule *rule = view->rule;
+    lock_set doors = 0;
+    for (uint32_t lock = 0; lock < rule->lock_count; lock++)
+        doors |= (lock_set)holds(view, cell_of_node(&rule->way, node), rule->locks[lock].door.yes)
+                 << lock;
+    return doors;
+}
+
 static bool is_shut(const map_flood *view, weft_cell cell) {
     for (lock_set left = view->shut; left; left &= left - 1)
         if (holds(view, cell, view->rule->locks[__builtin_ctz(left)].door.yes))
-            return true;
+            return !view->opened || !weft_bits_has(view->opened, cell);
     return false;
 }
 

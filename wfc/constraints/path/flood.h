@@ -5,8 +5,6 @@
 #include "heap.h"
 #include "path.h"
 
-typedef uint32_t lock_set; // a bit for each lock
-
 typedef uint32_t move_price(const void *data, path_step step);
 
 typedef struct map_flood {
@@ -14,6 +12,7 @@ typedef struct map_flood {
     weft_pool *pool;
     const uint64_t *domains; // each has one value
     lock_set shut;           // the doors that cannot be entered
+    const uint64_t *opened;  // by cell: those of them that have been opened one by one, or NULL
     bool doors_bear;         // those also count as solid
     uint64_t work;
     // If given, a flood over moves finds the cheapest walks, and "nearest" goes by what they cost.
@@ -49,8 +48,12 @@ void weft_flood_on(map_flood *view);
 // The moves of the latest flood's walk to a node that it reached.
 uint32_t weft_flood_distance(const map_flood *view, way_node node);
 
-// The locks whose key lies at a node.
+// The locks whose key lies at a node, and whose door stands there.
 lock_set weft_flood_keys(const map_flood *view, way_node node);
+lock_set weft_flood_doors(const map_flood *view, way_node node);
+
+// Adds the latest flood's way to a node. It begins where the walk has got to.
+bool weft_flood_extend(const map_flood *view, node_list *walk, way_node node);
 
 // Finds the nodes of a walk that can be played. Returns false if there is none or memory runs out.
 bool weft_flood_walk(map_flood *view, node_list *walk);

@@ -72,6 +72,11 @@ static const weft_field lock_fields[] = {
      .type = WEFT_FIELD_TILES,
      .offset = offsetof(weft_lock, door),
      .presence = WEFT_REQUIRED},
+    {.key = "spend",
+     .type = WEFT_FIELD_FLAG,
+     .offset = offsetof(weft_lock_options, spend),
+     .annex = offsetof(weft_path_def, lock_options),
+     .annex_size = sizeof(weft_lock_options)},
     {0},
 };
 
@@ -144,6 +149,7 @@ static const weft_field path_fields[] = {
      .companion = offsetof(weft_path_def, lock_count),
      .fields = &lock,
      .item_size = sizeof(weft_lock)},
+    {.key = "ordered", .type = WEFT_FIELD_FLAG, OPTION(ordered)},
     {.key = "traps",
      .type = WEFT_FIELD_FLAG,
      .offset = offsetof(weft_path_def, no_traps),

@@ -14,6 +14,7 @@ typedef struct path_end {
 
 typedef struct path_lock {
     value_split key, door;
+    const struct path_rule *to_keys; // if the locks are in order: the path with them as its goal
 } path_lock;
 
 // A weft_take.
@@ -22,6 +23,8 @@ typedef struct move_bound {
     const uint64_t *has_cell; // where they count
     uint32_t min, max;        // WEFT_NONE if there is no upper bound
 } move_bound;
+
+typedef uint32_t lock_set; // a bit for each lock
 
 typedef struct path_rule {
     const weft_map *map;
@@ -38,6 +41,8 @@ typedef struct path_rule {
     uint32_t min_steps, max_steps; // WEFT_NONE if there is no upper bound
     const path_lock *locks;
     uint32_t lock_count;
+    lock_set spent; // the locks whose keys are
+    bool ordered;
     bool forbidden; // it is a no_path
     bool no_traps, deadly_falls;
 } path_rule;
@@ -93,6 +98,10 @@ static inline const uint64_t *needed_values(path_need need) {
 #define FAULT_LOST_GOAL "this goal cannot be reached"
 #define FAULT_LOST_START "no goal can be reached from this start"
 #define FAULT_ROUND_DOOR "a walk through here gets round a door"
+#define FAULT_EARLY_KEY "a key can be reached this way without passing the lock before it"
+#define FAULT_STUCK "a player who spends keys to get here can be left with no way on"
+#define FAULT_MANY_DOORS "with this one, more than 64 doors use up keys"
+#define FAULT_MANY_ORDERS "the doors can be opened in more than 65,536 ways, too many to try"
 
 // The `check` of the parts that only help the search. The first part checks all of the path.
 bool weft_path_checked_already(const weft_call *call);
@@ -116,6 +125,11 @@ void weft_post_repair(weft_map *map, const path_rule *path);
 
 // Sees to it that the goal stays in reach.
 void weft_post_no_traps(weft_map *map, const path_rule *rule);
+
+// locks.c
+
+// Compiles the locks of a rule that is otherwise complete.
+bool weft_compile_locks(weft_map *map, const weft_path_def *def, path_rule *rule);
 
 // rule.c. These take a weft_path_def.
 

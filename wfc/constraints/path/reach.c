@@ -9,7 +9,11 @@ enum {
     CLEAR = 1 << WEFT_MAX_SIDES, // walkable and passable
     SOLID = CLEAR << 1,          // only noted for moves
     SOURCE = CLEAR << 2,
+    TOLL = CLEAR << 3,
 };
+
+// A label that counts tolls has them above this many bits, which only keep the labels ascending.
+enum { TOLL_SHIFT = 24 };
 
 static bool add_offset(reach *view, const weft_move *move, weft_point needed) {
     weft_point head = view->def.backwards ? (weft_point){0} : move->step;
@@ -55,6 +59,8 @@ static uint32_t facts_of(const reach *view, way_node node) {
     if (weft_bits_has(source->has_cell, cell) &&
         weft_bits_within(domain, source->values.yes, words))
         facts |= SOURCE;
+    if (view->def.toll && weft_bits_meet(domain, view->def.toll, words))
+        facts |= TOLL;
     return facts;
 }
 
@@ -134,25 +140,39 @@ static uint32_t justified_by_moves(const reach *view, way_node node, uint32_t bo
 
 // Labelling
 
+static uint32_t label_after(const reach *view, uint32_t before, way_node node) {
+    return view->facts[node] & TOLL ? ((before >> TOLL_SHIFT) + 1) << TOLL_SHIFT : before + 1;
+}
+
 // The least label below `bound` that the node's neighbours justify, or else `bound`.
 static uint32_t justified_label(const reach *view, way_node node, uint32_t bound) {
     if (bound == 0 || !(view->facts[node] & CLEAR))
         return bound;
     if (view->facts[node] & SOURCE)
-        return 0;
+        return view->facts[node] & TOLL ? WEFT_MIN(bound, label_after(view, 0, node)) : 0;
     if (view->def.counted)
         return justified_by_moves(view, node, bound);
     way_node before[MOST_STEPS];
     for (size_t k = list_joined(view, node, false, (label_range){0, bound - 1}, before); k-- > 0;)
-        bound = WEFT_MIN(bound, view->labels[before[k]] + 1);
+        bound = WEFT_MIN(bound, label_after(view, view->labels[before[k]], node));
     return bound;
 }
 
 // A new label for the node must be below this.
 static uint32_t label_to_beat(const reach *view, way_node node) {
+    if (view->def.toll)
+        return WEFT_MIN(view->labels[node] >> TOLL_SHIFT, view->def.horizon) << TOLL_SHIFT;
     if (view->def.horizon > 0)
         return WEFT_MIN(view->labels[node], view->def.horizon);
     return in_reach(view, node) ? 0 : WEFT_NONE;
+}
+
+// The length of the walk through a node that both sides have in reach.
+static uint64_t length_through(const reach *view, way_node node) {
+    uint64_t near = view->labels[node], far = view->def.opposed->labels[node];
+    if (!view->def.toll)
+        return near + far;
+    return (near >> TOLL_SHIFT) + (far >> TOLL_SHIFT) - ((view->facts[node] & TOLL) != 0);
 }
 
 WEFT_INLINE void label(reach *view, way_node node, uint32_t value) {
@@ -161,7 +181,7 @@ WEFT_INLINE void label(reach *view, way_node node, uint32_t value) {
         return;
     view->labels[node] = value;
     if (other && in_reach(other, node) &&
-        (view->def.horizon == 0 || (uint64_t)value + other->labels[node] < view->def.horizon))
+        (view->def.horizon == 0 || length_through(view, node) < view->def.horizon))
         view->meeting = node;
 }
 
@@ -175,6 +195,16 @@ static void spread_by_moves(reach *view, way_node node) {
         if (value < label_to_beat(view, other) && view->facts[other] & CLEAR &&
             is_certain_move(view, steps[k]))
             label(view, other, (uint32_t)value);
+    }
+}
+
+static void spread_tolls_from(reach *view, way_node node) {
+    way_node beyond[MOST_STEPS];
+    label_range worse = {((view->labels[node] >> TOLL_SHIFT) + 1) << TOLL_SHIFT, WEFT_NONE};
+    for (size_t k = list_joined(view, node, true, worse, beyond); k-- > 0;) {
+        uint32_t value = label_after(view, view->labels[node], beyond[k]);
+        if (value < label_to_beat(view, beyond[k]))
+            label(view, beyond[k], value);
     }
 }
 
@@ -225,7 +255,10 @@ static void relabel(reach *view, const node_list *nodes) {
             if (seed.label < label_to_beat(view, seed.node))
                 label(view, seed.node, seed.label);
         } else if (next != WEFT_NONE) {
-            spread_from(view, next);
+            if (view->def.toll)
+                spread_tolls_from(view, next);
+            else
+                spread_from(view, next);
             spread++;
         } else {
             break;

@@ -17,6 +17,8 @@ typedef struct reach_def {
     // If given, labelling stops at a node that this has in reach too: with a horizon, only if the
     // two labels add up to less than that.
     const reach *opposed;
+    // If given, the horizon is not in steps but in *tolls*: cells that may hold these values.
+    const uint64_t *toll;
 } reach_def;
 
 typedef struct labelled {

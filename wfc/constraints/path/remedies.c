@@ -6,9 +6,9 @@ enum { NARROW_TRIES = 2, LEAST_BLOCKS = 16 };
 
 static bool spans_a_door(const repair *state, path_step bypass) {
     const cuts *found = &state->found;
-    for (uint32_t lock = 0; lock < found->net.rule->lock_count; lock++) {
-        uint32_t at = state->door_at[lock];
-        at += at != WEFT_NONE && found->spans.items[at + 1] < found->spans.items[at];
+    for (size_t k = 0; state->is_staged && k < state->gates.count; k++) {
+        uint32_t at = state->gates.items[k].at;
+        at += found->spans.items[at + 1] < found->spans.items[at];
         if (found->bearings[bypass.from].along < at && found->bearings[bypass.to].along >= at)
             return true;
     }
@@ -36,23 +36,36 @@ static void list_steps_to_block(repair *state, weft_pool *pool) {
             (void)WEFT_PUSH(pool, state->to_block, found->bypasses.items[k]);
 }
 
-// Of the nodes on which a token fits, one of those that score most. A key is best far from the walk
-// and shortly before its door, and an end far from the other.
-static way_node find_spot(const repair_rule *rule, const repair *state, uint32_t index) {
+// A stretch of the walk, from `first` up to `end`.
+typedef struct stretch {
+    uint32_t first, end;
+} stretch;
+
+// Of the nodes in the lands of a stretch on which a token may lie, one of those that score most. A
+// key is best far from the walk and shortly before its door, and an end far from the other. A door
+// or key goes where it needs another tile under it only for want of a better place.
+static way_node find_spot(const repair_rule *rule, const repair *state, uint32_t index,
+                          stretch within) {
     const cuts *found = &state->found;
     uint32_t last = (uint32_t)found->walk.count - 1;
-    uint32_t limit = index < FIRST_DOOR ? WEFT_NONE : state->door_at[(index - FIRST_DOOR) / 2];
     way_node best = WEFT_NONE;
     uint64_t most = 0;
+    // Now and then any place will do, since another constraint may keep the token off the best.
+    bool anywhere = index >= FIRST_DOOR && draw(state, 4) == 0;
     for (const way_node *node = found->reached.items;
          node < found->reached.items + found->reached.count; node++) {
         bearing at = found->bearings[*node];
-        uint64_t score = 1 + (index == START ? last - at.along : at.along) +
-                         (uint64_t)at.away * (index < FIRST_DOOR ? 1 : 2);
-        score *= 256 + draw(state, 128);
         bool one_way = found->net.rule->moves && index >= FIRST_DOOR && at.away > 0;
-        if (score > most && at.along < limit && !one_way &&
-            token_fits(rule, &found->net, index, *node)) {
+        if (at.along < within.first || at.along >= within.end || one_way)
+            continue;
+        uint64_t score = 1 + (index == START ? last - at.along : at.along - within.first) +
+                         (uint64_t)at.away * (index < FIRST_DOOR ? 1 : 2);
+        score = anywhere ? 1 + draw(state, UINT32_MAX) : score * (256 + draw(state, 128));
+        if (token_fits(rule, &found->net, index, *node))
+            score += UINT64_C(1) << 48;
+        else if (index < FIRST_DOOR || !weft_token_allowed(rule, &found->net, index, *node))
+            continue;
+        if (score > most) {
             most = score;
             best = *node;
         }
@@ -61,10 +74,49 @@ static way_node find_spot(const repair_rule *rule, const repair *state, uint32_t
     return best;
 }
 
-static void add_move(repair *state, uint32_t index, way_node to) {
-    if (to != WEFT_NONE)
-        (void)WEFT_PUSH(weft_store_pool(state->found.net.store), state->moves,
-                        (token_move){index, to});
+static void add_move(repair *state, token_move move) {
+    if (move.to != WEFT_NONE)
+        (void)WEFT_PUSH(weft_store_pool(state->found.net.store), state->moves, move);
+}
+
+// The cell of a random piece that is of no use where it lies, or WEFT_NONE.
+static weft_cell draw_spare(const repair *state, uint32_t index) {
+    weft_cell drawn = WEFT_NONE;
+    uint32_t count = 0;
+    EACH_PIECE (each, state)
+        if (each->token == index && !each->used && draw(state, ++count) == 0)
+            drawn = each->cell;
+    return drawn;
+}
+
+static void add_gate_moves(const repair_rule *rule, repair *state) {
+    EACH_GATE (each, state) {
+        uint32_t door = door_token(each->lock), key = key_token(each->lock);
+        if (!each->is_there)
+            add_move(state, (token_move){door, state->found.walk.items[each->at],
+                                         draw_spare(state, door)});
+        if (!state->has_doors || each->missing == 0)
+            continue;
+        way_node spot = find_spot(rule, state, key, (stretch){each->keys_from, each->at});
+        add_move(state, (token_move){key, spot, draw_spare(state, key)});
+    }
+}
+
+// One stray at a time: a key goes behind the lock before its own, and a door behind the last gate.
+static void add_stray_move(const repair_rule *rule, repair *state) {
+    const piece *drawn = NULL;
+    uint32_t count = 0;
+    EACH_PIECE (each, state)
+        if (each->strays && draw(state, ++count) == 0)
+            drawn = each;
+    if (!drawn || !state->has_doors)
+        return;
+    uint32_t lock = lock_of_token(drawn->token);
+    uint32_t first = drawn->token == key_token(lock)
+                         ? first_place_of(state, lock)
+                         : state->gates.items[state->gates.count - 1].at + 1;
+    way_node spot = find_spot(rule, state, drawn->token, (stretch){first, WEFT_NONE});
+    add_move(state, (token_move){drawn->token, spot, drawn->cell});
 }
 
 void weft_repair_advise(const repair_rule *rule, repair *state, weft_pool *pool) {
@@ -73,20 +125,19 @@ void weft_repair_advise(const repair_rule *rule, repair *state, weft_pool *pool)
     state->moves.count = 0;
     if (found->walk.count < 2)
         return;
-    size_t blocks = steps_short(state) > 0 ? WEFT_MAX(state->to_block.count, LEAST_BLOCKS) : 0;
+    bool too_short = steps_short(state) > 0 || (rule->path->lock_count > 0 && !state->is_staged);
+    size_t blocks = too_short ? WEFT_MAX(state->to_block.count, LEAST_BLOCKS) : 0;
     for (size_t k = 0; k < blocks; k++) {
         uint32_t at = draw_narrow_step(state);
         (void)WEFT_PUSH(pool, state->to_block,
                         (path_step){found->walk.items[at - 1], found->walk.items[at], OF_THE_WALK});
     }
-    for (uint32_t lock = 0; lock < rule->path->lock_count; lock++) {
-        uint32_t at = state->door_at[lock];
-        if (at != WEFT_NONE && state->misplaced[0] >> lock & 1)
-            add_move(state, door_token(lock), found->walk.items[at]);
-        if (at != WEFT_NONE && state->misplaced[1] >> lock & 1)
-            add_move(state, key_token(lock), find_spot(rule, state, key_token(lock)));
+    if (state->is_staged) {
+        add_gate_moves(rule, state);
+        add_stray_move(rule, state);
     }
     uint32_t end = draw(state, 2);
     if (rule->path->from.cells.cell_count + rule->path->to.cells.cell_count > 2)
-        add_move(state, end, find_spot(rule, state, end));
+        add_move(state, (token_move){end, find_spot(rule, state, end, (stretch){0, WEFT_NONE}),
+                                     WEFT_NONE});
 }

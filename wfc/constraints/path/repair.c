@@ -1,7 +1,10 @@
 // The part of a path that steers the rounds of its repair.
 #include "repair.h"
 
-enum { MOST_MOVED = 16 }; // cells that a token is taken from
+enum {
+    MOST_MOVED = 16, // cells that an end is taken from
+    WIDEST_MARGIN = 3,
+};
 
 static int64_t violation(const weft_call *call) {
     const repair_rule *rule = call->data;
@@ -9,7 +12,7 @@ static int64_t violation(const weft_call *call) {
     state->lenience += call->from_scratch;
     if (!weft_cuts_find(&state->found, rule->path, call))
         return WEFT_MAX_COST;
-    state->latest = weft_repair_measure(rule, state);
+    state->latest = weft_repair_measure(rule, state, call->from_scratch);
     if (call->from_scratch || state->latest <= state->kept)
         weft_repair_advise(rule, state, weft_store_pool(call->store));
     return state->latest;
@@ -19,25 +22,56 @@ static void add_need(repair *state, path_need added) {
     (void)WEFT_PUSH(weft_store_pool(state->found.net.store), state->needs, added);
 }
 
-// The window is the token's new cell, and those that it is taken from.
+static void add_to_window(repair *state, weft_cell cell) {
+    for (size_t k = 0; k < state->window.count; k++)
+        if (state->window.items[k] == cell)
+            return;
+    (void)WEFT_PUSH(weft_store_pool(state->found.net.store), state->window, cell);
+}
+
+static void take_token(repair *state, const value_split *values, weft_cell cell) {
+    add_to_window(state, cell);
+    add_need(state, (path_need){&state->found.net.rule->way.any_lane, cell, false});
+    add_need(state, (path_need){values, cell, true});
+}
+
+// Adds the cells that are up to so many steps from those of the window.
+static void widen_window(repair *state, uint32_t steps) {
+    const links *sides = &state->found.net.rule->way.links;
+    for (size_t next = 0; steps > 0; steps--)
+        for (size_t end = state->window.count; next < end; next++)
+            for (uint32_t side = 0; side < sides->side_count; side++) {
+                weft_cell other = link_at(sides, state->window.items[next], side);
+                if (other != WEFT_NONE)
+                    add_to_window(state, other);
+            }
+}
+
+// The window is the token's new cell and those that it is taken from, with a margin if it needs
+// another tile under it.
 static weft_var aim_move(const weft_call *call, token_move move) {
     const repair_rule *rule = call->data;
     repair *state = call->state;
     const way *walked = &rule->path->way;
     const value_split *values = &rule->tokens[move.token].values;
     weft_cell to = cell_of_node(walked, move.to);
-    weft_var window[MOST_MOVED + 1] = {call->first + to};
-    size_t count = 1;
+    state->window.count = 0;
+    add_to_window(state, to);
     add_need(state, (path_need){values, to, false});
-    for (weft_cell cell = 0; cell < walked->cell_count && count <= MOST_MOVED; cell++)
-        if (cell != to && node_holds(&state->found.net, node_at(walked, cell, 0), values->yes)) {
-            window[count++] = call->first + cell;
-            add_need(state, (path_need){&walked->any_lane, cell, false});
-            add_need(state, (path_need){values, cell, true});
-        }
+    if (move.from != WEFT_NONE && move.from != to)
+        take_token(state, values, move.from);
+    for (weft_cell cell = 0;
+         move.token < FIRST_DOOR && cell < walked->cell_count && state->window.count <= MOST_MOVED;
+         cell++)
+        if (cell != to && node_holds(&state->found.net, node_at(walked, cell, 0), values->yes))
+            take_token(state, values, cell);
+    if (!node_holds(&state->found.net, move.to, rule->tokens[move.token].hosts))
+        widen_window(state, 1 + draw(state, WIDEST_MARGIN));
+    for (size_t k = 0; k < state->window.count; k++)
+        state->window.items[k] += call->first;
     weft_spend(call->store, walked->cell_count / 8);
-    weft_propose_window(call->store, window, count);
-    return window[0];
+    weft_propose_window(call->store, state->window.items, state->window.count);
+    return call->first + to;
 }
 
 // Asks for the opposite of one of the things that a step needs.
@@ -73,10 +107,14 @@ static weft_var aim(const weft_call *call) {
     state->needs.count = 0;
     state->aimed = true;
     // A move is tried once for each map.
-    if (state->moves.count > 0 && (state->to_block.count == 0 || draw(state, 2)))
-        return aim_move(call, state->moves.items[--state->moves.count]);
+    if (state->moves.count > 0 && (state->to_block.count == 0 || draw(state, 2))) {
+        token_move *drawn = &state->moves.items[draw(state, state->moves.count)], move = *drawn;
+        *drawn = state->moves.items[--state->moves.count];
+        return aim_move(call, move);
+    }
     if (state->to_block.count == 0) {
-        uint32_t at = state->door_at[draw(state, WEFT_MAX(rule->path->lock_count, 1))];
+        uint32_t at =
+            state->is_staged ? state->gates.items[draw(state, state->gates.count)].at : WEFT_NONE;
         const node_list *walk = &state->found.walk;
         at = at < walk->count && draw(state, 2) ? at : draw(state, walk->count + 1);
         return at < walk->count ? call->first + cell_of_node(&rule->path->way, walk->items[at])

@@ -5,21 +5,59 @@
 #ifndef WEFT_PATH_REPAIR_H
 #define WEFT_PATH_REPAIR_H
 
+#include "gates.h"
 #include "tokens.h"
+#include "zones.h"
 
 enum { OF_THE_WALK = 1 };
+
+enum {
+    BYPASS = WEFT_UNIT_VIOLATION,
+    MISPLACED = BYPASS / 2, // a token that only has to be moved
+};
+
+// A door or a key that is on the map.
+typedef struct piece {
+    uint32_t token;
+    weft_cell cell;
+    uint32_t along; // as in its bearing
+    bool used;      // it is a gate, or the key to one
+    bool strays;    // it is not, and should be elsewhere
+} piece;
+
+typedef struct gate {
+    uint32_t lock;
+    uint32_t at; // where along the walk its door is, or should be
+    bool is_there;
+    uint32_t keys, missing; // that should lie before it,
+    uint32_t keys_from;     // and from where along the walk
+} gate;
+
+// One gate at one place of the walk, and the best places for those before it.
+typedef struct placing {
+    int64_t cost;
+    uint32_t before;
+    bool is_there;
+} placing;
 
 typedef struct token_move {
     uint32_t token;
     way_node to;
+    weft_cell from; // WEFT_NONE for a new door or key; an end is taken from wherever it is
 } token_move;
 
 typedef struct repair {
     cuts found;
-    uint32_t door_at[WEFT_MAX_LOCKS]; // where along the walk each door is, or should be
-    uint32_t misplaced[2];            // a bit for each lock whose door, or whose key, must move
-    uint32_t lenience;                // how often the spacing of doors has been halved
-    int64_t latest, kept;             // violations: of the last round, and of the map that stands
+    WEFT_ARRAY(piece) pieces;  // in the order of the walk
+    WEFT_ARRAY(gate) gates;    // likewise
+    bool is_staged, has_doors; // they have their places, and their doors are there
+    uint32_t doubts;           // the pieces that may leave a player stuck
+    WEFT_ARRAY(placing) table;
+    WEFT_ARRAY(uint32_t) land; // by node of the walk: the size of its land and of those before
+    map_flood view;
+    zoning zones;
+    uint32_t lenience;    // how often the spacing of doors has been halved
+    int64_t latest, kept; // violations: of the last round, and of the map that stands
 
     // What would help that map.
     WEFT_ARRAY(path_step) to_block; // their `kind` is OF_THE_WALK, or else 0 for a bypass
@@ -27,9 +65,17 @@ typedef struct repair {
 
     // What this round is trying.
     WEFT_ARRAY(path_need) needs;
+    node_list window;
     size_t proposed;
     bool aimed;
 } repair;
+
+#define EACH_PIECE(each, state)                  \
+    for (piece * (each) = (state)->pieces.items; \
+         (each) < (state)->pieces.items + (state)->pieces.count; (each)++)
+#define EACH_GATE(each, state)                 \
+    for (gate * (each) = (state)->gates.items; \
+         (each) < (state)->gates.items + (state)->gates.count; (each)++)
 
 static inline uint32_t draw(const repair *state, uint64_t bound) {
     return (uint32_t)weft_random_below(weft_store_random(state->found.net.store), bound);
@@ -39,10 +85,24 @@ static inline int64_t steps_short(const repair *state) {
     return (int64_t)state->found.net.rule->min_steps - (int64_t)(state->found.walk.count - 1);
 }
 
+// Where along the walk the keys of a lock may begin.
+static inline uint32_t first_place_of(const repair *state, uint32_t lock) {
+    EACH_GATE (each, state)
+        if (state->found.net.rule->ordered && each->lock + 1 == lock)
+            return each->at + 1;
+    return 0;
+}
+
+// staging.c
+
+// Chooses the gates' places. Returns their cost, or -1 if the walk has no room for them.
+int64_t weft_repair_stage_gates(const repair_rule *rule, repair *state);
+
 // violation.c
 
-// How far the map of `state->found` is from obeying the path. It chooses the doors' places.
-int64_t weft_repair_measure(const repair_rule *rule, repair *state);
+// How far the map of `state->found` is from obeying the path. The order of the gates is kept from
+// one call to the next, unless it starts `afresh`.
+int64_t weft_repair_measure(const repair_rule *rule, repair *state, bool afresh);
 
 // remedies.c
 

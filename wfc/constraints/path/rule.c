@@ -23,28 +23,6 @@ static bool compile_end(weft_map *map, const weft_path_end *def, path_rule *rule
     return weft_pool_ok(map->pool, NULL);
 }
 
-static bool compile_locks(weft_map *map, const weft_path_def *def, path_rule *rule) {
-    if (def->lock_count > WEFT_MAX_LOCKS)
-        return weft_pool_fail(map->pool, WEFT_ERROR_LIMIT,
-                              "%zu locks are too many: the limit is %d", def->lock_count,
-                              WEFT_MAX_LOCKS);
-    path_lock *locks = WEFT_NEW(map->pool, path_lock, def->lock_count);
-    for (size_t k = 0; locks && k < def->lock_count; k++) {
-        if (!def->locks[k].key || !def->locks[k].door)
-            return weft_pool_fail(map->pool, WEFT_ERROR_INPUT, "locks[%zu] needs a key and a door",
-                                  k);
-        locks[k].key = weft_split_values(map, weft_map_values(map, def->locks[k].key));
-        locks[k].door = weft_split_values(map, weft_map_values(map, def->locks[k].door));
-        if (!weft_pool_error(map->pool) &&
-            weft_bits_meet(locks[k].key.yes, locks[k].door.yes, map->words))
-            return weft_pool_fail(map->pool, WEFT_ERROR_INPUT,
-                                  "locks[%zu] has a tile that is both key and door", k);
-    }
-    rule->locks = locks;
-    rule->lock_count = (uint32_t)def->lock_count;
-    return weft_pool_ok(map->pool, NULL);
-}
-
 static bool limits_steps(const weft_path_def *def) {
     return def->has_max_steps || def->max_steps > 0;
 }
@@ -78,12 +56,13 @@ static const path_rule *compile(weft_map *map, const weft_path_def *def, bool fo
                         .to.every = options->every_to,
                         .min_steps = def->min_steps,
                         .max_steps = limits_steps(def) ? def->max_steps : WEFT_NONE,
+                        .ordered = options->ordered,
                         .forbidden = forbidden,
                         .no_traps = def->no_traps};
     bool ok = weft_way_compile(map, def->way, &rule->way) &&
               weft_compile_moves(map, def, options, rule) &&
               compile_end(map, &def->from, rule, &rule->from) &&
-              compile_end(map, &def->to, rule, &rule->to) && compile_locks(map, def, rule);
+              compile_end(map, &def->to, rule, &rule->to) && weft_compile_locks(map, def, rule);
     return ok ? rule : NULL;
 }
 

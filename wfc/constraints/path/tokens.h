@@ -22,6 +22,10 @@ static inline uint32_t key_token(uint32_t lock) {
     return door_token(lock) + 1;
 }
 
+static inline uint32_t lock_of_token(uint32_t index) {
+    return (index - FIRST_DOOR) / 2;
+}
+
 typedef struct repair_rule {
     const path_rule *path;
     token tokens[MOST_TOKENS];

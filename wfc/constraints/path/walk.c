@@ -4,7 +4,7 @@
 // back, the nearest key may strand the player, so the ends of each leg are tried in turn. Keys
 // never do harm, so once an end has been tried, no other that can be reached from it need be. With
 // plain steps that rules out all the others.
-#include "flood.h"
+#include "zones.h"
 
 typedef struct leg {
     node_list ends; // those that have been ruled out are WEFT_NONE
@@ -66,8 +66,7 @@ static size_t choose_legs(map_flood *view, leg *legs) {
     return 0;
 }
 
-// Adds the latest flood's way to a node. It begins where the walk has got to.
-static bool extend(const map_flood *view, node_list *walk, way_node node) {
+bool weft_flood_extend(const map_flood *view, node_list *walk, way_node node) {
     size_t first = walk->count - (walk->count > 0);
     size_t count = first + weft_flood_distance(view, node) + 1;
     if (!WEFT_RESERVE(view->pool, *walk, count))
@@ -81,7 +80,7 @@ static bool walk_with_keys(map_flood *view, leg *legs, node_list *walk) {
     size_t count = choose_legs(view, legs);
     for (size_t k = 0; k < count; k++) {
         flood_from_end(view, &legs[k]);
-        if (!extend(view, walk, k + 1 < count ? end_of(&legs[k + 1]) : view->goal))
+        if (!weft_flood_extend(view, walk, k + 1 < count ? end_of(&legs[k + 1]) : view->goal))
             return false;
     }
     return count > 0;
@@ -91,13 +90,15 @@ static bool shortest_walk(map_flood *view, node_list *starts, node_list *walk) {
     view->shut = 0;
     weft_flood_ends(view, &view->rule->from, starts);
     weft_flood_from(view, starts->items, starts->count);
-    return view->goal != WEFT_NONE && extend(view, walk, view->goal);
+    return view->goal != WEFT_NONE && weft_flood_extend(view, walk, view->goal);
 }
 
 bool weft_flood_walk(map_flood *view, node_list *walk) {
     leg legs[WEFT_MAX_LOCKS + 2] = {0};
     walk->count = 0;
     view->doors_bear = false;
+    if (view->rule->spent)
+        return weft_spending_walk(view, walk);
     bool found = view->rule->lock_count > 0 ? walk_with_keys(view, legs, walk)
                                             : shortest_walk(view, &legs->ends, walk);
     for (size_t k = 0; k < WEFT_LENGTH(legs); k++)

@@ -84,15 +84,28 @@ static void try_detour(planner *plan) {
     }
 }
 
+// Gates that are to guard something need room between them: about the side of a square that has
+// half of a zone's share of the map.
+static uint32_t room_for_gates(const planner *plan) {
+    const path_rule *rule = plan->rule;
+    uint64_t zones = plan->gates.count + 1, side = 1;
+    if (!has_stages(rule) || plan->leg_count > plan->main_count)
+        return 0;
+    while (2 * zones * side * side < rule->way.cell_count)
+        side++;
+    return (uint32_t)WEFT_MIN(zones * side, rule->max_steps - rule->max_steps / 4);
+}
+
 // It aims above the bound, so that the rest of the map may cut some corners.
 void weft_route_lengthen(planner *plan) {
     const path_rule *rule = plan->rule;
     weft_point size = rule->map->topology->size;
     uint32_t spare = WEFT_MIN(rule->min_steps / 4, (rule->max_steps - rule->min_steps) / 2);
-    plan->lengthen = (lengthen_job){.aim = rule->min_steps + spare,
+    uint32_t room = room_for_gates(plan);
+    plan->lengthen = (lengthen_job){.aim = WEFT_MAX(rule->min_steps + spare, room),
                                     .widest = (uint32_t)WEFT_MAX(size.x, size.y) / 2,
                                     .narrowed_at = plan->spent};
     plan->succeeded = weft_route_length(plan) >= rule->min_steps;
-    if (!plan->succeeded && weft_route_length(plan) > 0)
+    if ((!plan->succeeded || weft_route_length(plan) < room) && weft_route_length(plan) > 0)
         then(plan, try_detour);
 }

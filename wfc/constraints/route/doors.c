@@ -1,40 +1,49 @@
-// Puts each lock's door on the route.
+// Puts the gates on the route: a door for each lock, or for each key that is spent.
 #include "route.h"
 
-enum { DOOR_DETOURS = 8 };
+enum {
+    DOOR_DETOURS = 8,
+    BEND = 4, // the steps by which a door would rather move than stand in one
+};
 
-bool weft_route_is_station(const planner *plan, way_node node) {
-    weft_cell cell = cell_of(plan, node);
-    for (uint32_t k = 0; k < plan->rule->lock_count; k++)
-        if ((plan->doors[k] != WEFT_NONE && cell_of(plan, plan->doors[k]) == cell) ||
-            (plan->keys[k] != WEFT_NONE && cell_of(plan, plan->keys[k]) == cell))
+// Whether one of the door's values lets the route in and out.
+static bool lets_through(const planner *plan, const uint64_t *door, path_step in, path_step out) {
+    const way *walked = &plan->rule->way;
+    if (!walked->by_sides)
+        return may_hold(plan, in.to, door);
+    const value_split *open = walked->open[lane_of_node(walked, in.to)];
+    const uint64_t *domain = plan->domains + cell_of(plan, in.to) * walked->words;
+    for (size_t word = 0; word < walked->words; word++)
+        if (domain[word] & door[word] & open[walked->opposite[in.kind]].yes[word] &
+            open[out.kind].yes[word])
             return true;
-    return cell == cell_of(plan, plan->legs[0].from) ||
-           cell == cell_of(plan, plan->legs[plan->main_count - 1].to);
+    return false;
 }
 
 // The node of the route that may hold the door and is nearest to `wanted` steps from the start.
 // One that must hold it comes first. Returns WEFT_NONE if there is none.
-static way_node spot_for_door(const planner *plan, value_split door, uint32_t wanted) {
+static way_node spot_for_door(planner *plan, value_split door, uint32_t wanted) {
     way_node best = WEFT_NONE;
     uint32_t least = WEFT_NONE, steps = 0;
+    weft_route_clear_around_stations(plan, door.yes);
     for (const leg *along = plan->legs; along < plan->legs + plan->main_count; along++)
-        for (size_t k = 0; k < along->steps.count; k++, steps++) {
-            way_node node = along->steps.items[k].to;
+        for (size_t k = 1; k < along->steps.count; k++, steps++) {
+            path_step in = along->steps.items[k - 1], out = along->steps.items[k];
             uint32_t off = WEFT_MAX(steps, wanted) - WEFT_MIN(steps, wanted);
-            if (must_hold(plan, node, door))
-                return node;
-            if (off < least && may_hold(plan, node, door.yes) &&
-                !weft_route_is_station(plan, node)) {
+            off += in.kind == out.kind ? 0 : BEND;
+            if (must_hold(plan, in.to, door) && !weft_route_is_station(plan, in.to))
+                return in.to;
+            if (off < least && lets_through(plan, door.yes, in, out) &&
+                weft_route_has_room(plan, in.to)) {
                 least = off;
-                best = node;
+                best = in.to;
             }
         }
     return best;
 }
 
-static bool fix_door(planner *plan, uint32_t lock, way_node node) {
-    plan->doors[lock] = node;
+static bool fix_gate(planner *plan, station *gate, way_node node) {
+    gate->node = node;
     return node != WEFT_NONE && weft_route_split(plan, node);
 }
 
@@ -64,9 +73,9 @@ static void judge_detour(planner *plan) {
             lead_through_door(plan);
         return;
     }
-    plan->succeeded = fix_door(plan, job->lock++, job->door);
+    plan->succeeded = fix_gate(plan, &plan->gates.items[job->index++], job->door);
     if (plan->succeeded)
-        visit_next_door(plan);
+        then(plan, visit_next_door);
 }
 
 static void lead_through_door(planner *plan) {
@@ -77,33 +86,52 @@ static void lead_through_door(planner *plan) {
                        judge_detour);
 }
 
+static bool fits_on_route(planner *plan, const station *gate) {
+    return spot_for_door(plan, gate->values, 0) != WEFT_NONE;
+}
+
+// A door that uses up a key must guard something, so the route passes one that is already there.
 static void head_for_door(planner *plan) {
-    plan->locks = (lock_job){.lock = plan->locks.lock, .door = plan->result};
-    plan->succeeded = plan->result != WEFT_NONE;
+    lock_job *job = &plan->locks;
+    const station *gate = &plan->gates.items[job->index];
+    *job = (lock_job){.index = job->index, .door = plan->result};
+    plan->succeeded = job->door != WEFT_NONE;
     if (!plan->succeeded)
         return;
+    if (!must_hold(plan, job->door, gate->values) && fits_on_route(plan, gate)) {
+        job->index++;
+        then(plan, visit_next_door);
+        return;
+    }
     find_nearest_step(plan);
     lead_through_door(plan);
 }
 
 static void visit_next_door(planner *plan) {
-    const path_rule *rule = plan->rule;
-    uint32_t *lock = &plan->locks.lock;
-    while (*lock < rule->lock_count && spot_for_door(plan, rule->locks[*lock].door, 0) != WEFT_NONE)
-        ++*lock;
-    if (*lock < rule->lock_count)
-        weft_route_pick_anywhere(plan, rule->locks[*lock].door, head_for_door);
+    for (uint32_t *index = &plan->locks.index; *index < plan->gates.count; ++*index) {
+        const station *gate = &plan->gates.items[*index];
+        if (gate->node == WEFT_NONE &&
+            (plan->rule->spent >> gate->lock & 1 || !fits_on_route(plan, gate))) {
+            weft_route_pick_anywhere(plan, gate->values, head_for_door);
+            return;
+        }
+    }
+}
+
+static bool add_gate(planner *plan, uint32_t lock) {
+    station gate = {.node = WEFT_NONE, .lock = lock, .values = plan->rule->locks[lock].door};
+    way_node spot = spot_for_door(plan, gate.values, 0);
+    return WEFT_PUSH(plan->pool, plan->gates, gate) &&
+           (spot == WEFT_NONE || !must_hold(plan, spot, gate.values) ||
+            fix_gate(plan, &plan->gates.items[plan->gates.count - 1], spot));
 }
 
 void weft_route_visit_doors(planner *plan, stage *next) {
-    const path_rule *rule = plan->rule;
     plan->succeeded = true;
-    for (uint32_t k = 0; plan->succeeded && k < rule->lock_count; k++) {
-        way_node spot = spot_for_door(plan, rule->locks[k].door, 0);
-        if (spot != WEFT_NONE && must_hold(plan, spot, rule->locks[k].door))
-            plan->succeeded = fix_door(plan, k, spot);
-    }
-    plan->locks.lock = 0;
+    for (uint32_t lock = 0; lock < plan->rule->lock_count; lock++)
+        for (uint32_t k = 0; plan->succeeded && k < plan->demands[lock].gates; k++)
+            plan->succeeded = add_gate(plan, lock);
+    plan->locks.index = 0;
     then(plan, next);
     if (plan->succeeded)
         visit_next_door(plan);
@@ -111,19 +139,33 @@ void weft_route_visit_doors(planner *plan, stage *next) {
 
 // The other doors
 
+static void swap_gates(planner *plan, size_t index, size_t other) {
+    station kept = plan->gates.items[index];
+    plan->gates.items[index] = plan->gates.items[other];
+    plan->gates.items[other] = kept;
+}
+
+static void sort_gates(planner *plan) {
+    size_t sorted = 0;
+    for (const leg *along = plan->legs; along < plan->legs + plan->main_count; along++)
+        for (size_t k = sorted; k < plan->gates.count; k++)
+            if (plan->gates.items[k].node == along->to)
+                swap_gates(plan, sorted++, k);
+}
+
 bool weft_route_place_doors(planner *plan) {
-    uint32_t count = plan->rule->lock_count, order[WEFT_MAX_LOCKS] = {0};
+    uint32_t count = (uint32_t)plan->gates.count;
+    for (uint32_t k = 0; !plan->rule->ordered && k < count; k++)
+        swap_gates(plan, k, draw(plan, k + 1));
+    uint32_t length = weft_route_length(plan), gap = length / (count + 1);
     for (uint32_t k = 0; k < count; k++) {
-        uint32_t other = draw(plan, k + 1);
-        order[k] = order[other];
-        order[other] = k;
-    }
-    uint32_t gap = weft_route_length(plan) / (count + 1);
-    for (uint32_t k = 0; k < count; k++) {
-        uint32_t lock = order[k], wanted = (k + 1) * gap - gap / 4 + draw(plan, gap * 3 / 4 + 1);
-        if (plan->doors[lock] == WEFT_NONE &&
-            !fix_door(plan, lock, spot_for_door(plan, plan->rule->locks[lock].door, wanted)))
+        station *gate = &plan->gates.items[k];
+        uint32_t even = (uint32_t)((uint64_t)length * (k + 1) / (count + 1));
+        uint32_t wanted = even - gap / 4 + draw(plan, gap / 2 + 1);
+        if (gate->node == WEFT_NONE &&
+            !fix_gate(plan, gate, spot_for_door(plan, gate->values, wanted)))
             return false;
     }
+    sort_gates(plan);
     return true;
 }

@@ -36,9 +36,14 @@ static void pick(planner *plan, const path_end *end, stage *next) {
     weft_route_scan_region(plan, &end->cells, offer_if_fit, next);
 }
 
+static bool offer_if_free(planner *plan, way_node node) {
+    return (is_placed(plan, node, &plan->lottery.sought) && weft_route_is_station(plan, node)) ||
+           offer_if_fit(plan, node);
+}
+
 void weft_route_pick_anywhere(planner *plan, value_split values, stage *next) {
     open_lottery(plan, &(path_end){.values = values});
-    weft_route_scan_map(plan, offer_if_fit, next);
+    weft_route_scan_map(plan, offer_if_free, next);
 }
 
 // If the chosen start leads nowhere, a goal is taken that some start does lead to.

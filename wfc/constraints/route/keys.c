@@ -1,90 +1,128 @@
-// Puts each lock's key on a branch that leaves the route before its door.
+// Puts each key on a branch that leaves the route before its gate. Doors that are to have no key
+// get a branch too, behind the last gate, where they are in nobody's way.
 #include "route.h"
 
-// Finds the shut lock whose door comes first, and the leg that leads to it.
-static bool next_door(const planner *plan, uint32_t shut, uint32_t *lock, uint32_t *index) {
-    for (*index = 0; *index < plan->main_count; ++*index)
-        for (*lock = 0; *lock < plan->rule->lock_count; ++*lock)
-            if ((shut >> *lock) & 1 && plan->doors[*lock] == plan->legs[*index].to)
-                return true;
-    return false;
+// What to place
+
+static void add_finds(planner *plan, uint32_t count, station find) {
+    for (uint32_t k = 0; k < count; k++)
+        (void)WEFT_PUSH(plan->pool, plan->finds, find);
 }
 
-// Seeks from the main leg `first` up to the door. Doors are no place for a fork.
-static void seek_key(planner *plan, uint32_t first, seek_def def, stage *next) {
+static uint32_t gates_before(const planner *plan, uint32_t end, uint32_t lock) {
+    uint32_t count = 0;
+    for (uint32_t k = 0; k < end; k++)
+        count += plan->gates.items[k].lock == lock;
+    return count;
+}
+
+// The first zone that the lock's keys may lie in. The k-th zone is the one before the k-th gate.
+static uint32_t first_zone(const planner *plan, uint32_t lock) {
+    for (uint32_t k = 0; plan->rule->ordered && lock > 0 && k < plan->gates.count; k++)
+        if (plan->gates.items[k].lock == lock - 1)
+            return k + 1;
+    return 0;
+}
+
+static void list_finds(planner *plan) {
+    const path_rule *rule = plan->rule;
+    uint32_t count = (uint32_t)plan->gates.count;
+    for (uint32_t zone = 0; zone < count; zone++) {
+        uint32_t lock = plan->gates.items[zone].lock, nth = gates_before(plan, zone, lock);
+        lock_demand demand = plan->demands[lock];
+        add_finds(plan, demand.keys / demand.gates + (nth < demand.keys % demand.gates),
+                  (station){WEFT_NONE, lock, rule->locks[lock].key, first_zone(plan, lock), zone});
+    }
+    for (uint32_t lock = 0; lock < rule->lock_count; lock++)
+        add_finds(plan, plan->demands[lock].spare_doors,
+                  (station){WEFT_NONE, lock, rule->locks[lock].door, count, count});
+}
+
+// Where to place it
+
+static const station *sought(const planner *plan) {
+    return &plan->finds.items[plan->locks.index];
+}
+
+// Seeks from the main legs of the zones from `first` up to the find's own. Doors are no place for a
+// fork.
+static void seek_from(planner *plan, uint32_t first, seek_def def, stage *next) {
+    const station_list *gates = &plan->gates;
+    uint32_t zone = 0;
     weft_route_clear_visits(plan);
-    for (const leg *along = &plan->legs[first]; along <= &plan->legs[plan->locks.leg]; along++)
-        for (size_t k = 0; k < along->steps.count; k++)
+    for (const leg *along = plan->legs;
+         along < plan->legs + plan->main_count && zone <= sought(plan)->zone; along++) {
+        for (size_t k = 0; zone >= first && k < along->steps.count; k++)
             if ((along == plan->legs && k == 0) || !weft_route_is_station(plan, node_on(along, k)))
                 weft_route_reach(plan, (path_step){WEFT_NONE, node_on(along, k), 0});
+        zone += zone < gates->count && gates->items[zone].node == along->to;
+    }
     weft_route_seek(plan, def, next);
 }
 
 static void seek_far_place(planner *plan, uint32_t first, stage *next) {
     const lock_job *job = &plan->locks;
-    const uint64_t *key = plan->rule->locks[job->lock].key.yes;
-    seek_key(plan, first, (seek_def){WEFT_NONE, key, ROUGHEST, job->shut, .budget = job->budget},
-             next);
+    seek_def def = {WEFT_NONE, sought(plan)->values.yes, ROUGHEST, job->shut,
+                    .budget = job->budget};
+    weft_route_clear_around_stations(plan, def.key);
+    seek_from(plan, WEFT_MAX(first, sought(plan)->first_zone), def, next);
 }
 
-static bool found_place(const planner *plan) {
-    return plan->result != WEFT_NONE &&
-           !(plan->seek.def.key && weft_route_is_station(plan, plan->result));
-}
-
-static void place_next_key(planner *plan);
+static void place_next_find(planner *plan);
 
 static void add_branch(planner *plan) {
     lock_job *job = &plan->locks;
-    plan->succeeded = found_place(plan);
+    plan->succeeded = plan->result != WEFT_NONE;
     if (!plan->succeeded)
         return;
-    way_node key = plan->keys[job->lock] = plan->result;
+    station *find = &plan->finds.items[job->index++];
+    find->node = plan->result;
     plan->found.count = 0;
-    way_node fork = weft_route_trace(plan, key);
-    plan->succeeded = weft_route_add_leg(plan, fork, key) && weft_route_split(plan, fork);
-    job->shut &= ~(UINT32_C(1) << job->lock);
+    way_node fork = weft_route_trace(plan, find->node);
+    plan->succeeded = weft_route_add_leg(plan, fork, find->node) && weft_route_split(plan, fork);
+    job->shut &= ~(UINT32_C(1) << find->lock) | plan->rule->spent;
     if (plan->succeeded)
-        place_next_key(plan);
+        then(plan, place_next_find);
 }
 
 // A key that is free to lie anywhere lies well away from the route, behind the door before its own
 // if there is room.
 
-static void try_whole_route(planner *plan) {
-    if (found_place(plan))
+static void try_earlier_zones(planner *plan) {
+    if (plan->result != WEFT_NONE)
         add_branch(plan);
     else
         seek_far_place(plan, 0, add_branch);
 }
 
-static void try_last_leg(planner *plan) {
+static void try_own_zone(planner *plan) {
     if (plan->result != WEFT_NONE)
         add_branch(plan);
     else
-        seek_far_place(plan, plan->locks.leg, try_whole_route);
+        seek_far_place(plan, sought(plan)->zone, try_earlier_zones);
 }
 
-static void try_placed_key(planner *plan) {
+static void try_placed_tile(planner *plan) {
     lock_job *job = &plan->locks;
+    const station *find = sought(plan);
     way_node some = plan->result;
-    uint64_t share = plan->rule->way.cell_count / (plan->rule->lock_count + 1) / 4;
+    uint64_t share = plan->rule->way.cell_count / (plan->finds.count + 1) / 4;
     job->budget = share + draw(plan, share);
-    if (some != WEFT_NONE && must_hold(plan, some, plan->rule->locks[job->lock].key))
-        seek_key(plan, 0, (seek_def){some, NULL, ROUGHEST, job->shut, .budget = UINT64_MAX},
-                 try_last_leg);
+    if (some != WEFT_NONE && must_hold(plan, some, find->values))
+        seek_from(plan, find->first_zone,
+                  (seek_def){some, NULL, ROUGHEST, job->shut, .budget = UINT64_MAX}, try_own_zone);
     else
-        seek_far_place(plan, job->leg, try_whole_route);
+        seek_far_place(plan, find->zone, try_earlier_zones);
 }
 
-static void place_next_key(planner *plan) {
-    lock_job *job = &plan->locks;
-    if (next_door(plan, job->shut, &job->lock, &job->leg))
-        weft_route_pick_anywhere(plan, plan->rule->locks[job->lock].key, try_placed_key);
+static void place_next_find(planner *plan) {
+    if (plan->locks.index < plan->finds.count)
+        weft_route_pick_anywhere(plan, sought(plan)->values, try_placed_tile);
 }
 
 void weft_route_place_keys(planner *plan) {
-    plan->locks.shut = UINT32_MAX;
+    plan->locks = (lock_job){.shut = UINT32_MAX};
     plan->succeeded = true;
-    place_next_key(plan);
+    list_finds(plan);
+    place_next_find(plan);
 }

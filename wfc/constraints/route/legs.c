@@ -8,8 +8,7 @@ static void free_all_nodes(planner *plan) {
 void weft_route_drop(planner *plan) {
     plan->main_count = plan->leg_count = 0;
     free_all_nodes(plan);
-    for (size_t k = 0; k < WEFT_MAX_LOCKS; k++)
-        plan->doors[k] = plan->keys[k] = WEFT_NONE;
+    plan->gates.count = plan->finds.count = 0;
 }
 
 uint32_t weft_route_length(const planner *plan) {

@@ -20,6 +20,11 @@ static void require_tile(route *state, way_node node, const uint64_t *values) {
     add_requirement(state, placed);
 }
 
+static void require_stations(route *state, const station_list *list) {
+    for (size_t k = 0; k < list->count; k++)
+        require_tile(state, list->items[k].node, list->items[k].values.yes);
+}
+
 static void require_leg(route *state, uint32_t index) {
     const planner *plan = &state->plan;
     const step_list *steps = &plan->legs[index].steps;
@@ -94,14 +99,12 @@ void weft_route_list_requirements(route *state) {
     weft_route_clear_requirements(state);
     require_tile(state, plan->legs[0].from, rule->from.values.yes);
     require_tile(state, plan->legs[plan->main_count - 1].to, rule->to.values.yes);
-    for (uint32_t k = 0; k < rule->lock_count; k++) {
-        require_tile(state, plan->doors[k], rule->locks[k].door.yes);
-        require_tile(state, plan->keys[k], rule->locks[k].key.yes);
-    }
+    require_stations(state, &plan->gates);
+    require_stations(state, &plan->finds);
     for (uint32_t k = 0; k < plan->leg_count; k++)
         require_leg(state, k);
-    for (uint32_t k = 0; k < rule->lock_count; k++)
-        require_doorposts(state, plan->doors[k]);
+    for (size_t k = 0; k < plan->gates.count; k++)
+        require_doorposts(state, plan->gates.items[k].node);
     for (uint32_t k = 0; k < rule->bound_count; k++)
         require_gaps(state, &rule->bounds[k]);
     weft_spend(plan->store, state->requirements.count);

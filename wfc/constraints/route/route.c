@@ -28,6 +28,18 @@ static void break_off(const weft_call *call) {
     weft_route_list_requirements(state);
 }
 
+// A gate splits a leg. A branch does too, and is one itself.
+static void make_room_for_locks(planner *plan) {
+    size_t legs = 1;
+    plan->demands = WEFT_NEW(plan->pool, lock_demand, plan->rule->lock_count);
+    for (uint32_t lock = 0; plan->demands && lock < plan->rule->lock_count; lock++) {
+        lock_demand demand = plan->demands[lock] = weft_lock_demand(plan->rule, lock);
+        legs += demand.gates + 2 * (demand.keys + demand.spare_doors);
+    }
+    plan->legs = WEFT_NEW(plan->pool, leg, legs);
+    plan->kept = WEFT_NEW(plan->pool, step_list, legs);
+}
+
 static void *create(const weft_call *call) {
     const route_data *data = call->data;
     const path_rule *rule = data->rule;
@@ -37,6 +49,7 @@ static void *create(const weft_call *call) {
         return NULL;
     weft_route_init(&state->plan, rule, call->store);
     state->plan.no_door = data->no_door;
+    make_room_for_locks(&state->plan);
     state->required = WEFT_NEW(pool, uint64_t, (rule->way.cell_count + 63) / 64);
     return weft_pool_error(pool) ? NULL : state;
 }
@@ -136,6 +149,6 @@ void weft_post_route(weft_map *map, const path_rule *rule) {
     for (uint32_t k = 0; doors && k < rule->lock_count; k++)
         weft_bits_or(doors, rule->locks[k].door.yes, map->words);
     route_data data = {rule, *rule, weft_split_values(map, doors).no};
-    data.plain.min_steps = data.plain.lock_count = 0;
+    data.plain.min_steps = data.plain.lock_count = data.plain.spent = 0;
     weft_map_post_part(map, &route_propagator, &data, sizeof data, WEFT_WAKE_ON_CHANGE);
 }

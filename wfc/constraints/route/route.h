@@ -5,8 +5,8 @@
 #ifndef WEFT_CONSTRAINTS_ROUTE_H
 #define WEFT_CONSTRAINTS_ROUTE_H
 
+#include "../path/gates.h"
 #include "../path/heap.h"
-#include "../path/path.h"
 #include "agenda.h"
 
 typedef WEFT_ARRAY(path_step) step_list;
@@ -25,7 +25,24 @@ typedef struct visit {
     bool closed;
 } visit;
 
-enum { MOST_LEGS = 3 * WEFT_MAX_LOCKS + 1, ROUGHEST = 4 };
+// A door or a key of the plan.
+typedef struct station {
+    way_node node; // WEFT_NONE until it is placed
+    uint32_t lock;
+    value_split values;
+    // For one on a branch. The gates divide the route into zones, and the branch leaves one of
+    // these: the last, if there is room.
+    uint32_t first_zone, zone;
+} station;
+
+typedef WEFT_ARRAY(station) station_list;
+
+typedef struct clearance {
+    way_node node;
+    uint32_t distance;
+} clearance;
+
+enum { ROUGHEST = 4 };
 
 // What each job is asked, and how far it has got.
 
@@ -119,7 +136,7 @@ typedef struct mend_job {
 } mend_job;
 
 typedef struct lock_job {
-    uint32_t lock, tries;
+    uint32_t index, tries;       // of the gate or the find
     uint32_t shut;               // the locks whose keys are still to be placed
     uint32_t leg, step, between; // where the route is nearest to a door, and how near
     way_node door;
@@ -134,12 +151,15 @@ struct planner {
     const uint64_t *no_door; // the values that are no lock's door
     bool strict;             // the plan must not touch itself, or else it has a shortcut
 
-    leg legs[MOST_LEGS]; // the main ones first
+    leg *legs; // the main ones first
     uint32_t main_count, leg_count;
-    step_list kept[MOST_LEGS]; // their steps, as weft_route_keep found them
-    way_node doors[WEFT_MAX_LOCKS], keys[WEFT_MAX_LOCKS]; // WEFT_NONE until they are placed
-    uint64_t *taken;                                      // the plan's nodes
-    uint64_t salt;                                        // picks the landscape of costs
+    step_list *kept;      // their steps, as weft_route_keep found them
+    lock_demand *demands; // by lock
+    station_list gates;   // in the order of the route, once all are placed
+    station_list finds;   // at the ends of the branches
+    WEFT_ARRAY(clearance) clearances;
+    uint64_t *taken; // the plan's nodes
+    uint64_t salt;   // picks the landscape of costs
 
     visit *visits;
     uint32_t round;
@@ -276,6 +296,7 @@ void weft_route_refute(planner *plan, stage *next);
 void weft_route_choose_ends(planner *plan, stage *next);
 
 // The result is a random node that may hold one of the values, and one that must if there is any.
+// A tile that the plan has already made use of is passed over.
 void weft_route_pick_anywhere(planner *plan, value_split values, stage *next);
 
 // legs.c
@@ -337,11 +358,19 @@ uint32_t weft_route_count_taken(const move_bound *bound, const step_list *steps,
 // Leads the route through the doors that cannot be put on it.
 void weft_route_visit_doors(planner *plan, stage *next);
 
-// Spreads the doors that are left along the route, in a random order.
+// Spreads the doors that are left along the route: in a random order, unless the locks have one.
 bool weft_route_place_doors(planner *plan);
+
+// stations.c
 
 // Whether the node's cell is that of an end, a door or a key.
 bool weft_route_is_station(const planner *plan, way_node node);
+
+// Notes how far the map wants a tile with these values to be from each of those.
+void weft_route_clear_around_stations(planner *plan, const uint64_t *values);
+
+// Whether a node is that far from them all.
+bool weft_route_has_room(const planner *plan, way_node node);
 
 // keys.c
 

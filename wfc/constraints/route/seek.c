@@ -187,7 +187,8 @@ static void seek_on(planner *plan) {
             continue;
         plan->visits[node].closed = true;
         bool arrived = node == def->target || (def->arrives && def->arrives(plan, node));
-        if (arrived || (def->key && may_hold(plan, node, def->key)))
+        if (arrived ||
+            (def->key && may_hold(plan, node, def->key) && weft_route_has_room(plan, node)))
             plan->result = node;
         if (arrived ||
             (++plan->seek.expanded > def->budget && (!def->key || plan->result != WEFT_NONE)))

@@ -10,6 +10,10 @@ WEFT_BEGIN_DECLS
 #define WEFT_MAX_MOVE_CELLS 64 // clear and solid together, in one move
 #define WEFT_MAX_TAKES 32
 #define WEFT_MAX_LOCKS 32
+// A map does not obey a path that spends keys if a player can come to more of its doors than this,
+// or to more sets of them that are open, since each is tried.
+#define WEFT_MAX_SPENT_DOORS 64
+#define WEFT_MAX_DOOR_SETS 65536
 
 // Where one walks: over `tiles`, through sides whose socket has the word `via` (the middle word, if
 // it has three), or under both conditions. With `via` alone, a cell is walkable if it has such a
@@ -69,6 +73,14 @@ typedef struct weft_lock {
     weft_names key, door;
 } weft_lock;
 
+// Further settings of a lock.
+typedef struct weft_lock_options {
+    // Each door uses up a key, and no order of opening doors leaves the player stuck. It needs
+    // steps that can be taken back.
+    bool spend;
+    uint64_t reserved[2];
+} weft_lock_options;
+
 // Stands for the moves of a side-scroller: walking, falling, and every jump of up to so many cells
 // up and across. They have the tags "walk", "fall" and "jump". A jump also has "up-N" and
 // "across-N" for each N that it attains, and "high" or "long" if it goes to the limit.
@@ -96,6 +108,7 @@ typedef struct weft_path_options {
     const weft_take *takes;
     size_t take_count;
     bool deadly_falls; // with no_traps: only a cell where some move has its `solid` cells is a trap
+    bool ordered;      // no key can be reached while the doors of the lock before its own are walls
     uint64_t reserved[4];
 } weft_path_options;
 
@@ -125,7 +138,11 @@ typedef struct weft_path_def {
         const weft_names *move_tags; // a list, or NULL, for each of `moves`; or NULL
         uint64_t move_tags_room;
     };
-    uint64_t reserved[2];
+    union {
+        const weft_lock_options *lock_options; // one for each lock, or NULL
+        uint64_t lock_options_room;
+    };
+    uint64_t reserved[1];
 } weft_path_def;
 
 // Some cell of `to` can be reached from some cell of `from`.

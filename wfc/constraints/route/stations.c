@@ -1,0 +1,62 @@
+// Keeps a plan's ends, doors and keys out of each other's way.
+#include "route.h"
+
+// The ends, then the gates, then the finds.
+static size_t station_count(const planner *plan) {
+    return 2 + plan->gates.count + plan->finds.count;
+}
+
+static station station_at(const planner *plan, size_t index) {
+    if (index == 0)
+        return (station){.node = plan->legs[0].from, .values = plan->rule->from.values};
+    if (index == 1)
+        return (station){.node = plan->legs[plan->main_count - 1].to,
+                         .values = plan->rule->to.values};
+    index -= 2;
+    return index < plan->gates.count ? plan->gates.items[index]
+                                     : plan->finds.items[index - plan->gates.count];
+}
+
+bool weft_route_is_station(const planner *plan, way_node node) {
+    for (size_t k = 0; k < station_count(plan); k++) {
+        way_node other = station_at(plan, k).node;
+        if (other != WEFT_NONE && cell_of(plan, other) == cell_of(plan, node))
+            return true;
+    }
+    return false;
+}
+
+static uint32_t distance_asked(const weft_map *map, const uint64_t *one, const uint64_t *other) {
+    uint32_t distance = 1;
+    // A graph knows no distances.
+    for (size_t k = 0; !map->topology->graph && k < map->aparts.count; k++) {
+        const apart_note *asked = &map->aparts.items[k];
+        if ((weft_bits_within(one, asked->values, map->words) &&
+             weft_bits_within(other, asked->others, map->words)) ||
+            (weft_bits_within(other, asked->values, map->words) &&
+             weft_bits_within(one, asked->others, map->words)))
+            distance = WEFT_MAX(distance, asked->min_distance);
+    }
+    return distance;
+}
+
+void weft_route_clear_around_stations(planner *plan, const uint64_t *values) {
+    plan->clearances.count = 0;
+    for (size_t k = 0; k < station_count(plan); k++) {
+        station other = station_at(plan, k);
+        if (other.node != WEFT_NONE)
+            (void)WEFT_PUSH(
+                plan->pool, plan->clearances,
+                (clearance){other.node, distance_asked(plan->rule->map, values, other.values.yes)});
+    }
+}
+
+bool weft_route_has_room(const planner *plan, way_node node) {
+    for (size_t k = 0; k < plan->clearances.count; k++) {
+        clearance kept = plan->clearances.items[k];
+        if (kept.distance == 1 ? cell_of(plan, kept.node) == cell_of(plan, node)
+                               : weft_route_distance(plan, kept.node, node) < kept.distance)
+            return false;
+    }
+    return true;
+}
