@@ -21,7 +21,8 @@ static bool exceeds(effort now, effort then, effort most, uint64_t part) {
 static bool has_stalled(patcher *state, const weft_solver *solver) {
     size_t all = solver->store.model->var_count;
     effort now = {state->retracted, solver->store.work};
-    if (state->retracted == 0 && solver->history.complete)
+    if (state->looked_at.work == WEFT_UNLIMITED ||
+        (state->retracted == 0 && solver->history.complete))
         state->looked_at = state->advanced_at = now;
     if (!exceeds(now, state->looked_at, state->patience, LOOKS))
         return false;
@@ -107,7 +108,8 @@ void weft_patcher_reset(patcher *state, const weft_store *store, effort patience
     state->base.recover = backtrack_or_patch;
     state->patience = patience;
     state->refuted_at = state->retracted = 0;
-    state->looked_at = state->advanced_at = (effort){.work = store->work};
+    // A new seed sets the work back only after this, so the first conflict starts the count.
+    state->looked_at.work = WEFT_UNLIMITED;
     state->most_decided = 0;
     state->any_tried = false;
 }
