@@ -101,6 +101,23 @@ static weft_literal choose(value_chooser *self, weft_solver *solver, weft_var va
     return (weft_literal){var, WEFT_EQ, block->min + bit};
 }
 
+uint32_t weft_prior_chance(weft_store *store, weft_var var, const uint64_t *mask) {
+    weft_solver *solver = (weft_solver *)store;
+    const runner_list *biasers = &solver->queue.biasers;
+    const var_block *block = block_of(store->model, var);
+    if (!store->prior_weights)
+        store->prior_weights = WEFT_NEW(store->pool, uint64_t, store->model->most_words * 64);
+    if (!store->prior_weights)
+        return 0;
+    weft_odds odds = {weft_root_bits(store, var), block->words, store->prior_weights};
+    fill_odds(&odds, block);
+    for (size_t k = 0; k < biasers->count; k++)
+        if (!biasers->items[k]->propagator->create)
+            ask_bias(solver, biasers->items[k], var, &odds);
+    store->work += block->words;
+    return (uint32_t)((weft_odds_weight(&odds, mask) << 16) / weft_odds_weight(&odds, NULL));
+}
+
 value_chooser *weft_values_biased(weft_store *store) {
     biased_chooser made = {{choose},
                            WEFT_NEW(store->pool, uint64_t, store->model->most_words * 64)};

@@ -10,6 +10,7 @@
     ROW(weft_stamp_kind)     \
     ROW(weft_count_kind)     \
     ROW(weft_apart_kind)     \
+    ROW(weft_near_kind)      \
     ROW(weft_run_kind)       \
     ROW(weft_symmetry_kind)  \
     ROW(weft_weights_kind)   \

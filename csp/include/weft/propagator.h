@@ -339,6 +339,10 @@ WEFT_API void weft_odds_scale(weft_odds *odds, const uint64_t *mask, uint32_t in
 // nothing if no value would keep any weight.
 WEFT_API void weft_odds_multiply(weft_odds *odds, const uint32_t *factors);
 
+// The chance, in 65536ths, that a narrow variable would be given one of `mask` if it were decided
+// first. Of the `bias` hooks, only those of constraints that have no state are asked.
+WEFT_API uint32_t weft_prior_chance(weft_store *store, weft_var var, const uint64_t *mask);
+
 // Services
 
 // Memory that lives as long as the solver. An error in this pool makes the search fail.

@@ -7,11 +7,27 @@ enum {
     PROBED = 0x80, // a passing mark on a plan
     COMPARED = 3,  // cells of the frontier, of which the most enclosed is added
     LOBE = 6,
+    WEIGHED = 16,
 };
+
+// An outline in a symmetric map keeps clear of its own images, which are regions too.
+static bool meets_image(const sowing *state, weft_cell cell) {
+    const weft_map *map = state->rule->map;
+    WEFT_EACH_BIT (symmetry, &(uint64_t){map->symmetries}, 1) {
+        weft_cell image = weft_topology_image(map->topology, cell, symmetry);
+        if (image == cell || state->plans[image] == INSIDE)
+            return true;
+        EACH_NEIGHBOR (next, state, image)
+            if (next == cell || state->plans[next] == INSIDE)
+                return true;
+    }
+    return false;
+}
 
 static bool is_free(const sowing *state, weft_cell cell) {
     return may_be_inside(state, cell) &&
-           (state->plans[cell] == UNPLANNED || (state->plans[cell] == NEARBY && state->crowded));
+           (state->plans[cell] == UNPLANNED || (state->plans[cell] == NEARBY && state->crowded)) &&
+           (!state->favor || state->favor[cell] >= state->least_favor) && !meets_image(state, cell);
 }
 
 // Seeds
@@ -45,11 +61,29 @@ static size_t room_around(sowing *state, weft_cell seed, uint32_t limit) {
     return WEFT_MIN(found->count, limit);
 }
 
+// Where the weights vary, one of several cells is drawn by them.
+static weft_cell draw_cell(const sowing *state) {
+    uint32_t count = state->rule->map->cell_count;
+    weft_cell chosen = draw(state, count);
+    for (uint32_t k = 0, total = 0; state->favor && k < WEIGHED; k++) {
+        weft_cell cell = draw(state, count);
+        total += state->favor[cell];
+        chosen = total > 0 && draw(state, total) < state->favor[cell] ? cell : chosen;
+    }
+    return chosen;
+}
+
+// A region keeps to the cells that suit it nearly as well as its seed, while there is room.
+static void set_least_favor(sowing *state, weft_cell seed) {
+    state->least_favor = !state->favor ? 0 : (uint16_t)(state->crowded ? 1 : state->favor[seed] / 4 + 1);
+}
+
 weft_cell weft_sowing_seed(sowing *state, uint32_t size) {
     weft_cell best = WEFT_NONE;
     size_t most = 0;
     for (uint32_t draws = 0, found = 0; draws < DRAWS && found < CANDIDATES; draws++) {
-        weft_cell cell = draw(state, state->rule->map->cell_count);
+        weft_cell cell = draw_cell(state);
+        set_least_favor(state, cell);
         size_t room = is_free(state, cell) ? room_around(state, cell, 2 * size) : 0;
         found += room > 0;
         best = room > most ? cell : best;
@@ -187,6 +221,7 @@ static bool outline_box(sowing *state, weft_cell seed, uint32_t size) {
 
 bool weft_sowing_outline(sowing *state, weft_cell seed, uint32_t size) {
     bool adopted = must_be_inside(state, seed);
+    set_least_favor(state, seed);
     state->outline.count = state->frontier.count = 0;
     bool fits = (state->asked.boxes ? outline_box : outline_blob)(state, seed, size);
     weft_spend(state->store, state->outline.count);

@@ -10,7 +10,7 @@ enum {
     MOST_COMPARED = 64, // values, in looking for two that mix freely
 };
 
-extern const weft_kind weft_run_kind, weft_count_kind;
+extern const weft_kind weft_run_kind, weft_count_kind, weft_path_kind;
 
 // The setting
 
@@ -87,6 +87,9 @@ static void heed(setting *asked, const sowing_rule *rule, const posted_spec *spe
     const weft_map *map = rule->map;
     const weft_run_def *run = spec->kind == &weft_run_kind ? spec->def : NULL;
     const weft_count_def *count = spec->kind == &weft_count_kind ? spec->def : NULL;
+    const weft_path_def *path = spec->kind == &weft_path_kind ? spec->def : NULL;
+    if (path && path->way.tiles && weft_rules_select(map->rules, path->way.tiles, values, NULL))
+        asked->after_paths |= path->move_count > 0 || weft_bits_within(values, rule->values.yes, map->words);
     if (run && weft_rules_select(map->rules, run->tiles, values, NULL) &&
         weft_bits_equal(rule->values.yes, values, map->words))
         heed_run(asked, run);
@@ -121,11 +124,17 @@ static uint32_t draw_between(const sowing *state, uint32_t least, uint32_t most)
     return least + (most > least ? draw(state, (uint64_t)most - least + 1) : 0);
 }
 
-quota weft_sowing_quota(const sowing *state, uint32_t room) {
+quota weft_sowing_quota(const sowing *state) {
     const sowing_rule *rule = state->rule;
+    uint64_t room = 0, by_weight = 0;
+    for (weft_cell cell = 0; cell < rule->map->cell_count; cell++)
+        if (may_be_inside(state, cell)) {
+            room++;
+            by_weight += WEFT_MIN(state->favor ? state->favor[cell] : state->asked.share, MOST_SHARE);
+        }
     range counted = state->asked.area;
     uint32_t slack = counted.most > counted.least ? (counted.most - counted.least) / 4 : 0;
-    uint32_t area = clamp((uint64_t)room * WEFT_MIN(state->asked.share, MOST_SHARE) / WHOLE,
+    uint32_t area = clamp(by_weight / WHOLE,
                           (range){counted.least + WEFT_MIN(slack, counted.least / 8),
                                   counted.most - WEFT_MIN(slack, counted.most / 8)});
     uint64_t least = WEFT_MAX(rule->size.least, LEAST_USUAL_SIZE);
@@ -140,7 +149,7 @@ quota weft_sowing_quota(const sowing *state, uint32_t room) {
 
 bool weft_sowing_wants_more(const sowing *state) {
     const quota *left = &state->left;
-    return left->sown_count < state->rule->count.most &&
+    return left->sown_count + (state->rule->map->symmetries != 0) < state->rule->count.most &&
            (left->sown_count < left->count || left->sown_area < state->asked.area.least);
 }
 

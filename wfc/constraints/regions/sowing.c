@@ -15,27 +15,34 @@ enum {
 static void *create(const weft_call *call) {
     const sowing_rule *rule = call->data;
     weft_pool *pool = weft_store_pool(call->store);
-    sowing state = {.rule = rule,
-                    .store = call->store,
-                    .asked = weft_sowing_setting(rule, pool),
-                    .plans = WEFT_NEW(pool, uint8_t, rule->map->cell_count),
-                    .patches = WEFT_NEW(pool, uint8_t, rule->map->cell_count)};
+    sowing state = {.rule = rule, .store = call->store, .asked = weft_sowing_setting(rule, pool)};
+    if (rule->late == state.asked.after_paths) {
+        state.plans = WEFT_NEW(pool, uint8_t, rule->map->cell_count);
+        state.patches = WEFT_NEW(pool, uint8_t, rule->map->cell_count);
+        if (rule->map->varies_weights)
+            state.favor = WEFT_NEW(pool, uint16_t, rule->map->cell_count);
+    }
     return weft_pool_error(pool) ? NULL : weft_copy(pool, &state, 1, sizeof state);
 }
 
 // Planning
 
-// If the first attempt fails, the other way of going about it gets its turns too.
+// If the first attempts fail, the other ways of going about it get their turns too.
 static void start(sowing *state) {
-    uint32_t cell_count = state->rule->map->cell_count, room = 0;
-    bool differs = weft_store_restarts(state->store) >= FIRM_ATTEMPTS && draw(state, SELDOM) == 0;
+    const weft_map *map = state->rule->map;
+    bool early_days = weft_store_restarts(state->store) < FIRM_ATTEMPTS;
+    bool differs = !early_days && draw(state, SELDOM) == 0;
     state->stage = state->asked.at_once != differs ? ADOPTING : IDLE;
-    memset(state->plans, UNPLANNED, cell_count);
-    memset(state->patches, 0, cell_count);
-    for (weft_cell cell = 0; cell < cell_count; cell++)
-        room += may_be_inside(state, cell);
-    state->left = weft_sowing_quota(state, room);
-    state->firm = weft_store_restarts(state->store) < FIRM_ATTEMPTS || draw(state, 2);
+    if (state->stage == IDLE)
+        return;
+    memset(state->plans, UNPLANNED, map->cell_count);
+    memset(state->patches, 0, map->cell_count);
+    for (weft_cell cell = 0; state->favor && cell < map->cell_count; cell++) {
+        uint32_t chance = weft_prior_chance(state->store, map->first + cell, state->rule->values.yes);
+        state->favor[cell] = (uint16_t)WEFT_MIN(chance, UINT16_MAX);
+    }
+    state->left = weft_sowing_quota(state);
+    state->firm = early_days || draw(state, 2);
     state->cursor = state->failures = 0;
     state->crowded = false;
 }
@@ -51,15 +58,31 @@ static void plan_rim(sowing *state, size_t first, size_t end, plan marked) {
         }
 }
 
+// Returns how many regions the outline and its images make.
+static uint32_t plan_images(sowing *state) {
+    const weft_map *map = state->rule->map;
+    uint32_t count = 1;
+    WEFT_EACH_BIT (symmetry, &(uint64_t){map->symmetries}, 1) {
+        size_t before = state->agenda.count;
+        for (size_t k = 0; k < before; k++) {
+            weft_cell image = weft_topology_image(map->topology, state->agenda.items[k], symmetry);
+            if (state->plans[image] != INSIDE && push_cell(state, &state->agenda, image))
+                state->plans[image] = INSIDE;
+        }
+        count *= state->agenda.count == 2 * before ? 2 : 1;
+    }
+    return count;
+}
+
 static bool sow_at(sowing *state, weft_cell seed, uint32_t size) {
     if (seed == WEFT_NONE || !weft_sowing_outline(state, seed, size))
         return false;
     for (size_t k = 0; k < state->outline.count; k++)
         push_cell(state, &state->agenda, state->outline.items[k]);
+    state->left.sown_count += plan_images(state);
     size_t inside = state->agenda.count;
     plan_rim(state, 0, inside, BORDER);
     plan_rim(state, inside, state->agenda.count, NEARBY);
-    state->left.sown_count++;
     state->left.sown_area += (uint32_t)inside;
     return true;
 }
@@ -125,7 +148,7 @@ static void enter(const weft_call *call, weft_phase phase) {
     state->phase = phase;
     if (phase != WEFT_PHASE_REPAIR)
         state->proposed = state->agenda.count = 0;
-    if (phase == WEFT_PHASE_ROOT || phase == WEFT_PHASE_START)
+    if (state->plans && (phase == WEFT_PHASE_ROOT || phase == WEFT_PHASE_START))
         state->stage = STARTING;
 }
 
@@ -145,22 +168,29 @@ static void retract(const weft_call *call) {
     }
 }
 
+// Any cell may have been retracted.
+static void rebuild(const weft_call *call) {
+    sowing *state = call->state;
+    state->proposed = state->agenda.count = 0;
+    if (state->stage == IDLE || state->stage == STARTING)
+        return;
+    for (weft_cell cell = 0; cell < state->rule->map->cell_count; cell++)
+        if (state->plans[cell] == INSIDE || state->plans[cell] == BORDER)
+            push_cell(state, &state->agenda, cell);
+    state->cursor = state->stage == FILLING ? 0 : state->cursor;
+}
+
 static bool agree(const weft_call *call) {
     (void)call;
     return true;
 }
 
-static const weft_propagator propagator = {
-    .name = "regions",
-    .check = agree,
-    .propagate = agree,
-    .create = create,
-    .retract = retract,
-    .enter = enter,
-    .steer = steer,
-    .priority = WEFT_PRIORITY_EARLY,
-    .exact = true,
-};
+#define SOWING_HOOKS \
+    .name = "regions", .check = agree, .propagate = agree, .create = create, .rebuild = rebuild, \
+    .retract = retract, .enter = enter, .steer = steer, .exact = true
+
+static const weft_propagator before_paths = {SOWING_HOOKS, .priority = WEFT_PRIORITY_EARLY};
+static const weft_propagator after_paths = {SOWING_HOOKS, .priority = WEFT_PRIORITY_LATE};
 
 static uint32_t maximum(uint32_t max, bool given) {
     return given || max > 0 ? max : UINT32_MAX;
@@ -175,6 +205,10 @@ void weft_post_sowing(weft_map *map, const weft_regions_def *def, const way *wal
         .size = {def->min_cells, maximum(def->max_cells, def->has_max_cells)},
         .shape = def->shape,
     };
-    if (rule.count.least > 0 || rule.count.most < UINT32_MAX || rule.size.least > 1 || def->shape)
-        weft_map_post_part(map, &propagator, &rule, sizeof rule, WEFT_WAKE_ON_CHANGE);
+    if (rule.count.least == 0 && rule.count.most == UINT32_MAX && rule.size.least <= 1 && !def->shape)
+        return;
+    weft_map_post_part(map, &before_paths, &rule, sizeof rule, WEFT_WAKE_ON_CHANGE);
+    rule.late = true;
+    weft_map_post_part(map, &after_paths, &rule, sizeof rule, WEFT_WAKE_ON_CHANGE);
+    weft_post_corridors(map, &rule);
 }

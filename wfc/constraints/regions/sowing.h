@@ -16,6 +16,7 @@ typedef struct sowing_rule {
     value_split values;
     range count, size;
     uint32_t shape;
+    bool late; // this part has its turn after the paths. There is one of each, and one is idle
 } sowing_rule;
 
 // What the rest of the model asks of the regions. It is read when a solver is made, as constraints
@@ -25,6 +26,7 @@ typedef struct setting {
     range width[3]; // of each, along x, y and z
     uint32_t share; // of the cells that the weights would give them, in 65536ths
     bool boxes;
+    bool after_paths; // a path must keep to the regions, so they are grown round its route
     bool at_once; // sowing is likely to do better than a plain map that is repaired
 } setting;
 
@@ -46,6 +48,8 @@ typedef struct sowing {
     quota left;
     uint8_t *plans;   // by cell
     uint8_t *patches; // by cell: how many have covered it
+    uint16_t *favor; // by cell: its chance of the tiles. NULL unless that varies
+    uint16_t least_favor; // of a cell in the present outline
     cell_list outline, frontier;
     bool firm;    // the plan is kept however often it is patched
     bool crowded; // regions may be sown NEARBY others
@@ -93,13 +97,18 @@ static inline bool push_cell(const sowing *state, cell_list *list, weft_cell cel
 
 void weft_post_sowing(weft_map *map, const weft_regions_def *def, const way *walked);
 
+// corridors.c
+
+// Posts a part that joins the regions, where a connected constraint covers them and more.
+void weft_post_corridors(weft_map *map, const sowing_rule *rule);
+
 // quota.c
 
 // Running out of memory is an error of the pool.
 setting weft_sowing_setting(const sowing_rule *rule, weft_pool *pool);
 
-// Draws the number of regions and their area, for so many cells that could be in one.
-quota weft_sowing_quota(const sowing *state, uint32_t room);
+// Draws the number of regions and their area.
+quota weft_sowing_quota(const sowing *state);
 
 bool weft_sowing_wants_more(const sowing *state);
 uint32_t weft_sowing_size(const sowing *state);

@@ -32,6 +32,18 @@ typedef struct weft_apart_def {
 // whatever lies between them.
 WEFT_API weft_constraint weft_map_apart(weft_map *map, const weft_apart_def *def);
 
+#define WEFT_MAX_NEAR_DISTANCE 250
+
+typedef struct weft_near_def {
+    weft_names tiles, others;
+    uint32_t max_distance;
+    uint64_t reserved[4];
+} weft_near_def;
+
+// A cell with one of `tiles` is at most that many steps from some cell with one of `others`, which
+// may be itself, whatever lies between them.
+WEFT_API weft_constraint weft_map_near(weft_map *map, const weft_near_def *def);
+
 enum { WEFT_AXIS_X = 1, WEFT_AXIS_Y = 2, WEFT_AXIS_Z = 4 };
 
 typedef struct weft_run_def {
