@@ -77,7 +77,7 @@ struct weft_store {
     struct conflict_set *conflict;
     choice proposal;                      // of a constraint that steers
     WEFT_ARRAY(weft_var) proposed_window; // of one that aims
-    uint64_t *prior_weights; // room for those of any variable; NULL until needed
+    uint64_t *prior_weights;              // room for those of any variable; NULL until needed
     const struct kernels *kernels;
     weft_random random;
     weft_pool *pool;

@@ -16,6 +16,7 @@ cli_suites = [
   'painted',
   'preferences',
   'process',
+  'regions',
   'schemas',
   'shapes',
   'stamps',

@@ -82,6 +82,8 @@ START_TEST(in_graphs) {
     weft_connected_options options = {0};
     REFUSES(weft_graph_def, graph, weft_post_connected(model, &graph, NULL));
     REFUSES(weft_connected_options, options, weft_post_connected(model, &graph, &options));
+    weft_regions_options bounds = {0};
+    REFUSES(weft_regions_options, bounds, weft_post_regions(model, &graph, &bounds));
     REFUSES(weft_connected_grid_def, grid, weft_post_connected_grid(model, &grid, NULL));
     REFUSES(weft_connected_options, options, weft_post_connected_grid(model, &empty, &options));
 }
@@ -121,6 +123,8 @@ START_TEST(in_layouts) {
 START_TEST(in_ways) {
     weft_connected_def connected = {.way.tiles = land};
     REFUSES(weft_connected_def, connected, weft_map_connected(map, &connected));
+    weft_regions_def regions = {.way.tiles = land};
+    REFUSES(weft_regions_def, regions, weft_map_bound_regions(map, &regions));
     weft_path_def path = {.way.tiles = land};
     REFUSES(weft_path_def, path, weft_map_path(map, &path));
     REFUSES(weft_path_def, path, weft_map_no_path(map, &path));

@@ -6,6 +6,7 @@ models into a folder:  planting.py WEFT FOLDER FIRST END
 """
 
 import copy
+import itertools
 import json
 import random
 import subprocess
@@ -17,6 +18,10 @@ from tilesets import SAMPLES, TILESETS
 SIZES = [(16, 16), (20, 20), (32, 24), (32, 32), (48, 32), (80, 25), (64, 64), (96, 64)]
 TREES = ["cave", "pipes", "roads"]  # the rules that can be connected without loops
 STEPS = [(0, -1), (1, 0), (0, 1), (-1, 0)]
+
+
+def beside(cell):
+    return [(cell[0] + dx, cell[1] + dy) for dx, dy in STEPS]
 
 
 class Level:
@@ -63,6 +68,46 @@ class Level:
             return length
 
         return max(run(*cell, *step) for cell in self.onward for step in STEPS[1:3])
+
+    def names(self):
+        """The cells of each tile."""
+        found = {}
+        for cell, pose in self.poses.items():
+            found.setdefault(self.taken.get(cell, pose["name"]), set()).add(cell)
+        return found
+
+    def shortest_run(self, name):
+        cells = self.names()[name]
+        return min(next(k for k in itertools.count() if (x + k * dx, y + k * dy) not in cells)
+                   for x, y in cells for dx, dy in STEPS[1:3] if (x - dx, y - dy) not in cells)
+
+    def region_sizes(self, name=None):
+        left, sizes = set(self.names()[name] if name else self.onward), []
+        while left:
+            region = [left.pop()]
+            for cell in region:
+                found = left.intersection(beside(cell) if name else self.onward[cell])
+                region += found
+                left -= found
+            sizes.append(len(region))
+        return sizes
+
+    def loops(self):
+        def is_block(x, y):
+            ring = [(x, y), (x + 1, y), (x + 1, y + 1), (x, y + 1)]
+            return all(ring[k] in self.onward.get(ring[k - 1], []) for k in range(4))
+
+        edges = sum(map(len, self.onward.values())) // 2
+        blocks = sum(is_block(*cell) for cell in self.onward)
+        return edges - len(self.onward) + len(self.region_sizes()) - blocks
+
+    def furthest(self, name, other):
+        """The most steps from a cell with one tile to the nearest with another."""
+        cells, reached, steps = self.names()[name], self.names()[other], 0
+        while not cells <= reached:
+            reached |= {each for cell in reached for each in beside(cell) if each in self.poses}
+            steps += 1
+        return steps
 
     def as_map(self):
         result = copy.deepcopy(self.result)
@@ -208,6 +253,45 @@ class Planter:
         cells[-1][-1] = None
         self.add("stamp", cells=cells, min=1, rotate=self.chance(0.5), mirror=self.chance(0.5))
 
+    def around(self, number, spread):
+        """A minimum and a maximum that the number is within."""
+        return (int(number * self.dice.uniform(1 - spread, 1)),
+                int(number * self.dice.uniform(1, 1 + spread)))
+
+    def add_some(self, kind, bounds, **keys):
+        chosen = self.dice.sample(sorted(bounds), self.dice.randint(1, len(bounds)))
+        self.add(kind, **keys, **{key: bounds[key] for key in chosen})
+
+    def read_regions(self):
+        """Bounds the regions of what is walkable, or of one tile."""
+        level, way = self.level, self.way
+        if self.chance(0.6):
+            way = {"tiles": self.dice.choice(sorted(level.names()))}
+        sizes = level.region_sizes(None if way is self.way else way["tiles"])
+        least, most = self.around(len(sizes), 0.3)
+        self.add_some("regions", {"min": least, "max": most, "min_cells": min(sizes),
+                                  "max_cells": self.around(max(sizes), 0.3)[1]}, **way)
+
+    def read_loops(self):
+        least, most = self.around(self.level.loops(), 0.3)
+        self.add_some("regions", {"min_loops": least, "max_loops": most}, **self.way)
+
+    def read_near(self):
+        tiles, others = self.dice.sample(sorted(self.level.names()), 2)
+        self.add("near", tiles=tiles, others=others,
+                 max_distance=self.level.furthest(tiles, others))
+
+    def read_shape(self):
+        if self.chance(0.4):
+            self.read_regions()
+        if self.chance(0.15):
+            self.read_loops()
+        if self.chance(0.25) and len(self.level.names()) > 1:
+            self.read_near()
+        name = self.dice.choice(sorted(self.level.names()))
+        if self.level.shortest_run(name) > 1:
+            self.add("run", tiles=name, min=self.level.shortest_run(name))
+
     def read_constraints(self):
         level = self.level
         mirrored = any(each["type"] == "symmetry" for each in self.model["constraints"])
@@ -223,6 +307,7 @@ class Planter:
             self.read_chests()
         if self.chance(0.3):
             self.read_stamp()
+        self.read_shape()
 
 
 def plant(weft, folder, number, sizes=SIZES):

@@ -5,6 +5,8 @@
 #include "suite.h"
 #include "tiny_map.h"
 
+enum { ENDLESS = 9 }; // longer than any run that has an end
+
 typedef struct layout {
     const tiny_map *tiny;
     uint64_t poses, others;
@@ -49,16 +51,17 @@ static int apart_on_axis(int a, int b, int length, bool wraps) {
     return wraps ? WEFT_MIN(abs(a - b), length - abs(a - b)) : abs(a - b);
 }
 
+static int steps_between(const tiny_map *tiny, int a, int b) {
+    return apart_on_axis(a % tiny->width, b % tiny->width, tiny->width, tiny->wrap & WEFT_WRAP_X) +
+           apart_on_axis(a / tiny->width, b / tiny->width, tiny->height, tiny->wrap & WEFT_WRAP_Y);
+}
+
 static bool apart_holds(const int64_t *poses, size_t count, void *data) {
     const layout *rule = data;
-    int width = rule->tiny->width;
     for (int a = 0; a < (int)count; a++)
         for (int b = 0; b < (int)count; b++)
             if (a != b && (rule->poses >> poses[a]) & (rule->others >> poses[b]) & 1 &&
-                apart_on_axis(a % width, b % width, width, rule->tiny->wrap & WEFT_WRAP_X) +
-                        apart_on_axis(a / width, b / width, rule->tiny->height,
-                                      rule->tiny->wrap & WEFT_WRAP_Y) <
-                    rule->min)
+                steps_between(rule->tiny, a, b) < rule->min)
                 return false;
     return true;
 }
@@ -75,6 +78,33 @@ static void post_apart(instance *it) {
     instance_expect(it, weft_map_apart(it->map->map, &def), it->map->cells, apart_holds, rule);
 }
 
+static bool near_holds(const int64_t *poses, size_t count, void *data) {
+    const layout *rule = data;
+    for (int a = 0; a < (int)count; a++) {
+        bool served = !((rule->poses >> poses[a]) & 1);
+        for (int b = 0; b < (int)count; b++)
+            served |=
+                (rule->others >> poses[b]) & 1 && steps_between(rule->tiny, a, b) <= rule->max;
+        if (!served)
+            return false;
+    }
+    return true;
+}
+
+static void post_near(instance *it) {
+    tile_choice tiles = tiny_map_choose(it), others = tiny_map_choose(it);
+    while (!(tiles.poses & ~others.poses)) {
+        tiles = tiny_map_choose(it);
+        others = tiny_map_choose(it);
+    }
+    layout *rule = new_layout(it, tiles);
+    rule->others = others.poses;
+    rule->max = (int)random_between(&it->random, 0, 3);
+    weft_near_def def = {
+        .tiles = tiles.names, .others = others.names, .max_distance = (uint32_t)rule->max};
+    instance_expect(it, weft_map_near(it->map->map, &def), it->map->cells, near_holds, rule);
+}
+
 static bool run_holds(const int64_t *poses, size_t count, void *data) {
     const layout *rule = data;
     int width = rule->tiny->width;
@@ -82,9 +112,11 @@ static bool run_holds(const int64_t *poses, size_t count, void *data) {
         for (int axis = 0; axis < 2; axis++) {
             int length = 0;
             for (int cell = first;
-                 length <= rule->max && cell >= 0 && (rule->poses >> poses[cell]) & 1; length++)
+                 length < ENDLESS && cell >= 0 && (rule->poses >> poses[cell]) & 1; length++)
                 cell = tiny_map_cell(rule->tiny, cell % width + !axis, cell / width + axis);
-            if (length > rule->max && (rule->axes >> axis) & 1)
+            int before = tiny_map_cell(rule->tiny, first % width - !axis, first / width - axis);
+            bool begins = length > 0 && (before < 0 || !((rule->poses >> poses[before]) & 1));
+            if ((length > rule->max || (begins && length < rule->min)) && (rule->axes >> axis) & 1)
                 return false;
         }
     return true;
@@ -96,6 +128,12 @@ static void post_run(instance *it) {
     rule->max = (int)random_between(&it->random, 0, 4);
     rule->axes = (uint32_t)random_between(&it->random, 1, 3);
     weft_run_def def = {.tiles = tiles.names, .max = (uint32_t)rule->max, .axes = rule->axes};
+    if (random_one_in(&it->random, 2))
+        def.min = (uint32_t)(rule->min = (int)random_between(&it->random, 0, rule->max));
+    if (def.min > 0 && random_one_in(&it->random, 2)) {
+        def.max = 0;
+        rule->max = ENDLESS;
+    }
     instance_expect(it, weft_map_run(it->map->map, &def), it->map->cells, run_holds, rule);
 }
 
@@ -155,8 +193,8 @@ static void post_weights_and_count(instance *it) {
     post_count(it);
 }
 
-static instance_builder *const builders[] = {post_count, post_apart, post_run, post_symmetry,
-                                             post_weights_and_count};
+static instance_builder *const builders[] = {post_count, post_apart,    post_near,
+                                             post_run,   post_symmetry, post_weights_and_count};
 
 static void post_any(instance *it) {
     builders[weft_random_below(&it->random, WEFT_LENGTH(builders))](it);

@@ -19,6 +19,7 @@ wfc_suites = [
   'memory',
   'places',
   'preferences',
+  'regions',
   'resemble',
   'rules_cases',
   'rules_errors',

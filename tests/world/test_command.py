@@ -170,6 +170,9 @@ class Failures(Case):
                      {"type": "path", **ends},
                      {"type": "no_path", **ends},
                      {"type": "connected", "via": "road", "loops": False},
+                     {"type": "connected", "via": "road", "max_loops": 3},
+                     {"type": "regions", "via": "road", "min_cells": 3},
+                     {"type": "near", "tiles": "field", "others": "bend", "max_distance": 17},
                      {"type": "run", "tiles": "field", "max": 33},
                      {"type": "apart", "tiles": "bend", "min_distance": 34}]:
             fine = {"type": "ban", "tiles": "line"}

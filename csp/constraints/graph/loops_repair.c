@@ -6,7 +6,9 @@ enum {
     REACHED = 2, // and found by the search that follows
     START_TRIES = 64,
     LEAST_RANGE = 16,
-    RANGE_DOUBLINGS = 7,
+    MOST_RANGE = 1024,
+    STARTS_PER_RANGE = 3,
+    MOST_SPARE = 3,
 };
 
 static void unmark(components *parts, uint32_t count) {
@@ -66,13 +68,16 @@ static graph_node find_far_shore(graph_round *state, graph_node start, uint32_t 
     return found;
 }
 
-// A long way round makes the better loop, so that is looked for first.
+// A long way round makes the better loop, so that is looked for first, from several places.
 static graph_node close_loop(graph_round *state) {
     const components *parts = state->parts;
-    graph_node start = draw_member(state), shore = WEFT_NONE;
-    uint32_t range = WEFT_MIN(component_of(parts, start)->size / 2, LEAST_RANGE << RANGE_DOUBLINGS);
-    for (range >>= state->tries[start] % 4; range > 0 && shore == WEFT_NONE; range /= 4)
+    graph_node start = WEFT_NONE, shore = WEFT_NONE;
+    for (uint32_t tries = 0, range = 1; range > 0 && shore == WEFT_NONE; tries++) {
+        start = draw_member(state);
+        range = WEFT_MIN(component_of(parts, start)->size / 2, MOST_RANGE) >>
+                (state->tries[start] % 4 + tries / STARTS_PER_RANGE);
         shore = find_far_shore(state, start, range);
+    }
     weft_round_include(state, shore == WEFT_NONE ? start : shore);
     for (graph_node node = shore;
          node != WEFT_NONE && (node == shore || !is_member(parts, node));) {
@@ -80,6 +85,16 @@ static graph_node close_loop(graph_round *state) {
         node = node_beyond(parts->view, node, state->exit_back[node]);
     }
     return start;
+}
+
+// The last round may close a few more than it must, or there would always be just the minimum.
+static graph_node close_loops(graph_round *state, int64_t loops) {
+    const graph_bounds *bounds = &state->parts->view->shape.bounds;
+    uint32_t spare = WEFT_MIN(bounds->most_loops - bounds->least_loops, MOST_SPARE);
+    for (uint32_t more = loops + 1 == bounds->least_loops ? draw(state, spare + 1) : 0; more > 0;
+         more--)
+        close_loop(state);
+    return close_loop(state);
 }
 
 // Cutting
@@ -197,7 +212,7 @@ weft_var weft_loops_aim(graph_round *state) {
     if (state->parts->count == 0 || (loops >= bounds->least_loops && loops <= bounds->most_loops))
         return WEFT_NONE;
     weft_round_begin(state);
-    graph_node start = loops < bounds->least_loops ? close_loop(state) : cut_loop(state);
+    graph_node start = loops < bounds->least_loops ? close_loops(state, loops) : cut_loop(state);
     if (start == WEFT_NONE)
         return WEFT_NONE;
     return weft_round_propose(state, start, weft_round_try(state, start));

@@ -2,7 +2,7 @@
 // narrowing, which would outlive its cause when a patch takes a distant part of a region away.
 #include "regions.h"
 
-enum { AGAINST_NEW_REGION = 32, AGAINST_LOOP = 1024 };
+enum { AGAINST_NEW_REGION = 32, AGAINST_LOOP = 1024, FEW_IN = 128 };
 
 // What a node would join, if it took every edge that its neighbours are sure to offer.
 typedef struct prospect {
@@ -59,6 +59,14 @@ static bool shuns_new_region(const regions *state) {
            (state->parts.count >= bounds->most_count || bounds->least_size > 1);
 }
 
+// Loops that come by chance are mostly tiny, so a few that are asked for are left to the repair.
+static bool shuns_loops(const regions *state) {
+    const graph *shape = &state->view.shape;
+    return (shape->bounds.least_loops > 0 &&
+            shape->bounds.most_loops <= shape->site_count / FEW_IN) ||
+           weft_components_loops(&state->parts) >= shape->bounds.most_loops;
+}
+
 void weft_regions_bias(const weft_call *call, weft_var var, weft_odds *odds) {
     const regions *state = call->state;
     const graph_view *view = &state->view;
@@ -73,7 +81,6 @@ void weft_regions_bias(const weft_call *call, weft_var var, weft_odds *odds) {
         weft_odds_scale(odds, present, 0, 1);
     else if (ahead.components == 0 && shuns_new_region(state))
         weft_odds_scale(odds, present, 1, AGAINST_NEW_REGION);
-    else if (weft_components_loops(&state->parts) >= bounds->most_loops &&
-             would_add_loop(state, node, ahead))
+    else if (shuns_loops(state) && would_add_loop(state, node, ahead))
         weft_odds_scale(odds, present, 1, AGAINST_LOOP);
 }

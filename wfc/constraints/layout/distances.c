@@ -1,5 +1,5 @@
-// A new source lowers the distances round it. When one goes, the cells that had no other as near are
-// reset, and get their distances back from the cells round them.
+// A new source lowers the distances round it. When one goes, the cells that had no other as near
+// are reset, and get their distances back from the cells round them.
 #include "distances.h"
 
 void weft_distances_init(distances *made, weft_store *store, const links *all, uint32_t cell_count,

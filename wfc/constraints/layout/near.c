@@ -12,7 +12,8 @@ static void *create(const weft_call *call) {
     near_state state = {.unserved = WEFT_NEW(pool, weft_cell, count),
                         .places = WEFT_NEW(pool, uint32_t, count),
                         .listed = WEFT_NEW(pool, bool, count)};
-    weft_distances_init(&state.possible, call->store, &rule->links, count, (uint8_t)(rule->reach + 1));
+    weft_distances_init(&state.possible, call->store, &rule->links, count,
+                        (uint8_t)(rule->reach + 1));
     // Steering tells the far from the very far.
     weft_distances_init(&state.certain, call->store, &rule->links, count,
                         (uint8_t)WEFT_MIN(2 * rule->reach + 1, UINT8_MAX));
@@ -26,8 +27,8 @@ static bool must_take(const weft_call *call, weft_cell cell, value_split values)
 static void note_if_unserved(const weft_call *call, weft_cell cell) {
     const near_rule *rule = call->data;
     near_state *state = call->state;
-    bool unserved = state->certain.steps[cell] > rule->reach && must_take(call, cell, rule->needy) &&
-                    !is_exempt(rule, cell);
+    bool unserved = state->certain.steps[cell] > rule->reach &&
+                    must_take(call, cell, rule->needy) && !is_exempt(rule, cell);
     uint32_t place = state->places[cell];
     if (unserved && place == 0) {
         state->unserved[state->unserved_count++] = cell;
@@ -79,7 +80,8 @@ static bool keep_within_reach(const weft_call *call, weft_cell cell) {
     if (state->possible.steps[cell] <= rule->reach || call->relaxed ||
         !near_may_take(call, cell, rule->needy.yes) || is_exempt(rule, cell))
         return true;
-    return narrow_cell(call, cell, rule->needy.no, WEFT_NONE) || conflict_at(call, cell, weft_too_far);
+    return narrow_cell(call, cell, rule->needy.no, WEFT_NONE) ||
+           conflict_at(call, cell, weft_too_far);
 }
 
 // With every cell decided this narrows nothing.

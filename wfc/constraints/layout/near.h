@@ -22,11 +22,11 @@ typedef struct near_state {
     // For steering.
     WEFT_ARRAY(weft_cell) pending; // cells that were unserved, and have not been seen to
     WEFT_ARRAY(weft_cell) around;
-    bool *listed;     // by cell; all false between uses
-    weft_cell client; // the cell that the latest proposal was to serve, or WEFT_NONE
-    uint32_t tries;   // at serving it
+    bool *listed;      // by cell; all false between uses
+    weft_cell client;  // the cell that the latest proposal was to serve, or WEFT_NONE
+    uint32_t tries;    // at serving it
     uint32_t refusals; // clients in a row whose proposals were all refuted
-    weft_cell swept;  // the cells from here on are still to be kept from being needy
+    weft_cell swept;   // the cells from here on are still to be kept from being needy
 } near_state;
 
 static inline bool near_may_take(const weft_call *call, weft_cell cell, const uint64_t *values) {

@@ -27,7 +27,8 @@ static const way *wider_network(const sowing_rule *rule) {
     const weft_map *map = rule->map;
     for (size_t k = 0; k < map->networks.count; k++) {
         const way *network = map->networks.items[k];
-        if (network->lane_bits == 0 && weft_bits_within(rule->values.yes, network->any_lane.yes, map->words) &&
+        if (network->lane_bits == 0 &&
+            weft_bits_within(rule->values.yes, network->any_lane.yes, map->words) &&
             !weft_bits_equal(rule->values.yes, network->any_lane.yes, map->words))
             return network;
     }
@@ -37,7 +38,8 @@ static const way *wider_network(const sowing_rule *rule) {
 static void *create(const weft_call *call) {
     const sowing_rule *rule = call->data;
     weft_pool *pool = weft_store_pool(call->store);
-    corridors state = {.network = weft_sowing_setting(rule, pool).at_once ? wider_network(rule) : NULL};
+    corridors state = {.network =
+                           weft_sowing_setting(rule, pool).at_once ? wider_network(rule) : NULL};
     if (state.network) {
         state.way_back = WEFT_NEW(pool, uint8_t, rule->map->cell_count);
         state.parents = WEFT_NEW(pool, weft_cell, rule->map->cell_count);
@@ -61,7 +63,8 @@ static bool may_pass(const corridors *state, opening near) {
     if (link_at(&state->network->links, near.cell, near.side) == WEFT_NONE)
         return false;
     opening far = facing(state, near);
-    return meets(state, near.cell, open[near.side].yes) && meets(state, far.cell, open[far.side].yes);
+    return meets(state, near.cell, open[near.side].yes) &&
+           meets(state, far.cell, open[far.side].yes);
 }
 
 static weft_cell root_of(const corridors *state, weft_cell cell) {
@@ -126,7 +129,8 @@ static bool steer(const weft_call *call) {
     }
     while (state->network && state->proposed < state->agenda.count) {
         opening next = state->agenda.items[state->proposed++];
-        if (weft_propose(call->store, call->first + next.cell, state->network->open[0][next.side].yes))
+        if (weft_propose(call->store, call->first + next.cell,
+                         state->network->open[0][next.side].yes))
             break;
     }
     return true;

@@ -17,9 +17,9 @@ static bool meets_image(const sowing *state, weft_cell cell) {
         weft_cell image = weft_topology_image(map->topology, cell, symmetry);
         if (image == cell || state->plans[image] == INSIDE)
             return true;
-        EACH_NEIGHBOR (next, state, image)
-            if (next == cell || state->plans[next] == INSIDE)
-                return true;
+        EACH_NEIGHBOR(next, state, image)
+        if (next == cell || state->plans[next] == INSIDE)
+            return true;
     }
     return false;
 }
@@ -75,16 +75,19 @@ static weft_cell draw_cell(const sowing *state) {
 
 // A region keeps to the cells that suit it nearly as well as its seed, while there is room.
 static void set_least_favor(sowing *state, weft_cell seed) {
-    state->least_favor = !state->favor ? 0 : (uint16_t)(state->crowded ? 1 : state->favor[seed] / 4 + 1);
+    state->least_favor =
+        !state->favor ? 0 : (uint16_t)(state->crowded ? 1 : state->favor[seed] / 4 + 1);
 }
 
 weft_cell weft_sowing_seed(sowing *state, uint32_t size) {
     weft_cell best = WEFT_NONE;
     size_t most = 0;
+    uint32_t fair_share = state->rule->map->cell_count / WEFT_MAX(state->left.count, 1);
     for (uint32_t draws = 0, found = 0; draws < DRAWS && found < CANDIDATES; draws++) {
         weft_cell cell = draw_cell(state);
         set_least_favor(state, cell);
-        size_t room = is_free(state, cell) ? room_around(state, cell, 2 * size) : 0;
+        size_t room =
+            is_free(state, cell) ? room_around(state, cell, WEFT_MAX(2 * size, fair_share / 2)) : 0;
         found += room > 0;
         best = room > most ? cell : best;
         most = WEFT_MAX(room, most);

@@ -89,7 +89,8 @@ static void heed(setting *asked, const sowing_rule *rule, const posted_spec *spe
     const weft_count_def *count = spec->kind == &weft_count_kind ? spec->def : NULL;
     const weft_path_def *path = spec->kind == &weft_path_kind ? spec->def : NULL;
     if (path && path->way.tiles && weft_rules_select(map->rules, path->way.tiles, values, NULL))
-        asked->after_paths |= path->move_count > 0 || weft_bits_within(values, rule->values.yes, map->words);
+        asked->after_paths |=
+            path->move_count > 0 || weft_bits_within(values, rule->values.yes, map->words);
     if (run && weft_rules_select(map->rules, run->tiles, values, NULL) &&
         weft_bits_equal(rule->values.yes, values, map->words))
         heed_run(asked, run);
@@ -130,13 +131,14 @@ quota weft_sowing_quota(const sowing *state) {
     for (weft_cell cell = 0; cell < rule->map->cell_count; cell++)
         if (may_be_inside(state, cell)) {
             room++;
-            by_weight += WEFT_MIN(state->favor ? state->favor[cell] : state->asked.share, MOST_SHARE);
+            by_weight +=
+                WEFT_MIN(state->favor ? state->favor[cell] : state->asked.share, MOST_SHARE);
         }
     range counted = state->asked.area;
     uint32_t slack = counted.most > counted.least ? (counted.most - counted.least) / 4 : 0;
-    uint32_t area = clamp(by_weight / WHOLE,
-                          (range){counted.least + WEFT_MIN(slack, counted.least / 8),
-                                  counted.most - WEFT_MIN(slack, counted.most / 8)});
+    uint32_t area =
+        clamp(by_weight / WHOLE, (range){counted.least + WEFT_MIN(slack, counted.least / 8),
+                                         counted.most - WEFT_MIN(slack, counted.most / 8)});
     uint64_t least = WEFT_MAX(rule->size.least, LEAST_USUAL_SIZE);
     uint64_t usual = rule->size.most < room ? (least + rule->size.most) / 2 : 3 * least;
     uint32_t count = clamp(area / usual, rule->count);

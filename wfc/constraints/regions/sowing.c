@@ -38,7 +38,8 @@ static void start(sowing *state) {
     memset(state->plans, UNPLANNED, map->cell_count);
     memset(state->patches, 0, map->cell_count);
     for (weft_cell cell = 0; state->favor && cell < map->cell_count; cell++) {
-        uint32_t chance = weft_prior_chance(state->store, map->first + cell, state->rule->values.yes);
+        uint32_t chance =
+            weft_prior_chance(state->store, map->first + cell, state->rule->values.yes);
         state->favor[cell] = (uint16_t)WEFT_MIN(chance, UINT16_MAX);
     }
     state->left = weft_sowing_quota(state);
@@ -185,7 +186,7 @@ static bool agree(const weft_call *call) {
     return true;
 }
 
-#define SOWING_HOOKS \
+#define SOWING_HOOKS                                                                             \
     .name = "regions", .check = agree, .propagate = agree, .create = create, .rebuild = rebuild, \
     .retract = retract, .enter = enter, .steer = steer, .exact = true
 
@@ -205,7 +206,8 @@ void weft_post_sowing(weft_map *map, const weft_regions_def *def, const way *wal
         .size = {def->min_cells, maximum(def->max_cells, def->has_max_cells)},
         .shape = def->shape,
     };
-    if (rule.count.least == 0 && rule.count.most == UINT32_MAX && rule.size.least <= 1 && !def->shape)
+    if (rule.count.least == 0 && rule.count.most == UINT32_MAX && rule.size.least <= 1 &&
+        !def->shape)
         return;
     weft_map_post_part(map, &before_paths, &rule, sizeof rule, WEFT_WAKE_ON_CHANGE);
     rule.late = true;

@@ -27,7 +27,7 @@ typedef struct setting {
     uint32_t share; // of the cells that the weights would give them, in 65536ths
     bool boxes;
     bool after_paths; // a path must keep to the regions, so they are grown round its route
-    bool at_once; // sowing is likely to do better than a plain map that is repaired
+    bool at_once;     // sowing is likely to do better than a plain map that is repaired
 } setting;
 
 // What is still to be sown in this attempt.
@@ -46,9 +46,9 @@ typedef struct sowing {
     const uint64_t *domains;
     setting asked;
     quota left;
-    uint8_t *plans;   // by cell
-    uint8_t *patches; // by cell: how many have covered it
-    uint16_t *favor; // by cell: its chance of the tiles. NULL unless that varies
+    uint8_t *plans;       // by cell
+    uint8_t *patches;     // by cell: how many have covered it
+    uint16_t *favor;      // by cell: its chance of the tiles. NULL unless that varies
     uint16_t least_favor; // of a cell in the present outline
     cell_list outline, frontier;
     bool firm;    // the plan is kept however often it is patched
