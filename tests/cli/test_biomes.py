@@ -125,6 +125,15 @@ class Rivers(PackCase):
         run = self.weft("generate", self.write("flat.json", model), "--seed", 1, status=1)
         self.assertIn("downhill", run.stderr)
 
+    def test_the_overworld_has_its_towns_and_springs(self):
+        model = EXAMPLES / "showcase" / "overworld.json"
+        for seed in (1, 2, 3):
+            self.weft("generate", model, "--seed", seed, "--effort", 0.05, "-o", "map.csv")
+            self.weft("verify", model, "map.csv")
+            cells = self.files()["map.csv"].decode()
+            self.assertEqual((cells.count("town"), cells.count("spring")), (6, 4))
+            self.assertGreater(cells.count("mouth"), 0)
+
     def test_a_picture_is_packed(self):
         Image.radial_gradient("L").resize((9, 9)).save("height.png")
         self.assert_packs(self.write("model.json", free_model(biomes(image="height.png"))))

@@ -31,7 +31,7 @@ static void list_around(const network *net, weft_cell cell) {
     list_onward(net, cell);
     for (uint32_t side = 0; !rule->moves && side < rule->way.links.side_count; side++)
         list_onward(net, link_at(&rule->way.links, cell, side));
-    for (uint32_t k = 0; k < rule->move_count; k++) {
+    for (uint32_t k = 0; rule->moves && k < rule->move_count; k++) {
         const weft_move *move = &rule->moves[k];
         weft_point at = weft_topology_point(rule->map->topology, cell);
         list_behind(net, at, &move->step, 1);
