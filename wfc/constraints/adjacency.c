@@ -174,7 +174,7 @@ void weft_post_adjacency(weft_map *map) {
     uint32_t side_count = WEFT_MIN(
         map->rules->side_count, map->topology->graph ? map->topology->side_count : WEFT_MAX_SIDES);
     adjacency rule = {
-        .rules = map->rules,
+        .rules = has_loose_adjacency(map) ? map->rules->loose : map->rules,
         .cell_count = map->cell_count,
         .words = map->words,
         .support_words = (side_count * map->words + 3) / 4 * 4,

@@ -43,6 +43,12 @@ typedef struct support_table {
 
 enum { MOST_TABLE_WORDS = 8 };
 
+// Without a table, rules that are not matched are many times slower. So adjacency leaves out the
+// layers that make them so, and layer_adjacency.c sees to those.
+static inline bool has_loose_adjacency(const weft_map *map) {
+    return map->rules->loose && map->words > MOST_TABLE_WORDS;
+}
+
 // Wide digits mean fewer rows to unite, for as long as the table stays in the processor's cache.
 WEFT_INLINE size_t table_digit_bits(size_t used_words) {
     return used_words <= 2 ? 8 : 4;

@@ -8,6 +8,7 @@
 // The rules below, or those of the new layer.
 typedef struct factor {
     const weft_rules *rules;
+    uint32_t side_count; // beyond any further side, anything fits
     bool is_above;
     uint64_t *partners; // room for a set of its values
 } factor;
@@ -16,15 +17,14 @@ static uint32_t value_in(const factor *part, pairing value) {
     return part->is_above ? value.above : value.below;
 }
 
-// A layer that was learnt without diagonals allows anything there.
 static uint32_t class_in(const factor *part, uint32_t side, pairing value) {
-    return side < part->rules->side_count ? part->rules->sides[side].class_of[value_in(part, value)]
+    return side < part->side_count ? part->rules->sides[side].class_of[value_in(part, value)]
                                           : 0;
 }
 
 static void find_partners(const factor *part, uint32_t side, uint32_t kind) {
     size_t words = weft_bits_words(part->rules->value_count);
-    bool is_free = side >= part->rules->side_count;
+    bool is_free = side >= part->side_count;
     weft_bits_range(part->partners, words, 0, is_free ? part->rules->value_count : 0);
     if (is_free)
         return;
@@ -46,7 +46,7 @@ static uint32_t add_partners(const stacker *held, const factor *parts, uint32_t 
     return weft_catalog_add(sets, set, weft_bits_words(held->values.count) * sizeof *set);
 }
 
-static bool fill_side(stacker *held, const factor *parts, uint32_t side, uint32_t *class_of) {
+static bool fill_side(const stacker *held, weft_rules *rules, const factor *parts, uint32_t side, uint32_t *class_of) {
     weft_catalog known = {.pool = held->job.scratch}, sets = {.pool = held->job.scratch};
     for (size_t value = 0; value < held->values.count; value++) {
         pairing own = held->values.items[value];
@@ -58,22 +58,37 @@ static bool fill_side(stacker *held, const factor *parts, uint32_t side, uint32_
             return false;
         class_of[value] = *number;
     }
-    return weft_side_from_classes(&held->job, side, class_of, &sets);
+    return weft_side_from_classes(&(compiler){.rules = rules}, side, class_of, &sets);
 }
 
 static factor factor_of(const stacker *held, const weft_rules *rules, bool is_above) {
-    return (factor){rules, is_above,
+    return (factor){rules, rules->side_count, is_above,
                     WEFT_NEW(held->job.scratch, uint64_t, weft_bits_words(rules->value_count))};
+}
+
+static bool fill_sides(const stacker *held, weft_rules *rules, const factor *parts) {
+    uint32_t *class_of = WEFT_NEW(held->job.scratch, uint32_t, rules->value_count);
+    bool ok = weft_pool_ok(held->job.scratch, NULL);
+    rules->side_count = WEFT_MAX(held->below->side_count, held->above->side_count);
+    rules->matched = true; // until a side shows otherwise
+    memset(rules->sides, 0, sizeof rules->sides);
+    for (uint32_t side = 0; ok && side < rules->side_count; side++)
+        ok = fill_side(held, rules, parts, side, class_of);
+    return ok;
 }
 
 bool weft_stack_sides(stacker *held) {
     weft_rules *rules = held->job.rules;
     factor parts[] = {factor_of(held, held->below, false), factor_of(held, held->above, true)};
-    uint32_t *class_of = WEFT_NEW(held->job.scratch, uint32_t, rules->value_count);
-    bool ok = weft_pool_ok(held->job.scratch, NULL);
-    rules->side_count = WEFT_MAX(held->below->side_count, held->above->side_count);
-    rules->matched = true; // until a side shows otherwise
-    for (uint32_t side = 0; ok && side < rules->side_count; side++)
-        ok = fill_side(held, parts, side, class_of);
-    return ok;
+    if (!fill_sides(held, rules, parts))
+        return false;
+    parts[0].rules = held->below->loose ? held->below->loose : held->below;
+    parts[1].side_count = held->above->matched ? held->above->side_count : 0;
+    if (rules->matched || !parts[0].rules->matched)
+        return true;
+    weft_rules *loose = weft_copy(rules->pool, rules, 1, sizeof *rules);
+    rules->loose = loose;
+    rules->loose_layers =
+        held->below->loose_layers | (uint32_t)!held->above->matched << count_layers(held->below);
+    return loose && fill_sides(held, loose, parts);
 }

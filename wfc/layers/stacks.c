@@ -27,7 +27,8 @@ static uint32_t first_on(const stacker *held, weft_tile below) {
     return WEFT_NONE;
 }
 
-// Past the limit the stacks are only counted, for the message.
+// Stacks with the same top come together, which lets a domain be read in long runs. Past the limit
+// they are only counted, for the message.
 static bool pair_tiles(stacker *held) {
     const weft_rules *below = held->below;
     weft_pool *scratch = held->job.scratch;
@@ -41,8 +42,8 @@ static bool pair_tiles(stacker *held) {
         if (!WEFT_PUSH(scratch, held->tiles, first))
             return false;
     }
-    for (pairing stack = {0}; stack.below < below->tile_count; stack.below++)
-        for (stack.above = 0; stack.above < held->above->pose_count; stack.above++) {
+    for (pairing stack = {0}; stack.above < held->above->pose_count; stack.above++)
+        for (stack.below = 0; stack.below < below->tile_count; stack.below++) {
             if (stack.above == held->tiles.items[stack.below].above || !may_lie(held, stack))
                 continue;
             pose_count += below->tiles[stack.below].pose_count;

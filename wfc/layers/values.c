@@ -23,13 +23,11 @@ static void add_value(stacker *held, uint32_t pose, pairing value) {
 static void add_values_of(stacker *held, uint32_t pose, bool stand_ins) {
     const value_lists *below = &held->below_values, *above = &held->above_values;
     pairing own = held->poses.items[pose];
-    for (uint32_t k = below->starts[own.below]; k < below->starts[own.below + 1]; k++) {
-        if (only_stands_in(held->below, below->items[k]) != stand_ins)
-            continue;
-        uint32_t listed = !stand_ins && pose == own.below;
-        for (uint32_t n = above->starts[own.above] + listed; n < above->starts[own.above + 1]; n++)
-            add_value(held, pose, (pairing){below->items[k], above->items[n]});
-    }
+    uint32_t listed = !stand_ins && pose == own.below;
+    for (uint32_t n = above->starts[own.above] + listed; n < above->starts[own.above + 1]; n++)
+        for (uint32_t k = below->starts[own.below]; k < below->starts[own.below + 1]; k++)
+            if (only_stands_in(held->below, below->items[k]) == stand_ins)
+                add_value(held, pose, (pairing){below->items[k], above->items[n]});
 }
 
 // Where neither side has patterns, this order makes each value the palette entry that it shows.

@@ -171,7 +171,7 @@ void weft_map_drop_preferences(const weft_map *map, weft_solver *solver);
 // The constraints that every map has.
 void weft_post_adjacency(weft_map *map);
 void weft_post_margin(weft_map *map);
-void weft_post_seams(weft_map *map);
+void weft_post_layer_adjacency(weft_map *map);
 void weft_post_ground(weft_map *map);
 void weft_post_holes(weft_map *map);
 
