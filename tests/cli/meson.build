@@ -7,6 +7,7 @@ cli_suites = [
   'examples',
   'failures',
   'generate',
+  'layers',
   'levels',
   'limits',
   'mosaics',

@@ -22,6 +22,8 @@ static const struct run {
     {"roads.json", {.fill = "fill.csv", .size = {3, 3, 0}}, "out/a.tmx", true},
     {"roads.json", {.fill = "fill.txt", .mask = "mask.txt"}, "a.json", true},
     {"roads.json", {.classes = "classes.csv"}, "a.csv", true},
+    {"layers.json", {.fill = "fill.csv"}, "out/a.tmx", true},
+    {"layers.json", {.size = {2, 2, 0}}, "a.json", true},
     {"sample.png", {.size = {3, 2, 0}, .pattern = 2, .connected = "#ff0000"}, "a.png", true},
     {"sample.txt", {.size = {3, 2, 0}}, "a.txt", true},
     {"sample.png",
@@ -39,6 +41,10 @@ static void save_inputs(void) {
     save_quoted("roads.json",
                 "{'tiles': [{'name': 'field', 'sockets': ['a', 'a', 'a', 'a'], 'glyph': '.'},"
                 " {'name': 'line', 'sockets': ['road', 'a', 'road', 'a'], 'rotate': true}]}");
+    save_quoted("layers.json",
+                "{'tiles': [{'name': 'field', 'sockets': ['a', 'a', 'a', 'a']},"
+                " {'name': 'line', 'like': 'field'}],"
+                " 'layers': [{'name': 'things', 'tiles': [{'name': 'tree'}], 'on': 'field'}]}");
     save_quoted("cubes.json", "{'grid': 'cube', 'tiles': [{'name': 'rock', 'color': '#888',"
                               " 'sockets': ['a', 'a', 'a', 'a', 'a', 'a']}]}");
     save_text("fill.csv", "field,\n,line\n");

@@ -43,6 +43,7 @@ class Level:
                 if (x + dx, y + dy) in self.onward and socket == way.get("via", False):
                     others.append((x + dx, y + dy))
         self.taken = {}  # the cells that have been given another tile, and its name
+        self.layers = []  # as a map has them
 
     def flood(self, start, shut=()):
         """Each cell in reach, nearest first, and the one before it."""
@@ -114,7 +115,7 @@ class Level:
         for (x, y), name in self.taken.items():
             result["cells"][y][x] = len(result["palette"])
             result["palette"].append(self.poses[x, y] | {"name": name})
-        return result
+        return result | {"layers": self.layers}
 
 
 class Planter:
@@ -292,6 +293,18 @@ class Planter:
         if self.level.shortest_run(name) > 1:
             self.add("run", tiles=name, min=self.level.shortest_run(name))
 
+    def read_layer(self):
+        """Strews moss on what is open, and allows crates that would block the way."""
+        level = self.level
+        moss = set(self.dice.sample(sorted(level.onward), len(level.onward) // 10))
+        self.model["layers"] = [{
+            "name": "things", "on": "open", "hides": {"crate": ["open", *self.way.values()]},
+            "tiles": [{"name": "moss", "weight": 0.1}, {"name": "crate", "weight": 0.05}]}]
+        level.layers.append({"name": "things", "palette": [{"name": "empty"}, {"name": "moss"}],
+                             "cells": [[int((x, y) in moss) for x in range(level.width)]
+                                       for y in range(level.height)]})
+        self.add("count", tiles="moss", min=len(moss))
+
     def read_constraints(self):
         level = self.level
         mirrored = any(each["type"] == "symmetry" for each in self.model["constraints"])
@@ -308,6 +321,8 @@ class Planter:
         if self.chance(0.3):
             self.read_stamp()
         self.read_shape()
+        if self.chance(0.25) and not mirrored:
+            self.read_layer()
 
 
 def plant(weft, folder, number, sizes=SIZES):

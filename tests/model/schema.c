@@ -46,6 +46,7 @@ static const struct {
     {"file", "{'type': 'string'}", WEFT_FIELD_CLASSES, true},
     {"layer", "{'type': 'string'}", WEFT_FIELD_CLASSES, false},
     {"legend", "{'type': 'object'}", WEFT_FIELD_CLASSES, false},
+    {"default", "{'$ref': '#/$defs/names'}", WEFT_FIELD_CLASSES, false},
     {"cells", "{'type': 'array'}", WEFT_FIELD_DRAWING, false},
     {"file", "{'type': 'string'}", WEFT_FIELD_DRAWING, false},
     {"layer", "{'type': 'string'}", WEFT_FIELD_DRAWING, false},

@@ -19,6 +19,7 @@ map_harness_lib = static_library(
   'map-harness',
   'plain_wave.c',
   'scene.c',
+  'tiny_layers.c',
   'tiny_map.c',
   'tiny_rules.c',
   dependencies: [check_dep, harness_dep, wfc_dep],

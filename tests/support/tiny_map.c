@@ -3,6 +3,7 @@
 
 #include <check.h>
 
+#include "tiny_layers.h"
 #include "tiny_rules.h"
 
 // At the lowest propagation level a search may have to try every value in every cell.
@@ -10,6 +11,8 @@ enum { MAX_ASSIGNMENTS = 20000, MAX_SIDE = 4 };
 
 tile_choice tiny_map_choose(instance *it) {
     const tiny_map *tiny = it->map;
+    if (tiny->layers)
+        return tiny_layers_choose(it);
     int64_t tiles = random_between(&it->random, 1, (1 << tiny->tile_count) - 1);
     const char **names = WEFT_NEW(it->pool, const char *, TINY_TILES + 1);
     for (uint32_t tile = 0, count = 0; tile < tiny->tile_count; tile++)
@@ -80,10 +83,16 @@ static void release(instance *it) {
     weft_map_free(it->map->map);
     weft_topology_free(it->map->topology);
     weft_rules_free(it->map->rules);
+    for (int layer = 0; it->map->layers && layer < 2; layer++)
+        weft_rules_free(it->map->layers[layer].rules);
 }
 
 static bool size_suits(const tiny_map *tiny) {
-    int size = (int)tiny->sample.pattern;
+    // Patterns that hang over the edge would give one map several times.
+    if (tiny->layers && tiny->layers[1].kind == TINY_PATTERNS &&
+        tiny->wrap != (WEFT_WRAP_X | WEFT_WRAP_Y))
+        return false;
+    int size = (int)(tiny->layers ? tiny->layers : tiny)->sample.pattern;
     if ((tiny->width < size && !(tiny->wrap & WEFT_WRAP_X)) ||
         (tiny->height < size && !(tiny->wrap & WEFT_WRAP_Y)))
         return false;
@@ -106,9 +115,10 @@ static void add_cells(instance *it) {
 
 static void prepare_kind(instance *it, tiny_kind kind) {
     static const cell_hooks hooks = {tiny_rules_fit, read_cells, pin_cell, release};
+    static const cell_hooks layer_hooks = {tiny_layers_fit, read_cells, pin_cell, release};
     tiny_map *tiny = it->map = WEFT_NEW(it->pool, tiny_map, 1);
     tiny->kind = kind;
-    tiny_rules_make(it);
+    (kind == TINY_LAYERS ? tiny_layers_make : tiny_rules_make)(it);
     do {
         tiny->width = (int)random_between(&it->random, 1, MAX_SIDE);
         tiny->height = (int)random_between(&it->random, 1, MAX_SIDE);
@@ -123,7 +133,7 @@ static void prepare_kind(instance *it, tiny_kind kind) {
     tiny->map = weft_map_new(tiny->rules, tiny->topology, &error);
     ck_assert_msg(tiny->map, "%s", error.message);
     it->model = weft_map_model(tiny->map);
-    it->hooks = &hooks;
+    it->hooks = tiny->layers ? &layer_hooks : &hooks;
     add_cells(it);
 }
 

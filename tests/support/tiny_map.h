@@ -20,6 +20,7 @@ typedef enum tiny_kind {
     TINY_PAIRS,
     TINY_NEIGHBORS, // pairs learnt from a sample, in 4 or 8 directions
     TINY_PATTERNS,
+    TINY_LAYERS, // rules of one of the kinds above, under rules of another
 } tiny_kind;
 
 typedef struct tiny_map {
@@ -37,6 +38,9 @@ typedef struct tiny_map {
     bool allowed[TINY_TILES][WEFT_MAX_SIDES][TINY_TILES];
     weft_sample_def sample;
     weft_tile sample_cells[TINY_SAMPLE_CELLS];
+    struct tiny_map *layers; // two, with rules alone; or NULL
+    bool is_upper;           // it is the second of those, and its tiles' names are capitals
+    bool hides;              // its tile "B" hides the lower layer's "a"
 } tiny_map;
 
 // Some tiles, as a constraint is given them and as brute force sees them.

@@ -6,7 +6,12 @@
 #include <check.h>
 
 static const char *const tile_names[TINY_TILES] = {"a", "b", "c", "d"};
+static const char *const upper_names[TINY_TILES] = {"A", "B", "C", "D"};
 static const int side_x[] = {0, 1, 0, -1, 1, 1, -1, -1}, side_y[] = {-1, 0, 1, 0, -1, 1, 1, -1};
+
+static const char *name_of(const tiny_map *tiny, uint32_t tile) {
+    return (tiny->is_upper ? upper_names : tile_names)[tile];
+}
 
 static int cell_at(int x, int y, int width, int height, uint32_t wrap) {
     x = wrap & WEFT_WRAP_X ? (x + width) % width : x;
@@ -26,7 +31,7 @@ static int sample_cell(const tiny_map *tiny, int x, int y) {
 static void add_tiles(instance *it, weft_tileset *tileset) {
     static const char *const sockets[] = {"x", "x", "x", "y", "y", "x y", "y x"};
     for (uint32_t tile = 0; tile < it->map->tile_count; tile++) {
-        weft_tile_def def = {.name = tile_names[tile]};
+        weft_tile_def def = {.name = name_of(it->map, tile)};
         def.weight = (double)random_between(&it->random, 0, 3);
         def.last_resort = random_one_in(&it->random, 8);
         // A pair of symmetric tiles would be allowed in every direction at once.
@@ -73,7 +78,7 @@ static void learn_sample(instance *it, weft_tileset *tileset) {
     int width = (int)sample->width, count = width * (int)sample->height;
     for (int cell = 0; cell < count; cell++)
         tiny->sample_cells[cell] = (weft_tile)weft_random_below(&it->random, tiny->tile_count);
-    sample->ground = random_one_in(&it->random, 3);
+    sample->ground = random_one_in(&it->random, 3) && !tiny->is_upper;
     // Few maps could stand on ground that is uneven, or has no sky to wrap round to.
     for (int x = 0; sample->ground && sample->wrap && x < width; x++) {
         tiny->sample_cells[x] = tiny->sample_cells[width + x] = 0;
@@ -93,7 +98,7 @@ static void learn_sample(instance *it, weft_tileset *tileset) {
 void tiny_rules_make(instance *it) {
     tiny_map *tiny = it->map;
     tiny->tile_count = (uint32_t)random_between(&it->random, 2, TINY_TILES);
-    if (tiny->kind == TINY_PATTERNS && random_one_in(&it->random, 2))
+    if (tiny->is_upper || (tiny->kind == TINY_PATTERNS && random_one_in(&it->random, 2)))
         tiny->tile_count = 2;
     weft_tileset *tileset = weft_tileset_new(NULL);
     add_tiles(it, tileset);
@@ -103,8 +108,8 @@ void tiny_rules_make(instance *it) {
         learn_sample(it, tileset);
     if (tiny->kind == TINY_PATTERNS && tiny->tile_count == 2 && random_one_in(&it->random, 2)) {
         tiny->has_twin = true;
-        weft_tileset_add(tileset, &(weft_tile_def){.name = tile_names[tiny->tile_count++],
-                                                   .like = tile_names[0]});
+        weft_tileset_add(tileset, &(weft_tile_def){.name = name_of(tiny, tiny->tile_count++),
+                                                   .like = name_of(tiny, 0)});
     }
     weft_error error = {0};
     tiny->rules = weft_rules_new(tileset, &error);

@@ -110,7 +110,7 @@ START_TEST(an_unproved_failure_is_not_called_impossible) {
 }
 
 void add_tests(TCase *tests) {
-    tcase_add_loop_test(tests, agrees_with_brute_force, TINY_SOCKETS, TINY_PATTERNS + 1);
+    tcase_add_loop_test(tests, agrees_with_brute_force, TINY_SOCKETS, TINY_LAYERS + 1);
     tcase_add_loop_test(tests, colorings_are_counted, 0, STRATEGIES);
     tcase_add_loop_test(tests, a_tile_that_may_not_touch_itself_fits_once, 0, STRATEGIES);
     tcase_add_loop_test(tests, domino_tilings_are_counted, 0, STRATEGIES);

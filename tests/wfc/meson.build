@@ -11,6 +11,7 @@ wfc_suites = [
   'frequencies',
   'large',
   'large_paths',
+  'layers',
   'layout',
   'many_counts',
   'live_pins',

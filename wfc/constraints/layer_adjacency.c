@@ -45,12 +45,13 @@ static bool find_partners(const weft_call *call, uint32_t layer, weft_cell cell,
     uint32_t missing = own->rules->value_count;
     memset(room->classes, 0, weft_bits_words(missing) * sizeof *room->classes);
     memset(room->partners, 0, weft_bits_words(missing) * sizeof *room->partners);
-    EACH_RUN(value, domain, rule, layer) {
+    EACH_RUN (value, domain, rule, layer) {
         uint32_t kind = beyond->class_of[own->value_of[value]];
         if (weft_bits_has(room->classes, kind))
             continue;
         weft_bits_add(room->classes, kind);
-        for (uint32_t k = beyond->partners.starts[kind]; k < beyond->partners.starts[kind + 1]; k++) {
+        for (uint32_t k = beyond->partners.starts[kind]; k < beyond->partners.starts[kind + 1];
+             k++) {
             missing -= !weft_bits_has(room->partners, beyond->partners.items[k]);
             weft_bits_add(room->partners, beyond->partners.items[k]);
         }
@@ -72,7 +73,7 @@ static bool keep_partners(const weft_call *call, uint32_t layer, weft_cell cell,
     const scratch *room = call->state;
     size_t words = rule->map->words;
     weft_bits_copy(room->values, cell_domains(call) + cell * words, words);
-    EACH_RUN(value, room->values, rule, layer)
+    EACH_RUN (value, room->values, rule, layer)
         if (!weft_bits_has(room->partners, rule->map->rules->layers[layer].value_of[value]))
             remove_range(room->values, value, rule->run_ends[layer][value]);
     return narrow_cell(call, cell, room->values, cause);
@@ -95,7 +96,8 @@ static bool revise_around(const weft_call *call, weft_cell cell, bool inwards_to
     for (uint32_t side = 0; side < rule->links.side_count; side++) {
         weft_cell other = link_at(&rule->links, cell, side);
         if (other != WEFT_NONE &&
-            ((inwards_too && !revise(call, other, links_of(&rule->links, cell)->backs[side], cell)) ||
+            ((inwards_too &&
+              !revise(call, other, links_of(&rule->links, cell)->backs[side], cell)) ||
              !revise(call, cell, side, other)))
             return false;
     }

@@ -18,8 +18,7 @@ static uint32_t value_in(const factor *part, pairing value) {
 }
 
 static uint32_t class_in(const factor *part, uint32_t side, pairing value) {
-    return side < part->side_count ? part->rules->sides[side].class_of[value_in(part, value)]
-                                          : 0;
+    return side < part->side_count ? part->rules->sides[side].class_of[value_in(part, value)] : 0;
 }
 
 static void find_partners(const factor *part, uint32_t side, uint32_t kind) {
@@ -46,7 +45,8 @@ static uint32_t add_partners(const stacker *held, const factor *parts, uint32_t 
     return weft_catalog_add(sets, set, weft_bits_words(held->values.count) * sizeof *set);
 }
 
-static bool fill_side(const stacker *held, weft_rules *rules, const factor *parts, uint32_t side, uint32_t *class_of) {
+static bool fill_side(const stacker *held, weft_rules *rules, const factor *parts, uint32_t side,
+                      uint32_t *class_of) {
     weft_catalog known = {.pool = held->job.scratch}, sets = {.pool = held->job.scratch};
     for (size_t value = 0; value < held->values.count; value++) {
         pairing own = held->values.items[value];
@@ -88,7 +88,7 @@ bool weft_stack_sides(stacker *held) {
         return true;
     weft_rules *loose = weft_copy(rules->pool, rules, 1, sizeof *rules);
     rules->loose = loose;
-    rules->loose_layers =
-        held->below->loose_layers | (uint32_t)!held->above->matched << count_layers(held->below);
+    rules->loose_layers = held->below->loose_layers | (uint32_t)!held->above->matched
+                                                          << count_layers(held->below);
     return loose && fill_sides(held, loose, parts);
 }

@@ -43,6 +43,12 @@ typedef struct weft_stack {
     const char **names, **posed_names;
 } weft_stack;
 
+// What a painted name stands for. A *legend* is a list of these, which ends with one of NULLs.
+typedef struct weft_legend_entry {
+    const char *painted;
+    weft_names tiles;
+} weft_legend_entry;
+
 // Two squares that may lie side by side.
 typedef struct weft_pose_pair {
     weft_pose left, right;
@@ -162,12 +168,13 @@ bool weft_builder_compile(weft_builder *builder);
 // drawing.c. What these make is in the scratch pool.
 
 // The drawing that is painted in a file, without its blank margins. `layer` may be NULL. With a
-// `legend`, which has painted names and the tiles of each in turn, poses are left open.
+// `legend`, poses are left open.
 bool weft_builder_read_drawing(weft_builder *builder, const char *path, const char *layer,
-                               weft_names legend, weft_drawing *drawing);
+                               const weft_legend_entry *legend, weft_drawing *drawing);
 
 // The tiles that a painted name stands for, or NULL for any. The legend may be NULL.
-weft_names weft_look_up_legend(weft_builder *builder, const char *painted, weft_names legend);
+weft_names weft_look_up_legend(weft_builder *builder, const char *painted,
+                               const weft_legend_entry *legend);
 
 // painted.c
 
@@ -184,10 +191,19 @@ bool weft_builder_make_topology(weft_builder *builder);
 // Keeps the painted cells of the fill.
 bool weft_builder_add_fill(weft_builder *builder);
 
+// The tiles that a legend, which may be NULL, lists for a painted name; or NULL.
+weft_names weft_find_in_legend(const weft_legend_entry *legend, const char *painted);
+
+// How to read a file of classes. Each member may be NULL.
+typedef struct weft_class_options {
+    const char *layer;
+    const weft_legend_entry *legend;
+    weft_names fallback; // for the cells that are blank, or whose paint names no class
+} weft_class_options;
+
 // Makes the paint, in the scratch pool, that limits each painted cell of a file to a class.
-// `legend` has names and the class of each in turn. It and `layer` may be NULL.
-bool weft_builder_read_classes(weft_builder *builder, const char *path, const char *layer,
-                               weft_names legend, weft_paint_def *def);
+bool weft_builder_read_classes(weft_builder *builder, const char *path, weft_class_options options,
+                               weft_paint_def *def);
 
 // Adds that paint for the classes that the overrides name, if any.
 bool weft_builder_add_classes(weft_builder *builder);

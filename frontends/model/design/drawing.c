@@ -54,21 +54,20 @@ static bool trace_tiles(tracer *job, const char *layer) {
     return weft_pool_ok(builder->scratch, &builder->error) && job->lists;
 }
 
-weft_names weft_look_up_legend(weft_builder *builder, const char *painted, weft_names legend) {
-    const char *names[] = {painted, NULL};
-    for (; legend && *legend && names[0] == painted; legend += 2)
-        if (strcmp(legend[0], painted) == 0 ||
-            (painted[0] == '#' && weft_same_word(legend[0], painted)))
-            names[0] = legend[1];
-    bool is_open = names[0] == painted && weft_is_among(painted, WEFT_NAMES("?", " ")) &&
+weft_names weft_look_up_legend(weft_builder *builder, const char *painted,
+                               const weft_legend_entry *legend) {
+    weft_names listed = weft_find_in_legend(legend, painted);
+    if (listed)
+        return listed;
+    bool is_open = weft_is_among(painted, WEFT_NAMES("?", " ")) &&
                    weft_find_tile(builder->design->rules, painted) == WEFT_NONE;
     if (is_open)
         return NULL;
-    names[0] = weft_copy_text(builder->scratch, names[0]);
+    const char *names[] = {weft_copy_text(builder->scratch, painted), NULL};
     return weft_copy(builder->scratch, names, WEFT_LENGTH(names), sizeof *names);
 }
 
-static bool trace_legend(tracer *job, const char *layer_name, weft_names legend) {
+static bool trace_legend(tracer *job, const char *layer_name, const weft_legend_entry *legend) {
     weft_builder *builder = job->builder;
     const weft_painting *painting = job->painting;
     uint32_t layer = 0;
@@ -125,7 +124,7 @@ static bool crop(const tracer *job, weft_drawing *drawing) {
 }
 
 bool weft_builder_read_drawing(weft_builder *builder, const char *path, const char *layer,
-                               weft_names legend, weft_drawing *drawing) {
+                               const weft_legend_entry *legend, weft_drawing *drawing) {
     weft_painting *painting = weft_builder_load_painting(builder, path);
     tracer job = {.builder = builder, .painting = painting};
     bool traced = painting &&

@@ -187,69 +187,83 @@ bool weft_builder_add_fill(weft_builder *builder) {
     return add_paint(builder, &def, "paint", design->fill->origin);
 }
 
-// A legend has the painting's own names; `name` is the design's.
-static const char *class_of(weft_paint paint, const char *name, weft_names legend) {
-    for (; legend && *legend; legend += 2)
-        if (strcmp(legend[0], paint.name) == 0 ||
-            (paint.name[0] == '#' && weft_same_word(legend[0], paint.name)))
-            return legend[1];
-    return paint.class_name ? paint.class_name : name;
+weft_names weft_find_in_legend(const weft_legend_entry *legend, const char *painted) {
+    for (; legend && legend->painted; legend++)
+        if (strcmp(legend->painted, painted) == 0 ||
+            (painted[0] == '#' && weft_same_word(legend->painted, painted)))
+            return legend->tiles;
+    return NULL;
 }
 
-// Leaves the set empty if the word only means that nothing is painted.
-static bool select_poses(weft_builder *builder, const char *word, uint64_t *set) {
+static bool select_poses(weft_builder *builder, weft_names tiles, uint64_t *set) {
     const weft_rules *rules = builder->design->rules;
-    size_t words = weft_bits_words(weft_rules_value_count(rules));
-    uint64_t *values = WEFT_NEW(builder->scratch, uint64_t, words);
-    if (!values)
+    uint64_t values[2 * WEFT_MAX_TILES / 64]; // patterns, and a stand-in for each tile
+    if (!weft_rules_select(rules, tiles, values, &builder->error))
         return false;
-    if (!weft_rules_select(rules, WEFT_NAMES(word), values, &builder->error))
-        return means_nothing(word);
-    WEFT_EACH_BIT (value, values, words)
+    WEFT_EACH_BIT (value, values, weft_bits_words(weft_rules_value_count(rules)))
         weft_bits_add(set, weft_rules_value_pose(rules, value));
     return true;
 }
 
-static bool paint_classes(weft_builder *builder, const weft_painting *plan, uint32_t layer,
-                          weft_names legend, weft_paint_def *def) {
-    size_t words = weft_bits_words(weft_rules_pose_count(builder->design->rules));
-    size_t count = weft_painting_cell_count(plan);
-    uint32_t *cells =
-        weft_copy(builder->scratch, plan->cells.items + layer * count, count, sizeof *cells);
-    uint64_t *sets = WEFT_NEW(builder->scratch, uint64_t, plan->palette.count * words);
-    bool *selected = WEFT_NEW(builder->scratch, bool, plan->palette.count);
-    const weft_paint *named = weft_painting_palette(plan, builder->design, builder->scratch);
-    if (!sets || !selected || weft_pool_error(builder->scratch))
+// A legend has the painting's own names; `name` is the design's. The set stays empty if the paint
+// only means that nothing is painted.
+static bool select_class(weft_builder *builder, weft_paint paint, const char *name,
+                         weft_class_options options, uint64_t *set) {
+    const char *const own[] = {paint.class_name ? paint.class_name : name, NULL};
+    weft_names listed = weft_find_in_legend(options.legend, paint.name),
+               tiles = listed ? listed : own;
+    weft_error untouched = builder->error;
+    if (select_poses(builder, tiles, set))
+        return true;
+    if (!(tiles[0] && !tiles[1] && means_nothing(tiles[0])) && (listed || !options.fallback))
         return false;
-    for (weft_cell cell = 0; cell < count; cell++) {
-        uint32_t entry = cells[cell];
-        if (entry == WEFT_NONE)
-            continue;
-        if (!selected[entry] &&
-            !select_poses(builder, class_of(plan->palette.items[entry], named[entry].name, legend),
-                          sets + entry * words))
-            return weft_painting_locate(plan, cell, &builder->error);
-        selected[entry] = true;
-        if (weft_bits_next(sets + entry * words, words, 0) == WEFT_NONE)
-            cells[cell] = WEFT_NONE;
-    }
-    *def = (weft_paint_def){.cells = cells, .sets = sets, .set_count = plan->palette.count};
+    builder->error = untouched;
     return true;
 }
 
-static bool match_classes(weft_builder *builder, const weft_painting *plan, const char *layer,
-                          weft_names legend, weft_paint_def *def) {
+// There is a set for each entry of the plan's palette, and then one for the fallback.
+static bool paint_classes(weft_builder *builder, const weft_painting *plan, uint32_t layer,
+                          weft_class_options options, weft_paint_def *def) {
+    size_t words = weft_bits_words(weft_rules_pose_count(builder->design->rules));
+    size_t count = weft_painting_cell_count(plan), entries = plan->palette.count;
+    uint32_t *cells =
+        weft_copy(builder->scratch, plan->cells.items + layer * count, count, sizeof *cells);
+    uint64_t *sets = WEFT_NEW(builder->scratch, uint64_t, (entries + 1) * words);
+    bool *selected = WEFT_NEW(builder->scratch, bool, entries);
+    const weft_paint *named = weft_painting_palette(plan, builder->design, builder->scratch);
+    if (!sets || !selected || weft_pool_error(builder->scratch))
+        return false;
+    if (options.fallback && !select_poses(builder, options.fallback, sets + entries * words))
+        return weft_error_prefix(&builder->error, "default");
+    for (weft_cell cell = 0; cell < count; cell++) {
+        uint32_t entry = cells[cell];
+        if (entry != WEFT_NONE && !selected[entry]) {
+            if (!select_class(builder, plan->palette.items[entry], named[entry].name, options,
+                              sets + entry * words))
+                return weft_painting_locate(plan, cell, &builder->error);
+            selected[entry] = true;
+        }
+        if (entry == WEFT_NONE || weft_bits_next(sets + entry * words, words, 0) == WEFT_NONE)
+            cells[cell] = options.fallback ? (uint32_t)entries : WEFT_NONE;
+    }
+    *def = (weft_paint_def){
+        .cells = cells, .sets = sets, .set_count = entries + (options.fallback != NULL)};
+    return true;
+}
+
+static bool match_classes(weft_builder *builder, const weft_painting *plan,
+                          weft_class_options options, weft_paint_def *def) {
     uint32_t index = 0;
     return weft_painting_check_size(plan, weft_topology_size(builder->design->topology),
                                     &builder->error) &&
-           weft_painting_layer(plan, layer, "classes", &index, &builder->error) &&
-           paint_classes(builder, plan, index, legend, def);
+           weft_painting_layer(plan, options.layer, "classes", &index, &builder->error) &&
+           paint_classes(builder, plan, index, options, def);
 }
 
-bool weft_builder_read_classes(weft_builder *builder, const char *path, const char *layer,
-                               weft_names legend, weft_paint_def *def) {
+bool weft_builder_read_classes(weft_builder *builder, const char *path, weft_class_options options,
+                               weft_paint_def *def) {
     weft_painting *plan = weft_builder_load_painting(builder, path);
-    bool matched = plan && match_classes(builder, plan, layer, legend, def);
+    bool matched = plan && match_classes(builder, plan, options, def);
     weft_painting_discard(plan);
     return matched;
 }
@@ -259,7 +273,7 @@ bool weft_builder_add_classes(weft_builder *builder) {
         return true;
     weft_painting *plan = weft_builder_load_painting(builder, builder->overrides.classes);
     weft_paint_def def = {0};
-    bool added = plan && match_classes(builder, plan, NULL, NULL, &def) &&
+    bool added = plan && match_classes(builder, plan, (weft_class_options){0}, &def) &&
                  add_paint(builder, &def, "class", plan->origin);
     weft_painting_discard(plan);
     return added;

@@ -3,7 +3,7 @@
 
 typedef struct drawing_reader {
     weft_reader *reader;
-    weft_names legend;
+    const weft_legend_entry *legend;
     WEFT_ARRAY(weft_names) cells;
     weft_point size;
 } drawing_reader;
@@ -58,7 +58,8 @@ static void read_layer(drawing_reader *job, const cJSON *rows) {
     job->size.z++;
 }
 
-static weft_drawing read_cells(weft_reader *reader, const cJSON *list, weft_names legend) {
+static weft_drawing read_cells(weft_reader *reader, const cJSON *list,
+                               const weft_legend_entry *legend) {
     drawing_reader job = {.reader = reader, .legend = legend};
     if (reader->builder->grid == WEFT_GRID_CUBE) {
         WEFT_EACH_ITEM (reader->json, layer, list)
@@ -76,7 +77,7 @@ void weft_read_drawing(weft_reader *reader, const cJSON *object, weft_member to)
         weft_json_fail(json, object, "expected rows of \"cells\" or a \"file\"");
     weft_json_one_of(json, object, WEFT_NAMES("cells", "layer"));
     const char *layer = weft_json_text(json, weft_json_get(object, "layer"));
-    weft_names legend = given ? weft_read_legend(json, given) : NULL;
+    const weft_legend_entry *legend = given ? weft_read_legend(json, given) : NULL;
     const char *path = weft_read_path(reader, weft_json_get(object, "file"));
     if (path)
         weft_reader_check(

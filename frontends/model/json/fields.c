@@ -116,7 +116,7 @@ static const struct {
     [WEFT_FIELD_FACTORS] = {weft_read_factors, WEFT_NAMES("image", "black", "white", "factors")},
     [WEFT_FIELD_HEIGHTS] = {weft_read_heights, WEFT_NAMES("image", "heights")},
     [WEFT_FIELD_PAINT] = {weft_read_paint, WEFT_NAMES("palette", "cells")},
-    [WEFT_FIELD_CLASSES] = {weft_read_classes, WEFT_NAMES("file", "layer", "legend")},
+    [WEFT_FIELD_CLASSES] = {weft_read_classes, WEFT_NAMES("file", "layer", "legend", "default")},
     [WEFT_FIELD_DRAWING] = {weft_read_drawing, WEFT_NAMES("cells", "file", "layer", "legend")},
 };
 

@@ -90,7 +90,7 @@ void weft_read_mask(weft_reader *reader, const cJSON *item);
 void weft_read_classes(weft_reader *reader, const cJSON *object, weft_member to);
 
 // Each name that is painted, and then what it stands for.
-weft_names weft_read_legend(weft_json *json, const cJSON *object);
+const weft_legend_entry *weft_read_legend(weft_json *json, const cJSON *object);
 
 // The path of the file that an item names. NULL if the item is absent or anything has gone wrong.
 const char *weft_read_path(weft_reader *reader, const cJSON *item);

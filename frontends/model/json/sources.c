@@ -48,28 +48,26 @@ void weft_read_mask(weft_reader *reader, const cJSON *item) {
     reader->builder->mask = weft_read_path(reader, weft_json_need(json, item, "file"));
 }
 
-weft_names weft_read_legend(weft_json *json, const cJSON *object) {
+const weft_legend_entry *weft_read_legend(weft_json *json, const cJSON *object) {
     if (object && !cJSON_IsObject(object))
         weft_json_fail(json, object, "expected an object such as {\"#\": \"solid\"}");
     size_t count = (size_t)cJSON_GetArraySize(object);
-    const char **legend = WEFT_NEW(json->pool, const char *, 2 * count + 1), **end = legend;
-    for (const cJSON *item = object ? object->child : NULL; item && legend; item = item->next) {
-        *end++ = item->string;
-        *end++ = weft_json_text(json, item);
-    }
+    weft_legend_entry *legend = WEFT_NEW(json->pool, weft_legend_entry, count + 1), *end = legend;
+    for (const cJSON *item = object ? object->child : NULL; item && legend; item = item->next)
+        *end++ = (weft_legend_entry){item->string, weft_json_names(json, item)};
     return legend;
 }
 
 void weft_read_classes(weft_reader *reader, const cJSON *object, weft_member to) {
     weft_json *json = reader->json;
-    const char *layer = weft_json_text(json, weft_json_get(object, "layer"));
-    weft_names legend = weft_read_legend(json, weft_json_get(object, "legend"));
+    weft_class_options options = {.layer = weft_json_text(json, weft_json_get(object, "layer"))};
+    options.legend = weft_read_legend(json, weft_json_get(object, "legend"));
+    options.fallback = weft_read_tile_names(reader, weft_json_get(object, "default"));
     const char *path = weft_read_path(reader, weft_json_need(json, object, "file"));
     *(weft_point *)to.companion = weft_topology_size(reader->builder->design->topology);
     if (path)
-        weft_reader_check(
-            reader, object,
-            weft_builder_read_classes(reader->builder, path, layer, legend, to.value));
+        weft_reader_check(reader, object,
+                          weft_builder_read_classes(reader->builder, path, options, to.value));
 }
 
 static weft_switch read_switch(weft_json *json, const cJSON *item) {

@@ -60,6 +60,8 @@ export interface Pose {
     readonly tags: readonly string[];
     readonly turns: number;
     readonly mirrored: boolean;
+    /** In a model with layers: the tiles of this stack, from the lowest, which has no `layer`. */
+    readonly layers?: readonly { name: string; turns: number; mirrored: boolean; layer?: string }[];
 }
 
 /** "impossible" is proved; after "gave-up" another seed may still find a map. */
@@ -104,6 +106,13 @@ export interface TileMap<Cells = Rows> {
     readonly seed: string;
     readonly palette: readonly { name: string; turns?: number; mirrored?: boolean }[];
     readonly cells: Cells;
+    /** The layers above the lowest, if the model has any. */
+    readonly layers?: readonly {
+        name: string;
+        empty?: string;
+        palette: readonly { name: string; turns?: number; mirrored?: boolean }[];
+        cells: Cells;
+    }[];
     /** A walk for each "path" constraint, once the map is finished. */
     readonly walks: readonly (readonly Point[])[];
 }

@@ -229,7 +229,9 @@ WEFT_API const char *weft_generator_input(const weft_generator *generator, size_
 
 // {"grid": "square", "size": [48, 48], "sides": 4, "tile_size": [16, 16],
 //  "palette": [{"name": "bend", "turns": 1, "mirrored": false, "tags": ["road"]}, ...]}
-// A pose is mirrored left to right first, and then turned clockwise.
+// A pose is mirrored left to right first, and then turned clockwise. In a model with layers an
+// entry is a stack, and lists its tiles from the lowest, which has no "layer":
+//  "layers": [{"name": "grass", ...}, {"name": "tree", ..., "layer": "top"}]
 WEFT_API char *weft_generator_describe(const weft_generator *generator, weft_error *error);
 
 // The generator as one JSON model that names no other file, gives the same maps, and has no
