@@ -39,7 +39,7 @@ static void *create(const weft_call *call) {
     const sowing_rule *rule = call->data;
     weft_pool *pool = weft_store_pool(call->store);
     corridors state = {.network =
-                           weft_sowing_setting(rule, pool).at_once ? wider_network(rule) : NULL};
+                           weft_sowing_setting(rule, pool).likeliest == SOLID ? wider_network(rule) : NULL};
     if (state.network) {
         state.way_back = WEFT_NEW(pool, uint8_t, rule->map->cell_count);
         state.parents = WEFT_NEW(pool, weft_cell, rule->map->cell_count);

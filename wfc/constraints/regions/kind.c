@@ -41,8 +41,7 @@ static weft_constraint post(weft_map *map, const void *given) {
         return WEFT_NONE;
     weft_constraint posted = weft_post_regions(map->model, &graph.def, &options);
     weft_map_note_parts(map, posted);
-    if (!graph.walked.by_sides && !def->no_loops)
-        weft_post_sowing(map, def, &graph.walked);
+    weft_post_sowing(map, def, &graph.walked);
     return posted;
 }
 

@@ -91,12 +91,23 @@ static void heed(setting *asked, const sowing_rule *rule, const posted_spec *spe
     if (path && path->way.tiles && weft_rules_select(map->rules, path->way.tiles, values, NULL))
         asked->after_paths |=
             path->move_count > 0 || weft_bits_within(values, rule->values.yes, map->words);
+    asked->after_paths |= path && path->way.via && rule->thin;
     if (run && weft_rules_select(map->rules, run->tiles, values, NULL) &&
         weft_bits_equal(rule->values.yes, values, map->words))
         heed_run(asked, run);
     if (count && count->place.kind == WEFT_EVERYWHERE &&
         weft_rules_select(map->rules, count->tiles, values, NULL))
         heed_count(asked, rule, count, values);
+}
+
+// Filled outlines would lose the look of a sample's patterns.
+static method likeliest_method(const sowing_rule *rule, uint32_t share) {
+    bool numbered = rule->count.least > 0 && rule->count.most < UINT32_MAX;
+    bool textured = rule->map->rules->patterns.size > 0;
+    if (!rule->thin && (rule->shape || (rule->size.least > 1 && mixes_freely(rule)) || (numbered && !textured)))
+        return SOLID;
+    uint64_t plain_area = (uint64_t)rule->map->cell_count * share / WHOLE;
+    return (uint64_t)rule->count.most * rule->size.most < plain_area ? ZONED : PLAIN;
 }
 
 setting weft_sowing_setting(const sowing_rule *rule, weft_pool *pool) {
@@ -108,10 +119,8 @@ setting weft_sowing_setting(const sowing_rule *rule, weft_pool *pool) {
         heed(&asked, rule, &map->specs.items[k], values);
     weft_release(pool, values);
     asked.boxes =
-        rule->shape ? rule->shape == WEFT_SHAPE_BOX : asked.boxes && has_boxes(map->topology);
-    bool numbered = rule->count.least > 0 && rule->count.most < UINT32_MAX;
-    asked.at_once = rule->shape || (rule->size.least > 1 && mixes_freely(rule)) ||
-                    (numbered && map->rules->patterns.size == 0);
+        rule->shape ? rule->shape == WEFT_SHAPE_BOX : asked.boxes && has_boxes(map->topology) && !rule->thin;
+    asked.likeliest = likeliest_method(rule, asked.share);
     return asked;
 }
 
@@ -168,4 +177,9 @@ uint32_t weft_sowing_size(const sowing *state) {
     uint64_t spoken_for = left->sown_area + (uint64_t)(regions - 1) * size.least;
     most = WEFT_MIN(most, clamp(counted.most - WEFT_MIN(spoken_for, counted.most), size));
     return draw_between(state, least, most);
+}
+
+uint32_t weft_sowing_extent(const sowing *state, uint32_t size) {
+    uint32_t share = state->method == ZONED ? WEFT_MAX(state->asked.share, MOST_SHARE) : WHOLE;
+    return (uint32_t)WEFT_MIN((uint64_t)size * WHOLE / share, state->rule->map->cell_count);
 }

@@ -27,12 +27,23 @@ static void *create(const weft_call *call) {
 
 // Planning
 
-// If the first attempts fail, the other ways of going about it get their turns too.
+// Once an attempt has failed in earnest, the other methods get their turns too.
+static void choose_method(sowing *state) {
+    uint64_t restarts = weft_store_restarts(state->store);
+    state->repaired &= restarts > 0;
+    state->firm = restarts < FIRM_ATTEMPTS && !state->repaired;
+    state->method = state->asked.likeliest;
+    if (state->firm)
+        return;
+    state->firm = draw(state, 2);
+    if (draw(state, state->method == SOLID ? SELDOM : 2) == 0)
+        state->method = (state->method + 1 + (!state->rule->thin && draw(state, 2))) % (state->rule->thin ? SOLID : SOLID + 1);
+}
+
 static void start(sowing *state) {
     const weft_map *map = state->rule->map;
-    bool early_days = weft_store_restarts(state->store) < FIRM_ATTEMPTS;
-    bool differs = !early_days && draw(state, SELDOM) == 0;
-    state->stage = state->asked.at_once != differs ? ADOPTING : IDLE;
+    choose_method(state);
+    state->stage = state->method == PLAIN ? IDLE : ADOPTING;
     if (state->stage == IDLE)
         return;
     memset(state->plans, UNPLANNED, map->cell_count);
@@ -43,7 +54,6 @@ static void start(sowing *state) {
         state->favor[cell] = (uint16_t)WEFT_MIN(chance, UINT16_MAX);
     }
     state->left = weft_sowing_quota(state);
-    state->firm = early_days || draw(state, 2);
     state->cursor = state->failures = 0;
     state->crowded = false;
 }
@@ -84,7 +94,7 @@ static bool sow_at(sowing *state, weft_cell seed, uint32_t size) {
     size_t inside = state->agenda.count;
     plan_rim(state, 0, inside, BORDER);
     plan_rim(state, inside, state->agenda.count, NEARBY);
-    state->left.sown_area += (uint32_t)inside;
+    state->left.sown_area += (uint32_t)((uint64_t)inside * inside / weft_sowing_extent(state, (uint32_t)inside));
     return true;
 }
 
@@ -92,7 +102,7 @@ static void adopt_next(sowing *state) {
     for (; state->cursor < state->rule->map->cell_count; state->cursor++) {
         plan planned = state->plans[state->cursor];
         if (planned != INSIDE && planned != BORDER && must_be_inside(state, state->cursor)) {
-            sow_at(state, state->cursor++, weft_sowing_size(state));
+            sow_at(state, state->cursor++, weft_sowing_extent(state, weft_sowing_size(state)));
             return;
         }
     }
@@ -105,7 +115,7 @@ static void sow_next(sowing *state) {
         state->stage = FILLING;
         return;
     }
-    uint32_t size = weft_sowing_size(state);
+    uint32_t size = weft_sowing_extent(state, weft_sowing_size(state));
     state->failures = sow_at(state, weft_sowing_seed(state, size), size) ? 0 : state->failures + 1;
     state->crowded |= state->failures >= CROWDED_AFTER;
 }
@@ -115,6 +125,8 @@ static void sow_next(sowing *state) {
 static bool propose(const weft_call *call, weft_cell cell) {
     const sowing *state = call->state;
     const value_split *values = &state->rule->values;
+    if (state->method == ZONED && state->plans[cell] == INSIDE)
+        return false;
     return (state->firm || state->patches[cell] <= MOST_PATCHES) &&
            weft_propose(call->store, call->first + cell,
                         state->plans[cell] == INSIDE ? values->yes : values->no);
@@ -147,6 +159,7 @@ static void enter(const weft_call *call, weft_phase phase) {
     if (phase == WEFT_PHASE_DECIDE)
         return;
     state->phase = phase;
+    state->repaired |= phase == WEFT_PHASE_IMPROVE;
     if (phase != WEFT_PHASE_REPAIR)
         state->proposed = state->agenda.count = 0;
     if (state->plans && (phase == WEFT_PHASE_ROOT || phase == WEFT_PHASE_START))
@@ -205,6 +218,7 @@ void weft_post_sowing(weft_map *map, const weft_regions_def *def, const way *wal
         .count = {def->min, maximum(def->max, def->has_max)},
         .size = {def->min_cells, maximum(def->max_cells, def->has_max_cells)},
         .shape = def->shape,
+        .thin = walked->by_sides || def->no_loops,
     };
     if (rule.count.least == 0 && rule.count.most == UINT32_MAX && rule.size.least <= 1 &&
         !def->shape)

@@ -16,8 +16,15 @@ typedef struct sowing_rule {
     value_split values;
     range count, size;
     uint32_t shape;
+    bool thin; // the regions are networks or trees, which cannot fill an outline
     bool late; // this part has its turn after the paths. There is one of each, and one is idle
 } sowing_rule;
+
+typedef enum method {
+    PLAIN, // nothing is sown, and a plain map is repaired
+    ZONED, // the tiles are kept out of all but the outlines, and the weights decide within those
+    SOLID, // the outlines are filled
+} method;
 
 // What the rest of the model asks of the regions. It is read when a solver is made, as constraints
 // may come in any order.
@@ -27,7 +34,7 @@ typedef struct setting {
     uint32_t share; // of the cells that the weights would give them, in 65536ths
     bool boxes;
     bool after_paths; // a path must keep to the regions, so they are grown round its route
-    bool at_once;     // sowing is likely to do better than a plain map that is repaired
+    method likeliest; // to succeed
 } setting;
 
 // What is still to be sown in this attempt.
@@ -45,6 +52,8 @@ typedef struct sowing {
     weft_store *store;
     const uint64_t *domains;
     setting asked;
+    method method; // of this attempt
+    bool repaired; // an attempt has come as far as a repair
     quota left;
     uint8_t *plans;       // by cell
     uint8_t *patches;     // by cell: how many have covered it
@@ -112,6 +121,9 @@ quota weft_sowing_quota(const sowing *state);
 
 bool weft_sowing_wants_more(const sowing *state);
 uint32_t weft_sowing_size(const sowing *state);
+
+// The cells that an outline needs for a region of some size.
+uint32_t weft_sowing_extent(const sowing *state, uint32_t size);
 
 // outline.c. An outline lists the cells of the next region, which are planned as INSIDE.
 
