@@ -44,6 +44,7 @@ wfc_lib = library(
   'constraints/connected.c',
   'constraints/edge.c',
   'constraints/kinds.c',
+  'constraints/last_odds.c',
   'constraints/layer_adjacency.c',
   'constraints/margin.c',
   'constraints/paint.c',

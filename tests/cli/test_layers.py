@@ -83,6 +83,30 @@ class Solving(LayerCase):
         self.assertAlmostEqual(seas / 6400, 1 / 6, delta=0.02)
         self.assertAlmostEqual(sum(row.count("boat") for row in things) / seas, 0.9, delta=0.04)
 
+    def test_a_tile_of_no_weight_bears_others_at_their_odds(self):
+        layer = {"name": "things", "tiles": [{"name": "boat", "weight": 0.25},
+                                             {"name": "wreck", "weight": 0}]}
+        self.make({"size": [60, 60], "tiles": [LAND[0], LAND[1] | {"weight": 0}], "layers": [layer],
+                   "constraints": [{"type": "pin", "area": [0, 0, 60, 30], "tiles": "sea"}]})
+        ground, things = layers_of("map.json")
+        self.assertEqual(set(sum(ground[30:], [])), {"grass"})
+        self.assertAlmostEqual(sum(things[:30], []).count("boat") / 1800, 0.2, delta=0.04)
+        self.assertNotIn("wreck", sum(things, []))
+
+    def test_a_tile_turns_with_the_one_beneath_if_a_pose_is_named(self):
+        gates = {"name": "gates", "on": {"gate": ["line@90", "bend@0"]},
+                 "tiles": [{"name": "gate", "rotate": True, "art_symmetry": []}]}
+        result = read(self.make(ROADS | {"size": [30, 30], "layers": [gates]}, "-o", "map.csv"))
+        top = result["layers"][0]
+        found = {(low["name"], low.get("turns", 0), high.get("turns", 0))
+                 for lows, highs in zip(result["cells"], top["cells"])
+                 for low, high in zip(map(result["palette"].__getitem__, lows),
+                                      map(top["palette"].__getitem__, highs))
+                 if high["name"] == "gate"}
+        self.assertEqual(found, {("line", (turns + 1) % 2, turns) for turns in range(4)} |
+                         {("bend", turns, turns) for turns in range(4)})
+        self.weft("verify", "model.json", "map.csv")
+
     def test_trees_do_not_cut_the_ground(self):
         model = WOOD | {"constraints": [{"type": "connected", "tiles": "open"},
                                         {"type": "count", "tiles": "things", "min": 30}]}

@@ -31,13 +31,14 @@ static void make_layers(instance *it) {
 void tiny_layers_make(instance *it) {
     tiny_map *tiny = it->map, *layers = tiny->layers = WEFT_NEW(it->pool, tiny_map, 2);
     const weft_layer_rule rule = {WEFT_NAMES("B"), WEFT_NAMES("a")};
+    const weft_layer_rule on[] = {rule, {rule.tiles, WEFT_NAMES("a@0", "b")}};
     for (;;) {
         make_layers(it);
         layers[1].hides = random_one_in(&it->random, 2);
         weft_layer_def def = {.name = "top",
                               .rules = layers[1].rules,
                               .empty = "A",
-                              .on = &rule,
+                              .on = &on[random_one_in(&it->random, 3)],
                               .on_count = random_one_in(&it->random, 2),
                               .hides = &rule,
                               .hides_count = layers[1].hides};

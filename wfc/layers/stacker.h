@@ -17,7 +17,7 @@ typedef struct stacker {
     const weft_rules *below, *above;
     const weft_layer_def *def;
     stacked_layer *added;     // the last of the new rules' layers
-    const uint64_t **bearers; // by tile above: the tiles below that it may lie on, or NULL for all
+    const uint64_t **bearers; // by pose above: those below that it may lie on, or NULL for all
     value_lists below_values, above_values; // by pose: the values that show it
     pairings tiles;                         // a tile below and a pose above
     pairings poses, values;
@@ -34,6 +34,13 @@ bool weft_stack_values(stacker *held);
 
 // fitting.c: fills in the sides.
 bool weft_stack_sides(stacker *held);
+
+// What follows a tile's name to give its pose, such as "@0" or "@m90".
+typedef struct pose_suffix {
+    char text[sizeof "@m4294967295"];
+} pose_suffix;
+
+pose_suffix weft_pose_suffix(weft_grid grid, weft_pose pose);
 
 // Fails if there are too many `things`.
 bool weft_check_stack_count(const stacker *held, uint64_t count, const char *things);

@@ -10,19 +10,30 @@ static weft_tile tile_above(const stacker *held, uint32_t pose) {
     return held->above->poses[pose].pose.tile;
 }
 
-static bool may_lie(const stacker *held, pairing stack) {
-    const uint64_t *bearers = held->bearers[tile_above(held, stack.above)];
-    return list_length(&held->above_values, stack.above) > 0 &&
-           (!bearers || weft_bits_has(bearers, stack.below));
+static bool may_lie(const stacker *held, pairing poses) {
+    const uint64_t *bearers = held->bearers[poses.above];
+    return list_length(&held->above_values, poses.above) > 0 &&
+           (!bearers || weft_bits_has(bearers, poses.below));
 }
 
-// The empty tile if it may lie there, and otherwise the first pose that may, or WEFT_NONE.
+// In how many of its poses the tile below bears the pose above.
+static uint32_t count_poses(const stacker *held, pairing stack) {
+    const compiled_tile *below = &held->below->tiles[stack.below];
+    uint32_t count = 0;
+    for (uint32_t k = 0; k < below->pose_count; k++)
+        count += may_lie(held, (pairing){below->first_pose + k, stack.above});
+    return count;
+}
+
+// What may lie on a tile in all its poses: the empty tile, or else the first, or else WEFT_NONE.
 static uint32_t first_on(const stacker *held, weft_tile below) {
+    uint32_t all = held->below->tiles[below].pose_count;
     weft_tile empty = held->added->empty;
-    if (empty != WEFT_NONE && may_lie(held, (pairing){below, held->above->tiles[empty].first_pose}))
+    if (empty != WEFT_NONE &&
+        count_poses(held, (pairing){below, held->above->tiles[empty].first_pose}) == all)
         return held->above->tiles[empty].first_pose;
     for (uint32_t pose = 0; pose < held->above->pose_count; pose++)
-        if (may_lie(held, (pairing){below, pose}))
+        if (count_poses(held, (pairing){below, pose}) == all)
             return pose;
     return WEFT_NONE;
 }
@@ -37,16 +48,18 @@ static bool pair_tiles(stacker *held) {
         pairing first = {tile, first_on(held, tile)};
         if (first.above == WEFT_NONE)
             return weft_pool_fail(scratch, WEFT_ERROR_INPUT,
-                                  "nothing of the layer may lie on \"%s\", not even an empty tile",
+                                  "no tile of the layer may lie on \"%s\" however that is turned, "
+                                  "not even an empty one",
                                   below->tiles[tile].name);
         if (!WEFT_PUSH(scratch, held->tiles, first))
             return false;
     }
     for (pairing stack = {0}; stack.above < held->above->pose_count; stack.above++)
         for (stack.below = 0; stack.below < below->tile_count; stack.below++) {
-            if (stack.above == held->tiles.items[stack.below].above || !may_lie(held, stack))
+            uint32_t count = count_poses(held, stack);
+            if (count == 0 || stack.above == held->tiles.items[stack.below].above)
                 continue;
-            pose_count += below->tiles[stack.below].pose_count;
+            pose_count += count;
             if (pose_count <= WEFT_MAX_TILES && !WEFT_PUSH(scratch, held->tiles, stack))
                 return false;
         }
@@ -64,18 +77,24 @@ static const char *join(weft_pool *pool, weft_names parts) {
     return text;
 }
 
+pose_suffix weft_pose_suffix(weft_grid grid, weft_pose pose) {
+    pose_suffix suffix;
+    (void)snprintf(suffix.text, sizeof suffix.text, "@%s%u", pose.mirrored ? "m" : "",
+                   pose.turns * 360U / weft_grid_turn_count(grid));
+    return suffix;
+}
+
 // The lowest tile comes last, so that its pose can be written after the name as for any tile.
 static const char *name_of(const stacker *held, pairing stack) {
     weft_pose pose = held->above->poses[stack.above].pose;
     const char *below = held->below->tiles[stack.below].name;
     if (pose.tile == held->added->empty)
         return below;
-    char turn[sizeof "@m4294967295"] = "";
+    pose_suffix turn = {""};
     if (pose.turns != 0 || pose.mirrored)
-        (void)snprintf(turn, sizeof turn, "@%s%u", pose.mirrored ? "m" : "",
-                       pose.turns * 360U / weft_grid_turn_count(held->below->grid));
+        turn = weft_pose_suffix(held->below->grid, pose);
     return join(held->job.rules->pool,
-                WEFT_NAMES(held->above->tiles[pose.tile].name, turn, " on ", below));
+                WEFT_NAMES(held->above->tiles[pose.tile].name, turn.text, " on ", below));
 }
 
 static size_t count_names(weft_names names) {
@@ -124,18 +143,23 @@ static bool add_poses(stacker *held, weft_tile tile) {
     pairing stack = held->tiles.items[tile];
     compiled_tile *own = &rules->tiles[tile];
     const compiled_pose *above = &held->above->poses[stack.above];
-    uint32_t first_below = own->first_pose;
+    const compiled_tile *below = &held->below->tiles[stack.below];
     own->first_pose = (uint32_t)held->poses.count;
-    for (uint32_t transform = 0; transform < MOST_TRANSFORMS; transform++)
-        if (own->pose_of[transform] != WEFT_NONE)
-            own->pose_of[transform] += own->first_pose - first_below;
-    for (uint32_t k = 0; k < own->pose_count; k++) {
-        compiled_pose *pose = &rules->poses[own->first_pose + k];
-        *pose = held->below->poses[first_below + k];
-        pose->pose.tile = tile;
+    own->pose_count = 0;
+    memset(own->pose_of, 0xff, sizeof own->pose_of);
+    for (uint32_t lower = below->first_pose; lower < below->first_pose + below->pose_count;
+         lower++) {
+        if (!may_lie(held, (pairing){lower, stack.above}))
+            continue;
+        uint32_t index = own->first_pose + own->pose_count++;
+        for (uint32_t transform = 0; transform < MOST_TRANSFORMS; transform++)
+            if (below->pose_of[transform] == lower)
+                own->pose_of[transform] = index;
+        rules->poses[index] = held->below->poses[lower];
+        rules->poses[index].pose.tile = tile;
         if (has_lanes(above))
-            memcpy(pose->lane_of, above->lane_of, sizeof pose->lane_of);
-        if (!WEFT_PUSH(held->job.scratch, held->poses, (pairing){first_below + k, stack.above}))
+            memcpy(rules->poses[index].lane_of, above->lane_of, sizeof above->lane_of);
+        if (!WEFT_PUSH(held->job.scratch, held->poses, (pairing){lower, stack.above}))
             return false;
     }
     return true;

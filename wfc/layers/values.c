@@ -5,6 +5,8 @@
 
 #include "stacker.h"
 
+enum { WHOLE_ODDS = 1 << 16 };
+
 static bool only_stands_in(const weft_rules *rules, uint32_t value) {
     return rules->patterns.size > 0 && value >= rules->patterns.count;
 }
@@ -48,14 +50,22 @@ static void pair_values(stacker *held) {
         add_values_of(held, pose, true);
 }
 
-// The stacks on a value share its weight. One that only stands in has none to share, and needs none
-// against its rivals, so it is given some.
+// A stack has the odds of the value below, and if that weighs nothing only its share of those.
+static uint32_t odds_of(const weft_rules *below, uint32_t value, double share) {
+    uint32_t odds = below->last_odds ? below->last_odds[value] : WHOLE_ODDS;
+    return below->weights[value] > 0 || share == 1 ? odds
+           : odds == 0 || share == 0               ? 0
+                                                   : WEFT_MAX((uint32_t)(odds * share), 1);
+}
+
+// The stacks on a value share its weight.
 static bool share_weights(const stacker *held) {
     weft_rules *rules = held->job.rules;
     const double *below = held->below->weights, *above = held->above->weights;
     double *sums = WEFT_NEW(held->job.scratch, double, held->below->value_count);
     uint32_t *counts = WEFT_NEW(held->job.scratch, uint32_t, held->below->value_count);
-    if (!sums || !counts)
+    uint32_t *odds = WEFT_NEW(rules->pool, uint32_t, rules->value_count);
+    if (!sums || !counts || !odds)
         return false;
     for (uint32_t value = 0; value < rules->value_count; value++) {
         pairing own = held->values.items[value];
@@ -66,8 +76,10 @@ static bool share_weights(const stacker *held) {
         pairing own = held->values.items[value];
         double share = sums[own.below] > 0 ? above[own.above] / WEFT_MAX_TILES / sums[own.below]
                                            : 1.0 / counts[own.below];
-        bool lacks_weight = only_stands_in(held->below, own.below) && below[own.below] == 0;
-        rules->weights[value] = (lacks_weight ? 1 : below[own.below]) * share;
+        rules->weights[value] = below[own.below] * share;
+        odds[value] = odds_of(held->below, own.below, share);
+        if (odds[value] != WHOLE_ODDS)
+            rules->last_odds = odds;
     }
     return true;
 }

@@ -172,6 +172,7 @@ void weft_map_drop_preferences(const weft_map *map, weft_solver *solver);
 void weft_post_adjacency(weft_map *map);
 void weft_post_margin(weft_map *map);
 void weft_post_layer_adjacency(weft_map *map);
+void weft_post_last_odds(weft_map *map);
 void weft_post_ground(weft_map *map);
 void weft_post_holes(weft_map *map);
 

@@ -83,6 +83,9 @@ struct weft_rules {
     size_t sample_count;
     const struct stacked_layer *layers; // of stacked rules, from the lowest; otherwise NULL
     uint32_t layer_count;
+    // By value, or NULL: factors that set stacks apart which weigh nothing, as their lowest tile
+    // does.
+    const uint32_t *last_odds;
     // Stacked rules that are not `matched` may have a twin that is, since it leaves out what fits
     // on some layers: a bit for each. Otherwise NULL and 0.
     const struct weft_rules *loose;

@@ -25,7 +25,8 @@ typedef struct weft_layer_def {
     const weft_rules *rules;
     const char *empty; // the tile that stands for nothing, or NULL if every cell is covered
     // The tiles lie only where the highest tile under them is one of `beneath`. A tile obeys every
-    // rule that names it, and with none lies anywhere.
+    // rule that names it, and with none lies anywhere. "stream@90" asks for that pose beneath the
+    // tile as drawn, and the two turn together.
     const weft_layer_rule *on;
     size_t on_count;
     // Under the tiles, the names, tags and socket words of `beneath` no longer count.
