@@ -1,8 +1,11 @@
 // A wave's statistics: the counts of its search, and what can be measured on its map.
 #include <stdlib.h>
 
+#include <weft/large.h>
+#include <weft/layers.h>
 #include <weft/preferences.h>
 
+#include "../model/design/large.h"
 #include "wave.h"
 
 uint64_t weft_wave_count(const weft_wave *wave, const char *name) {
@@ -51,7 +54,7 @@ static void add_shares(weft_reply *reply, const weft_generator *generator, const
         return;
     for (size_t cell = 0, end = weft_generator_cell_count(generator); cell < end; cell++)
         if (poses[cell] != WEFT_NONE) {
-            counts[weft_rules_pose(rules, poses[cell]).tile]++;
+            counts[weft_rules_piece(rules, poses[cell]).whole.tile]++;
             filled++;
         }
     weft_reply_begin(reply, "shares", '{');
@@ -61,6 +64,30 @@ static void add_shares(weft_reply *reply, const weft_generator *generator, const
                              (double)counts[tile] / (double)filled);
     weft_reply_end(reply, '}');
     add_tag_shares(reply, rules, counts, filled);
+}
+
+static void count_objects(weft_reply *reply, const weft_generator *generator, const uint32_t *poses,
+                          size_t layer) {
+    const weft_rules *rules = weft_rules_layer(generator->rules, layer);
+    size_t *counts = WEFT_NEW(reply->pool, size_t, weft_rules_tile_count(rules));
+    for (weft_cell cell = 0; counts && cell < weft_generator_cell_count(generator); cell++) {
+        weft_object object;
+        if (weft_object_of(rules, generator->topology, cell,
+                           weft_rules_layer_pose(generator->rules, poses[cell], layer), &object))
+            counts[object.pose.tile]++;
+    }
+    for (weft_tile tile = 0; counts && tile < weft_rules_tile_count(rules); tile++)
+        if (counts[tile] > 0)
+            weft_reply_count(reply, weft_rules_tile_name(rules, tile), counts[tile]);
+}
+
+static void add_objects(weft_reply *reply, const weft_generator *generator, const uint32_t *poses) {
+    if (!weft_has_large_tiles(generator->rules))
+        return;
+    weft_reply_begin(reply, "objects", '{');
+    for (size_t layer = 0; layer < weft_rules_layer_count(generator->rules); layer++)
+        count_objects(reply, generator, poses, layer);
+    weft_reply_end(reply, '}');
 }
 
 static void add_sample_tiles(weft_reply *reply, const weft_map *map, const uint32_t *poses) {
@@ -126,6 +153,7 @@ static void add_measures(weft_reply *reply, const weft_wave *wave, bool with_sha
         add_walk_steps(reply, wave->generator->map, poses);
     if (poses && with_shares) {
         add_shares(reply, wave->generator, poses);
+        add_objects(reply, wave->generator, poses);
         add_sample_tiles(reply, wave->generator->map, poses);
     }
     weft_release(reply->pool, poses);

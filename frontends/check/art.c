@@ -4,6 +4,8 @@
 // only a plain difference counts.
 #include <stdlib.h>
 
+#include <weft/large.h>
+
 #include "../model/design/art.h"
 #include "../model/design/color.h"
 #include "../render/layout.h"
@@ -57,10 +59,25 @@ static bool edges_differ(const stretch *own, const stretch *other, bool reversed
     return false;
 }
 
+// The pieces of a large tile were cut from one picture, and have no seam between them.
+static bool is_joint(const weft_checker *checker, uint32_t pose, uint32_t side) {
+    weft_piece piece = weft_rules_piece(checker->rules, pose);
+    uint32_t partners = 0, partner = 0;
+    for (uint32_t other = 0; piece.count > 1 && other < checker->pose_count; other++)
+        if (weft_rules_fit(checker->rules, pose, side, other)) {
+            partners++;
+            partner = other;
+        }
+    return partners == 1 &&
+           weft_rules_piece(checker->rules, partner).whole.tile == piece.whole.tile;
+}
+
 // Of two tiles that clash, the one to blame is that which also clashes with most other partners.
 static void check_side(weft_checker *checker, const edges *all, uint32_t pose, uint32_t side) {
     weft_tile tile = weft_rules_pose(checker->rules, pose).tile;
     uint32_t partners = 0, clashes = 0, example = 0;
+    if (is_joint(checker, pose, side))
+        return;
     for (uint32_t other = 0; other < checker->pose_count; other++) {
         if (!checker->design->looks[other].image ||
             !weft_rules_fit(checker->rules, pose, side, other))
@@ -125,8 +142,8 @@ void weft_check_art(weft_checker *checker) {
         weft_pose lying = weft_rules_pose(checker->rules, pose);
         if (looks[pose].image && !lying.turns && !lying.mirrored)
             check_symmetry(checker, &all[pose], pose);
-        for (uint32_t side = 0;
-             looks[pose].image && weft_rules_socket(checker->rules, pose, 0) && side < 4; side++)
-            check_side(checker, all, pose, side);
+        for (uint32_t side = 0; looks[pose].image && side < 4; side++)
+            if (weft_rules_socket(checker->rules, pose, side))
+                check_side(checker, all, pose, side);
     }
 }

@@ -7,6 +7,8 @@ model_sources = files(
   'design/color.c',
   'design/design.c',
   'design/drawing.c',
+  'design/large.c',
+  'design/large_art.c',
   'design/layers.c',
   'design/learning.c',
   'design/margins.c',
@@ -23,6 +25,7 @@ model_sources = files(
   'json/drawing.c',
   'json/factors.c',
   'json/fields.c',
+  'json/footprint.c',
   'json/layers.c',
   'json/learn.c',
   'json/map.c',
@@ -38,6 +41,7 @@ model_sources = files(
 
 pack_sources = files(
   'pack/constraints.c',
+  'pack/footprint.c',
   'pack/model.c',
   'pack/text.c',
   'pack/tiles.c',

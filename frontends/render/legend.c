@@ -1,6 +1,8 @@
 // Reads a design's sockets as terrain at the corners and ways through the sides.
 #include "legend.h"
 
+#include <weft/large.h>
+
 #include "../model/design/builder.h"
 #include "words.h"
 
@@ -168,9 +170,10 @@ static bool make_legend(weft_legend *legend, const weft_design *design, weft_poo
     weft_catalog seen = {.pool = pool};
     for (uint32_t pose = 0; pose < count; pose++) {
         weft_figure *figure = &legend->figures[pose];
-        weft_tile tile = weft_rules_pose(rules, pose).tile;
+        weft_piece piece = weft_rules_piece(rules, pose);
+        weft_tile tile = piece.whole.tile;
         const char *name = weft_rules_tile_name(rules, tile);
-        if (figure->kind == WEFT_FIGURE_NAMED || weft_names_an_object(name) ||
+        if (figure->kind == WEFT_FIGURE_NAMED || piece.count > 1 || weft_names_an_object(name) ||
             has_twin(&seen, tile, &figure->shape))
             figure->name = weft_words_get(&words, name);
     }

@@ -7,6 +7,7 @@ cli_suites = [
   'examples',
   'failures',
   'generate',
+  'large',
   'layers',
   'levels',
   'limits',

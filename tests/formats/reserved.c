@@ -91,6 +91,9 @@ START_TEST(in_graphs) {
 START_TEST(in_rules_and_topologies) {
     weft_tile_def tile = {.name = "sea"};
     REFUSES(weft_tile_def, tile, weft_tileset_add(tileset, &tile));
+    weft_footprint block = {.size = {2, 2, 1}};
+    tile.footprint = &block;
+    REFUSES(weft_footprint, block, weft_tileset_add(tileset, &tile));
     weft_pair_def pair = {.tiles = land, .others = land};
     REFUSES(weft_pair_def, pair, weft_tileset_pair(tileset, &pair));
     weft_sample_def sample = {.cells = (weft_tile[4]){0}, .width = 2, .height = 2, .neighbors = 4};

@@ -17,6 +17,8 @@ from tilesets import SAMPLES, TILESETS
 
 SIZES = [(16, 16), (20, 20), (32, 24), (32, 32), (48, 32), (80, 25), (64, 64), (96, 64)]
 TREES = ["cave", "pipes", "roads"]  # the rules that can be connected without loops
+BLOCKS = {"cave": "floor", "keep": "floor", "coast": "land", "vaults": ".", "flats": ".",
+          "grotto": "."}  # what a large tile may be like
 STEPS = [(0, -1), (1, 0), (0, 1), (-1, 0)]
 
 
@@ -244,6 +246,20 @@ class Planter:
             self.put("chest", chests[:1 + int(len(chests) * self.dice.uniform(0.5, 1))])
             self.add("apart", tiles="chest", min_distance=distance)
 
+    def read_large_tiles(self):
+        """Puts a tile of two cells on a few pairs of one that looks the same from every side."""
+        level, name = self.level, BLOCKS.get(self.kind)
+        free = {cell for cell in level.onward
+                if cell not in level.taken and level.poses[cell] == {"name": name}}
+        pairs = [(x, y) for x, y in sorted(free) if x % 2 == 0 and (x + 1, y) in free]
+        pairs = self.dice.sample(pairs, min(len(pairs), self.dice.randint(1, 5)))
+        if pairs:
+            self.model["tiles"].append({"name": "cart", "like": name, "size": [2, 1],
+                                        "rotate": True, "weight": 0.01, "tags": ["open"]})
+            for x, y in pairs:
+                level.taken |= {(x, y): "cart", (x + 1, y): "cart+1+0"}
+            self.add("count", tiles="cart", min=len(pairs), max=len(pairs))
+
     def read_stamp(self):
         """Asks for a piece of the map, of which a few cells are left open."""
         level, width, height = self.level, self.dice.randint(2, 6), self.dice.randint(2, 6)
@@ -318,6 +334,8 @@ class Planter:
             self.read_path(with_tiles=not mirrored)
         if self.chance(0.4) and not mirrored:
             self.read_chests()
+        if self.chance(0.3) and not mirrored:
+            self.read_large_tiles()
         if self.chance(0.3):
             self.read_stamp()
         self.read_shape()

@@ -64,7 +64,7 @@ place_choice tiny_map_place(instance *it) {
     return choice;
 }
 
-static void read_cells(const instance *it, const weft_solver *solver, int64_t *row) {
+void tiny_map_read(const instance *it, const weft_solver *solver, int64_t *row) {
     uint32_t poses[MAX_SCOPE];
     weft_map_read(it->map->map, solver, poses);
     for (size_t cell = 0; cell < it->cell_count; cell++)
@@ -79,7 +79,7 @@ static bool pin_cell(instance *it, weft_solver *solver, size_t cell, uint64_t *a
     return weft_map_pin_live(it->map->map, solver, (weft_cell)cell, tiles.names, error);
 }
 
-static void release(instance *it) {
+void tiny_map_release(instance *it) {
     weft_map_free(it->map->map);
     weft_topology_free(it->map->topology);
     weft_rules_free(it->map->rules);
@@ -113,9 +113,23 @@ static void add_cells(instance *it) {
     }
 }
 
+void tiny_map_lay(instance *it) {
+    tiny_map *tiny = it->map;
+    instance_log(it, "a %dx%d map, wrap %u, rules of kind %d with %zu values", tiny->width,
+                 tiny->height, tiny->wrap, tiny->kind, weft_rules_value_count(tiny->rules));
+    weft_error error = {0};
+    tiny->topology = weft_topology_square((uint32_t)tiny->width, (uint32_t)tiny->height, tiny->wrap,
+                                          NULL, &error);
+    tiny->map = weft_map_new(tiny->rules, tiny->topology, &error);
+    ck_assert_msg(tiny->map, "%s", error.message);
+    it->model = weft_map_model(tiny->map);
+    add_cells(it);
+}
+
 static void prepare_kind(instance *it, tiny_kind kind) {
-    static const cell_hooks hooks = {tiny_rules_fit, read_cells, pin_cell, release};
-    static const cell_hooks layer_hooks = {tiny_layers_fit, read_cells, pin_cell, release};
+    static const cell_hooks hooks = {tiny_rules_fit, tiny_map_read, pin_cell, tiny_map_release};
+    static const cell_hooks layer_hooks = {tiny_layers_fit, tiny_map_read, pin_cell,
+                                           tiny_map_release};
     tiny_map *tiny = it->map = WEFT_NEW(it->pool, tiny_map, 1);
     tiny->kind = kind;
     (kind == TINY_LAYERS ? tiny_layers_make : tiny_rules_make)(it);
@@ -125,16 +139,8 @@ static void prepare_kind(instance *it, tiny_kind kind) {
         tiny->wrap =
             random_one_in(&it->random, 2) ? 0 : (uint32_t)random_between(&it->random, 1, 3);
     } while (!size_suits(tiny));
-    instance_log(it, "a %dx%d map, wrap %u, rules of kind %d with %zu values", tiny->width,
-                 tiny->height, tiny->wrap, kind, weft_rules_value_count(tiny->rules));
-    weft_error error = {0};
-    tiny->topology = weft_topology_square((uint32_t)tiny->width, (uint32_t)tiny->height, tiny->wrap,
-                                          NULL, &error);
-    tiny->map = weft_map_new(tiny->rules, tiny->topology, &error);
-    ck_assert_msg(tiny->map, "%s", error.message);
-    it->model = weft_map_model(tiny->map);
+    tiny_map_lay(it);
     it->hooks = tiny->layers ? &layer_hooks : &hooks;
-    add_cells(it);
 }
 
 static void prepare_any(instance *it) {

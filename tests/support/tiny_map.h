@@ -67,6 +67,12 @@ int tiny_map_depth(const tiny_map *tiny, int cell, uint32_t side);
 // The cell at (x, y), which wraps where the map does, or -1 off the map.
 int tiny_map_cell(const tiny_map *tiny, int x, int y);
 
+// For a suite that prepares rules of its own: makes the map of the instance's rules, size and
+// wrapping; and two of its cell_hooks.
+void tiny_map_lay(instance *it);
+void tiny_map_read(const instance *it, const weft_solver *solver, int64_t *row);
+void tiny_map_release(instance *it);
+
 // harness_check on maps with rules of every kind, or of one. `build` may be NULL.
 void harness_check_maps(instance_builder *build);
 void harness_check_maps_of(tiny_kind kind, instance_builder *build);

@@ -11,6 +11,7 @@ wfc_suites = [
   'frequencies',
   'large',
   'large_paths',
+  'large_tiles',
   'layers',
   'layout',
   'many_counts',

@@ -68,6 +68,7 @@ static void build_model(weft_map *map) {
     weft_post_margin(map);
     weft_post_layer_adjacency(map);
     weft_post_last_odds(map);
+    weft_post_whole(map);
     weft_post_ground(map);
     weft_post_holes(map);
     map->first_added = (weft_constraint)weft_model_constraint_count(map->model);

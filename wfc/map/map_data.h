@@ -173,6 +173,7 @@ void weft_post_adjacency(weft_map *map);
 void weft_post_margin(weft_map *map);
 void weft_post_layer_adjacency(weft_map *map);
 void weft_post_last_odds(weft_map *map);
+void weft_post_whole(weft_map *map);
 void weft_post_ground(weft_map *map);
 void weft_post_holes(weft_map *map);
 

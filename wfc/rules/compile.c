@@ -183,7 +183,7 @@ weft_rules *weft_rules_new(const weft_tileset *tileset, weft_error *error) {
     };
     if (job.rules && job.scratch) {
         job.rules->pool = pool;
-        compile(&job);
+        (void)(compile(&job) && weft_compile_joints(&job));
     }
     bool ok = weft_pool_ok(pool, error) && weft_pool_ok(job.scratch, error);
     weft_pool_free(job.scratch);

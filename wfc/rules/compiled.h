@@ -81,6 +81,7 @@ struct weft_rules {
     ground_rules ground;
     kept_sample *samples;
     size_t sample_count;
+    const struct large_piece *pieces;   // by palette entry, or NULL if no tile is large
     const struct stacked_layer *layers; // of stacked rules, from the lowest; otherwise NULL
     uint32_t layer_count;
     // By value, or NULL: factors that set stacks apart which weigh nothing, as their lowest tile

@@ -31,6 +31,9 @@ bool weft_side_from_classes(compiler *job, uint32_t side, const uint32_t *class_
 // Fills the sides of rules whose values are poses, where sockets alone do not say what fits.
 bool weft_compile_pairs(compiler *job);
 
+// Comes last: keeps the pieces of large tiles, and has each fit only its partners.
+bool weft_compile_joints(compiler *job);
+
 // Fills the values and the sides of the overlapping model.
 bool weft_compile_patterns(compiler *job);
 

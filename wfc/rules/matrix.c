@@ -68,13 +68,12 @@ static void mark_rule(const matrix *pairs, const pair_rule *rule, uint32_t trans
     for (size_t k = 0; k < rule->tiles.count; k++) {
         weft_tile tile = rule->tiles.items[k];
         if (mask_has(tileset->traits.items[tile].transforms, transform))
-            add_pose(poses, tileset->tiles.items[tile].pose_of[transform]);
+            add_pose(poses, entry_of(tileset, tile, transform));
     }
-    for (size_t k = 0; k < rule->others.count; k++) {
-        const uint32_t *pose_of = tileset->tiles.items[rule->others.items[k]].pose_of;
+    for (size_t k = 0; k < rule->others.count; k++)
         WEFT_EACH_BIT (drawn, &(uint64_t){rule->other_transforms}, 1)
-            add_pose(others, pose_of[transform_then(tileset->grid, drawn, transform)]);
-    }
+            add_pose(others, entry_of(tileset, rule->others.items[k],
+                                      transform_then(tileset->grid, drawn, transform)));
     if (mask_has(sides, pairs->side))
         WEFT_EACH_BIT (pose, poses, pairs->words)
             weft_bits_or(row(pairs, pose), others, pairs->words);
@@ -92,13 +91,15 @@ static void mark_rules(const matrix *pairs, bool forbidden) {
     }
 }
 
-// The same pose of the tile that this one's is like, or WEFT_NONE.
+// The same pose of the tile that this one's is like, or WEFT_NONE. A large tile may turn where that
+// cannot.
 static uint32_t original_pose(const weft_tileset *tileset, uint32_t pose) {
     weft_pose twin = tileset->poses.items[pose].pose;
     weft_tile like = tileset->traits.items[twin.tile].like;
-    return like == WEFT_NONE
-               ? WEFT_NONE
-               : tileset->tiles.items[like].pose_of[transform_of(tileset->grid, twin)];
+    if (like == WEFT_NONE)
+        return WEFT_NONE;
+    uint32_t same = tileset->tiles.items[like].pose_of[transform_of(tileset->grid, twin)];
+    return same == WEFT_NONE ? tileset->tiles.items[like].first_pose : same;
 }
 
 // What is said of a tile is said of those like it. They come later, so one pass follows chains.

@@ -1,9 +1,13 @@
 rules_sources = files(
   'compile.c',
+  'cutting.c',
+  'footprints.c',
   'grid.c',
+  'joints.c',
   'learn.c',
   'matrix.c',
   'neighbors.c',
+  'objects.c',
   'pairs.c',
   'patterns.c',
   'poses.c',

@@ -3,7 +3,7 @@
 
 #include "source.h"
 
-static uint32_t granted_transforms(weft_grid grid, const weft_tile_def *def) {
+uint32_t weft_granted_transforms(weft_grid grid, const weft_tile_def *def) {
     uint32_t granted = def->transforms;
     for (uint32_t turns = 0; turns < (def->rotate ? weft_grid_turn_count(grid) : 1); turns++)
         granted |= WEFT_TRANSFORM(turns, 0) | WEFT_TRANSFORM(turns, def->mirror);
@@ -11,7 +11,7 @@ static uint32_t granted_transforms(weft_grid grid, const weft_tile_def *def) {
 }
 
 // If two transforms each leave the art as it is, so does one after the other.
-static uint32_t complete_symmetry(weft_grid grid, uint32_t given) {
+uint32_t weft_complete_symmetry(weft_grid grid, uint32_t given) {
     uint32_t group = given ? given | WEFT_TRANSFORM(0, 0) : all_transforms(grid);
     for (uint32_t before = 0; group != before && group != all_transforms(grid);) {
         before = group;
@@ -33,9 +33,7 @@ static void renumber_lanes(weft_grid grid, uint8_t lanes[WEFT_MAX_SIDES]) {
     }
 }
 
-// Running out of memory is an error of the tileset.
-static source_pose transformed(weft_tileset *tileset, const source_pose *drawn,
-                               uint32_t transform) {
+source_pose weft_transformed(weft_tileset *tileset, const source_pose *drawn, uint32_t transform) {
     weft_grid grid = tileset->grid;
     source_pose moved = {.pose = pose_moved_by(drawn->pose.tile, transform)};
     for (uint32_t side = 0; side < weft_grid_socket_count(grid); side++) {
@@ -54,9 +52,9 @@ static source_pose transformed(weft_tileset *tileset, const source_pose *drawn,
 // The transforms that change neither art, sockets nor lanes.
 static uint32_t symmetry_of(weft_tileset *tileset, const source_pose *drawn,
                             uint32_t art_symmetry) {
-    uint32_t symmetry = complete_symmetry(tileset->grid, art_symmetry);
+    uint32_t symmetry = weft_complete_symmetry(tileset->grid, art_symmetry);
     for (uint32_t transform = 0; transform < transform_count(tileset->grid); transform++) {
-        source_pose moved = transformed(tileset, drawn, transform);
+        source_pose moved = weft_transformed(tileset, drawn, transform);
         if (memcmp(moved.sockets, drawn->sockets, sizeof moved.sockets) != 0 ||
             memcmp(moved.lanes, drawn->lanes, sizeof moved.lanes) != 0)
             symmetry &= ~(UINT32_C(1) << transform);
@@ -64,7 +62,7 @@ static uint32_t symmetry_of(weft_tileset *tileset, const source_pose *drawn,
     return symmetry;
 }
 
-static bool push_pose(weft_tileset *tileset, source_pose pose) {
+bool weft_push_pose(weft_tileset *tileset, source_pose pose) {
     compiled_tile *tile = &tileset->tiles.items[pose.pose.tile];
     if (tileset->poses.count == WEFT_MAX_TILES)
         return weft_pool_fail(tileset->pool, WEFT_ERROR_LIMIT,
@@ -83,7 +81,7 @@ static bool add_own_poses(weft_tileset *tileset, weft_tile tile, const weft_tile
     uint32_t turns = weft_grid_turn_count(grid);
     memcpy(drawn.lanes, def->lanes, weft_grid_socket_count(grid));
     renumber_lanes(grid, drawn.lanes);
-    uint32_t granted = tileset->traits.items[tile].transforms = granted_transforms(grid, def);
+    uint32_t granted = tileset->traits.items[tile].transforms = weft_granted_transforms(grid, def);
     uint32_t symmetry = symmetry_of(tileset, &drawn, def->art_symmetry);
     uint32_t *pose_of = tileset->tiles.items[tile].pose_of;
     for (uint32_t rank = 0; rank < 2 * turns; rank++) {
@@ -93,7 +91,7 @@ static bool add_own_poses(weft_tileset *tileset, weft_tile tile, const weft_tile
         for (uint32_t unseen = 0; unseen < 2 * turns; unseen++)
             if (mask_has(symmetry, unseen))
                 pose_of[transform_then(grid, unseen, transform)] = (uint32_t)tileset->poses.count;
-        if (!push_pose(tileset, transformed(tileset, &drawn, transform)))
+        if (!weft_push_pose(tileset, weft_transformed(tileset, &drawn, transform)))
             return false;
     }
     return true;
@@ -103,7 +101,7 @@ static bool borrow_poses(weft_tileset *tileset, weft_tile tile, const weft_tile_
     compiled_tile *twin = &tileset->tiles.items[tile];
     const compiled_tile *base = &tileset->tiles.items[twin->base];
     uint32_t granted = tileset->traits.items[twin->base].transforms;
-    if (granted_transforms(tileset->grid, def) & ~granted)
+    if (weft_granted_transforms(tileset->grid, def) & ~granted)
         return weft_pool_fail(tileset->pool, WEFT_ERROR_INPUT,
                               "tile \"%s\" has the poses of \"%s\"; set rotate and mirror there",
                               twin->name, base->name);
@@ -115,7 +113,7 @@ static bool borrow_poses(weft_tileset *tileset, weft_tile tile, const weft_tile_
     for (uint32_t k = 0; k < base->pose_count; k++) {
         source_pose pose = tileset->poses.items[base->first_pose + k];
         pose.pose.tile = tile;
-        if (!push_pose(tileset, pose))
+        if (!weft_push_pose(tileset, pose))
             return false;
     }
     return true;
@@ -123,9 +121,5 @@ static bool borrow_poses(weft_tileset *tileset, weft_tile tile, const weft_tile_
 
 bool weft_add_poses(weft_tileset *tileset, const weft_tile_def *def) {
     weft_tile tile = (weft_tile)tileset->tiles.count - 1;
-    compiled_tile *added = &tileset->tiles.items[tile];
-    added->first_pose = (uint32_t)tileset->poses.count;
-    for (uint32_t transform = 0; transform < MOST_TRANSFORMS; transform++)
-        added->pose_of[transform] = WEFT_NONE;
     return def->like ? borrow_poses(tileset, tile, def) : add_own_poses(tileset, tile, def);
 }

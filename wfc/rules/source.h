@@ -4,7 +4,7 @@
 
 #include <weft/catalog.h>
 
-#include "compiled.h"
+#include "pieces.h"
 
 // A socket's number in the tileset's catalog, and that of the socket that fits it.
 typedef struct socket_pair {
@@ -27,6 +27,7 @@ typedef struct sightings {
 typedef struct tile_traits {
     weft_tile like;      // the tile that it names as such, or WEFT_NONE
     uint32_t transforms; // those that `rotate` and `mirror` grant
+    uint32_t fellows;    // how many of the next tiles are further pieces of this large one
     double weight;
     sightings seen;
 } tile_traits;
@@ -59,6 +60,7 @@ struct weft_tileset {
     WEFT_ARRAY(compiled_tile) tiles;
     WEFT_ARRAY(tile_traits) traits; // by tile
     WEFT_ARRAY(source_pose) poses;  // the palette
+    WEFT_ARRAY(large_piece) pieces; // by palette entry, up to the last of a large tile
     WEFT_ARRAY(pair_rule) pairs;
     WEFT_ARRAY(pose_link) links; // pairs that were allowed one by one, or learnt; some repeat
 
@@ -77,6 +79,20 @@ static inline socket_pair socket_at(const weft_tileset *tileset, size_t pose, ui
                                                         : (socket_pair){WEFT_NONE, WEFT_NONE};
 }
 
+// The piece that a tile is as it is drawn, or NULL for an ordinary one.
+static inline const large_piece *piece_of_tile(const weft_tileset *tileset, weft_tile tile) {
+    uint32_t pose = tileset->tiles.items[tile].first_pose;
+    return pose < tileset->pieces.count && tileset->pieces.items[pose].part.count > 0
+               ? &tileset->pieces.items[pose]
+               : NULL;
+}
+
+// The palette entry that a transform makes of a tile, or WEFT_NONE.
+static inline uint32_t entry_of(const weft_tileset *tileset, weft_tile tile, uint32_t transform) {
+    const large_piece *piece = piece_of_tile(tileset, tile);
+    return piece ? piece->images[transform] : tileset->tiles.items[tile].pose_of[transform];
+}
+
 // Functions that return false have left their error in the tileset's pool.
 
 // Whether the tileset exists and has had no error.
@@ -89,8 +105,25 @@ bool weft_read_sockets(weft_tileset *tileset, const weft_tile_def *def, socket_p
 // Makes the socket of a cube's top or bottom what a transform makes of it.
 bool weft_move_level_socket(weft_tileset *tileset, uint32_t transform, socket_pair *socket);
 
-// Adds the poses of the newest tile to the palette.
+// Adds a tile that has no poses yet, by its name and what it is like.
+bool weft_push_tile(weft_tileset *tileset, const weft_tile_def *def);
+
+// Adds the poses of the newest tile to the palette, or one of them.
 bool weft_add_poses(weft_tileset *tileset, const weft_tile_def *def);
+bool weft_push_pose(weft_tileset *tileset, source_pose pose);
+
+// The transforms that a tile may take.
+uint32_t weft_granted_transforms(weft_grid grid, const weft_tile_def *def);
+
+// All that follow from some transforms that leave a tile's art as it is. None means all.
+uint32_t weft_complete_symmetry(weft_grid grid, uint32_t given);
+
+// Running out of memory is an error of the tileset.
+source_pose weft_transformed(weft_tileset *tileset, const source_pose *drawn, uint32_t transform);
+
+// Add the pieces of a tile that has a footprint, or of one that is like such a tile.
+bool weft_add_large(weft_tileset *tileset, const weft_tile_def *def);
+bool weft_add_like_large(weft_tileset *tileset, const weft_tile_def *def);
 
 // Makes `chosen`, a set of WEFT_MAX_TILES bits, hold the tiles with those names or tags.
 bool weft_choose_tiles(const compiled_tile *tiles, size_t count, weft_names names, uint64_t *chosen,

@@ -59,36 +59,46 @@ weft_tile weft_tileset_find(const weft_tileset *tileset, const char *name) {
     return tileset && tile < tileset->tiles.count ? tile : WEFT_NONE;
 }
 
+const char *weft_tileset_name(const weft_tileset *tileset, weft_tile tile) {
+    return tileset && tile < tileset->tiles.count ? tileset->tiles.items[tile].name : NULL;
+}
+
 void weft_tileset_set_weight(weft_tileset *tileset, weft_tile tile, double weight) {
     if (!weft_tileset_usable(tileset) || !weft_tileset_check_tile(tileset, tile))
         return;
     if (weight >= 0 && weight <= DBL_MAX)
-        tileset->traits.items[tile].weight = weight;
+        for (uint32_t k = 0; k <= tileset->traits.items[tile].fellows; k++)
+            tileset->traits.items[tile + k].weight = weight;
     else
         weft_pool_fail(tileset->pool, WEFT_ERROR_INPUT,
                        "tile \"%s\": the weight must be a finite number, 0 or more",
                        tileset->tiles.items[tile].name);
 }
 
-void weft_tileset_add_tag(weft_tileset *tileset, weft_tile tile, const char *tag) {
-    if (!weft_tileset_usable(tileset) || !weft_tileset_check_tile(tileset, tile))
-        return;
-    compiled_tile *tagged = &tileset->tiles.items[tile];
-    if (!tag || !*tag) {
-        weft_pool_fail(tileset->pool, WEFT_ERROR_INPUT,
-                       "tile \"%s\": a tag is empty; give it a word or remove it", tagged->name);
-        return;
-    }
+static void add_tag(weft_pool *pool, compiled_tile *tagged, const char *tag) {
     size_t count = 0;
     for (; tagged->tags && tagged->tags[count]; count++)
         if (strcmp(tagged->tags[count], tag) == 0)
             return;
-    const char **tags = weft_resize(tileset->pool, (void *)tagged->tags, count + 2, sizeof *tags);
+    const char **tags = weft_resize(pool, (void *)tagged->tags, count + 2, sizeof *tags);
     if (!tags)
         return;
-    tags[count] = weft_copy_text(tileset->pool, tag);
+    tags[count] = weft_copy_text(pool, tag);
     tags[count + 1] = NULL;
     tagged->tags = tags;
+}
+
+void weft_tileset_add_tag(weft_tileset *tileset, weft_tile tile, const char *tag) {
+    if (!weft_tileset_usable(tileset) || !weft_tileset_check_tile(tileset, tile))
+        return;
+    if (!tag || !*tag) {
+        weft_pool_fail(tileset->pool, WEFT_ERROR_INPUT,
+                       "tile \"%s\": a tag is empty; give it a word or remove it",
+                       tileset->tiles.items[tile].name);
+        return;
+    }
+    for (uint32_t k = 0; k <= tileset->traits.items[tile].fellows; k++)
+        add_tag(tileset->pool, &tileset->tiles.items[tile + k], tag);
 }
 
 static bool check_def(weft_tileset *tileset, const weft_tile_def *def) {
@@ -97,9 +107,6 @@ static bool check_def(weft_tileset *tileset, const weft_tile_def *def) {
         return weft_pool_fail(pool, WEFT_ERROR_INPUT, "a tile needs a name that is not empty");
     if (!WEFT_POOL_CHECK_RESERVED(pool, weft_tile_def, def))
         return false;
-    if (weft_tileset_find(tileset, def->name) != WEFT_NONE)
-        return weft_pool_fail(pool, WEFT_ERROR_INPUT,
-                              "there are two tiles named \"%s\"; rename one of them", def->name);
     if ((def->sockets != NULL) + (def->corners != NULL) + (def->like != NULL) > 1)
         return weft_pool_fail(pool, WEFT_ERROR_INPUT,
                               "tile \"%s\": give only one of sockets, corners and like", def->name);
@@ -131,26 +138,41 @@ static bool fail_unknown_like(weft_tileset *tileset, const weft_tile_def *def) {
                           error.message);
 }
 
-static bool push_tile(weft_tileset *tileset, const weft_tile_def *def) {
+bool weft_push_tile(weft_tileset *tileset, const weft_tile_def *def) {
     weft_tile like = weft_tileset_find(tileset, def->like);
-    if (def->like && like == WEFT_NONE)
-        return fail_unknown_like(tileset, def);
+    if (weft_tileset_find(tileset, def->name) != WEFT_NONE)
+        return weft_pool_fail(tileset->pool, WEFT_ERROR_INPUT,
+                              "there are two tiles named \"%s\"; rename one of them", def->name);
     weft_tile tile = weft_catalog_add(&tileset->names, def->name, strlen(def->name) + 1);
     if (tile == WEFT_NONE)
         return false;
     compiled_tile added = {
         .name = tileset->names.keys.items[tile],
         .base = def->like ? tileset->tiles.items[like].base : tile,
+        .first_pose = (uint32_t)tileset->poses.count,
     };
+    memset(added.pose_of, 0xff, sizeof added.pose_of);
     return WEFT_PUSH(tileset->pool, tileset->traits, (tile_traits){.like = like, .weight = 1}) &&
            WEFT_PUSH(tileset->pool, tileset->tiles, added);
 }
 
+static bool add_tile(weft_tileset *tileset, const weft_tile_def *def) {
+    weft_tile like = weft_tileset_find(tileset, def->like);
+    if (def->like && like == WEFT_NONE)
+        return fail_unknown_like(tileset, def);
+    if (def->like && piece_of_tile(tileset, like))
+        return weft_add_like_large(tileset, def);
+    if (def->footprint)
+        return weft_add_large(tileset, def);
+    return weft_push_tile(tileset, def) && weft_add_poses(tileset, def);
+}
+
 weft_tile weft_tileset_add(weft_tileset *tileset, const weft_tile_def *def) {
-    if (!weft_tileset_usable(tileset) || !check_def(tileset, def) || !push_tile(tileset, def) ||
-        !weft_add_poses(tileset, def))
+    if (!weft_tileset_usable(tileset) || !check_def(tileset, def))
         return WEFT_NONE;
-    weft_tile tile = (weft_tile)tileset->tiles.count - 1;
+    weft_tile tile = (weft_tile)tileset->tiles.count;
+    if (!add_tile(tileset, def))
+        return WEFT_NONE;
     if (def->weight != 0)
         weft_tileset_set_weight(tileset, tile, def->weight);
     if (def->last_resort)

@@ -1,6 +1,7 @@
 // Works out what a map's constraints ask of a world, and refuses what has no meaning there.
 #include <inttypes.h>
 
+#include "../map/large_tiles.h"
 #include "world_data.h"
 
 enum {
@@ -81,6 +82,9 @@ static bool adopt(weft_world *world, weft_spec spec, weft_error *error) {
                               "%s reaches %" PRIu32 " cells, and the limit in a world is %d",
                               spec.label, reach.cells, WEFT_MAX_REACH);
     world->rim = WEFT_MAX(world->rim, reach.cells);
+    // A large tile keeps its distance from its next copy with its far end.
+    if (reach.least_period > 1)
+        reach.least_period += weft_widest_tile(world->map->rules) - 1;
     world->least_period = WEFT_MAX(world->least_period, reach.least_period);
     if (reach.network)
         return adopt_network(world, spec, reach.network, error);

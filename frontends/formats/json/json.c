@@ -1,6 +1,7 @@
 // JSON files. The model's own reader parses them.
 #include "json.h"
 
+#include "../../model/design/large.h"
 #include "../../model/json/reader.h"
 
 static bool read_model(weft_builder *builder, const char *path) {
@@ -19,9 +20,10 @@ static bool read_painting(weft_painting *painting, const weft_loader *loader, co
            weft_read_map(painting, text, error);
 }
 
-// Layers are written one after the other, and each needs all the rows.
+// Layers and objects are written after the rows, and need them all.
 static bool streams(const weft_design *design) {
-    return weft_is_flat(design) && design->stacked.count == 0;
+    return weft_is_flat(design) && design->stacked.count == 0 &&
+           !weft_has_large_tiles(design->rules);
 }
 
 const weft_file_format weft_json_format = {

@@ -8,7 +8,7 @@
 #include "../common/labels.h"
 #include "json.h"
 
-static void put_json_string(const weft_writing *writing, const char *text) {
+void weft_put_json_string(const weft_writing *writing, const char *text) {
     // An escape takes up to six bytes, and cJSON asks for a few to spare.
     size_t size = WEFT_MIN(6 * strlen(text) + 16, INT_MAX);
     char *quoted = WEFT_NEW(writing->pool, char, size);
@@ -24,7 +24,7 @@ static void put_palette(const weft_writing *writing) {
     for (uint32_t index = 0; index < weft_rules_pose_count(writing->rules); index++) {
         weft_pose pose = weft_rules_pose(writing->rules, index);
         weft_put_text(writing->sink, index > 0 ? ",\n    {\"name\": " : "    {\"name\": ");
-        put_json_string(writing, weft_rules_tile_name(writing->rules, pose.tile));
+        weft_put_json_string(writing, weft_rules_tile_name(writing->rules, pose.tile));
         if (pose.turns != 0 || pose.mirrored)
             weft_put_format(writing->sink, ", \"turns\": %d, \"mirrored\": %s", pose.turns,
                             pose.mirrored ? "true" : "false");
@@ -38,7 +38,7 @@ static const char *palette_index(const weft_writing *writing, uint32_t pose) {
     return weft_copy_text(writing->pool, digits);
 }
 
-static void put_point(const weft_writing *writing, weft_point at, const char *comma) {
+void weft_put_json_point(const weft_writing *writing, weft_point at, const char *comma) {
     weft_put_format(writing->sink, "[%" PRId32 "%s%" PRId32, at.x, comma, at.y);
     if (!weft_is_flat(writing->result->design))
         weft_put_format(writing->sink, "%s%" PRId32, comma, at.z);
@@ -48,9 +48,9 @@ static void put_point(const weft_writing *writing, weft_point at, const char *co
 static void put_points(const weft_writing *writing, const weft_cell *cells, size_t count) {
     for (size_t k = 0; k < count; k++) {
         weft_put_text(writing->sink, k > 0 ? "," : NULL);
-        put_point(writing,
-                  weft_topology_point(weft_design_topology(writing->result->design), cells[k]),
-                  ",");
+        weft_put_json_point(
+            writing, weft_topology_point(weft_design_topology(writing->result->design), cells[k]),
+            ",");
     }
 }
 
@@ -65,7 +65,7 @@ static void put_header(const weft_writing *writing) {
                             ? "even"
                             : "odd");
     weft_put_text(writing->sink, "  \"size\": ");
-    put_point(writing, writing->size, ", ");
+    weft_put_json_point(writing, writing->size, ", ");
     weft_put_format(writing->sink, ",\n  \"seed\": \"%" PRIu64 "\",\n", writing->result->seed);
     if (writing->result->trouble_count > 0) {
         weft_put_text(writing->sink, "  \"trouble\": [");
@@ -111,12 +111,12 @@ static void put_layers(const weft_writing *writing) {
     for (size_t layer = 1; layer < count; layer++) {
         weft_put_text(writing->sink,
                       layer > 1 ? ", {\n  \"name\": " : ",\n  \"layers\": [{\n  \"name\": ");
-        put_json_string(writing, weft_rules_layer_name(writing->rules, layer));
+        weft_put_json_string(writing, weft_rules_layer_name(writing->rules, layer));
         const char *empty = weft_rules_tile_name(weft_rules_layer(writing->rules, layer),
                                                  weft_rules_layer_empty(writing->rules, layer));
         if (empty) {
             weft_put_text(writing->sink, ",\n  \"empty\": ");
-            put_json_string(writing, empty);
+            weft_put_json_string(writing, empty);
         }
         weft_put_text(writing->sink, ",\n");
         put_cells(weft_writing_layer(writing, layer));
@@ -128,6 +128,7 @@ void weft_write_json(const weft_writing *writing) {
     put_header(writing);
     put_cells(weft_writing_layer(writing, 0));
     put_layers(writing);
+    weft_put_json_objects(writing);
     weft_put_text(writing->sink, ",\n  \"walks\": [");
     put_walks(writing);
     weft_put_text(writing->sink, "]\n}\n");

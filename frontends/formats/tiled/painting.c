@@ -71,11 +71,16 @@ static int64_t coordinate(const weft_element *object, const char *name) {
     return WEFT_MAX(WEFT_MIN(value, FARTHEST), -FARTHEST);
 }
 
-// The cell whose object would be nearest, in Tiled's coordinates.
-static weft_point cell_under(const weft_layout *layout, const weft_element *object) {
+// The corner of an object of one cell that has the same middle.
+static weft_spot centred(const weft_layout *layout, const weft_element *object) {
     weft_extent size = weft_tiled_object_size(layout);
-    weft_spot corner = {coordinate(object, "x") + (coordinate(object, "width") - size.width) / 2,
-                        coordinate(object, "y") + (coordinate(object, "height") - size.height) / 2};
+    return (weft_spot){coordinate(object, "x") + (coordinate(object, "width") - size.width) / 2,
+                       coordinate(object, "y") + (coordinate(object, "height") - size.height) / 2};
+}
+
+// The cell whose object would be nearest.
+static weft_point cell_under(const weft_tiled_map *map, weft_spot corner) {
+    const weft_layout *layout = &map->layout;
     weft_spot first = weft_tiled_object_corner(layout, (weft_point){0}),
               third = weft_tiled_object_corner(layout, (weft_point){2, 2, 0});
     weft_point guess = {(int32_t)(2 * corner.x / (third.x - first.x)),
@@ -90,7 +95,7 @@ static weft_point cell_under(const weft_layout *layout, const weft_element *obje
         best = gap < least ? at : best;
         least = WEFT_MIN(least, gap);
     }
-    return best;
+    return (weft_point){best.x - map->origin.x, best.y - map->origin.y, 0};
 }
 
 static void add_tile_objects(weft_painting *painting) {
@@ -99,15 +104,18 @@ static void add_tile_objects(weft_painting *painting) {
     WEFT_EACH_CHILD (object, group) {
         if (!weft_xml_is(object, "object"))
             continue;
-        weft_point at = cell_under(&map->layout, object);
-        int32_t x = at.x - map->origin.x, y = at.y - map->origin.y;
-        const char *name = weft_xml_need(object, "name");
-        if (x < 0 || y < 0 || x >= painting->size.x || y >= painting->size.y)
+        weft_tile_object placed = {.name = weft_xml_need(object, "name"),
+                                   .corner = cell_under(map, (weft_spot){coordinate(object, "x"),
+                                                                         coordinate(object, "y")})};
+        weft_point at = weft_tiled_read_object_pose(object, &placed)
+                            ? placed.corner
+                            : cell_under(map, centred(&map->layout, object));
+        placed.cell = (weft_cell)at.y * (weft_cell)painting->size.x + (weft_cell)at.x;
+        if (at.x < 0 || at.y < 0 || at.x >= painting->size.x || at.y >= painting->size.y)
             weft_xml_fail(object, "it lies off the map; the layer \"" WEFT_OBJECT_LAYER
                                   "\" is for weft's own objects");
         else
-            (void)WEFT_PUSH(painting->pool, painting->objects,
-                            (weft_tile_object){(weft_cell)(y * painting->size.x + x), name});
+            (void)WEFT_PUSH(painting->pool, painting->objects, placed);
     }
 }
 

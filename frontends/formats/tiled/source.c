@@ -47,8 +47,11 @@ bool weft_tiled_has_pose(const weft_design *design, uint32_t pose) {
 
 weft_tiled_tile weft_tiled_tile_in(const weft_design *design, uint32_t pose, uint32_t layer) {
     weft_tiled_tile tile = design->tiled->tiles.items[first_of(design, pose) + layer];
-    // A sample's tiles have their flags already, and never turn.
-    tile.flags |=
-        weft_tiled_flags(weft_rules_grid(design->rules), weft_rules_pose(design->rules, pose));
+    // A sample's tiles have their flags already, and never turn. A large tile may turn where the
+    // one beneath it cannot.
+    weft_pose lying = weft_rules_pose(design->rules, pose);
+    lying.tile = weft_rules_tile_base(design->rules, lying.tile);
+    if (weft_rules_find_pose(design->rules, lying) != WEFT_NONE)
+        tile.flags |= weft_tiled_flags(weft_rules_grid(design->rules), lying);
     return tile;
 }

@@ -7,6 +7,8 @@
 #define WEFT_TILED_TILED_H
 
 #include <weft/catalog.h>
+#include <weft/large.h>
+#include <weft/layers.h>
 
 #include "../../model/design/painting.h"
 #include "../../render/layout.h"
@@ -14,7 +16,7 @@
 #include "../xml/xml.h"
 
 #define WEFT_TILED_FLAGS UINT32_C(0xf0000000) // of a gid; the rest is its tile
-#define WEFT_OBJECT_LAYER "weft"              // the objects of tiles that are like others
+#define WEFT_OBJECT_LAYER "weft"  // the objects of large tiles, and of those that are like others
 #define WEFT_TILE_PROPERTY "weft" // names a tile and its pose in a sheet that weft has drawn
 
 extern const weft_file_format weft_tmx_format, weft_tmj_format, weft_tsx_format, weft_tsj_format;
@@ -154,6 +156,19 @@ weft_element *weft_tiled_inherit_groups(weft_element *layer, const weft_element 
 // Climbs from `below` out of as many groups as hold `from_below` and not `from`.
 weft_element *weft_tiled_leave_groups(weft_element *below, const weft_element *from_below,
                                       const weft_element *from);
+
+// large.c
+
+// Gives an <object> the size and the pose of a large tile.
+void weft_tiled_describe_object(weft_element *element, const weft_layout *layout,
+                                const weft_object *object);
+
+// Returns whether the <object> has a pose.
+bool weft_tiled_read_object_pose(const weft_element *element, weft_tile_object *placed);
+
+// The cell of a result that still has an object's tile, or its first piece; or WEFT_NONE.
+weft_cell weft_tiled_object_cell(const weft_result *result, size_t layer,
+                                 const weft_tile_object *placed);
 
 // map.c
 

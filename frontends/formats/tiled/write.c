@@ -344,9 +344,8 @@ static weft_element *new_group(exporter *writer, const char *name) {
     return group;
 }
 
-static weft_element *add_object(exporter *writer, weft_element *group, weft_cell cell,
+static weft_element *add_object(exporter *writer, weft_element *group, weft_point at,
                                 const char *name) {
-    weft_point at = weft_topology_point(writer->design->topology, cell);
     weft_spot corner = weft_tiled_object_corner(
         &writer->layout, (weft_point){at.x + writer->origin.x, at.y + writer->origin.y, 0});
     weft_element *object = weft_xml_add(group, "object");
@@ -364,7 +363,6 @@ static weft_element *add_object(exporter *writer, weft_element *group, weft_cell
 // Returns by cell a bit for each layer that has one, or NULL if out of memory.
 static const uint8_t *keep_objects(const exporter *writer, weft_element *group) {
     const weft_result *result = writer->whole->result;
-    const weft_rules *stacked = writer->whole->rules;
     uint8_t *kept =
         WEFT_NEW(writer->whole->pool, uint8_t, weft_topology_cell_count(result->design->topology));
     size_t number = 0;
@@ -373,13 +371,9 @@ static const uint8_t *keep_objects(const exporter *writer, weft_element *group) 
             continue;
         weft_tile_object placed = result->design->fill->objects.items[number++];
         size_t layer = weft_layer_with_tile(result->design, placed.name);
-        const weft_rules *rules = weft_rules_layer(stacked, layer);
-        weft_tile tile =
-            weft_rules_pose(rules,
-                            weft_rules_layer_pose(stacked, result->poses[placed.cell], layer))
-                .tile;
-        if (tile != WEFT_NONE && strcmp(weft_rules_tile_name(rules, tile), placed.name) == 0)
-            kept[placed.cell] |= (uint8_t)(1U << layer);
+        weft_cell cell = weft_tiled_object_cell(result, layer, &placed);
+        if (cell != WEFT_NONE)
+            kept[cell] |= (uint8_t)(1U << layer);
         else
             weft_xml_remove(own);
     }
@@ -387,19 +381,30 @@ static const uint8_t *keep_objects(const exporter *writer, weft_element *group) 
 }
 
 // A tile that is like one of Tiled's is that tile, with an object on it.
+static bool needs_object(const weft_design *design, uint32_t pose) {
+    weft_tile tile = weft_rules_pose(design->rules, pose).tile;
+    return weft_rules_tile_base(design->rules, tile) != tile &&
+           weft_rules_piece(design->rules, pose).count == 1 && weft_tiled_has_pose(design, pose);
+}
+
 static void place_objects(exporter *writer, const uint8_t *kept) {
-    const weft_result *result = writer->writing->result;
     const weft_rules *rules = writer->writing->rules;
+    const weft_topology *topology = writer->design->topology;
     weft_element *group = weft_tiled_object_layer(writer->root);
-    for (weft_cell cell = 0; cell < weft_topology_cell_count(writer->design->topology); cell++) {
-        weft_tile tile = weft_rules_pose(rules, result->poses[cell]).tile;
-        if ((kept[cell] >> writer->layer) & 1 || weft_rules_tile_base(rules, tile) == tile ||
-            !weft_tiled_has_pose(writer->design, result->poses[cell]))
+    for (weft_cell cell = 0; cell < weft_topology_cell_count(topology); cell++) {
+        uint32_t pose = writer->writing->result->poses[cell];
+        weft_object own = {weft_rules_pose(rules, pose), weft_topology_point(topology, cell), {0}};
+        bool is_large = weft_object_of(rules, topology, cell, pose, &own);
+        if ((kept[cell] >> writer->layer) & 1 || !(is_large || needs_object(writer->design, pose)))
             continue;
         group = group ? group : new_group(writer, WEFT_OBJECT_LAYER);
-        weft_element *object = add_object(writer, group, cell, weft_rules_tile_name(rules, tile));
-        if (*weft_rules_tile_tags(rules, tile))
-            add_tags(weft_xml_add(object, "properties"), weft_rules_tile_tags(rules, tile));
+        weft_element *object =
+            add_object(writer, group, own.at, weft_rules_tile_name(rules, own.pose.tile));
+        weft_names tags = weft_rules_tile_tags(rules, own.pose.tile);
+        if (is_large)
+            weft_tiled_describe_object(object, &writer->layout, &own);
+        if (*tags && object)
+            add_tags(is_large ? object->children : weft_xml_add(object, "properties"), tags);
     }
 }
 
@@ -408,7 +413,8 @@ static void place_trouble(exporter *writer) {
     weft_element *group = result->trouble_count ? new_group(writer, TROUBLE_LAYER) : NULL;
     weft_xml_set(group, "color", "#ff0000");
     for (size_t k = 0; k < result->trouble_count; k++)
-        add_object(writer, group, result->trouble[k], "trouble");
+        add_object(writer, group, weft_topology_point(writer->design->topology, result->trouble[k]),
+                   "trouble");
 }
 
 static void place_cells(exporter *writer) {

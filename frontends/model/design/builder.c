@@ -4,6 +4,7 @@
 #include <weft/spec.h>
 
 #include "art.h"
+#include "large.h"
 
 bool weft_builder_open(weft_builder *builder, const weft_overrides *overrides,
                        const weft_allocator *allocator) {
@@ -96,26 +97,46 @@ static weft_names copy_names(weft_pool *pool, weft_names names) {
     return copy;
 }
 
+static const weft_footprint *copy_footprint(weft_pool *pool, weft_footprint footprint) {
+    weft_point size = footprint.size;
+    size_t count = (size_t)size.x * (size_t)size.y * (size_t)WEFT_MAX(size.z, 1);
+    footprint.holes =
+        footprint.holes ? weft_copy(pool, footprint.holes, count, sizeof(bool)) : NULL;
+    footprint.inside = footprint.inside ? weft_copy_text(pool, footprint.inside) : NULL;
+    for (size_t side = 0; side < WEFT_LENGTH(footprint.sockets); side++)
+        footprint.sockets[side] = copy_names(pool, footprint.sockets[side]);
+    return weft_copy(pool, &footprint, 1, sizeof footprint);
+}
+
 static weft_tile_def copy_tile(weft_pool *pool, weft_tile_def def) {
     def.name = weft_copy_text(pool, def.name);
     def.like = def.like ? weft_copy_text(pool, def.like) : NULL;
     def.sockets = copy_names(pool, def.sockets);
     def.corners = copy_names(pool, def.corners);
+    def.footprint = def.footprint ? copy_footprint(pool, *def.footprint) : NULL;
     def.tags = NULL;
     if (def.last_resort || def.weight == 0)
         def.weight = def.last_resort ? 0 : 1;
     return def;
 }
 
+static bool keep_tile(weft_builder *builder, const weft_tile_def *def, weft_look look) {
+    weft_tile_def copy = copy_tile(builder->pool, *def);
+    return !weft_pool_error(builder->pool) &&
+           WEFT_PUSH(builder->pool, builder->design->tiles, copy) &&
+           WEFT_PUSH(builder->scratch, builder->names, copy.name) &&
+           WEFT_PUSH(builder->scratch, builder->looks, look);
+}
+
 weft_tile weft_builder_add_tile(weft_builder *builder, const weft_tile_def *def, weft_look look) {
     weft_tile tile = weft_tileset_add(builder->tileset, def);
     if (!weft_builder_tileset_ok(builder))
         return WEFT_NONE;
-    weft_tile_def copy = copy_tile(builder->pool, *def);
-    bool added = !weft_pool_error(builder->pool) &&
-                 WEFT_PUSH(builder->pool, builder->design->tiles, copy) &&
-                 WEFT_PUSH(builder->scratch, builder->names, copy.name) &&
-                 WEFT_PUSH(builder->scratch, builder->looks, look);
+    bool added = keep_tile(builder, def, look);
+    // The further pieces of a large tile follow it, and need no more than their names.
+    for (const char *name = NULL;
+         added && (name = weft_tileset_name(builder->tileset, (weft_tile)builder->names.count));)
+        added = keep_tile(builder, &(weft_tile_def){.name = name}, (weft_look){0});
     return added ? tile : WEFT_NONE;
 }
 
@@ -206,10 +227,12 @@ static bool make_looks(weft_builder *builder) {
     if (!design->looks)
         return false;
     for (uint32_t index = 0; index < count; index++) {
-        weft_pose pose = weft_rules_pose(design->rules, index);
+        weft_piece piece = weft_rules_piece(design->rules, index);
+        weft_pose pose = piece.whole;
         weft_look *look = &design->looks[index];
         *look = builder->looks.items[pose.tile];
-        if ((look->image && !set_image(builder, look, look->image, pose)) ||
+        if ((piece.count > 1 && !weft_cut_look(builder, piece, look)) ||
+            (look->image && !set_image(builder, look, look->image, pose)) ||
             (look->voxels && !set_voxels(builder, look, pose)))
             return false;
     }

@@ -1,5 +1,6 @@
 // Makes a stamp's drawing from a painted map.
 #include <weft/bits.h>
+#include <weft/large.h>
 
 #include "painting.h"
 #include "spelling.h"
@@ -16,7 +17,10 @@ static const char *name_exactly(weft_builder *builder, uint32_t index) {
     const weft_rules *rules = builder->design->rules;
     weft_pose pose = weft_rules_pose(rules, index);
     const char *name = weft_rules_tile_name(rules, pose.tile);
-    if (pose.turns == 0 && !pose.mirrored && weft_rules_pose(rules, index + 1).tile == pose.tile)
+    bool may_turn = weft_rules_pose(rules, index + 1).tile == pose.tile ||
+                    weft_rules_piece(rules, index).count > 1 || builder->design->stacked.count > 0;
+    if (pose.turns == 0 && !pose.mirrored && may_turn &&
+        (!strchr(name, '@') || builder->design->stacked.count > 0))
         return weft_print_text(builder->scratch, "%s@0", name);
     return weft_name_pose(builder->scratch, name, weft_rules_grid(rules), pose);
 }

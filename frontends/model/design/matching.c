@@ -4,7 +4,7 @@
 #include <weft/bits.h>
 #include <weft/catalog.h>
 
-#include "builder.h"
+#include "large.h"
 #include "spelling.h"
 #include "stacking.h"
 
@@ -250,12 +250,13 @@ bool weft_match_tiles(const weft_painting *painting, const weft_design *design, 
         return false;
     memset(cells, 0xff, weft_painting_cell_count(painting) * sizeof *cells);
     for (uint32_t k = 0; k < painting->objects.count; k++)
-        cells[painting->objects.items[k].cell] = k;
+        if (!weft_find_object(design->rules, &painting->objects.items[k], &(weft_object){0}))
+            cells[painting->objects.items[k].cell] = k;
     if (!check_shape(painting, design->topology, &job.error) || !match_cells(&job, kept, cells))
         return weft_pool_fail(pool, job.error.status, "%s", job.error.message);
     *def = (weft_paint_def){
         .cells = cells, .sets = job.sets.items, .set_count = job.sets.count / job.words};
-    return true;
+    return weft_paint_objects(painting, design, cells, pool, def);
 }
 
 bool weft_match_painting(const weft_painting *painting, const weft_design *design, const bool *kept,

@@ -19,6 +19,10 @@ typedef struct weft_paint {
 typedef struct weft_tile_object {
     weft_cell cell;
     const char *name;
+    // The rest is for a large tile.
+    weft_point corner;
+    uint8_t turns;
+    bool mirrored;
 } weft_tile_object;
 
 struct weft_painting {

@@ -113,6 +113,11 @@ weft_cells weft_read_cells(weft_json *json, const cJSON *object, size_t choices,
 void weft_read_mask_cells(weft_reader *reader, const cJSON *mask);
 void weft_read_paint(weft_reader *reader, const cJSON *object, weft_member to);
 
+// footprint.c
+
+// Gives a tile its footprint and its sockets, and returns true, if its entry makes it large.
+bool weft_read_footprint_of(weft_reader *reader, const cJSON *entry, weft_tile_def *def);
+
 // learn.c
 
 void weft_read_learn(weft_reader *reader, const cJSON *list);

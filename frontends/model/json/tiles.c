@@ -7,6 +7,7 @@
 
 #define MAX_WEIGHT 1e12
 #define SHAPE_KEYS "sockets", "corners", "like"
+#define LARGE_KEYS "size", "shape", "inside"
 #define POSE_KEYS "rotate", "mirror", "transforms", "art_symmetry"
 
 weft_color weft_read_color(weft_json *json, const cJSON *item) {
@@ -117,7 +118,10 @@ typedef struct variant {
 
 typedef WEFT_ARRAY(variant) variant_list;
 
-static uint32_t symmetry_of(const weft_reader *reader, weft_look look) {
+// The picture of several hexagons is taken to have none.
+static uint32_t symmetry_of(const weft_reader *reader, const weft_tile_def *def, weft_look look) {
+    if (look.image && def->footprint && weft_grid_is_hex(reader->builder->grid))
+        return WEFT_TRANSFORM(0, 0);
     if (look.voxels)
         return weft_voxels_symmetry(look.voxels);
     return look.image ? weft_image_symmetry(look.image, reader->builder->grid) : 0;
@@ -160,7 +164,8 @@ static void add_variant(weft_reader *reader, const weft_tile_def *tile, const va
 static void add_tile(weft_reader *reader, const cJSON *entry, const char *name) {
     weft_json *json = reader->json;
     weft_tile_def def = {.name = name};
-    def.sockets = read_ring(reader, weft_json_get(entry, "sockets"), false);
+    if (!weft_read_footprint_of(reader, entry, &def))
+        def.sockets = read_ring(reader, weft_json_get(entry, "sockets"), false);
     def.corners = read_ring(reader, weft_json_get(entry, "corners"), true);
     def.like = weft_read_tile_name(reader, weft_json_get(entry, "like"));
     def.tags = weft_json_names(json, weft_json_get(entry, "tags"));
@@ -173,12 +178,12 @@ static void add_tile(weft_reader *reader, const cJSON *entry, const char *name) 
     weft_look look = {0};
     if (!read_look(reader, entry, &look))
         return;
-    def.art_symmetry = symmetry_of(reader, look);
+    def.art_symmetry = symmetry_of(reader, &def, look);
     // The variants share the tile's poses, so a pose counts if it changes any of their art.
     variant_list variants = read_variants(reader, weft_json_get(entry, "variants"), look);
     for (size_t k = 0; k < variants.count; k++)
-        if (symmetry_of(reader, variants.items[k].look))
-            def.art_symmetry = symmetry_of(reader, variants.items[k].look) &
+        if (symmetry_of(reader, &def, variants.items[k].look))
+            def.art_symmetry = symmetry_of(reader, &def, variants.items[k].look) &
                                (def.art_symmetry ? def.art_symmetry : UINT32_MAX);
     if (weft_json_get(entry, "art_symmetry"))
         def.art_symmetry = read_transform_list(reader, weft_json_get(entry, "art_symmetry"));
@@ -192,7 +197,8 @@ static void add_tile(weft_reader *reader, const cJSON *entry, const char *name) 
 static void amend_tile(weft_reader *reader, const cJSON *entry, weft_tile tile) {
     weft_json *json = reader->json;
     weft_builder *builder = reader->builder;
-    for (weft_names key = WEFT_NAMES(SHAPE_KEYS, POSE_KEYS, "lanes", "variants"); *key; key++)
+    for (weft_names key = WEFT_NAMES(SHAPE_KEYS, LARGE_KEYS, POSE_KEYS, "lanes", "variants"); *key;
+         key++)
         if (weft_json_get(entry, *key))
             weft_json_fail(json, weft_json_get(entry, *key),
                            "this tile exists already, so only its weight, tags, image, color and "
@@ -260,8 +266,8 @@ void weft_read_tiles(weft_reader *reader, const cJSON *model, bool amending) {
     bool has_pairs = weft_json_get(model, "allow") || weft_json_get(model, "learn");
     WEFT_EACH_ITEM (json, entry, list) {
         weft_json_object(json, entry,
-                         WEFT_NAMES("name", SHAPE_KEYS, "weight", POSE_KEYS, "lanes", "tags",
-                                    "image", "color", "glyph", "variants", "description"));
+                         WEFT_NAMES("name", SHAPE_KEYS, LARGE_KEYS, "weight", POSE_KEYS, "lanes",
+                                    "tags", "image", "color", "glyph", "variants", "description"));
         const char *name = weft_read_tile_name(reader, weft_json_need(json, entry, "name"));
         bool shaped = weft_json_one_of(json, entry, WEFT_NAMES(SHAPE_KEYS)) != NULL;
         weft_json_text(json, weft_json_get(entry, "description"));

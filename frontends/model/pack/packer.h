@@ -29,6 +29,11 @@ void weft_pack_samples(const weft_packer *packer, cJSON *model);
 // Adds "turns" and "mirrored", unless they are as drawn.
 void weft_pack_turns(const weft_packer *packer, cJSON *object, weft_pose pose);
 
+// footprint.c
+
+// Adds the cells and the sockets of a large tile.
+void weft_pack_footprint(const weft_packer *packer, cJSON *entry, const weft_tile_def *def);
+
 // constraints.c
 
 void weft_pack_constraints(const weft_packer *packer, cJSON *model);

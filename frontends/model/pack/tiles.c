@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include <weft/bits.h>
+#include <weft/large.h>
 
 #include "../design/spelling.h"
 #include "packer.h"
@@ -67,7 +68,10 @@ static void pack_tile(const weft_packer *packer, cJSON *entry, weft_tile tile) {
     const weft_tile_def *def = &packer->design->tiles.items[tile];
     weft_names tags = weft_rules_tile_tags(packer->design->rules, tile);
     weft_pack_word(packer, entry, "name", def->name);
-    weft_pack_names(packer, entry, "sockets", def->sockets);
+    if (def->footprint)
+        weft_pack_footprint(packer, entry, def);
+    else
+        weft_pack_names(packer, entry, "sockets", def->sockets);
     weft_pack_names(packer, entry, "corners", def->corners);
     if (def->like)
         weft_pack_word(packer, entry, "like", def->like);
@@ -79,10 +83,17 @@ static void pack_tile(const weft_packer *packer, cJSON *entry, weft_tile tile) {
     pack_look(packer, entry, tile);
 }
 
+// The first piece of a large tile stands for the others.
+static bool stands_for_itself(const weft_rules *rules, weft_tile tile) {
+    return weft_rules_piece(rules, weft_rules_find_pose(rules, (weft_pose){.tile = tile}))
+               .whole.tile == tile;
+}
+
 void weft_pack_tiles(const weft_packer *packer, cJSON *model) {
     cJSON *list = weft_pack_add(packer, model, "tiles", cJSON_CreateArray());
     for (weft_tile tile = 0; tile < packer->design->tiles.count; tile++)
-        pack_tile(packer, weft_pack_add(packer, list, NULL, cJSON_CreateObject()), tile);
+        if (stands_for_itself(packer->design->rules, tile))
+            pack_tile(packer, weft_pack_add(packer, list, NULL, cJSON_CreateObject()), tile);
 }
 
 // A model's pair has its first tile as drawn, so both are moved until the left one is.

@@ -1,6 +1,7 @@
 // Apart: cells that hold some tiles keep their distance from cells that hold some others.
 #include <weft/layout.h>
 
+#include "../../map/large_tiles.h"
 #include "../../map/way.h"
 
 // Each of the two groups of tiles keeps the other away. If they are the same, there is one.
@@ -11,10 +12,17 @@ typedef struct apart_rule {
     value_split groups[MOST_GROUPS];
     uint32_t group_count, cell_count, reach;
     size_t words;
+    const weft_topology *topology;
+    const large_piece *const *pieces; // by value, or NULL if none of the tiles is large
 } apart_rule;
 
+// What a cell is known to hold: nothing of a group, an ordinary tile of it, or else a piece of a
+// large one, as FIRST_PIECE plus a value that shows it.
+typedef uint16_t holding;
+enum { NOTHING, ORDINARY, FIRST_PIECE };
+
 typedef struct group_state {
-    uint8_t *holds;   // by cell: whether it is known to hold one of the group
+    holding *holds;   // by cell
     uint32_t *nearby; // by cell: how many others within reach are
 } group_state;
 
@@ -32,13 +40,32 @@ static void *create(const weft_call *call) {
     apart_state state = {.around = WEFT_NEW(pool, weft_cell, rule->cell_count),
                          .listed = WEFT_NEW(pool, uint8_t, rule->cell_count)};
     for (uint32_t group = 0; group < rule->group_count; group++)
-        state.groups[group] = (group_state){WEFT_NEW(pool, uint8_t, rule->cell_count),
+        state.groups[group] = (group_state){WEFT_NEW(pool, holding, rule->cell_count),
                                             WEFT_NEW(pool, uint32_t, rule->cell_count)};
     return weft_pool_error(pool) ? NULL : weft_copy(pool, &state, 1, sizeof state);
 }
 
+// A large tile need not keep away from itself. Returns how many of the listed cells are left.
+static size_t drop_own_cells(const weft_call *call, const large_piece *piece, size_t count) {
+    const apart_rule *rule = call->data;
+    const apart_state *state = call->state;
+    weft_point centre = weft_topology_point(rule->topology, state->around[0]);
+    for (uint32_t k = 0; k < piece->part.count; k++) {
+        weft_point offset = point_minus(fellow_of(piece, k)->offset, piece->offset);
+        weft_cell own =
+            weft_topology_cell(rule->topology, point_at_offset(rule->topology, centre, offset));
+        if (own != WEFT_NONE)
+            state->listed[own] = false;
+    }
+    size_t kept = 1;
+    for (size_t k = 1; k < count; k++)
+        if (state->listed[state->around[k]])
+            state->around[kept++] = state->around[k];
+    return kept;
+}
+
 // Lists in `around` the centre and then the other cells within reach, and returns their number.
-static size_t list_around(const weft_call *call, weft_cell centre) {
+static size_t list_around(const weft_call *call, weft_cell centre, holding held) {
     const apart_rule *rule = call->data;
     const apart_state *state = call->state;
     size_t count = 1, next = 0;
@@ -54,6 +81,8 @@ static size_t list_around(const weft_call *call, weft_cell centre) {
                 state->listed[cell] = true;
             }
         }
+    if (held >= FIRST_PIECE)
+        count = drop_own_cells(call, rule->pieces[held - FIRST_PIECE], count);
     for (size_t k = 0; k < count; k++)
         state->listed[state->around[k]] = false;
     return count;
@@ -63,8 +92,30 @@ static bool holds(const apart_rule *rule, const uint64_t *domains, uint32_t grou
     return weft_bits_within(domains + cell * rule->words, rule->groups[group].yes, rule->words);
 }
 
+// Until a cell's piece is known, so is not which cells are its tile's own.
+static holding holding_of(const apart_rule *rule, const uint64_t *domains, uint32_t group,
+                          weft_cell cell) {
+    bool held = holds(rule, domains, group, cell);
+    if (!held || !rule->pieces)
+        return held ? ORDINARY : NOTHING;
+    uint32_t first = weft_bits_next(domains + cell * rule->words, rule->words, 0);
+    WEFT_EACH_BIT (value, domains + cell * rule->words, rule->words)
+        if (rule->pieces[value] != rule->pieces[first])
+            return NOTHING;
+    return rule->pieces[first] ? (holding)(FIRST_PIECE + first) : ORDINARY;
+}
+
 static uint32_t rival_of(const apart_rule *rule, uint32_t group) {
     return rule->group_count - 1 - group;
+}
+
+static size_t add_nearby(const weft_call *call, const group_state *known, weft_cell cell,
+                         holding held, uint32_t change) {
+    const apart_state *state = call->state;
+    size_t count = list_around(call, cell, held);
+    for (size_t k = 1; k < count; k++)
+        known->nearby[state->around[k]] += change;
+    return count;
 }
 
 // Brings a cell up to date. If it has changed, returns the number of cells listed around it.
@@ -72,13 +123,13 @@ static size_t recount(const weft_call *call, const uint64_t *domains, uint32_t g
                       weft_cell cell) {
     const apart_state *state = call->state;
     const group_state *known = &state->groups[group];
-    bool now = holds(call->data, domains, group, cell);
-    if (now == known->holds[cell])
-        return 0;
+    holding now = holding_of(call->data, domains, group, cell), before = known->holds[cell];
+    size_t count = 0;
     known->holds[cell] = now;
-    size_t count = list_around(call, cell);
-    for (size_t k = 1; k < count; k++)
-        known->nearby[state->around[k]] += now ? 1 : UINT32_MAX;
+    if (now != before && before != NOTHING)
+        count = add_nearby(call, known, cell, before, UINT32_MAX);
+    if (now != before && now != NOTHING)
+        count = add_nearby(call, known, cell, now, 1);
     return count;
 }
 
@@ -136,18 +187,26 @@ static uint32_t rarer_group(const apart_rule *rule, const uint64_t *domains) {
     return lead > 0 ? rival_of(rule, 0) : 0;
 }
 
-static bool check(const weft_call *call) {
+static bool check_group(const weft_call *call, uint32_t group) {
     const apart_rule *rule = call->data;
     const apart_state *state = call->state;
     const uint64_t *domains = cell_domains(call);
-    uint32_t group = rarer_group(rule, domains);
     for (weft_cell cell = 0; cell < rule->cell_count; cell++) {
-        size_t count = holds(rule, domains, group, cell) ? list_around(call, cell) : 0;
+        holding held = holding_of(rule, domains, group, cell);
+        size_t count = held != NOTHING ? list_around(call, cell, held) : 0;
         for (size_t k = 1; k < count; k++)
             if (holds(rule, domains, rival_of(rule, group), state->around[k]))
                 return conflict_at(call, cell, too_close);
     }
     return true;
+}
+
+// Where large tiles lie on each other, two cells may differ on whether they are of one tile.
+static bool check(const weft_call *call) {
+    const apart_rule *rule = call->data;
+    uint32_t group = rarer_group(rule, cell_domains(call)), rival = rival_of(rule, group);
+    return check_group(call, group) &&
+           (!rule->pieces || rival == group || check_group(call, rival));
 }
 
 static const weft_propagator propagator = {
@@ -170,7 +229,9 @@ static weft_constraint post(weft_map *map, const void *given) {
     const uint64_t *others = def->others ? weft_map_values(map, def->others) : tiles;
     apart_rule rule = {.cell_count = map->cell_count,
                        .reach = WEFT_MAX(def->min_distance, 1) - 1,
-                       .words = map->words};
+                       .words = map->words,
+                       .topology = map->topology,
+                       .pieces = weft_pieces_by_value(map, def->tiles, def->others)};
     if (!tiles || !others || !weft_links_of_all(&rule.links, map->pool, map->topology))
         return WEFT_NONE;
     rule.groups[rule.group_count++] = weft_split_values(map, tiles);

@@ -1,6 +1,7 @@
 // Count: the number of cells in a place that hold some tiles is within bounds.
 #include <weft/layout.h>
 
+#include "../../map/large_tiles.h"
 #include "count.h"
 
 enum {
@@ -171,6 +172,18 @@ static weft_constraint post_rule(weft_map *map, const count_rule *rule) {
     return posted;
 }
 
+// A share is one of the cells, but a number is one of tiles, however large.
+static const uint64_t *values_to_count(weft_map *map, const weft_count_def *def,
+                                       const uint64_t *values) {
+    const uint64_t *counted = weft_counted_values(map, def->tiles, values);
+    bool by_share = def->min_share > 0 || def->max_share > 0 || def->has_max_share;
+    if (by_share && counted != values && (def->min > 0 || def->max > 0 || def->has_max))
+        weft_pool_fail(map->pool, WEFT_ERROR_INPUT,
+                       "a large tile counts as one in a number, but by its cells in a share; give "
+                       "each its own constraint");
+    return by_share ? values : counted;
+}
+
 static weft_constraint post(weft_map *map, const void *given) {
     const weft_count_def *def = given;
     if (!WEFT_POOL_CHECK_RESERVED(map->pool, weft_count_def, def))
@@ -178,10 +191,12 @@ static weft_constraint post(weft_map *map, const void *given) {
     if (!(def->min_share >= 0 && def->min_share <= 1 && def->max_share >= 0 && def->max_share <= 1))
         weft_pool_fail(map->pool, WEFT_ERROR_INPUT, "a share must be from 0 to 1");
     const uint64_t *values = weft_map_values(map, def->tiles);
+    const uint64_t *counted = values_to_count(map, def, values);
     region place = {0};
     if (!weft_region_of(map, &def->place, &place))
         return WEFT_NONE;
-    count_rule rule = {.map = map, .cells = weft_census_rule(map, place, values)};
+    count_rule rule = {.map = map, .cells = weft_census_rule(map, place, counted)};
+    rule.covering = counted == values ? NULL : values;
     rule.toward = weft_affinity_of(map, values);
     set_bounds(&rule, def);
     int64_t few = WEFT_MAX((int64_t)rule.cells.count / FEW_IN, ALWAYS_FEW);

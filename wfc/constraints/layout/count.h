@@ -8,6 +8,7 @@
 typedef struct count_rule {
     const weft_map *map;
     census_rule cells;
+    const uint64_t *covering; // every piece of the tiles, if some are large; otherwise NULL
     affinity toward;
     int64_t min, max;
     bool sown, rationed; // how the minimum is reached, and how the maximum is kept

@@ -81,6 +81,15 @@ static void note_if_futile(const weft_call *call, weft_var var, int64_t push) {
     state->wanted = push > 0 ? toward->nearest : toward->furthest;
 }
 
+// Any piece of a large tile brings the first one with it.
+static void hold_back_pieces(const count_rule *rule, count_state *state, weft_odds *odds,
+                             int64_t left, int64_t open) {
+    if (left <= 0)
+        weft_odds_scale(odds, rule->covering, 0, 1);
+    else if (rule->rationed)
+        weft_ration_bias(&state->spread, odds, rule->covering, left, open);
+}
+
 void weft_count_bias(const weft_call *call, weft_var var, weft_odds *odds) {
     const count_rule *rule = call->data;
     count_state *state = call->state;
@@ -96,6 +105,10 @@ void weft_count_bias(const weft_call *call, weft_var var, weft_odds *odds) {
         note_if_futile(call, var, push);
     }
     weft_affinity_push(&rule->toward, odds, push);
+    if (rule->covering && most > rule->min) {
+        hold_back_pieces(rule, state, odds, rule->max - least, most - least);
+        return;
+    }
     if (open && (least == rule->max || most == rule->min))
         weft_odds_scale(odds, rule->cells.values.yes, most == rule->min, least == rule->max);
     else if (open && rule->rationed)

@@ -3,11 +3,7 @@
 
 #include <weft/catalog.h>
 
-static uint32_t exact_image(const weft_rules *rules, uint32_t index, uint32_t transform) {
-    weft_pose pose = rules->poses[index].pose;
-    return rules->tiles[pose.tile]
-        .pose_of[transform_then(rules->grid, transform_of(rules->grid, pose), transform)];
-}
+#include "../../rules/pieces.h"
 
 static bool same_words(weft_names words, weft_names others, bool reversed) {
     size_t count = 0;
@@ -49,7 +45,7 @@ static bool has_sockets_of(const weft_rules *rules, uint32_t other, uint32_t pos
 static uint32_t first_stand_in(const weft_rules *rules, uint32_t pose, uint32_t moved,
                                uint32_t transform) {
     for (uint32_t other = 0; other < rules->pose_count; other++)
-        if (exact_image(rules, other, transform) == WEFT_NONE &&
+        if (moved_entry(rules, other, transform) == WEFT_NONE &&
             has_sockets_of(rules, other, pose, moved))
             return other;
     return WEFT_NONE;
@@ -58,7 +54,7 @@ static uint32_t first_stand_in(const weft_rules *rules, uint32_t pose, uint32_t 
 static pose_image *images_of(weft_pool *pool, const weft_rules *rules, uint32_t transform) {
     pose_image *images = WEFT_NEW(pool, pose_image, rules->pose_count);
     for (uint32_t pose = 0; images && pose < rules->pose_count; pose++) {
-        images[pose] = (pose_image){pose, exact_image(rules, pose, transform)};
+        images[pose] = (pose_image){pose, moved_entry(rules, pose, transform)};
         if (images[pose].faces != WEFT_NONE)
             continue;
         if (has_sockets_of(rules, pose, pose, transform))

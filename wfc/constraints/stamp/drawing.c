@@ -3,81 +3,32 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include <weft/catalog.h>
-
 #include "stamp.h"
 
 typedef struct drawer {
     weft_map *map;
     weft_point size;
-    weft_catalog sets; // so that equal sets of values have one address
-    uint64_t *values, *selected;
+    stamp_words words;
     WEFT_ARRAY(stamp_part) drawn;
+    WEFT_ARRAY(bool) posed; // by part: whether it names a pose, which then turns with it
 } drawer;
 
-static const uint64_t *keep_values(drawer *job) {
-    uint32_t set = weft_catalog_add(&job->sets, job->values, job->map->words * sizeof(uint64_t));
-    return set == WEFT_NONE ? NULL : job->sets.keys.items[set];
+static bool names_a_pose(weft_names words) {
+    while (*words && !strchr(*words, '@'))
+        words++;
+    return *words != NULL;
 }
 
-// Returns the length of what comes before a suffix such as "@m90", or 0 if there is none.
-static size_t split_pose(weft_grid grid, const char *word, weft_pose *pose) {
-    const char *mark = strrchr(word, '@');
-    for (uint32_t transform = 0; mark && transform < transform_count(grid); transform++) {
-        char suffix[16];
-        *pose = pose_moved_by(0, transform);
-        (void)snprintf(suffix, sizeof suffix, "@%s%u", pose->mirrored ? "m" : "",
-                       pose->turns * 360U / weft_grid_turn_count(grid));
-        if (strcmp(mark, suffix) == 0)
-            return (size_t)(mark - word);
-    }
-    return 0;
-}
-
-static bool select_posed(drawer *job, const char *word, size_t length, weft_pose pose,
-                         weft_error *error) {
-    const weft_rules *rules = job->map->rules;
-    char *name = weft_copy_text(job->map->pool, word);
-    if (!name)
-        return false;
-    name[length] = '\0';
-    if (!weft_rules_select(rules, WEFT_NAMES(name), job->selected, error))
-        return false;
-    for (uint32_t value = 0; value < rules->value_count; value++) {
-        pose.tile = rules->poses[rules->value_pose[value]].pose.tile;
-        if (weft_rules_find_pose(rules, pose) != rules->value_pose[value])
-            weft_bits_remove(job->selected, value);
-    }
-    return weft_bits_count(job->selected, job->map->words) > 0 ||
-           weft_error_set(error, WEFT_ERROR_INPUT, "the model does not let \"%s\" lie as \"%s\"",
-                          name, word);
-}
-
-// A tile's own name may look like a pose, and then it is the name that is meant.
-static bool select_word(drawer *job, const char *word, weft_error *error) {
-    if (weft_rules_select(job->map->rules, WEFT_NAMES(word), job->selected, error))
-        return true;
-    weft_pose pose = {0};
-    size_t length = word ? split_pose(job->map->rules->grid, word, &pose) : 0;
-    return length > 0 && select_posed(job, word, length, pose, error);
-}
-
-static bool fail_at(const drawer *job, weft_point at, const weft_error *error) {
-    return weft_pool_fail(job->map->pool, error->status,
-                          "the drawing's cell [%" PRId32 ", %" PRId32 "]: %s", at.x, at.y,
-                          error->message);
-}
-
-static bool add_part(drawer *job, weft_point at, weft_names names) {
+static bool add_part(drawer *job, weft_point at, weft_names words) {
+    weft_pool *pool = job->map->pool;
     weft_error error = {0};
-    memset(job->values, 0, job->map->words * sizeof *job->values);
-    do {
-        if (!select_word(job, *names, &error))
-            return fail_at(job, at, &error);
-        weft_bits_or(job->values, job->selected, job->map->words);
-    } while (*++names);
-    stamp_part part = {offset_between(job->map->topology, (weft_point){0}, at), keep_values(job)};
-    return part.values && WEFT_PUSH(job->map->pool, job->drawn, part);
+    stamp_part part = {offset_between(job->map->topology, (weft_point){0}, at),
+                       weft_stamp_select(&job->words, words, &error)};
+    if (!part.values)
+        weft_pool_fail(pool, error.status, "the drawing's cell [%" PRId32 ", %" PRId32 "]: %s",
+                       at.x, at.y, error.message);
+    return part.values && WEFT_PUSH(pool, job->posed, names_a_pose(words)) &&
+           WEFT_PUSH(pool, job->drawn, part);
 }
 
 static bool check_size(weft_map *map, const weft_drawing *drawing, weft_point size) {
@@ -104,29 +55,6 @@ static bool read_drawing(drawer *job, const weft_names *cells) {
     return job->drawn.count > 0;
 }
 
-static bool has_every_pose(const compiled_tile *tile, const uint64_t *values) {
-    for (uint32_t k = 0; k < tile->pose_count; k++)
-        if (!weft_bits_has(values, tile->first_pose + k))
-            return false;
-    return true;
-}
-
-// A tile that cannot lie the new way stays as it is. Those of a sample never turn, and elsewhere a
-// value is a pose.
-static const uint64_t *move_values(drawer *job, const uint64_t *values, weft_pose move) {
-    const weft_rules *rules = job->map->rules;
-    if (rules->sample_count > 0)
-        return values;
-    memset(job->values, 0, job->map->words * sizeof *job->values);
-    WEFT_EACH_BIT (value, values, job->map->words) {
-        weft_pose pose = rules->poses[value].pose;
-        uint32_t moved = weft_rules_find_pose(rules, weft_grid_move_pose(rules->grid, pose, move));
-        bool stays = moved == WEFT_NONE || has_every_pose(&rules->tiles[pose.tile], values);
-        weft_bits_add(job->values, stays ? value : moved);
-    }
-    return keep_values(job);
-}
-
 static int compare_parts(const void *first, const void *second) {
     weft_point a = ((const stamp_part *)first)->offset, b = ((const stamp_part *)second)->offset;
     return a.z != b.z ? a.z - b.z : a.y != b.y ? a.y - b.y : a.x - b.x;
@@ -149,9 +77,13 @@ static stamp_part *move_parts(drawer *job, weft_pose move) {
     stamp_part *parts = weft_copy(job->map->pool, job->drawn.items, count, sizeof *parts);
     if (!parts)
         return NULL;
-    for (stamp_part *part = parts; part < parts + count; part++)
-        *part = (stamp_part){offset_posed(job->map->rules->grid, part->offset, move),
-                             move_values(job, part->values, move)};
+    weft_grid grid = job->map->rules->grid;
+    for (size_t k = 0; k < count; k++) {
+        parts[k].offset = offset_posed(grid, parts[k].offset, move);
+        if (job->posed.items[k])
+            parts[k].values =
+                weft_stamp_move(&job->words, parts[k].values, transform_of(grid, move));
+    }
     qsort(parts, count, sizeof *parts, compare_parts);
     weft_point corner = corner_of(job, parts, move);
     for (stamp_part *part = parts; part < parts + count; part++)
@@ -236,13 +168,9 @@ static const char *name_misfit(const drawer *job) {
 }
 
 bool weft_stamp_find_images(weft_map *map, const weft_stamp_def *def, stamp_rule *rule) {
-    drawer job = {.map = map,
-                  .size = def->drawing.size,
-                  .sets = {.pool = map->pool},
-                  .values = new_values(map),
-                  .selected = new_values(map)};
+    drawer job = {.map = map, .size = def->drawing.size};
     job.size.z = job.size.z ? job.size.z : 1;
-    if (!job.values || !job.selected || !check_size(map, &def->drawing, job.size) ||
+    if (!weft_stamp_words_init(&job.words, map) || !check_size(map, &def->drawing, job.size) ||
         !read_drawing(&job, def->drawing.cells))
         return false;
     rule->part_count = (uint32_t)job.drawn.count;

@@ -1,1 +1,9 @@
-stamp_sources = files('drawing.c', 'laying.c', 'matches.c', 'misfits.c', 'sites.c', 'stamp.c')
+stamp_sources = files(
+  'drawing.c',
+  'laying.c',
+  'matches.c',
+  'misfits.c',
+  'sites.c',
+  'stamp.c',
+  'words.c',
+)

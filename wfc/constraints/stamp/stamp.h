@@ -6,6 +6,7 @@
 #ifndef WEFT_STAMP_STAMP_H
 #define WEFT_STAMP_STAMP_H
 
+#include <weft/catalog.h>
 #include <weft/stamp.h>
 
 #include "../../map/map_data.h"
@@ -126,6 +127,21 @@ const stamp_part *weft_stamp_part_at(const stamp_part *parts, size_t count, weft
 // The site that has this part of this image on the cell, or WEFT_NONE.
 stamp_site weft_stamp_site_through(const stamp_rule *rule, weft_cell cell, uint32_t image,
                                    uint32_t part);
+
+// words.c
+
+typedef struct stamp_words {
+    weft_map *map;
+    weft_catalog sets;           // so that equal sets of values have one address
+    weft_catalog stacks;         // the palette's entries by their layers, listed on first use
+    uint64_t *values, *selected; // scratch
+} stamp_words;
+
+bool weft_stamp_words_init(stamp_words *made, weft_map *map);
+
+// These return a set of values, or NULL with the error in the model or else in `error`.
+const uint64_t *weft_stamp_select(stamp_words *known, weft_names words, weft_error *error);
+const uint64_t *weft_stamp_move(stamp_words *known, const uint64_t *values, uint32_t transform);
 
 // misfits.c
 

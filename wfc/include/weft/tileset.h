@@ -43,7 +43,13 @@ typedef struct weft_tile_def {
     // By side, a number below WEFT_MAX_LANES. A walk leaves the tile only by a side with the same
     // number as the one that it came in by, as on a bridge.
     uint8_t lanes[WEFT_MAX_SIDES];
-    uint64_t reserved[4];
+    union {
+        // Makes it a tile of several cells, as <weft/large.h> describes; or NULL. With `like` it
+        // fits wherever a block of that tile does, and has poses of its own.
+        const struct weft_footprint *footprint;
+        uint64_t footprint_slot; // keeps the layout where pointers are narrower
+    };
+    uint64_t reserved[3];
 } weft_tile_def;
 
 // Tiles that may, or may not, lie side by side, whatever their sockets say.
@@ -94,7 +100,10 @@ WEFT_API weft_tile weft_tileset_add(weft_tileset *tileset, const weft_tile_def *
 // The tile of that name, or WEFT_NONE.
 WEFT_API weft_tile weft_tileset_find(const weft_tileset *tileset, const char *name);
 
-// Amend a tile. Here a weight of 0 makes it a last resort.
+// The name of a tile, which the tileset owns, or NULL past the last.
+WEFT_API const char *weft_tileset_name(const weft_tileset *tileset, weft_tile tile);
+
+// Amend a tile, and with a large one all its pieces. Here a weight of 0 makes it a last resort.
 WEFT_API void weft_tileset_set_weight(weft_tileset *tileset, weft_tile tile, double weight);
 WEFT_API void weft_tileset_add_tag(weft_tileset *tileset, weft_tile tile, const char *tag);
 

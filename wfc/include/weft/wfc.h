@@ -6,6 +6,7 @@
 #include <weft/clash.h>
 #include <weft/csp.h>
 #include <weft/grid.h>
+#include <weft/large.h>
 #include <weft/layers.h>
 #include <weft/layout.h>
 #include <weft/map.h>

@@ -378,6 +378,7 @@ WEFT_API uint64_t weft_wave_count(const weft_wave *wave, const char *name);
 // its last conflict. A solved one has these, as far as they apply:
 //
 //   "shares", "tag_shares"  of the cells, by tile and by tag, unless the option "shares" is false
+//   "objects"               with those, how many there are of each tile of several cells
 //   "sample_tiles"          likewise, how many of the sample's it shows: {"used": 6, "share": 0.4}
 //   "walk_steps"            the length of each path's walk
 //   "preferences"           [{"label": "preferences[0] (fewer)", "measure": 61, "cost": 122}, ...]
