@@ -22,14 +22,21 @@ static void *create(const weft_call *call) {
 }
 
 static void rebuild(const weft_call *call) {
+    const count_rule *rule = call->data;
     count_state *state = call->state;
     weft_census_take(&state->cells);
     state->pacing = state->binds = false;
     state->futile = 0;
+    state->begun.count = 0;
+    for (uint32_t position = 0; rule->covering && position < rule->cells.count; position++)
+        weft_count_note_begun(call, position);
 }
 
 static void catch_up(const weft_call *call) {
+    const count_rule *rule = call->data;
     weft_census_update(&((count_state *)call->state)->cells, call);
+    for (size_t k = 0; rule->covering && k < call->changed_count; k++)
+        weft_count_note_begun(call, call->changed[k]);
 }
 
 // There are too many cells of a standing. Either the latest of them is to blame, or it had no

@@ -24,6 +24,7 @@ typedef struct count_state {
     uint32_t futile;        // decisions at which no push was enough, since the latest sowing
     weft_var behind;        // the latest of them
     const uint64_t *wanted; // there
+    WEFT_ARRAY(weft_var) begun; // cells that hold a large tile whose first cell may be unknown
 } count_state;
 
 static inline const census *census_of(const weft_call *call) {
@@ -31,6 +32,9 @@ static inline const census *census_of(const weft_call *call) {
 }
 
 // count_steering.c
+
+// Notes a cell, by its position, if the tile that it holds should be settled before more are sown.
+void weft_count_note_begun(const weft_call *call, uint32_t position);
 
 bool weft_count_steer(const weft_call *call);
 void weft_count_bias(const weft_call *call, weft_var var, weft_odds *odds);

@@ -18,9 +18,38 @@ static void sow_where_behind(const weft_call *call) {
         weft_propose(call->store, var, state->wanted);
 }
 
+static bool is_begun(const weft_call *call, weft_var var) {
+    const count_rule *rule = call->data;
+    const uint64_t *domain = weft_view_of(call->store, var).bits;
+    return weft_bits_within(domain, rule->covering, rule->cells.words) &&
+           weft_bits_several(domain, rule->cells.words);
+}
+
+void weft_count_note_begun(const weft_call *call, uint32_t position) {
+    const count_rule *rule = call->data;
+    count_state *state = call->state;
+    weft_var var = census_var(&rule->cells, position);
+    if (rule->sown && state->cells.sizes[COUNTED] < rule->min && is_begun(call, var))
+        (void)WEFT_PUSH(weft_store_pool(call->store), state->begun, var);
+}
+
+// A pin or a route may ask for any piece of a large tile. That tile is not yet counted, and would
+// be one too many after the sowing.
+static bool settle_begun(const weft_call *call) {
+    count_state *state = call->state;
+    for (; state->begun.count > 0; state->begun.count--) {
+        weft_var var = state->begun.items[state->begun.count - 1];
+        if (is_begun(call, var))
+            return weft_propose(call->store, var, NULL);
+    }
+    return false;
+}
+
 bool weft_count_steer(const weft_call *call) {
     const count_rule *rule = call->data;
     const census *cells = census_of(call);
+    if (settle_begun(call))
+        return true;
     if (rule->sown && cells->sizes[COUNTED] < rule->min && cells->sizes[OPEN] > 0)
         weft_propose(call->store, weft_census_draw(cells, call->store, OPEN),
                      rule->cells.values.yes);
