@@ -8,7 +8,7 @@ static bool can_post(weft_model *model, const weft_constraint_def *def) {
     if (!propagator || !propagator->name || !propagator->check)
         return weft_pool_fail(model->pool, WEFT_ERROR_INPUT,
                               "a constraint's propagator needs a name and a check");
-    if (propagator->priority < WEFT_PRIORITY_EARLY || propagator->priority > WEFT_PRIORITY_LAST)
+    if (propagator->priority < WEFT_PRIORITY_FIRST || propagator->priority > WEFT_PRIORITY_LAST)
         return weft_pool_fail(model->pool, WEFT_ERROR_INPUT, "%s: there is no such priority",
                               propagator->name);
     if ((unsigned)def->wake > WEFT_WAKE_NEVER)

@@ -28,11 +28,11 @@ bool weft_steering_init(weft_solver *solver) {
     queue *work = &solver->queue;
     if (!roster_init(&work->on_duty, solver->store.pool, work->count))
         return false;
-    for (size_t line = 0; line < PRIORITIES; line++)
+    for (weft_priority rank = WEFT_PRIORITY_FIRST; rank <= WEFT_PRIORITY_LAST; rank++)
         for (runner *each = work->runners; each < work->runners + work->count; each++) {
             // Only a propagator that sees every change has a state worth asking.
             bool up_to_date = each->mode == RUN_INCREMENTAL || !each->propagator->propagate;
-            if (each->line == line && up_to_date && !enlist(solver, each))
+            if (each->propagator->priority == rank && up_to_date && !enlist(solver, each))
                 return false;
         }
     return true;

@@ -24,7 +24,7 @@ static bool start_runner(queue *work, weft_store *store, runner *started,
     *started = (runner){
         .def = def,
         .propagator = propagator,
-        .line = (uint8_t)(propagator->priority - WEFT_PRIORITY_EARLY),
+        .line = (uint8_t)WEFT_MAX(propagator->priority - WEFT_PRIORITY_EARLY, 0),
         .wake = (uint8_t)wake_in(mode, def),
         .mode = (uint8_t)mode,
         .enabled = true,

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from PIL import Image, ImageOps
 
-from support import EXAMPLES, SAMPLE, json_lines
+from support import EXAMPLES, SAMPLE, json_lines, pixels
 from test_pack import PackCase
 from test_schemas import SCHEMAS
 from test_tiled import layer, layers_of
@@ -71,6 +71,11 @@ class Placing(LargeCase):
         stats, = json_lines(Path("stats.txt").read_text())
         self.assertEqual(stats["objects"], {"boss": 6})
         self.assertEqual(stats["shares"], {"floor": 156 / 192, "boss": 36 / 192})
+
+    def test_one_that_a_pin_asks_for_is_counted_before_more_are_sown(self):
+        model = hall(exactly(1), {"type": "pin", "at": [20, 20], "tiles": "boss"}, size=[40, 40])
+        self.assertIn((20, 20), self.assert_whole(self.solve(model, "--stats=stats.txt"), 1)[0])
+        self.assertEqual(json_lines(Path("stats.txt").read_text())[0]["retractions"], 0)
 
     def test_a_share_is_of_cells(self):
         quarter = {"type": "count", "tiles": "boss", "min_share": 0.25, "max_share": 0.25}
@@ -171,18 +176,27 @@ class Files(LargeCase):
         self.assert_packs(VILLAGE)
 
     def test_the_picture_of_hexagons_is_cut_along_their_sides(self):
-        for grid, size, pixels in [("hex-pointy", [2, 1], (56, 32)),
+        for grid, size, extent in [("hex-pointy", [2, 1], (56, 32)),
                                    ("hex-flat", [1, 2], (32, 56))]:
-            art = Image.linear_gradient("L").rotate(30).resize(pixels).convert("RGB")
+            art = Image.linear_gradient("L").rotate(30).resize(extent).convert("RGB")
             art.save("pair.png")
             tile = {"name": "pair", "size": size, "sockets": ["a"] * 6, "image": "pair.png"}
             result = self.solve({"grid": grid, "size": size, "tiles": [tile]}, "-o", "map.png")
             self.assertEqual([thing["at"] for thing in result["objects"]], [[0, 0]])
             with Image.open("map.png") as picture:
-                shown = picture.convert("RGBA").crop((0, 0, *pixels))
+                shown = picture.convert("RGBA").crop((0, 0, *extent))
             self.assertEqual(shown.getpixel((0, 0))[3], 0)
-            inner = (8, 8, pixels[0] - 8, pixels[1] - 8)
+            inner = (8, 8, extent[0] - 8, extent[1] - 8)
             self.assertEqual(shown.crop(inner).convert("RGB").tobytes(), art.crop(inner).tobytes())
+
+    def test_voxels_are_cut_into_cubes(self):
+        towers = EXAMPLES / "towers.json"
+        self.weft("generate", towers, "--size", "3x2x3", "--seed", 1, "-o", "whole.vox")
+        tile = {"name": "keep", "size": [3, 2, 3], "sockets": ["a"] * 6, "image": "whole.vox"}
+        result = self.solve({"grid": "cube", "size": [3, 2, 3], "tiles": [tile]}, "-o", "map.png")
+        self.assertEqual([thing["size"] for thing in result["objects"]], [[3, 2, 3]])
+        self.weft("generate", towers, "--size", "3x2x3", "--seed", 1, "-o", "whole.png")
+        self.assertEqual(pixels("map.png"), pixels("whole.png"))
 
     def test_every_format_is_read_back(self):
         model = hall(exactly(4), wrap="x")

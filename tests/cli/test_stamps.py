@@ -3,7 +3,7 @@
 import json
 from collections import Counter
 
-from support import ROADS, SAMPLE
+from support import ROADS, SAMPLE, json_lines
 from test_pack import PackCase
 
 SHRINE = ["#####", "#...#", "#.A.#", "#...#", "##.##"]
@@ -117,6 +117,29 @@ class Stamps(PackCase):
                                      for top, below, dx in hooks
                                      for x, y in corners_of([top], lines[:-1])), 5)
             self.assert_packs("model.json")
+
+    def test_layers_turn_with_the_drawing(self):
+        things = {"name": "things", "tiles": [
+            {"name": "bed", "size": [2, 1], "rotate": True, "art_symmetry": [], "weight": 0}]}
+        bedroom = {"type": "stamp", "min": 1, "cells": [["bed@0", "bed@0", "altar"]]}
+        self.weft("generate", self.write("one.json", cave([3, 1], bedroom, layers=[things])),
+                  "-o", "room.tmx")
+        for drawing in [bedroom, {"type": "stamp", "file": "room.tmx"}]:
+            model = cave([16, 16], drawing | {"min": 8, "rotate": True}, layers=[things])
+            for result in self.results(model, 2):
+                self.assertGreater(len({bed["turns"] for bed in result["objects"]}), 1)
+                for bed in result["objects"]:
+                    (x, y), (dx, dy) = bed["at"], [(2, 0), (0, 2), (-1, 0), (0, -1)][bed["turns"]]
+                    beyond = result["palette"][result["cells"][y + dy][x + dx]]
+                    self.assertEqual(beyond["name"], "altar")
+
+    def test_regions_are_planned_around_them(self):
+        rooms = {"type": "regions", "tiles": "open", "min": 6, "max": 6, "min_cells": 9}
+        model = cave([40, 30], rooms, stamp(SHRINE[:4] + ["#####"], 2))
+        self.weft("generate", self.write("model.json", model), "--seed", 1, "--maps", 3,
+                  "-o", "{seed}.json", "--stats=stats.txt")
+        with open("stats.txt", encoding="utf-8") as text:
+            self.assertLess(max(stats["work"] for stats in json_lines(text.read())), 100_000)
 
     def test_hexagons_keep_their_shape(self):
         for grid in ["hex-pointy", "hex-flat"]:

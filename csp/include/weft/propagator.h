@@ -56,7 +56,8 @@ typedef struct weft_deduction {
 
 // Waiting propagators run in this order.
 typedef enum weft_priority {
-    WEFT_PRIORITY_EARLY = -1,
+    WEFT_PRIORITY_FIRST = -2, // it propagates among the early ones, but steers before them
+    WEFT_PRIORITY_EARLY,
     WEFT_PRIORITY_NORMAL,
     WEFT_PRIORITY_LATE,
     WEFT_PRIORITY_LAST,

@@ -19,11 +19,11 @@ typedef struct count_state {
     bool pacing;
     pacer enough, enough_others;
     ration spread;
-    bool levels;            // it holds each part of its place to the share, if a bound binds
-    bool binds;             // the weights alone have been seen to miss a bound
-    uint32_t futile;        // decisions at which no push was enough, since the latest sowing
-    weft_var behind;        // the latest of them
-    const uint64_t *wanted; // there
+    bool levels;                // it holds each part of its place to the share, if a bound binds
+    bool binds;                 // the weights alone have been seen to miss a bound
+    uint32_t futile;            // decisions at which no push was enough, since the latest sowing
+    weft_var behind;            // the latest of them
+    const uint64_t *wanted;     // there
     WEFT_ARRAY(weft_var) begun; // cells that hold a large tile whose first cell may be unknown
 } count_state;
 

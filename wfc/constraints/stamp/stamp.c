@@ -149,7 +149,7 @@ static weft_bound loosen(const weft_call *call) {
     return (weft_bound){count < rule->min ? "min" : "max", count};
 }
 
-// It steers first, so that routes are planned through the doors and to the goals that it holds.
+// It steers first, so that regions are planned around it, and routes through its doors.
 static const weft_propagator propagator = {
     .name = "stamp",
     .check = check,
@@ -164,7 +164,7 @@ static const weft_propagator propagator = {
     .violation = violation,
     .aim = aim,
     .loosen = loosen,
-    .priority = WEFT_PRIORITY_EARLY,
+    .priority = WEFT_PRIORITY_FIRST,
     .wants_changes = true,
 };
 
