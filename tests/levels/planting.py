@@ -73,10 +73,11 @@ class Level:
         return max(run(*cell, *step) for cell in self.onward for step in STEPS[1:3])
 
     def names(self):
-        """The cells of each tile."""
+        """The cells of each tile. A large one has those of all its pieces."""
         found = {}
         for cell, pose in self.poses.items():
-            found.setdefault(self.taken.get(cell, pose["name"]), set()).add(cell)
+            name = self.taken.get(cell, pose["name"]).partition("+")[0]
+            found.setdefault(name, set()).add(cell)
         return found
 
     def shortest_run(self, name):
