@@ -9,6 +9,12 @@
 typedef uint64_t weight_pair __attribute__((vector_size(16), aligned(8)));
 enum { WEIGHT, WEIGHTED_LOG };
 
+// Groups of a block's values. For entropy, each counts almost as one value.
+typedef struct weight_groups {
+    const weight_pair *weights; // by group
+    uint32_t count, largest;    // the second in values
+} weight_groups;
+
 // Consecutive variables with the same range, whose domains lie end to end.
 typedef struct var_block {
     weft_var first;
@@ -19,6 +25,7 @@ typedef struct var_block {
     int64_t min, max;
     const weight_pair *weights;    // by value, or NULL if all are equal
     const weight_pair *digit_sums; // by digit of a domain, then its value: the sum for that subset
+    const struct weight_groups *groups; // or NULL
 } var_block;
 
 // Weights are summed a digit of the domain at a time. Wider digits would outgrow the cache.

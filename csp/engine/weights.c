@@ -49,3 +49,54 @@ void weft_model_weights(weft_model *model, weft_var var, const double *weights) 
     block->weights = fixed;
     block->digit_sums = sum_digits(model->pool, fixed, count);
 }
+
+static const weight_groups *sum_groups(weft_pool *pool, const var_block *block,
+                                       const uint32_t *group_of, size_t count) {
+    weight_pair *sums = WEFT_NEW(pool, weight_pair, count);
+    uint32_t *sizes = WEFT_NEW(pool, uint32_t, count);
+    weight_groups groups = {.weights = sums};
+    for (size_t value = 0; sums && sizes && value < count; value++) {
+        sums[group_of[value]][WEIGHT] += block->weights[value][WEIGHT];
+        sizes[group_of[value]]++;
+        groups.count = WEFT_MAX(groups.count, group_of[value] + 1);
+        groups.largest = WEFT_MAX(groups.largest, sizes[group_of[value]]);
+    }
+    for (uint32_t group = 0; group < groups.count; group++)
+        if (sums[group][WEIGHT] > 0)
+            sums[group][WEIGHTED_LOG] = sums[group][WEIGHT] * weft_log2(sums[group][WEIGHT]);
+    weft_release(pool, sizes);
+    return weft_pool_error(pool) ? NULL : weft_copy(pool, &groups, 1, sizeof groups);
+}
+
+// With the logarithm of its group's weight in place of a value's own, the sums give the entropy of
+// the groups. A small part of its own stays, to order the variables whose group is settled.
+void weft_model_weight_groups(weft_model *model, weft_var var, const uint32_t *group_of) {
+    enum { PARTS = 128 };
+    if (!weft_model_has_vars(model, &var, 1))
+        return;
+    var_block *block = &model->blocks.items[block_of(model, var) - model->blocks.items];
+    size_t count = block->weights && group_of ? (size_t)(block->max - block->min) + 1 : 0;
+    bool valid = count > 0;
+    for (size_t value = 0; value < count; value++)
+        valid &= group_of[value] < count;
+    if (!valid) {
+        weft_pool_fail(model->pool, WEFT_ERROR_INPUT,
+                       "groups need weights, and numbers below the count of values");
+        return;
+    }
+    const weight_groups *groups = sum_groups(model->pool, block, group_of, count);
+    weight_pair *fixed = WEFT_NEW(model->pool, weight_pair, count);
+    if (!groups || !fixed)
+        return;
+    for (size_t value = 0; value < count; value++) {
+        uint64_t own = block->weights[value][WEIGHT],
+                 all = groups->weights[group_of[value]][WEIGHT];
+        if (own > 0)
+            fixed[value] = (weight_pair){
+                own, own * (((PARTS - 1) * (uint64_t)weft_log2(all) + weft_log2(own)) / PARTS)};
+    }
+    weft_release(model->pool, (void *)block->digit_sums);
+    block->groups = groups;
+    block->weights = fixed;
+    block->digit_sums = sum_digits(model->pool, fixed, count);
+}

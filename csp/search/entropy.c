@@ -22,7 +22,7 @@ static void sum_extremes(const var_block *block, bool heaviest, weight_pair *sum
 
 // As one weight grows, the entropy rises and then falls. So it is least when every weight is at an
 // extreme: some of the heaviest values, and for the rest the lightest.
-void weft_entropy_bounds(const var_block *block, uint16_t *bounds) {
+static void bound_sizes(const var_block *block, uint16_t *bounds) {
     weight_pair heavy[BOUNDED_SIZES + 2] = {{0}}, light[BOUNDED_SIZES + 2] = {{0}};
     uint32_t sizes = (uint32_t)WEFT_MIN(block->max - block->min + 1, BOUNDED_SIZES);
     sum_extremes(block, true, heavy, sizes);
@@ -38,4 +38,18 @@ void weft_entropy_bounds(const var_block *block, uint16_t *bounds) {
     }
     for (int64_t size = sizes + 1; size <= block->max - block->min + 1; size++)
         bounds[size] = bounds[sizes];
+}
+
+// A domain of some size has at least so many groups, and is taken to have them whole.
+void weft_entropy_bounds(const var_block *block, uint16_t *bounds) {
+    const weight_groups *groups = block->groups;
+    if (!groups) {
+        bound_sizes(block, bounds);
+        return;
+    }
+    bound_sizes(&(var_block){.max = groups->count - 1, .weights = groups->weights}, bounds);
+    for (int64_t size = block->max - block->min + 1; size > 1; size--) {
+        int64_t least = (size - 1) / groups->largest + 1;
+        bounds[size] = least > 1 ? bounds[least] : 0;
+    }
 }

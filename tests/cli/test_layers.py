@@ -83,6 +83,17 @@ class Solving(LayerCase):
         self.assertAlmostEqual(seas / 6400, 1 / 6, delta=0.02)
         self.assertAlmostEqual(sum(row.count("boat") for row in things) / seas, 0.9, delta=0.04)
 
+    def test_terrain_that_bears_nothing_does_not_spread(self):
+        plain = read(EXAMPLES / "terrain.json") | {"size": [40, 40]}
+        things = {"name": "things", "on": "ocean",
+                  "tiles": [{"name": f"t{k}", "weight": 0.1} for k in range(10)]}
+        shares = []
+        for model in (plain, plain | {"layers": [things]}):
+            self.make(model, "--maps", 20, out="{seed}.json")
+            shares.append(sum(row.count("ocean") for seed in range(1, 21)
+                              for row in layers_of(f"{seed}.json")[0]) / 32000)
+        self.assertAlmostEqual(*shares, delta=0.05)
+
     def test_a_tile_of_no_weight_bears_others_at_their_odds(self):
         layer = {"name": "things", "tiles": [{"name": "boat", "weight": 0.25},
                                              {"name": "wreck", "weight": 0}]}

@@ -49,10 +49,24 @@ static size_t list_near(const void *data, weft_var centre, uint32_t radius, weft
     return count;
 }
 
+// Cells are taken in the order that the lowest layer would give. Otherwise those that can bear less
+// would come first, and the tiles that bear nothing would spread.
+static void group_stacks(weft_map *map) {
+    uint32_t *lowest = WEFT_NEW(map->pool, uint32_t, map->rules->value_count);
+    if (!lowest)
+        return;
+    for (uint32_t value = 0; value < map->rules->value_count; value++)
+        lowest[value] = value_on_layer(map->rules, value, 0);
+    weft_model_weight_groups(map->model, map->first, lowest);
+    weft_release(map->pool, lowest);
+}
+
 static void build_model(weft_map *map) {
     const weft_rules *rules = map->rules;
     map->first = weft_model_block(map->model, map->cell_count, 0, rules->value_count - 1);
     weft_model_weights(map->model, map->first, rules->weights);
+    if (rules->layers)
+        group_stacks(map);
     weft_model_neighborhood(map->model, list_near, map);
     if (!map->topology->graph)
         weft_model_row_length(map->model, (uint32_t)map->topology->size.x);
