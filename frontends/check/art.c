@@ -59,24 +59,12 @@ static bool edges_differ(const stretch *own, const stretch *other, bool reversed
     return false;
 }
 
-// The pieces of a large tile were cut from one picture, and have no seam between them.
-static bool is_joint(const weft_checker *checker, uint32_t pose, uint32_t side) {
-    weft_piece piece = weft_rules_piece(checker->rules, pose);
-    uint32_t partners = 0, partner = 0;
-    for (uint32_t other = 0; piece.count > 1 && other < checker->pose_count; other++)
-        if (weft_rules_fit(checker->rules, pose, side, other)) {
-            partners++;
-            partner = other;
-        }
-    return partners == 1 &&
-           weft_rules_piece(checker->rules, partner).whole.tile == piece.whole.tile;
-}
-
 // Of two tiles that clash, the one to blame is that which also clashes with most other partners.
 static void check_side(weft_checker *checker, const edges *all, uint32_t pose, uint32_t side) {
     weft_tile tile = weft_rules_pose(checker->rules, pose).tile;
     uint32_t partners = 0, clashes = 0, example = 0;
-    if (is_joint(checker, pose, side))
+    // The pieces of a large tile were cut from one picture, and have no seam between them.
+    if ((weft_rules_piece(checker->rules, pose).joints >> side) & 1)
         return;
     for (uint32_t other = 0; other < checker->pose_count; other++) {
         if (!checker->design->looks[other].image ||

@@ -99,6 +99,13 @@ static void shape_figure(weft_figure *figure, const outline *tile, const weft_wo
     }
 }
 
+static bool has_words(const outline *tile) {
+    for (size_t side = 0; side < tile->side_count; side++)
+        if (tile->sides[side].first || tile->sides[side].middle)
+            return true;
+    return false;
+}
+
 // Shapes every figure that has sockets. Returns false if out of memory.
 static bool read_shapes(weft_legend *legend, outline *outlines, weft_words *words) {
     const weft_rules *rules = weft_design_rules(words->design);
@@ -123,8 +130,11 @@ static bool read_shapes(weft_legend *legend, outline *outlines, weft_words *word
         find_background(outlines, count, words->list.count);
     for (uint32_t pose = 0; pose < count; pose++) {
         weft_figure *figure = &legend->figures[pose];
-        if (outlines[pose].sides[0].first || outlines[pose].sides[0].middle)
+        if (has_words(&outlines[pose]))
             shape_figure(figure, &outlines[pose], background);
+        // A joint may have no word for its wedge.
+        if (figure->kind == WEFT_FIGURE_WEDGES && weft_rules_piece(rules, pose).joints)
+            *figure = (weft_figure){.kind = WEFT_FIGURE_NAMED};
         for (uint32_t side = 0; side < WEFT_SQUARE; side++)
             figure->shape.lanes |= (uint64_t)weft_rules_lane(rules, (uint32_t)pose, side)
                                    << 8 * side;
@@ -172,6 +182,7 @@ static bool make_legend(weft_legend *legend, const weft_design *design, weft_poo
         weft_figure *figure = &legend->figures[pose];
         weft_piece piece = weft_rules_piece(rules, pose);
         weft_tile tile = piece.whole.tile;
+        figure->joints = piece.joints;
         const char *name = weft_rules_tile_name(rules, tile);
         if (figure->kind == WEFT_FIGURE_NAMED || piece.count > 1 || weft_names_an_object(name) ||
             has_twin(&seen, tile, &figure->shape))

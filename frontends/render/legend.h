@@ -45,6 +45,7 @@ typedef struct weft_figure {
     weft_shape shape;
     // Marks a tile that is a thing, or whose shape an earlier tile has. Always set if NAMED.
     const weft_word *name;
+    uint32_t joints; // as in a weft_piece
 } weft_figure;
 
 typedef struct weft_legend {

@@ -181,9 +181,25 @@ static weft_color marked(const weft_word *name, spot at, weft_color ground) {
     return weft_color_shade(name->color, distance < BADGE_RADIUS - KERB_WIDTH ? 0 : -35);
 }
 
+// The pieces of a large tile make one block, a little inside its outline.
+static weft_color block_at(const weft_figure *figure, spot at, weft_color ground) {
+    const int depths[WEFT_SQUARE] = {HALF + at.y, HALF - at.x, HALF - at.y, HALF + at.x};
+    int depth = HALF;
+    for (size_t side = 0; side < WEFT_SQUARE; side++)
+        if (!((figure->joints >> side) & 1))
+            depth = WEFT_MIN(depth, depths[side]);
+    if (depth < HALF / 4)
+        return ground;
+    return weft_color_shade(figure->name->color, depth < HALF / 4 + KERB_WIDTH ? -35 : 0);
+}
+
 static weft_color color_at(const weft_figure *figure, spot at) {
     const weft_shape *shape = &figure->shape;
     const weft_word *name = figure->name;
+    if (figure->joints)
+        return block_at(figure, at,
+                        figure->kind == WEFT_FIGURE_NAMED ? shape->corners[0]->color
+                                                          : shaped_at(shape, at));
     if (figure->kind == WEFT_FIGURE_NAMED)
         return stamped(name, (spot){0, 0}, at, shape->corners[0]->color);
     weft_color color =

@@ -189,6 +189,14 @@ class Files(LargeCase):
             inner = (8, 8, extent[0] - 8, extent[1] - 8)
             self.assertEqual(shown.crop(inner).convert("RGB").tobytes(), art.crop(inner).tobytes())
 
+    def test_one_without_art_is_drawn_as_one_block(self):
+        hut = {"name": "hut", "size": [2, 2], "sockets": ["n", "e", "s", "w"]}
+        self.solve({"size": [2, 2], "tiles": [hut]}, "-o", "map.png", "-o", "map.txt")
+        rows = pixels("map.png")
+        self.assertEqual(len({color for row in rows[5:27] for color in row[5:27]}), 1)
+        self.assertNotEqual(rows[2][16], rows[16][16])
+        self.assertEqual(Path("map.txt").read_text("utf-8").split(), ["hh", "hh"])
+
     def test_voxels_are_cut_into_cubes(self):
         towers = EXAMPLES / "towers.json"
         self.weft("generate", towers, "--size", "3x2x3", "--seed", 1, "-o", "whole.vox")

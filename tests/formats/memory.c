@@ -24,6 +24,8 @@ static const struct run {
     {"roads.json", {.classes = "classes.csv"}, "a.csv", true},
     {"layers.json", {.fill = "fill.csv"}, "out/a.tmx", true},
     {"layers.json", {.size = {2, 2, 0}}, "a.json", true},
+    {"large.json", {.size = {3, 2, 0}}, "out/a.tmx", true},
+    {"large.json", {.size = {3, 2, 0}}, "a.json", true},
     {"sample.png", {.size = {3, 2, 0}, .pattern = 2, .connected = "#ff0000"}, "a.png", true},
     {"sample.txt", {.size = {3, 2, 0}}, "a.txt", true},
     {"sample.png",
@@ -45,6 +47,12 @@ static void save_inputs(void) {
                 "{'tiles': [{'name': 'field', 'sockets': ['a', 'a', 'a', 'a']},"
                 " {'name': 'line', 'like': 'field'}],"
                 " 'layers': [{'name': 'things', 'tiles': [{'name': 'tree'}], 'on': 'field'}]}");
+    save_quoted("large.json",
+                "{'tiles': [{'name': 'field', 'sockets': ['a', 'a', 'a', 'a']},"
+                " {'name': 'line', 'like': 'field'},"
+                " {'name': 'bench', 'shape': ['##'], 'sockets': [['a', 'a'], 'a', 'a', 'a']}],"
+                " 'constraints': [{'type': 'stamp', 'file': 'classes.csv', 'min': 1},"
+                " {'type': 'stamp', 'cells': ['b'], 'legend': {'b': 'bench'}, 'min': 2}]}");
     save_quoted("cubes.json", "{'grid': 'cube', 'tiles': [{'name': 'rock', 'color': '#888',"
                               " 'sockets': ['a', 'a', 'a', 'a', 'a', 'a']}]}");
     save_text("fill.csv", "field,\n,line\n");

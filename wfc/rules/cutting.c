@@ -72,15 +72,19 @@ static large_piece describe(const cutter *job, uint32_t first, weft_tile head, u
                             uint32_t pose) {
     const drawn_piece *drawn = &job->pieces.items[index];
     uint32_t own = job->poses[pose], count = (uint32_t)job->pieces.count;
-    large_piece piece = {.part = {pose_moved_by(head, own), index, count, drawn->at, job->box.size},
-                         .offset = moved_offset(job, index, own),
-                         .pose_count = job->pose_count};
+    large_piece piece = {
+        .part = {pose_moved_by(head, own), index, count, drawn->at, job->box.size, 0},
+        .offset = moved_offset(job, index, own),
+        .pose_count = job->pose_count};
     memset(piece.partners, 0xff, sizeof piece.partners);
     memset(piece.images, 0xff, sizeof piece.images);
-    for (uint32_t side = 0; side < weft_grid_socket_count(job->box.grid); side++)
-        if (drawn->neighbors[side] != WEFT_NONE)
-            piece.partners[transform_side(job->box.grid, own, side)] =
-                first + drawn->neighbors[side] * job->pose_count + pose;
+    for (uint32_t side = 0; side < weft_grid_socket_count(job->box.grid); side++) {
+        if (drawn->neighbors[side] == WEFT_NONE)
+            continue;
+        uint32_t lying = transform_side(job->box.grid, own, side);
+        piece.partners[lying] = first + drawn->neighbors[side] * job->pose_count + pose;
+        piece.part.joints |= UINT32_C(1) << lying;
+    }
     for (uint32_t transform = 0; transform < transform_count(job->box.grid); transform++) {
         uint32_t both = transform_then(job->box.grid, own, transform);
         if (job->pose_of[both] != WEFT_NONE)

@@ -35,6 +35,7 @@ typedef struct weft_piece {
     weft_pose whole;       // the first piece's tile, and how the whole lies
     uint32_t index, count; // among the pieces
     weft_point at, size;   // its cell in the footprint as drawn, and the size of that
+    uint32_t joints;       // a bit for each side, as it lies, beyond which there is another piece
 } weft_piece;
 
 // The count is 0 if there is no such entry.
