@@ -10,6 +10,7 @@ static void read_palette(weft_json *json, const cJSON *list, weft_painting *pain
             .turns = (uint8_t)weft_json_integer(json, weft_json_get(item, "turns"), 0, 5, 0),
             .mirrored = weft_json_flag(json, weft_json_get(item, "mirrored"), false)};
         (void)WEFT_PUSH(painting->pool, painting->palette, paint);
+        weft_json_blame(json, item, weft_pool_error(painting->pool));
     }
 }
 
