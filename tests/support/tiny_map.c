@@ -143,8 +143,11 @@ static void prepare_kind(instance *it, tiny_kind kind) {
     it->hooks = tiny->layers ? &layer_hooks : &hooks;
 }
 
+// A few instances have layers, so that every constraint meets them.
 static void prepare_any(instance *it) {
-    prepare_kind(it, (tiny_kind)random_between(&it->random, TINY_SOCKETS, TINY_PATTERNS));
+    tiny_kind kind = (tiny_kind)random_between(&it->random, TINY_SOCKETS, TINY_PATTERNS);
+    weft_random aside = it->random;
+    prepare_kind(it, random_one_in(&aside, 10) ? TINY_LAYERS : kind);
 }
 
 static tiny_kind wanted_kind;
