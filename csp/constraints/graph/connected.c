@@ -18,6 +18,8 @@ static void rebuild(const weft_call *call) {
     weft_passages_read(state);
     for (graph_node node = 0; node < state->view.shape.node_count; node++)
         state->nodes[node].heat = 0;
+    state->calm = 0;
+    state->guessed = false;
     state->whole = state->required_count > 0;
 }
 
@@ -67,6 +69,7 @@ static void note_if_required(passages *state, graph_node node) {
     if (own->possible && !own->required && must_be_present(&state->view, node)) {
         own->required = true;
         state->required_count++;
+        state->calm = 0;
     }
 }
 
@@ -100,6 +103,7 @@ static bool propagate(const weft_call *call) {
     } else {
         flood stranded = {.first = state->queue, .stride = 1, .count = state->stranded_count};
         state->stranded_count = 0;
+        state->calm++;
         if (stranded.count > 0 && !weft_passages_wall_up(state, &stranded))
             return false;
         EACH_CHANGED_NODE (node, &state->view, call)

@@ -19,6 +19,8 @@ typedef struct passages {
     node_state *nodes;
     graph_node *queue; // has room for all the nodes
     uint32_t required_count;
+    uint64_t calm;           // propagations since a node last became required
+    bool guessed;            // since the last rebuild
     uint32_t stranded_count; // nodes at the head of the queue that a patch has left cut off
     bool whole;              // the copy is known to be a single component
     bool decided;            // there has been a choice since the last patch, for a guess to refute

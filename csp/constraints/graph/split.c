@@ -10,6 +10,7 @@ enum {
     TREE_PATIENCE = 4 * PATIENCE,
     SHUT_IN_HEAT = 8, // from here on, the rules seem to want a small component
     MOST_HEAT = 24,
+    MOST_CALM = 256,
 };
 
 // Most passages of a grid are one side of a square whose other three are open. On other graphs
@@ -31,6 +32,7 @@ static bool guess_at(passages *state, graph_node node) {
         return false;
     if (state->nodes[node].heat < MOST_HEAT)
         state->nodes[node].heat++;
+    state->guessed = true;
     return true;
 }
 
@@ -46,7 +48,10 @@ static uint64_t patience_at(const passages *state, graph_node node) {
         !weft_may_guess(state->view.store))
         return UINT64_MAX;
     uint64_t least = shape->no_loops ? TREE_PATIENCE : PATIENCE;
-    return least << WEFT_MIN(2 * state->nodes[node].heat, MOST_HEAT);
+    // A network that was laid without a guess, and has long ceased to grow, is likely to be
+    // complete. A guess would only add a stub to it.
+    uint64_t calm = state->guessed ? 0 : WEFT_MIN(state->calm, MOST_CALM);
+    return (least + calm * calm / 8) << WEFT_MIN(2 * state->nodes[node].heat, MOST_HEAT);
 }
 
 // `dry` is a component, and `rest` has begun on the only other one.
