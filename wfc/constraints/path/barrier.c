@@ -139,25 +139,22 @@ static void retract(const weft_call *call) {
         fill(state);
 }
 
-#define BARRIER_HOOKS                                                                             \
-    .name = "path", .check = weft_path_checked_already, .propagate = propagate, .create = create, \
-    .rebuild = rebuild, .undo = undo, .retract = retract, .priority = WEFT_PRIORITY_LATE,         \
-    .wants_changes = true, .exact = true, .knows_levels = true
-
-static const weft_propagator barrier_propagator = {BARRIER_HOOKS};
-
-// A door that came by chance would only waste a key.
-static void keep_doors_out(const weft_call *call, weft_var var, weft_odds *odds) {
-    const reach_def *def = &((const barrier_def *)call->data)->ahead;
-    if (var - call->first < def->rule->way.cell_count)
-        weft_odds_scale(odds, def->toll, 0, 1);
-}
-
-static const weft_propagator gates_propagator = {BARRIER_HOOKS, .bias = keep_doors_out};
+static const weft_propagator barrier_propagator = {
+    .name = "path",
+    .check = weft_path_checked_already,
+    .propagate = propagate,
+    .create = create,
+    .rebuild = rebuild,
+    .undo = undo,
+    .retract = retract,
+    .priority = WEFT_PRIORITY_LATE,
+    .wants_changes = true,
+    .exact = true,
+    .knows_levels = true,
+};
 
 static void post_barrier(weft_map *map, barrier_def def) {
-    weft_map_post_part(map, def.ahead.toll ? &gates_propagator : &barrier_propagator, &def,
-                       sizeof def, WEFT_WAKE_ON_CHANGE);
+    weft_map_post_part(map, &barrier_propagator, &def, sizeof def, WEFT_WAKE_ON_CHANGE);
 }
 
 static void post_lock_barriers(weft_map *map, const path_rule *rule, uint32_t k) {

@@ -1,4 +1,4 @@
-// Reads off a map's counts how many doors and keys a lock is to have.
+// Reads off a map's counts how many doors and keys a lock is to have, and how far apart.
 #include "gates.h"
 
 enum { MOST_SUMMED = 16 };
@@ -46,7 +46,8 @@ lock_demand weft_lock_demand(const path_rule *rule, uint32_t lock) {
     }
     if (rule->ordered && lock > 0)
         keys = within_limits(least_of(rule->map, key));
-    return (lock_demand){gates, WEFT_MAX(gates, keys), doors - gates};
+    return (lock_demand){gates, WEFT_MAX(gates, keys), doors - gates,
+                         rule->spent >> lock & 1 || most_of(rule->map, door) == 1};
 }
 
 uint64_t weft_least_spent_doors(const path_rule *rule) {
@@ -54,4 +55,18 @@ uint64_t weft_least_spent_doors(const path_rule *rule) {
     for (uint32_t lock = 0; lock < rule->lock_count; lock++)
         doors += rule->spent >> lock & 1 ? least_of(rule->map, rule->locks[lock].door.yes) : 0;
     return doors;
+}
+
+uint32_t weft_distance_asked(const weft_map *map, const uint64_t *one, const uint64_t *other) {
+    uint32_t distance = 1;
+    // A graph knows no distances.
+    for (size_t k = 0; !map->topology->graph && k < map->aparts.count; k++) {
+        const apart_note *asked = &map->aparts.items[k];
+        if ((weft_bits_within(one, asked->values, map->words) &&
+             weft_bits_within(other, asked->others, map->words)) ||
+            (weft_bits_within(other, asked->values, map->words) &&
+             weft_bits_within(one, asked->others, map->words)))
+            distance = WEFT_MAX(distance, asked->min_distance);
+    }
+    return distance;
 }

@@ -1,5 +1,6 @@
 path_sources = files(
   'barrier.c',
+  'chance_doors.c',
   'check.c',
   'kinds.c',
   'cuts.c',
@@ -9,6 +10,7 @@ path_sources = files(
   'locks.c',
   'network.c',
   'orders.c',
+  'pieces.c',
   'reach.c',
   'remedies.c',
   'repair.c',

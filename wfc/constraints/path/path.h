@@ -120,6 +120,9 @@ void weft_post_branches(weft_map *map, const path_rule *rule);
 // Sees to it that no walk is too short, and that none gets round a door.
 void weft_post_barriers(weft_map *map, const path_rule *rule);
 
+// Sees to it that no more doors use up keys than were asked for.
+void weft_post_chance_doors(weft_map *map, const path_rule *path);
+
 // Repairs a finished map on which the path was relaxed.
 void weft_post_repair(weft_map *map, const path_rule *path);
 

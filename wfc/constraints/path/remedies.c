@@ -36,20 +36,15 @@ static void list_steps_to_block(repair *state, weft_pool *pool) {
             (void)WEFT_PUSH(pool, state->to_block, found->bypasses.items[k]);
 }
 
-// A stretch of the walk, from `first` up to `end`.
-typedef struct stretch {
-    uint32_t first, end;
-} stretch;
-
 // Of the nodes in the lands of a stretch on which a token may lie, one of those that score most. A
 // key is best far from the walk and shortly before its door, and an end far from the other. A door
 // or key goes where it needs another tile under it only for want of a better place.
-static way_node find_spot(const repair_rule *rule, const repair *state, uint32_t index,
-                          stretch within) {
+static way_node find_spot(const repair_rule *rule, repair *state, uint32_t index, stretch within) {
     const cuts *found = &state->found;
     uint32_t last = (uint32_t)found->walk.count - 1;
     way_node best = WEFT_NONE;
     uint64_t most = 0;
+    weft_repair_note_distances(rule, state, index);
     // Now and then any place will do, since another constraint may keep the token off the best.
     bool anywhere = index >= FIRST_DOOR && draw(state, 4) == 0;
     for (const way_node *node = found->reached.items;
@@ -65,7 +60,7 @@ static way_node find_spot(const repair_rule *rule, const repair *state, uint32_t
             score += UINT64_C(1) << 48;
         else if (index < FIRST_DOOR || !weft_token_allowed(rule, &found->net, index, *node))
             continue;
-        if (score > most) {
+        if (score > most && (index < FIRST_DOOR || weft_repair_has_room(state, index, *node))) {
             most = score;
             best = *node;
         }
@@ -79,26 +74,18 @@ static void add_move(repair *state, token_move move) {
         (void)WEFT_PUSH(weft_store_pool(state->found.net.store), state->moves, move);
 }
 
-// The cell of a random piece that is of no use where it lies, or WEFT_NONE.
-static weft_cell draw_spare(const repair *state, uint32_t index) {
-    weft_cell drawn = WEFT_NONE;
-    uint32_t count = 0;
-    EACH_PIECE (each, state)
-        if (each->token == index && !each->used && draw(state, ++count) == 0)
-            drawn = each->cell;
-    return drawn;
-}
-
 static void add_gate_moves(const repair_rule *rule, repair *state) {
     EACH_GATE (each, state) {
         uint32_t door = door_token(each->lock), key = key_token(each->lock);
-        if (!each->is_there)
-            add_move(state, (token_move){door, state->found.walk.items[each->at],
-                                         draw_spare(state, door)});
+        way_node post = state->found.walk.items[each->at];
+        if (!each->is_there) {
+            weft_repair_note_distances(rule, state, door);
+            add_move(state, (token_move){door, post, weft_repair_draw_spare(state, door, post)});
+        }
         if (!state->has_doors || each->missing == 0)
             continue;
         way_node spot = find_spot(rule, state, key, (stretch){each->keys_from, each->at});
-        add_move(state, (token_move){key, spot, draw_spare(state, key)});
+        add_move(state, (token_move){key, spot, weft_repair_draw_spare(state, key, spot)});
     }
 }
 
@@ -136,6 +123,7 @@ void weft_repair_advise(const repair_rule *rule, repair *state, weft_pool *pool)
         add_gate_moves(rule, state);
         add_stray_move(rule, state);
     }
+    state->waits = state->moves.count > 0;
     uint32_t end = draw(state, 2);
     if (rule->path->from.cells.cell_count + rule->path->to.cells.cell_count > 2)
         add_move(state, (token_move){end, find_spot(rule, state, end, (stretch){0, WEFT_NONE}),

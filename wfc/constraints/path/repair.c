@@ -10,6 +10,8 @@ static int64_t violation(const weft_call *call) {
     const repair_rule *rule = call->data;
     repair *state = call->state;
     state->lenience += call->from_scratch;
+    if (call->from_scratch)
+        state->anchored = state->lenience > 0 && (state->anchored || state->waits);
     if (!weft_cuts_find(&state->found, rule->path, call))
         return WEFT_MAX_COST;
     state->latest = weft_repair_measure(rule, state, call->from_scratch);

@@ -16,6 +16,11 @@ enum {
     MISPLACED = BYPASS / 2, // a token that only has to be moved
 };
 
+// A stretch of the walk, from `first` up to `end`.
+typedef struct stretch {
+    uint32_t first, end;
+} stretch;
+
 // A door or a key that is on the map.
 typedef struct piece {
     uint32_t token;
@@ -54,9 +59,12 @@ typedef struct repair {
     uint32_t doubts;           // the pieces that may leave a player stuck
     WEFT_ARRAY(placing) table;
     WEFT_ARRAY(uint32_t) land; // by node of the walk: the size of its land and of those before
+    uint32_t distances[MOST_TOKENS]; // that one token must keep from each
     map_flood view;
     zoning zones;
     uint32_t lenience;    // how often the spacing of doors has been halved
+    bool waits;           // the map that stands wants a door or a key moved
+    bool anchored;        // the repair has stalled on that, so some are likely to be fixed
     int64_t latest, kept; // violations: of the last round, and of the map that stands
 
     // What would help that map.
@@ -93,10 +101,25 @@ static inline uint32_t first_place_of(const repair *state, uint32_t lock) {
     return 0;
 }
 
+// pieces.c
+
+void weft_repair_list_pieces(const repair_rule *rule, repair *state);
+
+// Fills `distances`, for the next two.
+void weft_repair_note_distances(const repair_rule *rule, repair *state, uint32_t index);
+
+// Whether a token would be far enough from the ends and the pieces, but for its own spares.
+bool weft_repair_has_room(const repair *state, uint32_t index, way_node node);
+
+// The cell of a spare that could be moved to a node, or WEFT_NONE. One that is too near comes
+// first.
+weft_cell weft_repair_draw_spare(const repair *state, uint32_t index, way_node node);
+
 // staging.c
 
 // Chooses the gates' places. Returns their cost, or -1 if the walk has no room for them.
-int64_t weft_repair_stage_gates(const repair_rule *rule, repair *state);
+// With `keeps_apart`, it is known which pieces are used, and new doors keep their distance.
+int64_t weft_repair_stage_gates(const repair_rule *rule, repair *state, bool keeps_apart);
 
 // violation.c
 

@@ -73,6 +73,7 @@ weft_constraint weft_post_path(weft_map *map, const void *def) {
     weft_constraint posted = weft_post_path_check(map, rule);
     weft_post_route(map, rule);
     weft_post_barriers(map, rule);
+    weft_post_chance_doors(map, rule);
     weft_post_repair(map, rule);
     weft_post_branches(map, rule);
     if (rule->no_traps)

@@ -3,8 +3,10 @@
 #include "repair.h"
 
 enum {
-    UNFIT = BYPASS,       // a door that would need another tile under it
-    CROWDED = 2 * BYPASS, // for each of the two ways in which a door can be too near another
+    UNFIT = BYPASS,             // a door that would need another tile under it
+    AHEAD_OF_KEYS = 8 * BYPASS, // or behind those of the next lock
+    TOO_NEAR = 16 * BYPASS,     // for an apart
+    CROWDED = 2 * BYPASS,       // for each of the two ways in which a door can be too near another
     // Costs are scaled by this, and places of equal cost are told apart by chance below it. A door
     // that another constraint turns away then tries another place.
     GRAIN = 1 << 12,
@@ -96,18 +98,44 @@ static void link_rows(const repair *state, const placing *before, placing *row) 
     }
 }
 
-static void price_row(const repair_rule *rule, const repair *state, uint32_t lock, placing *row) {
+// Once a repair has stalled, keys may be what cannot move. A gate should then stand behind the
+// keys that it needs, and the first of a lock before those of the next.
+static stretch room_by_keys(const repair *state, const gate *placed) {
+    stretch room = {0, WEFT_NONE};
+    uint32_t needed = 0;
+    for (const gate *each = state->gates.items; each <= placed; each++)
+        needed += each->lock == placed->lock ? each->keys : 0;
+    bool guards_keys = state->found.net.rule->ordered && needed == placed->keys;
+    EACH_PIECE (key, state) {
+        if (key->token == key_token(placed->lock) && needed > 0 && --needed == 0)
+            room.first = key->along + 1;
+        if (guards_keys && key->token == key_token(placed->lock + 1))
+            room.end = WEFT_MIN(room.end, key->along);
+    }
+    return state->anchored ? room : (stretch){0, WEFT_NONE};
+}
+
+static void price_row(const repair_rule *rule, repair *state, const gate *placed, bool keeps_apart,
+                      placing *row) {
     const cuts *found = &state->found;
+    uint32_t lock = placed->lock;
+    stretch room = room_by_keys(state, placed);
+    if (keeps_apart)
+        weft_repair_note_distances(rule, state, door_token(lock));
     for (uint32_t at = 1; at + 1 < found->walk.count; at++) {
-        int64_t cost = cost_at(rule, found, lock, at);
+        int64_t cost = cost_at(rule, found, lock, at) +
+                       (int64_t)AHEAD_OF_KEYS * ((at < room.first) + (at >= room.end));
         row[at].is_there = is_there(rule, found, lock, at);
+        if (keeps_apart && !row[at].is_there &&
+            !weft_repair_has_room(state, door_token(lock), found->walk.items[at]))
+            cost += TOO_NEAR;
         if (cost < NOWHERE)
             row[at].cost = cost * GRAIN + (row[at].is_there ? 0 : draw(state, MOST_CHANCE));
     }
 }
 
 // The table has a row for each gate, between one for the start and one for the goal.
-int64_t weft_repair_stage_gates(const repair_rule *rule, repair *state) {
+int64_t weft_repair_stage_gates(const repair_rule *rule, repair *state, bool keeps_apart) {
     const cuts *found = &state->found;
     size_t width = found->walk.count, rows = state->gates.count + 2;
     if (width < rows || !measure_land(state) ||
@@ -119,7 +147,7 @@ int64_t weft_repair_stage_gates(const repair_rule *rule, repair *state) {
     *table = *goal = (placing){.is_there = true};
     for (size_t row = 1; row < rows; row++) {
         if (row + 1 < rows)
-            price_row(rule, state, state->gates.items[row - 1].lock, table + row * width);
+            price_row(rule, state, &state->gates.items[row - 1], keeps_apart, table + row * width);
         link_rows(state, table + (row - 1) * width, table + row * width);
     }
     weft_spend(found->net.store, rows * width / 2 + found->reached.count / 8);

@@ -1,6 +1,4 @@
 // Measures how far a finished map is from obeying a path.
-#include <stdlib.h>
-
 #include "repair.h"
 
 enum {
@@ -11,42 +9,7 @@ enum {
     PATIENT_RESTARTS = 8,
 };
 
-// The doors and keys of the map
-
-static uint32_t along_of(const cuts *found, weft_cell cell) {
-    const way *walked = &found->net.rule->way;
-    uint32_t along = WEFT_NONE;
-    for (uint32_t lane = 0; lane < 1U << walked->lane_bits; lane++)
-        along = WEFT_MIN(along, found->bearings[node_at(walked, cell, lane)].along);
-    return along;
-}
-
-static int by_along(const void *first, const void *second) {
-    const piece *a = first, *b = second;
-    if (a->along != b->along)
-        return a->along < b->along ? -1 : 1;
-    if (a->cell != b->cell)
-        return a->cell < b->cell ? -1 : 1;
-    return (a->token > b->token) - (a->token < b->token);
-}
-
-static void list_pieces(const repair_rule *rule, repair *state) {
-    const cuts *found = &state->found;
-    const way *walked = &rule->path->way;
-    state->pieces.count = 0;
-    for (weft_cell cell = 0; cell < walked->cell_count; cell++) {
-        way_node node = node_at(walked, cell, 0);
-        if (!node_holds(&found->net, node, rule->any_token))
-            continue;
-        for (uint32_t index = FIRST_DOOR; index < rule->token_count; index++)
-            if (node_holds(&found->net, node, rule->tokens[index].values.yes))
-                (void)WEFT_PUSH(weft_store_pool(found->net.store), state->pieces,
-                                (piece){index, cell, along_of(found, cell), false, false});
-    }
-    if (state->pieces.count > 1)
-        qsort(state->pieces.items, state->pieces.count, sizeof(piece), by_along);
-    weft_spend(found->net.store, walked->cell_count / 8);
-}
+// The gates, and their order
 
 static uint32_t count_pieces(const repair *state, uint32_t index) {
     uint32_t count = 0;
@@ -55,49 +18,52 @@ static uint32_t count_pieces(const repair *state, uint32_t index) {
     return count;
 }
 
-static bool has_pinned_door(const repair_rule *rule, const repair *state) {
-    const weft_map *map = rule->path->map;
+static bool is_on_walk(const cuts *found, const piece *asked) {
+    return asked->along != WEFT_NONE &&
+           cell_of_node(&found->net.rule->way, found->walk.items[asked->along]) == asked->cell;
+}
+
+// What a lock has left to hand out.
+typedef struct gate_tally {
+    uint32_t gates, keys;
+} gate_tally;
+
+static void add_gate(repair *state, uint32_t lock, gate_tally *left) {
+    gate added = {.lock = lock, .keys = left->keys - --left->gates};
+    left->keys = left->gates;
+    (void)WEFT_PUSH(weft_store_pool(state->found.net.store), state->gates, added);
+}
+
+// Doors that a stalled repair has not brought onto the walk are likely to be fixed where they are.
+static uint32_t gates_to_expect(const repair *state, uint32_t lock, uint32_t pairs) {
+    if (state->lenience > 1 && weft_store_restarts(state->found.net.store) >= PATIENT_RESTARTS)
+        return 1;
+    uint32_t on_walk = 0;
     EACH_PIECE (each, state)
-        if (each->token == door_token(lock_of_token(each->token)) &&
-            weft_bits_within(weft_root_bits(state->found.net.store, map->first + each->cell),
-                             rule->tokens[each->token].values.yes, map->words))
-            return true;
-    return false;
+        on_walk += each->token == door_token(lock) && is_on_walk(&state->found, each);
+    return state->anchored ? WEFT_MIN(WEFT_MAX(on_walk, 1), pairs) : pairs;
 }
 
-// The gates, and their order
-
-static void add_gates(repair *state, uint32_t lock, uint32_t count, uint32_t keys) {
-    for (uint32_t k = 0; k < count; k++)
-        (void)WEFT_PUSH(weft_store_pool(state->found.net.store), state->gates,
-                        (gate){.lock = lock, .keys = keys});
-}
-
-// Where the doors cannot all be gates, one is, and the keys of all should lie before it.
+// The keys to doors that are no gates should lie before the lock's first gate.
 static void list_gates(const repair_rule *rule, repair *state) {
     const path_rule *path = rule->path;
-    bool settles =
-        (state->lenience > 0 && has_pinned_door(rule, state)) ||
-        (state->lenience > 1 && weft_store_restarts(state->found.net.store) >= PATIENT_RESTARTS);
-    uint32_t left[WEFT_MAX_LOCKS], keys[WEFT_MAX_LOCKS];
+    gate_tally left[WEFT_MAX_LOCKS];
     for (uint32_t lock = 0; lock < path->lock_count; lock++) {
         uint32_t pairs =
             WEFT_MIN(count_pieces(state, door_token(lock)), count_pieces(state, key_token(lock)));
         pairs = path->spent >> lock & 1 ? WEFT_MIN(pairs, WEFT_MAX_SPENT_DOORS) : 1;
         pairs = WEFT_MAX(pairs, weft_lock_demand(path, lock).gates);
-        left[lock] = settles ? 1 : pairs;
-        keys[lock] = settles ? pairs : 1;
+        left[lock] = (gate_tally){gates_to_expect(state, lock, pairs), pairs};
     }
     state->gates.count = 0;
     EACH_PIECE (each, state) {
         uint32_t lock = lock_of_token(each->token);
-        if (!path->ordered && each->token == door_token(lock) && left[lock] > 0) {
-            add_gates(state, lock, 1, keys[lock]);
-            left[lock]--;
-        }
+        if (!path->ordered && each->token == door_token(lock) && left[lock].gates > 0)
+            add_gate(state, lock, &left[lock]);
     }
     for (uint32_t lock = 0; lock < path->lock_count; lock++)
-        add_gates(state, lock, left[lock], keys[lock]);
+        while (left[lock].gates > 0)
+            add_gate(state, lock, &left[lock]);
 }
 
 // Keys
@@ -105,6 +71,8 @@ static void list_gates(const repair_rule *rule, repair *state) {
 // Marks the doors that are gates. Returns whether all gates have theirs.
 static bool claim_doors(const repair_rule *rule, repair *state) {
     size_t claimed = 0;
+    EACH_PIECE (each, state)
+        each->used = false;
     EACH_GATE (each, state) {
         weft_cell cell = cell_of_node(&rule->path->way, state->found.walk.items[each->at]);
         EACH_PIECE (door, state)
@@ -142,7 +110,7 @@ static int64_t measure_keys(const repair_rule *rule, repair *state) {
 }
 
 // A further key may lie too early. A further door may be in the way, or waste a key.
-static int64_t measure_strays(const repair_rule *rule, repair *state) {
+static int64_t measure_strays(repair *state) {
     const cuts *found = &state->found;
     int64_t cost = 0;
     EACH_PIECE (each, state) {
@@ -153,9 +121,8 @@ static int64_t measure_strays(const repair_rule *rule, repair *state) {
             each->strays = each->along < first_place_of(state, lock);
             cost += each->strays && state->has_doors;
         } else {
-            each->strays =
-                each->along <= state->gates.items[state->gates.count - 1].at ||
-                cell_of_node(&rule->path->way, found->walk.items[each->along]) == each->cell;
+            each->strays = each->along <= state->gates.items[state->gates.count - 1].at ||
+                           is_on_walk(found, each);
             state->doubts += each->strays && state->has_doors;
         }
     }
@@ -166,7 +133,7 @@ static int64_t measure_strays(const repair_rule *rule, repair *state) {
 static int64_t measure_pieces(const repair_rule *rule, repair *state) {
     state->doubts = 0;
     int64_t cost = measure_keys(rule, state);
-    cost += has_stages(rule->path) ? measure_strays(rule, state) : 0;
+    cost += has_stages(rule->path) ? measure_strays(state) : 0;
     return cost + (state->has_doors || !has_stages(rule->path) ? 0 : (int64_t)state->pieces.count);
 }
 
@@ -182,10 +149,12 @@ static bool can_get_stuck(const repair_rule *rule, repair *state) {
 }
 
 static int64_t measure_locks(const repair_rule *rule, repair *state, bool afresh) {
-    list_pieces(rule, state);
+    weft_repair_list_pieces(rule, state);
     if (afresh || state->gates.count == 0)
         list_gates(rule, state);
-    int64_t cost = weft_repair_stage_gates(rule, state);
+    int64_t cost = weft_repair_stage_gates(rule, state, false);
+    if (cost >= 0 && rule->path->map->aparts.count > 0 && !claim_doors(rule, state))
+        cost = weft_repair_stage_gates(rule, state, true);
     state->is_staged = cost >= 0;
     if (!state->is_staged) {
         size_t needed = state->gates.count + 2;

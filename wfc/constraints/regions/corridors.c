@@ -3,25 +3,10 @@
 //
 // One breadth-first search spreads from everything that is sure to be walkable. Where two fronts
 // meet that are not joined yet, the way back from there to each is a corridor.
-#include "sowing.h"
+#include "corridors.h"
+#include "../path/path.h"
 
-enum { UNREACHED = UINT8_MAX, SOURCE = UNREACHED - 1 };
-
-typedef struct opening {
-    weft_cell cell;
-    uint32_t side;
-} opening;
-
-typedef struct corridors {
-    const way *network; // NULL if there is nothing to join
-    const uint64_t *domains;
-    uint8_t *way_back;  // by cell: a side
-    weft_cell *parents; // by cell: sets of the cells that are joined, or will be
-    weft_cell *queue;
-    WEFT_ARRAY(opening) agenda;
-    size_t proposed;
-    bool planned;
-} corridors;
+extern const weft_kind weft_connected_kind;
 
 static const way *wider_network(const sowing_rule *rule) {
     const weft_map *map = rule->map;
@@ -35,36 +20,40 @@ static const way *wider_network(const sowing_rule *rule) {
     return NULL;
 }
 
+// A map keeps a network for each of its connected constraints, in their order.
+static range loops_of(const weft_map *map, const way *network) {
+    size_t index = 0;
+    for (const posted_spec *spec = map->specs.items;; spec++) {
+        const weft_connected_def *def = spec->def;
+        if (spec->kind == &weft_connected_kind && map->networks.items[index++] == network)
+            return (range){def->min_loops, WEFT_MAX(def->min_loops, def->max_loops)};
+    }
+}
+
+static void prepare_loops(corridors *state, const weft_map *map, weft_pool *pool) {
+    state->loops = loops_of(map, state->network);
+    state->steps = WEFT_NEW(pool, uint32_t, state->loops.most > 0 ? map->cell_count : 0);
+    state->doors = WEFT_NEW(pool, uint64_t, map->words);
+    for (size_t k = 0; state->doors && k < map->paths.count; k++)
+        for (uint32_t lock = 0; lock < map->paths.items[k]->lock_count; lock++)
+            weft_bits_or(state->doors, map->paths.items[k]->locks[lock].door.yes, map->words);
+}
+
 static void *create(const weft_call *call) {
     const sowing_rule *rule = call->data;
     weft_pool *pool = weft_store_pool(call->store);
-    corridors state = {.network =
-                           weft_sowing_setting(rule, pool).likeliest == SOLID ? wider_network(rule) : NULL};
+    setting asked = weft_sowing_setting(rule, pool);
+    corridors state = {.network = asked.likeliest == SOLID && (rule->late || asked.for_gates)
+                                      ? wider_network(rule)
+                                      : NULL};
     if (state.network) {
         state.way_back = WEFT_NEW(pool, uint8_t, rule->map->cell_count);
         state.parents = WEFT_NEW(pool, weft_cell, rule->map->cell_count);
         state.queue = WEFT_NEW(pool, weft_cell, rule->map->cell_count);
     }
+    if (state.network && rule->late)
+        prepare_loops(&state, rule->map, pool);
     return weft_pool_error(pool) ? NULL : weft_copy(pool, &state, 1, sizeof state);
-}
-
-static bool meets(const corridors *state, weft_cell cell, const uint64_t *values) {
-    size_t words = state->network->words;
-    return weft_bits_meet(state->domains + cell * words, values, words);
-}
-
-static opening facing(const corridors *state, opening near) {
-    const link_row *row = links_of(&state->network->links, near.cell);
-    return (opening){near.cell + row->offsets[near.side], row->backs[near.side]};
-}
-
-static bool may_pass(const corridors *state, opening near) {
-    const value_split *open = state->network->open[0];
-    if (link_at(&state->network->links, near.cell, near.side) == WEFT_NONE)
-        return false;
-    opening far = facing(state, near);
-    return meets(state, near.cell, open[near.side].yes) &&
-           meets(state, far.cell, open[far.side].yes);
 }
 
 static weft_cell root_of(const corridors *state, weft_cell cell) {
@@ -73,8 +62,7 @@ static weft_cell root_of(const corridors *state, weft_cell cell) {
     return cell;
 }
 
-// The sources come in random order, so that a corridor may leave a wall anywhere along it.
-static size_t list_sources(corridors *state, weft_random *random) {
+size_t weft_corridors_list_sources(corridors *state, weft_random *random) {
     size_t count = 0;
     for (weft_cell cell = 0; cell < state->network->cell_count; cell++) {
         bool is_source = !meets(state, cell, state->network->any_lane.no);
@@ -89,7 +77,7 @@ static size_t list_sources(corridors *state, weft_random *random) {
     return count;
 }
 
-static void lay_from(corridors *state, weft_pool *pool, opening last) {
+void weft_corridors_lay_from(corridors *state, weft_pool *pool, opening last) {
     (void)WEFT_PUSH(pool, state->agenda, last);
     while (state->way_back[last.cell] != SOURCE) {
         opening back = {last.cell, state->way_back[last.cell]};
@@ -101,7 +89,7 @@ static void lay_from(corridors *state, weft_pool *pool, opening last) {
 
 // Sources that touch are joined before any front can meet another.
 static void plan_corridors(corridors *state, weft_store *store) {
-    size_t sources = list_sources(state, weft_store_random(store)), count = sources;
+    size_t sources = weft_corridors_list_sources(state, weft_store_random(store)), count = sources;
     for (size_t turn = 0; turn < sources + count; turn++)
         for (uint32_t side = 0; side < state->network->links.side_count; side++) {
             opening near = {state->queue[turn < sources ? turn : turn - sources], side};
@@ -113,27 +101,41 @@ static void plan_corridors(corridors *state, weft_store *store) {
                 state->parents[state->queue[count++] = far.cell] = near.cell;
             } else if (root_of(state, near.cell) != root_of(state, far.cell)) {
                 state->parents[root_of(state, near.cell)] = root_of(state, far.cell);
-                lay_from(state, weft_store_pool(store), near);
-                lay_from(state, weft_store_pool(store), far);
+                weft_corridors_lay_from(state, weft_store_pool(store), near);
+                weft_corridors_lay_from(state, weft_store_pool(store), far);
             }
         }
     weft_spend(store, count);
 }
 
+// It aims low, since more loops may come by chance.
+static uint32_t draw_loops(const corridors *state, weft_random *random) {
+    uint32_t play = WEFT_MIN((state->loops.most - state->loops.least) / 2, state->loops.least);
+    return state->loops.least + (play > 0 ? (uint32_t)weft_random_below(random, play + 1) : 0);
+}
+
 static bool steer(const weft_call *call) {
+    const sowing_rule *rule = call->data;
     corridors *state = call->state;
-    if (state->network && !state->planned) {
-        state->domains = cell_domains(call);
-        plan_corridors(state, call->store);
-        state->planned = true;
-    }
-    while (state->network && state->proposed < state->agenda.count) {
+    while (state->proposed < state->agenda.count) {
         opening next = state->agenda.items[state->proposed++];
         if (weft_propose(call->store, call->first + next.cell,
                          state->network->open[0][next.side].yes))
-            break;
+            return true;
     }
-    return true;
+    if (!state->network || (state->planned && state->loops_left == 0))
+        return true;
+    state->domains = cell_domains(call);
+    if (!state->planned) {
+        plan_corridors(state, call->store);
+        state->loops_left = draw_loops(state, weft_store_random(call->store));
+    } else if (weft_corridors_plan_shortcut(state, call->store, rule->map->topology)) {
+        state->loops_left--;
+    } else {
+        state->loops_left = 0;
+    }
+    state->planned = true;
+    return weft_pause(call->store);
 }
 
 static void enter(const weft_call *call, weft_phase phase) {
@@ -149,15 +151,13 @@ static bool check(const weft_call *call) {
     return true;
 }
 
-static const weft_propagator propagator = {
-    .name = "regions",
-    .check = check,
-    .create = create,
-    .enter = enter,
-    .steer = steer,
-    .priority = WEFT_PRIORITY_LATE,
-};
+#define CORRIDOR_HOOKS \
+    .name = "regions", .check = check, .create = create, .enter = enter, .steer = steer
+
+static const weft_propagator before_paths = {CORRIDOR_HOOKS, .priority = WEFT_PRIORITY_EARLY};
+static const weft_propagator after_paths = {CORRIDOR_HOOKS, .priority = WEFT_PRIORITY_LATE};
 
 void weft_post_corridors(weft_map *map, const sowing_rule *rule) {
-    weft_map_post_part(map, &propagator, rule, sizeof *rule, WEFT_WAKE_NEVER);
+    weft_map_post_part(map, rule->late ? &after_paths : &before_paths, rule, sizeof *rule,
+                       WEFT_WAKE_NEVER);
 }

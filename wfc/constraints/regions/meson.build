@@ -1,1 +1,1 @@
-regions_sources = files('corridors.c', 'kind.c', 'outline.c', 'quota.c', 'sowing.c')
+regions_sources = files('corridors.c', 'kind.c', 'outline.c', 'quota.c', 'shortcuts.c', 'sowing.c')

@@ -1,5 +1,6 @@
 // Works out how many regions to sow, and how large.
 #include "../layout/run.h"
+#include "../path/gates.h"
 #include "sowing.h"
 
 enum {
@@ -104,7 +105,8 @@ static void heed(setting *asked, const sowing_rule *rule, const posted_spec *spe
 static method likeliest_method(const sowing_rule *rule, uint32_t share) {
     bool numbered = rule->count.least > 0 && rule->count.most < UINT32_MAX;
     bool textured = rule->map->rules->patterns.size > 0;
-    if (!rule->thin && (rule->shape || (rule->size.least > 1 && mixes_freely(rule)) || (numbered && !textured)))
+    if (!rule->thin &&
+        (rule->shape || (rule->size.least > 1 && mixes_freely(rule)) || (numbered && !textured)))
         return SOLID;
     uint64_t plain_area = (uint64_t)rule->map->cell_count * share / WHOLE;
     return (uint64_t)rule->count.most * rule->size.most < plain_area ? ZONED : PLAIN;
@@ -118,8 +120,10 @@ setting weft_sowing_setting(const sowing_rule *rule, weft_pool *pool) {
     for (size_t k = 0; values && k < map->specs.count; k++)
         heed(&asked, rule, &map->specs.items[k], values);
     weft_release(pool, values);
-    asked.boxes =
-        rule->shape ? rule->shape == WEFT_SHAPE_BOX : asked.boxes && has_boxes(map->topology) && !rule->thin;
+    for (size_t k = 0; k < map->paths.count; k++)
+        asked.for_gates |= has_stages(map->paths.items[k]) && !asked.after_paths;
+    asked.boxes = rule->shape ? rule->shape == WEFT_SHAPE_BOX
+                              : asked.boxes && has_boxes(map->topology) && !rule->thin;
     asked.likeliest = likeliest_method(rule, asked.share);
     return asked;
 }

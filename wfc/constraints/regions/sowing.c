@@ -37,7 +37,8 @@ static void choose_method(sowing *state) {
         return;
     state->firm = draw(state, 2);
     if (draw(state, state->method == SOLID ? SELDOM : 2) == 0)
-        state->method = (state->method + 1 + (!state->rule->thin && draw(state, 2))) % (state->rule->thin ? SOLID : SOLID + 1);
+        state->method = (state->method + 1 + (!state->rule->thin && draw(state, 2))) %
+                        (state->rule->thin ? SOLID : SOLID + 1);
 }
 
 static void start(sowing *state) {
@@ -94,7 +95,8 @@ static bool sow_at(sowing *state, weft_cell seed, uint32_t size) {
     size_t inside = state->agenda.count;
     plan_rim(state, 0, inside, BORDER);
     plan_rim(state, inside, state->agenda.count, NEARBY);
-    state->left.sown_area += (uint32_t)((uint64_t)inside * inside / weft_sowing_extent(state, (uint32_t)inside));
+    state->left.sown_area +=
+        (uint32_t)((uint64_t)inside * inside / weft_sowing_extent(state, (uint32_t)inside));
     return true;
 }
 
@@ -224,6 +226,7 @@ void weft_post_sowing(weft_map *map, const weft_regions_def *def, const way *wal
         !def->shape)
         return;
     weft_map_post_part(map, &before_paths, &rule, sizeof rule, WEFT_WAKE_ON_CHANGE);
+    weft_post_corridors(map, &rule);
     rule.late = true;
     weft_map_post_part(map, &after_paths, &rule, sizeof rule, WEFT_WAKE_ON_CHANGE);
     weft_post_corridors(map, &rule);

@@ -34,6 +34,7 @@ typedef struct setting {
     uint32_t share; // of the cells that the weights would give them, in 65536ths
     bool boxes;
     bool after_paths; // a path must keep to the regions, so they are grown round its route
+    bool for_gates;   // a path will put its doors on the corridors, so those come before it
     method likeliest; // to succeed
 } setting;
 

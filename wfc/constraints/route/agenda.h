@@ -13,7 +13,7 @@ typedef void stage(planner *plan);
 
 enum {
     PIECE_WORK = 512,
-    MOST_STAGES = 12, // no job begins itself, so their nesting is fixed
+    MOST_STAGES = 14, // no job begins itself, so their nesting is fixed
 };
 
 typedef struct agenda {

@@ -89,7 +89,7 @@ static void try_detour(planner *plan) {
 static uint32_t room_for_gates(const planner *plan) {
     const path_rule *rule = plan->rule;
     uint64_t zones = plan->gates.count + 1, side = 1;
-    if (!has_stages(rule) || plan->leg_count > plan->main_count)
+    if (!has_stages(rule) || plan->follows || plan->leg_count > plan->main_count)
         return 0;
     while (2 * zones * side * side < rule->way.cell_count)
         side++;

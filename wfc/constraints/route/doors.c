@@ -20,16 +20,23 @@ static bool lets_through(const planner *plan, const uint64_t *door, path_step in
     return false;
 }
 
-// The node of the route that may hold the door and is nearest to `wanted` steps from the start.
-// One that must hold it comes first. Returns WEFT_NONE if there is none.
+// How far into the level a player is after some steps of the route.
+static uint32_t progress_at(const planner *plan, uint32_t steps) {
+    return steps < plan->land.count ? plan->land.items[steps] : steps;
+}
+
+// The node of the route that may hold the door and is nearest to the `wanted` progress. One that
+// must hold it comes first. Returns WEFT_NONE if there is none.
 static way_node spot_for_door(planner *plan, value_split door, uint32_t wanted) {
     way_node best = WEFT_NONE;
     uint32_t least = WEFT_NONE, steps = 0;
     weft_route_clear_around_stations(plan, door.yes);
-    for (const leg *along = plan->legs; along < plan->legs + plan->main_count; along++)
-        for (size_t k = 1; k < along->steps.count; k++, steps++) {
+    for (const leg *along = plan->legs; along < plan->legs + plan->main_count;
+         steps += (uint32_t)along++->steps.count)
+        for (uint32_t k = 1; k < along->steps.count; k++) {
             path_step in = along->steps.items[k - 1], out = along->steps.items[k];
-            uint32_t off = WEFT_MAX(steps, wanted) - WEFT_MIN(steps, wanted);
+            uint32_t progress = progress_at(plan, steps + k);
+            uint32_t off = WEFT_MAX(progress, wanted) - WEFT_MIN(progress, wanted);
             off += in.kind == out.kind ? 0 : BEND;
             if (must_hold(plan, in.to, door) && !weft_route_is_station(plan, in.to))
                 return in.to;
@@ -90,7 +97,7 @@ static bool fits_on_route(planner *plan, const station *gate) {
     return spot_for_door(plan, gate->values, 0) != WEFT_NONE;
 }
 
-// A door that uses up a key must guard something, so the route passes one that is already there.
+// The route passes a scarce door that is already there.
 static void head_for_door(planner *plan) {
     lock_job *job = &plan->locks;
     const station *gate = &plan->gates.items[job->index];
@@ -111,7 +118,7 @@ static void visit_next_door(planner *plan) {
     for (uint32_t *index = &plan->locks.index; *index < plan->gates.count; ++*index) {
         const station *gate = &plan->gates.items[*index];
         if (gate->node == WEFT_NONE &&
-            (plan->rule->spent >> gate->lock & 1 || !fits_on_route(plan, gate))) {
+            (plan->demands[gate->lock].is_scarce || !fits_on_route(plan, gate))) {
             weft_route_pick_anywhere(plan, gate->values, head_for_door);
             return;
         }
@@ -139,6 +146,59 @@ void weft_route_visit_doors(planner *plan, stage *next) {
 
 // The other doors
 
+// A node's cost becomes the step of the route that it is nearest to.
+static bool add_to_land(planner *plan, way_node node) {
+    visit *own = &plan->visits[node];
+    own->cost = own->parent == WEFT_NONE ? plan->scan.at - 1 : plan->visits[own->parent].cost;
+    plan->land.items[own->cost]++;
+    return true;
+}
+
+static void sum_land(planner *plan) {
+    for (size_t k = 1; k < plan->land.count; k++)
+        plan->land.items[k] += plan->land.items[k - 1];
+}
+
+static void share_out_land(planner *plan) {
+    weft_route_scan_reached(plan, add_to_land, sum_land);
+}
+
+void weft_route_survey_land(planner *plan, stage *next) {
+    then(plan, next);
+    if (!plan->follows)
+        return;
+    weft_route_clear_visits(plan);
+    weft_route_reach(plan, (path_step){WEFT_NONE, plan->legs[0].from, 0});
+    for (const leg *along = plan->legs; along < plan->legs + plan->main_count; along++)
+        for (size_t k = 0; k < along->steps.count; k++)
+            weft_route_reach(plan, (path_step){WEFT_NONE, along->steps.items[k].to, 0});
+    for (size_t k = 0; k < plan->reached.count; k++)
+        (void)WEFT_PUSH(plan->pool, plan->land, 0);
+    if (!weft_pool_error(plan->pool))
+        weft_route_flood(plan, (flood_def){.depth = WEFT_NONE}, share_out_land);
+}
+
+// At a gate that is placed, or at the goal.
+static uint32_t progress_to(const planner *plan, way_node node) {
+    uint32_t steps = 0;
+    for (const leg *along = plan->legs;
+         along < plan->legs + plan->main_count && along->from != node; along++)
+        steps += (uint32_t)along->steps.count;
+    return progress_at(plan, steps);
+}
+
+// A gate shares what lies between the one before it and the next that is placed with the others
+// in between.
+static uint32_t wanted_progress(const planner *plan, uint32_t index, uint32_t before) {
+    uint32_t next = index + 1, count = (uint32_t)plan->gates.count;
+    while (next < count && (plan->gates.items[next].node == WEFT_NONE ||
+                            progress_to(plan, plan->gates.items[next].node) <= before))
+        next++;
+    uint32_t after = progress_to(plan, next < count ? plan->gates.items[next].node : WEFT_NONE);
+    uint32_t gap = (after - before) / (next - index + 1), play = plan->follows ? gap : gap / 2;
+    return before + gap - play / 2 + draw(plan, play + 1);
+}
+
 static void swap_gates(planner *plan, size_t index, size_t other) {
     station kept = plan->gates.items[index];
     plan->gates.items[index] = plan->gates.items[other];
@@ -157,14 +217,15 @@ bool weft_route_place_doors(planner *plan) {
     uint32_t count = (uint32_t)plan->gates.count;
     for (uint32_t k = 0; !plan->rule->ordered && k < count; k++)
         swap_gates(plan, k, draw(plan, k + 1));
-    uint32_t length = weft_route_length(plan), gap = length / (count + 1);
-    for (uint32_t k = 0; k < count; k++) {
+    for (uint32_t k = 0, before = 0; k < count; k++) {
         station *gate = &plan->gates.items[k];
-        uint32_t even = (uint32_t)((uint64_t)length * (k + 1) / (count + 1));
-        uint32_t wanted = even - gap / 4 + draw(plan, gap / 2 + 1);
-        if (gate->node == WEFT_NONE &&
-            !fix_gate(plan, gate, spot_for_door(plan, gate->values, wanted)))
+        bool is_free = gate->node == WEFT_NONE;
+        if (is_free &&
+            !fix_gate(plan, gate,
+                      spot_for_door(plan, gate->values, wanted_progress(plan, k, before))))
             return false;
+        if (is_free || plan->rule->ordered)
+            before = progress_to(plan, gate->node);
     }
     sort_gates(plan);
     return true;

@@ -125,3 +125,71 @@ void weft_route_choose_ends(planner *plan, stage *next) {
     then(plan, next);
     pick(plan, &plan->rule->from, choose_goal);
 }
+
+// On what is laid already. One end is the *anchor*, and the other is sought far from it.
+
+static bool has_end(const planner *plan, way_node node, const path_end *end) {
+    return may_be_end(plan, node, end) && is_placed(plan, node, end);
+}
+
+static bool offer_anchor(planner *plan, way_node node) {
+    const path_rule *rule = plan->rule;
+    const path_end laid = {.values = rule->way.walkable[lane_of_node(&rule->way, node)]};
+    if (is_placed(plan, node, &laid))
+        offer(plan, node, has_end(plan, node, &rule->from) ? 2 : has_end(plan, node, &rule->to));
+    return true;
+}
+
+static bool offer_far_end(planner *plan, way_node node) {
+    const path_end *sought = &plan->lottery.sought;
+    uint32_t steps = plan->visits[node].cost, farthest = plan->lottery.farthest;
+    if (steps > 0 && may_be_end(plan, node, sought))
+        offer(plan, node,
+              is_placed(plan, node, sought) ? WEFT_NONE : WEFT_MIN(steps, farthest - farthest / 8));
+    return true;
+}
+
+static void rest(planner *plan) {
+    (void)plan;
+}
+
+static void draw_far_end(planner *plan) {
+    plan->lottery.farthest = plan->visits[plan->reached.items[plan->reached.count - 1]].cost;
+    plan->result = WEFT_NONE;
+    weft_route_scan_reached(plan, offer_far_end, rest);
+}
+
+static void seek_far_end(planner *plan, const path_end *end, stage *next) {
+    plan->start = plan->result;
+    if (plan->start == WEFT_NONE)
+        return;
+    open_lottery(plan, end);
+    weft_route_clear_visits(plan);
+    weft_route_reach(plan, (path_step){WEFT_NONE, plan->start, 0});
+    then(plan, next);
+    if (plan->reached.count > 0)
+        weft_route_flood(plan, (flood_def){.depth = plan->rule->max_steps}, draw_far_end);
+}
+
+static void swap_ends(planner *plan) {
+    way_node goal = plan->start;
+    plan->start = plan->result;
+    plan->result = plan->start == WEFT_NONE ? WEFT_NONE : goal;
+}
+
+static void seek_start(planner *plan) {
+    seek_far_end(plan, &plan->rule->from, swap_ends);
+}
+
+static void seek_from_anchor(planner *plan) {
+    if (plan->lottery.rank == 1)
+        seek_start(plan);
+    else
+        seek_far_end(plan, &plan->rule->to, plan->lottery.rank == 2 ? rest : seek_start);
+}
+
+void weft_route_choose_laid_ends(planner *plan, stage *next) {
+    then(plan, next);
+    open_lottery(plan, &plan->rule->from);
+    weft_route_scan_map(plan, offer_anchor, seek_from_anchor);
+}

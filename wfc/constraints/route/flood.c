@@ -42,7 +42,7 @@ static void expand(planner *plan, way_node node) {
     size_t count = weft_steps_from(plan->rule, node, steps);
     spend(plan, count);
     for (const path_step *step = steps; step < steps + count; step++)
-        if (!was_visited(plan, step->to) && weft_step_possible(plan->rule, plan->domains, *step) &&
+        if (!was_visited(plan, step->to) && may_step(plan, *step) &&
             !weft_route_is_shut(plan, step->to, plan->flood.def.shut))
             weft_route_reach(plan, *step);
 }

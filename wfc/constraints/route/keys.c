@@ -79,7 +79,9 @@ static void add_branch(planner *plan) {
     find->node = plan->result;
     plan->found.count = 0;
     way_node fork = weft_route_trace(plan, find->node);
-    plan->succeeded = weft_route_add_leg(plan, fork, find->node) && weft_route_split(plan, fork);
+    bool is_hidden = !plan->seek.def.key || plan->found.count + LENIENT_TRIES >= plan->follows;
+    plan->succeeded =
+        is_hidden && weft_route_add_leg(plan, fork, find->node) && weft_route_split(plan, fork);
     job->shut &= ~(UINT32_C(1) << find->lock) | plan->rule->spent;
     if (plan->succeeded)
         then(plan, place_next_find);
@@ -89,7 +91,7 @@ static void add_branch(planner *plan) {
 // if there is room.
 
 static void try_earlier_zones(planner *plan) {
-    if (plan->result != WEFT_NONE)
+    if (plan->result != WEFT_NONE || plan->follows > LENIENT_TRIES)
         add_branch(plan);
     else
         seek_far_place(plan, 0, add_branch);
@@ -107,7 +109,7 @@ static void try_placed_tile(planner *plan) {
     const station *find = sought(plan);
     way_node some = plan->result;
     uint64_t share = plan->rule->way.cell_count / (plan->finds.count + 1) / 4;
-    job->budget = share + draw(plan, share);
+    job->budget = plan->follows ? UINT64_MAX : share + draw(plan, share);
     if (some != WEFT_NONE && must_hold(plan, some, find->values))
         seek_from(plan, find->first_zone,
                   (seek_def){some, NULL, ROUGHEST, job->shut, .budget = UINT64_MAX}, try_own_zone);

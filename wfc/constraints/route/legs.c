@@ -8,7 +8,7 @@ static void free_all_nodes(planner *plan) {
 void weft_route_drop(planner *plan) {
     plan->main_count = plan->leg_count = 0;
     free_all_nodes(plan);
-    plan->gates.count = plan->finds.count = 0;
+    plan->gates.count = plan->finds.count = plan->land.count = 0;
 }
 
 uint32_t weft_route_length(const planner *plan) {

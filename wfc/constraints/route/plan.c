@@ -22,10 +22,15 @@ static void reroute_within_bounds(planner *plan, leg_part part, uint32_t shut, u
 
 // A whole plan. Each stage builds on the one before, unless that has failed.
 
-static void add_locks(planner *plan) {
-    plan->succeeded = plan->succeeded && weft_route_place_doors(plan);
+static void add_gates(planner *plan) {
+    plan->succeeded = weft_route_place_doors(plan);
     if (plan->succeeded)
         then(plan, weft_route_place_keys);
+}
+
+static void add_locks(planner *plan) {
+    if (plan->succeeded)
+        weft_route_survey_land(plan, add_gates);
 }
 
 static void add_detours(planner *plan) {
@@ -50,11 +55,42 @@ static void join_ends(planner *plan) {
         reroute_within_bounds(plan, (leg_part){0}, 0, UINT64_MAX, visit_doors);
 }
 
-void weft_route_plan(planner *plan, stage *next) {
+static void start_afresh(planner *plan) {
     weft_route_drop(plan);
     plan->salt = weft_random_next(weft_store_random(plan->store));
-    then(plan, next);
     weft_route_choose_ends(plan, join_ends);
+}
+
+// Where rooms and corridors are laid already, a route of its own would get round its own gates. So
+// a plan with stages first tries to keep to those.
+
+static void follow(planner *plan);
+
+static void judge_following(planner *plan) {
+    plan->follows = plan->succeeded ? 0 : plan->follows - 1;
+    if (!plan->succeeded)
+        then(plan, plan->follows ? follow : start_afresh);
+}
+
+static void join_laid_ends(planner *plan) {
+    if (plan->result != WEFT_NONE) {
+        join_ends(plan);
+        return;
+    }
+    plan->succeeded = false;
+    plan->follows = 1;
+}
+
+static void follow(planner *plan) {
+    weft_route_drop(plan);
+    then(plan, judge_following);
+    weft_route_choose_laid_ends(plan, join_laid_ends);
+}
+
+void weft_route_plan(planner *plan, stage *next) {
+    plan->follows = has_stages(plan->rule) && !plan->rule->moves ? FOLLOWING_TRIES : 0;
+    then(plan, next);
+    (plan->follows ? follow : start_afresh)(plan);
 }
 
 // A shortest walk

@@ -21,7 +21,7 @@ static void break_off(const weft_call *call) {
     route *state = call->state;
     if (!is_busy(&state->plan))
         return;
-    state->plan.todo.count = 0;
+    state->plan.todo.count = state->plan.follows = 0;
     if (state->requirements.count == 0)
         return;
     weft_route_retake(&state->plan);

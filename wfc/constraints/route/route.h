@@ -42,7 +42,13 @@ typedef struct clearance {
     uint32_t distance;
 } clearance;
 
-enum { ROUGHEST = 4 };
+enum {
+    ROUGHEST = 4,
+    // Tries at following what is laid. In all but the last few, each key must lie in a zone of its
+    // own, and ever fewer steps off the route will do.
+    FOLLOWING_TRIES = 16,
+    LENIENT_TRIES = 3,
+};
 
 // What each job is asked, and how far it has got.
 
@@ -158,8 +164,10 @@ struct planner {
     station_list gates;   // in the order of the route, once all are placed
     station_list finds;   // at the ends of the branches
     WEFT_ARRAY(clearance) clearances;
-    uint64_t *taken; // the plan's nodes
-    uint64_t salt;   // picks the landscape of costs
+    uint32_t follows; // while it keeps to the steps that are laid already: the tries it has left
+    WEFT_ARRAY(uint32_t) land; // then, by step of the route: the nodes that it has led to so far
+    uint64_t *taken;           // the plan's nodes
+    uint64_t salt;             // picks the landscape of costs
 
     visit *visits;
     uint32_t round;
@@ -236,6 +244,11 @@ static inline bool must_hold(const planner *plan, way_node node, value_split val
     return may_hold(plan, node, values.yes) && !may_hold(plan, node, values.no);
 }
 
+static inline bool may_step(const planner *plan, path_step step) {
+    return (plan->follows ? weft_step_certain : weft_step_possible)(plan->rule, plan->domains,
+                                                                    step);
+}
+
 static inline bool may_be_end(const planner *plan, way_node node, const path_end *end) {
     return weft_bits_has(end->has_cell, cell_of(plan, node)) &&
            may_hold(plan, node, end->values.yes);
@@ -294,6 +307,10 @@ void weft_route_refute(planner *plan, stage *next);
 
 // Chooses `start`. The result is a goal that can be reached from it.
 void weft_route_choose_ends(planner *plan, stage *next);
+
+// The same on what is laid already, with the two ends far apart. It is for steps that can be taken
+// back.
+void weft_route_choose_laid_ends(planner *plan, stage *next);
 
 // The result is a random node that may hold one of the values, and one that must if there is any.
 // A tile that the plan has already made use of is passed over.
@@ -357,6 +374,9 @@ uint32_t weft_route_count_taken(const move_bound *bound, const step_list *steps,
 
 // Leads the route through the doors that cannot be put on it.
 void weft_route_visit_doors(planner *plan, stage *next);
+
+// Fills `land`, if the plan follows what is laid.
+void weft_route_survey_land(planner *plan, stage *next);
 
 // Spreads the doors that are left along the route: in a random order, unless the locks have one.
 bool weft_route_place_doors(planner *plan);

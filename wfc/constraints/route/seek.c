@@ -126,7 +126,7 @@ static bool makes_shortcut(const planner *plan, path_step step, way_node target)
 }
 
 static bool may_take(const planner *plan, path_step step, const seek_def *def) {
-    return weft_step_possible(plan->rule, plan->domains, step) &&
+    return may_step(plan, step) &&
            (def->proves ||
             (plan->rule->moves ? fits_recent_moves(plan, step) : can_turn(plan, step))) &&
            !(plan->strict && makes_shortcut(plan, step, def->target)) &&

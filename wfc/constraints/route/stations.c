@@ -26,28 +26,14 @@ bool weft_route_is_station(const planner *plan, way_node node) {
     return false;
 }
 
-static uint32_t distance_asked(const weft_map *map, const uint64_t *one, const uint64_t *other) {
-    uint32_t distance = 1;
-    // A graph knows no distances.
-    for (size_t k = 0; !map->topology->graph && k < map->aparts.count; k++) {
-        const apart_note *asked = &map->aparts.items[k];
-        if ((weft_bits_within(one, asked->values, map->words) &&
-             weft_bits_within(other, asked->others, map->words)) ||
-            (weft_bits_within(other, asked->values, map->words) &&
-             weft_bits_within(one, asked->others, map->words)))
-            distance = WEFT_MAX(distance, asked->min_distance);
-    }
-    return distance;
-}
-
 void weft_route_clear_around_stations(planner *plan, const uint64_t *values) {
     plan->clearances.count = 0;
     for (size_t k = 0; k < station_count(plan); k++) {
         station other = station_at(plan, k);
         if (other.node != WEFT_NONE)
-            (void)WEFT_PUSH(
-                plan->pool, plan->clearances,
-                (clearance){other.node, distance_asked(plan->rule->map, values, other.values.yes)});
+            (void)WEFT_PUSH(plan->pool, plan->clearances,
+                            (clearance){other.node, weft_distance_asked(plan->rule->map, values,
+                                                                        other.values.yes)});
     }
 }
 
