@@ -4,6 +4,7 @@ cli_suites = [
   'batch',
   'biomes',
   'check',
+  'dungeon',
   'examples',
   'failures',
   'generate',
