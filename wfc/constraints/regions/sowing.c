@@ -93,6 +93,8 @@ static bool sow_at(sowing *state, weft_cell seed, uint32_t size) {
         push_cell(state, &state->agenda, state->outline.items[k]);
     state->left.sown_count += plan_images(state);
     size_t inside = state->agenda.count;
+    if (inside == 0) // out of memory
+        return false;
     plan_rim(state, 0, inside, BORDER);
     plan_rim(state, inside, state->agenda.count, NEARBY);
     state->left.sown_area +=
