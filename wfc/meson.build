@@ -11,7 +11,11 @@ subdir('constraints/stamp')
 subdir('preferences')
 subdir('world')
 
-wfc_kernels = files('constraints/adjacency_by_class.c', 'constraints/adjacency_by_table.c')
+wfc_kernels = files(
+  'constraints/adjacency_by_class.c',
+  'constraints/adjacency_by_table.c',
+  'constraints/adjacency_by_value.c',
+)
 
 wfc_variants = []
 if avx2_args.length() > 0
@@ -39,6 +43,7 @@ wfc_lib = library(
   world_sources,
   'catalog.c',
   'constraints/adjacency.c',
+  'constraints/adjacency_sweep.c',
   'constraints/adjacency_tables.c',
   'constraints/allowed.c',
   'constraints/connected.c',

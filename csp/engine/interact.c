@@ -30,6 +30,7 @@ static bool has_ended(weft_outcome outcome) {
 static void resume(weft_solver *solver) {
     solver->outcome = weft_pool_error(solver->store.pool) ? WEFT_FAILED : WEFT_RUNNING;
     solver->stats.stop = WEFT_STOP_NONE;
+    solver->attended = true;
 }
 
 // What was ruled out only because it had been found is from now on a guess.

@@ -71,6 +71,7 @@ weft_solver *weft_solver_new(const weft_model *model, const weft_options *option
         weft_store *store = &solver->store;
         *store = (weft_store){.model = model, .pool = pool, .trail.round = 1};
         store->options = with_defaults(options ? *options : (weft_options){0}, &model->defaults);
+        solver->wants_fixpoint = (options && options->propagation) || model->defaults.propagation;
         store->kernels = best_kernels(&store->options);
         atomic_init(&solver->cancelled, false);
         if (check_options(&store->options, pool) && allocate(solver))
@@ -102,7 +103,7 @@ void weft_solver_reset(weft_solver *solver, uint64_t seed) {
     atomic_store(&solver->cancelled, false);
     solver->outcome = WEFT_RUNNING;
     solver->stats = (weft_stats){.conflict_var = WEFT_NONE, .conflict_constraint = WEFT_NONE};
-    solver->enumerating = false;
+    solver->enumerating = solver->attended = false;
     solver->paused_at = 0;
     solver->replay.count = solver->replayed = 0;
     bool same_root =

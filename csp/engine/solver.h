@@ -76,6 +76,8 @@ struct weft_solver {
     WEFT_ARRAY(weft_var) edited;
     bool editing;
     bool conflicted;  // a change made outside the propagators has failed
+    bool wants_fixpoint; // the options name a level of propagation
+    bool attended; // the caller has acted since the search last decided
     bool enumerating; // a solution has been rejected
     weft_outcome outcome;
     weft_stats stats;
@@ -103,6 +105,11 @@ static inline weft_outcome reach_fixpoint(weft_solver *solver) {
 
 // Notes where the conflict that a solver has just met shows, and in what.
 void weft_note_conflict(weft_stats *stats, const weft_solver *solver);
+
+// Domains of up to two words are revised too quickly for it to matter.
+static inline bool has_use_for_horizon(const weft_solver *solver) {
+    return solver->store.model->most_words > 2 && !solver->wants_fixpoint;
+}
 
 // root.c
 

@@ -110,3 +110,9 @@ bool weft_guess(weft_store *store) {
     ((weft_solver *)store)->history.complete &= !allowed;
     return allowed;
 }
+
+uint32_t weft_horizon(const weft_store *store) {
+    const weft_solver *solver = (const weft_solver *)store;
+    bool whole = !has_use_for_horizon(solver) || solver->attended || solver->root.state != ROOT_READY;
+    return whole || solver->strategy.horizon == 0 ? UINT32_MAX : solver->strategy.horizon;
+}

@@ -3,6 +3,9 @@
 // by rounds that lower the violation. If the repair stalls, a new attempt begins, at times with
 // more patience. If anything else does, fallbacks take turns with plain attempts. Only complete
 // search can prove a map impossible, so that has turns between the attempts.
+//
+// Where domains are large the first attempts are *hasty*: they propagate only within a horizon.
+// That is several times as quick, but may meet a conflict too late for a patch.
 #include "fallbacks.h"
 #include "relax.h"
 #include "rounds.h"
@@ -20,6 +23,7 @@ enum {
     REPAIR_WORK_PER_VAR = 100,
     MOST_SETBACKS = 3,      // of a repair, with nothing more to relax
     ATTEMPTS_PER_PROOF = 4, // while constraints are relaxed
+    HASTY_ATTEMPTS = 2,     // each of which doubles the horizon
     ROOM_PER_VAR = 8,
     LEAST_ROOM = 2048,
     MOST_ROOM = 1 << 14,
@@ -32,6 +36,7 @@ typedef struct patching {
     fallbacks fallbacks;
     brancher last_conflict;
     uint32_t attempts;   // that have failed
+    uint32_t hasty; // attempts that are left, this one included
     uint32_t setbacks;   // in this one's repair
     uint64_t began;      // the work at the start of this search
     uint64_t fruitless;  // the work of the repair since it last gained
@@ -42,7 +47,8 @@ typedef struct patching {
 } patching;
 
 // A proof keeps to the latest conflict, so that a small contradiction in a large model is not
-// proved again under every decision elsewhere.
+// proved again under every decision elsewhere. So does a flood, which then fills the hardest
+// place while it still has room.
 static void set_strategy(schedule *self, weft_solver *solver) {
     patching *state = (patching *)self;
     strategy *next = &solver->strategy;
@@ -54,6 +60,8 @@ static void set_strategy(schedule *self, weft_solver *solver) {
         next->ends = state->proof_ends;
     } else if (!solver->enumerating) {
         next->recovery = &state->patcher.base;
+        next->focus = state->fallbacks.kind == ATTEMPT_FLOODED ? &state->last_conflict : NULL;
+        next->horizon = state->hasty ? NEAR_HORIZON << (HASTY_ATTEMPTS - state->hasty) : 0;
         next->guesses = next->forgets = true;
         weft_fallback_adapt(&state->fallbacks, solver);
     }
@@ -65,7 +73,7 @@ static uint64_t with_patience(const patching *state, uint64_t least) {
 
 static void reset_patches(patching *state, const weft_store *store) {
     uint64_t vars = store->model->var_count;
-    effort patience = {with_patience(state, LEAST_PATIENCE + vars),
+    effort patience = {with_patience(state, LEAST_PATIENCE + (state->hasty ? vars / 2 : vars)),
                        with_patience(state, LEAST_PATCH_WORK + PATCH_WORK_PER_VAR * vars)};
     weft_patcher_reset(&state->patcher, store, patience);
 }
@@ -85,6 +93,7 @@ static void reset(schedule *self, weft_solver *solver, bool new_seed) {
     state->proof_ends = state->proof_due = state->attempts = 0;
     state->began = new_seed ? 0 : solver->store.work;
     state->retracing = state->began_relaxed = false;
+    state->hasty = has_use_for_horizon(solver) ? HASTY_ATTEMPTS : 0;
     weft_fallbacks_reset(&state->fallbacks, state->began);
     begin_attempt(state, solver);
 }
@@ -112,13 +121,26 @@ static weft_outcome start_over(patching *state, weft_solver *solver) {
     return weft_start_over(solver);
 }
 
+// That a hasty attempt has failed says little about the model, so it counts for nothing.
+static weft_outcome start_more_carefully(patching *state, weft_solver *solver) {
+    state->hasty--;
+    state->began_relaxed = solver->queue.relaxed.count > 0;
+    state->fallbacks.began = solver->store.work;
+    begin_attempt(state, solver);
+    return weft_start_over(solver);
+}
+
 static weft_outcome start_plainly(patching *state, weft_solver *solver) {
+    if (state->hasty)
+        return start_more_carefully(state, solver);
     state->fallbacks.kind = ATTEMPT_PLAIN;
     return start_over(state, solver);
 }
 
 // A model that is too small for a patch is best left to the proofs.
 static weft_outcome fall_back(patching *state, weft_solver *solver) {
+    if (state->hasty)
+        return start_more_carefully(state, solver);
     if (state->patcher.retracted > 0 || state->fallbacks.kind != ATTEMPT_PLAIN)
         weft_fall_back(&state->fallbacks, solver);
     return start_over(state, solver);

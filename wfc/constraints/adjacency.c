@@ -5,6 +5,9 @@
 // alone.
 enum { SWEPT_AT_ONCE = 1 << 14 };
 
+// With this many cells to revise, their consequences overlap enough for a sweep to pay.
+enum { LEAST_SWEPT = 96 };
+
 static const adjacency_kernels *best_kernels(const adjacency *rule, const weft_store *store) {
 #ifdef WEFT_BUILD_AVX2
     if (weft_store_has_avx2(store))
@@ -14,25 +17,38 @@ static const adjacency_kernels *best_kernels(const adjacency *rule, const weft_s
     return rule->table.rows ? &weft_table_kernels : &weft_class_kernels;
 }
 
+static revision *best_near_kernel(const weft_store *store) {
+#ifdef WEFT_BUILD_AVX2
+    if (weft_store_has_avx2(store))
+        return weft_revise_near_avx2;
+#endif
+    (void)store;
+    return weft_revise_near;
+}
+
 static void *create(const weft_call *call) {
     const adjacency *rule = call->data;
     weft_pool *pool = weft_store_pool(call->store);
     uint32_t last = UINT32_MAX >> __builtin_clz(rule->cell_count);
     adjacency_state state = {
         .kernels = best_kernels(rule, call->store),
+        .revise_near = best_near_kernel(call->store),
+        .horizon = UINT32_MAX,
         .level = weft_store_options(call->store)->propagation,
         .queue.ring = weft_resize(pool, NULL, (size_t)last + 1, sizeof(weft_cell)),
         .queue.last = last,
         .queue.queued = weft_resize(pool, NULL, rule->cell_count, sizeof(uint8_t)),
-        .supports = weft_alloc_words(pool, rule->support_words),
+        .supports = weft_alloc_words(pool, chunked(rule->support_words)),
+        .values = WEFT_NEW(pool, uint16_t, rule->rules->value_count + 4),
     };
     if (!rule->table.rows) {
         state.earlier = weft_alloc_words(pool, KEPT_DOMAINS * rule->words);
         state.classes = WEFT_NEW(pool, uint32_t, rule->class_count + 1);
-        state.values = WEFT_NEW(pool, uint16_t, rule->rules->value_count + 4);
         state.intricate = WEFT_NEW(pool, uint16_t, rule->rules->value_count + 1);
         state.listed = WEFT_NEW(pool, uint8_t, rule->class_count);
     }
+    if (rule->words > 2 && state.level == WEFT_PROPAGATE_FULL)
+        weft_sweeper_init(&state.sweep, rule, pool);
     if (weft_pool_error(pool))
         return NULL;
     memset(state.queue.queued, IDLE, rule->cell_count);
@@ -44,6 +60,7 @@ static void drop_work(const weft_call *call) {
     while (state->queue.head != state->queue.tail)
         dequeue(&state->queue);
     state->unswept = 0;
+    weft_sweeper_clear(&state->sweep, call->data);
 }
 
 bool weft_revise_plainly(const weft_call *call) {
@@ -98,6 +115,22 @@ WEFT_OUTLINE void sweep_on(const adjacency *rule, adjacency_state *state) {
         enqueue(&state->queue, rule->cell_count - state->unswept--);
 }
 
+WEFT_INLINE bool revise(const weft_call *call) {
+    const adjacency *rule = call->data;
+    const adjacency_state *state = call->state;
+    if (state->level != WEFT_PROPAGATE_FULL)
+        return revise_weakly(call, state->level == WEFT_PROPAGATE_FORWARD);
+    return state->horizon != UINT32_MAX && rule->value_rows ? state->revise_near(call)
+                                                            : state->kernels->revise(call);
+}
+
+static bool is_for_sweeper(const adjacency_state *state, bool resumed) {
+    if (resumed || !state->sweep.waiting)
+        return state->sweep.count > 0;
+    return state->horizon == UINT32_MAX &&
+           state->unswept + state->queue.tail - state->queue.head >= LEAST_SWEPT;
+}
+
 static bool propagate(const weft_call *call) {
     const adjacency *rule = call->data;
     adjacency_state *state = call->state;
@@ -107,10 +140,16 @@ static bool propagate(const weft_call *call) {
     else if (!call->resumed)
         for (size_t k = 0; k < call->changed_count; k++)
             enqueue(queue, call->changed[k]);
+    if (!call->resumed && rule->words > 2)
+        state->horizon = weft_horizon(call->store);
+    if (is_for_sweeper(state, call->resumed)) {
+        bool consistent = weft_sweep(call);
+        if (!consistent)
+            drop_work(call);
+        return consistent;
+    }
     for (;; sweep_on(rule, state)) {
-        if (!(state->level == WEFT_PROPAGATE_FULL
-                  ? state->kernels->revise(call)
-                  : revise_weakly(call, state->level == WEFT_PROPAGATE_FORWARD))) {
+        if (!revise(call)) {
             drop_work(call);
             return false;
         }

@@ -2,22 +2,8 @@
 // just lost, or of those that it has left if they are fewer.
 #include "adjacency.h"
 
-// Lists the values that are in `set` and not in `except`, which may be NULL.
-static size_t list_values(const uint64_t *set, const uint64_t *except, size_t words,
-                          uint16_t *values) {
-    uint16_t *end = values;
-    for (size_t word = 0; word < words; word++) {
-        uint64_t bits = set[word] & ~(except ? except[word] : 0);
-        uint16_t *next = end;
-        end += __builtin_popcountll(bits);
-        // Most words have two members at most, and then take no branch that could be mispredicted.
-        do {
-            for (int k = 0; k < 2; k++, bits &= bits - 1)
-                *next++ = (uint16_t)(word * 64 + (size_t)__builtin_ctzll(bits | UINT64_C(1) << 63));
-        } while (bits);
-    }
-    return (size_t)(end - values);
-}
+// Looking up a value's classes takes about as long as uniting a row with this many words a side.
+enum { WORDS_PER_CLASS = 48 };
 
 // Lists the classes that the listed values have on a side, each once.
 static size_t list_classes(const adjacency *rule, adjacency_state *state, uint32_t side,
@@ -45,17 +31,22 @@ WEFT_INLINE bool has_any(const uint64_t *domain, const value_four *four) {
     return any & 1;
 }
 
+static bool is_alive(const adjacency *rule, const value_class *kind, const uint64_t *domain) {
+    if (kind->member_set)
+        return weft_bits_meet(domain, rule->sets + kind->member_set, rule->words);
+    bool alive = has_any(domain, &kind->members.first);
+    for (uint32_t more = kind->members.more; (more < kind->members.end) & !alive; more++)
+        alive = has_any(domain, &rule->fours[more]);
+    return alive;
+}
+
 // Keeps in the list the classes that have no member left in the domain.
 static size_t keep_extinct(const adjacency *rule, const uint64_t *domain, uint32_t *classes,
                            size_t count) {
     size_t kept = 0;
     for (size_t k = 0; k < count; k++) {
-        const four_list *members = &rule->classes[classes[k]].members;
-        bool alive = has_any(domain, &members->first);
-        for (uint32_t more = members->more; (more < members->end) & !alive; more++)
-            alive = has_any(domain, &rule->fours[more]);
         classes[kept] = classes[k];
-        kept += !alive;
+        kept += !is_alive(rule, &rule->classes[classes[k]], domain);
     }
     return kept;
 }
@@ -68,7 +59,12 @@ WEFT_INLINE void add_four(uint64_t *set, value_four four) {
 static void add_partners(const adjacency *rule, const uint32_t *classes, size_t count,
                          uint64_t *set) {
     for (size_t k = 0; k < count; k++) {
-        four_list partners = rule->classes[classes[k]].partners;
+        const value_class *kind = &rule->classes[classes[k]];
+        if (kind->partner_set) {
+            weft_bits_or(set, rule->sets + kind->partner_set, rule->words);
+            continue;
+        }
+        four_list partners = kind->partners;
         add_four(set, partners.first);
         for (uint32_t more = partners.more; more < partners.end; more++)
             add_four(set, rule->fours[more]);
@@ -105,7 +101,13 @@ static void add_unsupported(const adjacency *rule, adjacency_state *state, const
 static const uint64_t *supports_since(const adjacency *rule, adjacency_state *state,
                                       const uint64_t *domain, const uint64_t *earlier) {
     size_t words = rule->words, left = weft_bits_count(domain, words);
-    bool by_loss = rule->rules->matched && weft_bits_count(earlier, words) - left < left;
+    size_t lost = rule->rules->matched ? weft_bits_count(earlier, words) - left : left;
+    if (rule->value_rows && left * words < WEFT_MIN(lost, left) * WORDS_PER_CLASS) {
+        unite_rows(rule, state->values, list_values(domain, NULL, words, state->values),
+                   state->supports);
+        return state->supports;
+    }
+    bool by_loss = lost < left;
     size_t value_count = by_loss ? list_values(earlier, domain, words, state->values)
                                  : list_values(domain, NULL, words, state->values);
     memset(state->supports, 0, rule->support_words * sizeof(uint64_t));
@@ -151,6 +153,13 @@ static bool revise_next(const weft_call *call, const uint64_t *domains) {
     bool kept = queue->queued[queue->ring[queue->head & queue->last]] == QUEUED_WITH_DOMAIN;
     const uint64_t *earlier = kept ? earlier_at(rule, state, queue->head) : rule->all_values;
     weft_cell cell = dequeue(queue);
+    if (state->horizon != UINT32_MAX) {
+        if (weft_bits_count(domains + cell * words, words) > state->horizon)
+            return true;
+        // The neighbours may not have heard of what was lost before.
+        earlier = weft_bits_count(earlier, words) > state->horizon ? rule->all_values : earlier;
+    }
+    weft_spend(call->store, 1 + words / 8);
     const uint64_t *mask = supports_since(rule, state, domains + cell * words, earlier);
     weft_narrowing list[WEFT_MAX_SIDES];
     const weft_narrowing *end =
@@ -164,15 +173,14 @@ static bool revise_next(const weft_call *call, const uint64_t *domains) {
 }
 
 static bool revise(const weft_call *call) {
-    const adjacency *rule = call->data;
     const cell_queue *queue = &((adjacency_state *)call->state)->queue;
     const uint64_t *domains = cell_domains(call);
     for (bool in_budget = true; queue->head != queue->tail;) {
         if (!in_budget)
             return weft_pause(call->store);
-        in_budget = weft_spend(call->store, 1 + rule->words / 8);
         if (!revise_next(call, domains))
             return false;
+        in_budget = weft_spend(call->store, 0);
     }
     return true;
 }

@@ -1,8 +1,11 @@
 // Lays the rules out as adjacency's inner loops read them.
 #include "adjacency.h"
 
-static void add_partners(const adjacency *rule, uint32_t value, uint64_t *row) {
-    for (uint32_t side = 0; side < rule->links.side_count; side++, row += rule->table.used_words) {
+// The rows of single values take memory by the square of their number.
+enum { MOST_ROW_WORDS = 64 };
+
+static void add_partners(const adjacency *rule, uint32_t value, uint64_t *row, size_t side_words) {
+    for (uint32_t side = 0; side < rule->links.side_count; side++, row += side_words) {
         const side_rules *beyond = &rule->rules->sides[side];
         const uint32_t *bounds = &beyond->partners.starts[beyond->class_of[value]];
         for (uint32_t k = bounds[0]; k < bounds[1]; k++)
@@ -18,7 +21,7 @@ static void fill_rows(const adjacency *rule, uint64_t *rows, size_t row_words) {
         size_t lower_words = row_words << value % bits;
         const uint64_t *lower = own - lower_words;
         memset(own, 0, row_words * sizeof *own);
-        add_partners(rule, value, own);
+        add_partners(rule, value, own, used_words);
         for (size_t row = row_words; row < lower_words; row += row_words)
             for (size_t word = 0; word < row_words; word += 4)
                 *(weft_quad *)(own + row + word) =
@@ -55,6 +58,8 @@ typedef struct class_builder {
     weft_pool *pool;
     WEFT_ARRAY(value_class) classes;
     WEFT_ARRAY(value_four) fours;
+    WEFT_ARRAY(uint64_t) sets; // the first is unused, so that 0 can mean none
+    size_t words;
 } class_builder;
 
 static value_four four_from(const uint16_t *items, uint32_t first, uint32_t end) {
@@ -73,6 +78,20 @@ static four_list list_in_fours(class_builder *built, const value_lists *lists, u
     return list;
 }
 
+// A set is read a vector at a time, so it beats a list that has more values than it has vectors.
+static uint32_t keep_as_set(class_builder *built, const value_lists *lists, uint32_t index) {
+    uint32_t first = lists->starts[index], end = lists->starts[index + 1];
+    size_t place = WEFT_MAX(built->sets.count, built->words);
+    if (end - first <= WEFT_MAX(built->words / 4, 4) || place > UINT32_MAX ||
+        !WEFT_RESERVE(built->pool, built->sets, place + built->words))
+        return 0;
+    uint64_t *set = memset(built->sets.items + place, 0, built->words * sizeof *set);
+    built->sets.count = place + built->words;
+    for (uint32_t k = first; k < end; k++)
+        weft_bits_add(set, lists->items[k]);
+    return (uint32_t)place;
+}
+
 static void add_side(const adjacency *rule, class_builder *built, uint32_t side, uint32_t *class_of,
                      uint64_t *all_supports) {
     const side_rules *beyond = &rule->rules->sides[side];
@@ -88,6 +107,8 @@ static void add_side(const adjacency *rule, class_builder *built, uint32_t side,
             weft_bits_add(all_supports + side * rule->words, beyond->partners.items[k]);
         value_class added = {.members = list_in_fours(built, &beyond->members, index)};
         added.partners = list_in_fours(built, &beyond->partners, index);
+        added.member_set = keep_as_set(built, &beyond->members, index);
+        added.partner_set = keep_as_set(built, &beyond->partners, index);
         (void)WEFT_PUSH(built->pool, built->classes, added);
     }
 }
@@ -119,7 +140,7 @@ static void make_classes(adjacency *rule, weft_pool *pool) {
     uint64_t *all_values = WEFT_NEW(pool, uint64_t, rule->words);
     uint64_t *all_supports = WEFT_NEW(pool, uint64_t, rule->support_words);
     uint32_t *class_of = WEFT_NEW(pool, uint32_t, (size_t)value_count * side_count);
-    class_builder built = {.pool = pool};
+    class_builder built = {.pool = pool, .words = rule->words};
     if (!WEFT_PUSH(pool, built.classes, (value_class){0}) || weft_pool_error(pool))
         return;
     weft_bits_range(all_values, rule->words, 0, value_count);
@@ -132,9 +153,21 @@ static void make_classes(adjacency *rule, weft_pool *pool) {
     rule->classes = built.classes.items;
     rule->class_count = built.classes.count;
     rule->fours = built.fours.items;
+    rule->sets = built.sets.items;
+}
+
+static void make_value_rows(adjacency *rule, weft_pool *pool) {
+    size_t count = rule->rules->value_count, row_words = chunked(rule->support_words);
+    uint64_t *rows = weft_alloc_words(pool, count * row_words);
+    for (uint32_t value = 0; rows && value < count; value++)
+        add_partners(rule, value, memset(rows + value * row_words, 0, row_words * sizeof *rows),
+                     rule->words);
+    rule->value_rows = rows;
 }
 
 void weft_adjacency_tables(adjacency *rule, weft_pool *pool) {
+    if (rule->words > 2 && rule->words <= MOST_ROW_WORDS)
+        make_value_rows(rule, pool);
     if (rule->words <= MOST_TABLE_WORDS)
         make_table(rule, pool);
     else if (!weft_pool_error(pool))

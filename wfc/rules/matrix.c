@@ -61,6 +61,8 @@ static void mark_rule(const matrix *pairs, const pair_rule *rule, uint32_t trans
     uint32_t sides = rule->sides ? 0 : UINT32_MAX;
     WEFT_EACH_BIT (side, &(uint64_t){rule->sides}, 1)
         sides |= UINT32_C(1) << transform_side(tileset->grid, transform, side);
+    if (!mask_has(sides, pairs->side) && !mask_has(sides, pairs->back))
+        return;
 
     uint64_t poses[WEFT_MAX_TILES / 64], others[WEFT_MAX_TILES / 64];
     memset(poses, 0, pairs->words * sizeof *poses);
@@ -70,6 +72,8 @@ static void mark_rule(const matrix *pairs, const pair_rule *rule, uint32_t trans
         if (mask_has(tileset->traits.items[tile].transforms, transform))
             add_pose(poses, entry_of(tileset, tile, transform));
     }
+    if (weft_bits_count(poses, pairs->words) == 0)
+        return;
     for (size_t k = 0; k < rule->others.count; k++)
         WEFT_EACH_BIT (drawn, &(uint64_t){rule->other_transforms}, 1)
             add_pose(others, entry_of(tileset, rule->others.items[k],

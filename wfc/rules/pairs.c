@@ -5,7 +5,22 @@
 
 enum { MOST_NAMED_SIDES = WEFT_NORTHWEST + 1 };
 
+// Exported rules name thousands of tiles one by one, which need no look at the other tiles.
+static bool list_by_name(weft_tileset *tileset, weft_names names, tile_list *list) {
+    for (; names && *names; names++) {
+        size_t size = strlen(*names) + 1;
+        weft_tile tile = weft_catalog_find(&tileset->names, *names, size);
+        if (tile == WEFT_NONE || weft_catalog_find(&tileset->tags, *names, size) != WEFT_NONE ||
+            !WEFT_PUSH(tileset->pool, *list, tile))
+            return false;
+    }
+    return list->count > 0;
+}
+
 static bool list_tiles(weft_tileset *tileset, weft_names names, tile_list *list) {
+    if (list_by_name(tileset, names, list))
+        return true;
+    list->count = 0;
     uint64_t chosen[WEFT_MAX_TILES / 64];
     weft_error error;
     if (!weft_choose_tiles(tileset->tiles.items, tileset->tiles.count, names, chosen, &error))

@@ -13,7 +13,7 @@ weft_tileset *weft_tileset_new(const weft_allocator *allocator) {
         return NULL;
     }
     tileset->pool = pool;
-    tileset->names = tileset->sockets = tileset->patterns = (weft_catalog){.pool = pool};
+    tileset->names = tileset->tags = tileset->sockets = tileset->patterns = (weft_catalog){.pool = pool};
     return tileset;
 }
 
@@ -97,6 +97,7 @@ void weft_tileset_add_tag(weft_tileset *tileset, weft_tile tile, const char *tag
                        tileset->tiles.items[tile].name);
         return;
     }
+    weft_catalog_add(&tileset->tags, tag, strlen(tag) + 1);
     for (uint32_t k = 0; k <= tileset->traits.items[tile].fellows; k++)
         add_tag(tileset->pool, &tileset->tiles.items[tile + k], tag);
 }
