@@ -25,16 +25,20 @@ add_project_arguments(
   language: 'c',
 )
 
-# The inner loops are compiled a second time with these, and the solver picks at run time.
-avx2_args = []
+# The inner loops are compiled a second time for AVX2, and the solver picks at run time.
+kernel_variants = {'baseline': []}
 if host_machine.cpu_family() == 'x86_64'
   avx2_args = ['-mavx2', '-mbmi', '-mbmi2', '-mpopcnt', '-DWEFT_VARIANT_AVX2']
   if host_machine.system() == 'windows' and cc.get_id() == 'gcc'
     # There gcc keeps vectors on a stack that it cannot align for them.
     avx2_args += '-Wa,-muse-unaligned-vector-move'
   endif
+  kernel_variants += {'avx2': avx2_args}
   add_project_arguments('-DWEFT_BUILD_AVX2', language: 'c')
 endif
+
+# A build for size, as the playground's is, keeps them fast.
+kernel_options = get_option('optimization') == 's' ? ['optimization=3'] : []
 
 if host_machine.system() == 'windows'
   # For C's own formats, such as %zu, in messages.

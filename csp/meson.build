@@ -1,16 +1,18 @@
 csp_include = include_directories('include')
 
+csp_kernels = files('engine/kernels.c', 'search/rank_kernels.c')
+
 csp_variants = []
-if avx2_args.length() > 0
+foreach variant, args : kernel_variants
   csp_variants += static_library(
-    'weft-csp-avx2',
-    'engine/kernels.c',
-    'search/rank_kernels.c',
-    c_args: avx2_args,
+    'weft-csp-' + variant,
+    csp_kernels,
+    c_args: args,
     include_directories: csp_include,
     gnu_symbol_visibility: 'hidden',
+    override_options: kernel_options,
   )
-endif
+endforeach
 
 subdir('constraints/graph')
 
@@ -49,7 +51,6 @@ csp_lib = library(
   'engine/history.c',
   'engine/interact.c',
   'engine/interrupt.c',
-  'engine/kernels.c',
   'engine/local_pins.c',
   'engine/loop.c',
   'engine/model.c',
@@ -94,7 +95,6 @@ csp_lib = library(
   'search/optimizing_schedule.c',
   'search/patch.c',
   'search/patching_schedule.c',
-  'search/rank_kernels.c',
   'search/relax.c',
   'search/resample.c',
   'search/rounds.c',

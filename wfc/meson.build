@@ -18,21 +18,21 @@ wfc_kernels = files(
 )
 
 wfc_variants = []
-if avx2_args.length() > 0
+foreach variant, args : kernel_variants
   wfc_variants += static_library(
-    'weft-wfc-avx2',
+    'weft-wfc-' + variant,
     wfc_kernels,
-    c_args: avx2_args,
+    c_args: args,
     include_directories: [wfc_include, csp_include],
     gnu_symbol_visibility: 'hidden',
+    override_options: kernel_options,
   )
-endif
+endforeach
 
 wfc_lib = library(
   'weft-wfc',
   rules_sources,
   layer_sources,
-  wfc_kernels,
   biome_sources,
   layout_sources,
   path_sources,

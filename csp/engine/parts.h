@@ -61,10 +61,10 @@ typedef struct strategy {
     value_chooser *values;
     recovery *recovery;
     uint32_t horizon; // see weft_horizon; 0 for the whole fixpoint
-    bool guesses;   // it is after any solution and not a proof, so constraints may guess
-    bool forgets;   // old history may go
-    bool improving; // it holds a solution, so only time or cancelling stop it, with `stats.stop`
-    uint64_t ends;  // the work at which the turn is over
+    bool guesses;     // it is after any solution and not a proof, so constraints may guess
+    bool forgets;     // old history may go
+    bool improving;   // it holds a solution, so only time or cancelling stop it, with `stats.stop`
+    uint64_t ends;    // the work at which the turn is over
 } strategy;
 
 // Sets the solver's strategy, and swaps it as the search goes on. One whose turns never end

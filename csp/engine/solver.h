@@ -75,10 +75,10 @@ struct weft_solver {
     // While `editing`, only these variables can differ from the latest solution.
     WEFT_ARRAY(weft_var) edited;
     bool editing;
-    bool conflicted;  // a change made outside the propagators has failed
+    bool conflicted;     // a change made outside the propagators has failed
     bool wants_fixpoint; // the options name a level of propagation
-    bool attended; // the caller has acted since the search last decided
-    bool enumerating; // a solution has been rejected
+    bool attended;       // the caller has acted since the search last decided
+    bool enumerating;    // a solution has been rejected
     weft_outcome outcome;
     weft_stats stats;
     atomic_bool cancelled;

@@ -113,6 +113,7 @@ bool weft_guess(weft_store *store) {
 
 uint32_t weft_horizon(const weft_store *store) {
     const weft_solver *solver = (const weft_solver *)store;
-    bool whole = !has_use_for_horizon(solver) || solver->attended || solver->root.state != ROOT_READY;
+    bool whole =
+        !has_use_for_horizon(solver) || solver->attended || solver->root.state != ROOT_READY;
     return whole || solver->strategy.horizon == 0 ? UINT32_MAX : solver->strategy.horizon;
 }

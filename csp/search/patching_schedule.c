@@ -36,7 +36,7 @@ typedef struct patching {
     fallbacks fallbacks;
     brancher last_conflict;
     uint32_t attempts;   // that have failed
-    uint32_t hasty; // attempts that are left, this one included
+    uint32_t hasty;      // attempts that are left, this one included
     uint32_t setbacks;   // in this one's repair
     uint64_t began;      // the work at the start of this search
     uint64_t fruitless;  // the work of the repair since it last gained

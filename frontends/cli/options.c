@@ -109,7 +109,8 @@ const struct option all_options[] = {
     {"--threads", "-p", "N", OPTION_VALUE, FOR_SEARCHES | FOR_WORLD, set_threads,
      .help = "use at most N threads; never changes a result", .repeat = REPEAT_REPLACES},
     {"--propagation", NULL, "LEVEL", OPTION_VALUE, FOR_SEARCHES, set_propagation,
-     .help = "what is deduced: check, forward or full (default)", .repeat = REPEAT_REPLACES},
+     .help = "what is deduced: check, forward or full\n(default: full, where that pays)",
+     .repeat = REPEAT_REPLACES},
     {"--order", NULL, "ORDER", OPTION_VALUE, FOR_SEARCHES, set_order,
      .help = "the next variable: fewest, scanline, entropy\n(default for maps) or activity (for "
              "puzzles)",

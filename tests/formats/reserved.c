@@ -119,6 +119,13 @@ START_TEST(in_layouts) {
     REFUSES(weft_run_def, run, weft_map_run(map, &run));
     weft_weights_def weights = {.tiles = land, .factors = &(double){1}, .size = {1, 1, 1}};
     REFUSES(weft_weights_def, weights, weft_map_weights(map, &weights));
+    weft_near_def near = {.tiles = land, .others = land, .max_distance = 1};
+    REFUSES(weft_near_def, near, weft_map_near(map, &near));
+    weft_biomes_def biomes = {.noise.scale = 2};
+    REFUSES(weft_biomes_def, biomes, weft_map_biomes(map, &biomes));
+    weft_downhill_def river = {.way.tiles = land, .to = land};
+    REFUSES(weft_downhill_def, river, weft_map_biomes(map, &biomes),
+            weft_map_downhill(map, &river));
     weft_stamp_def stamp = {.drawing = {&(weft_names){land}, {1, 1, 1}}};
     REFUSES(weft_stamp_def, stamp, weft_map_stamp(map, &stamp));
 }
@@ -132,6 +139,26 @@ START_TEST(in_ways) {
     REFUSES(weft_path_def, path, weft_map_path(map, &path));
     REFUSES(weft_path_def, path, weft_map_no_path(map, &path));
     REFUSES(weft_place, path.to.place, weft_map_path(map, &path));
+}
+
+START_TEST(in_the_options_of_a_path) {
+    weft_path_options options = {0};
+    weft_lock_options spending = {0};
+    weft_path_def path = {.way.tiles = land, .locks = &(weft_lock){land, land}, .lock_count = 1};
+    path.options = &options;
+    path.lock_options = &spending;
+    REFUSES(weft_path_options, options, weft_map_path(map, &path));
+    REFUSES(weft_lock_options, spending, weft_map_path(map, &path));
+    weft_take take = {.moves = WEFT_NAMES("jump"), .max = 1};
+    options = (weft_path_options){.jump = {1, 1}, .takes = &take, .take_count = 1};
+    path.lock_count = 0;
+    REFUSES(weft_take, take, weft_map_path(map, &path));
+}
+
+START_TEST(in_layers) {
+    weft_layer_def layer = {.name = "above"};
+    REFUSES(weft_layer_def, layer, layer.rules = weft_design_rules(design),
+            weft_rules_free(weft_rules_stack(layer.rules, &layer, &error)));
 }
 
 static void count_blocks(weft_world_tally *tally) {
@@ -177,6 +204,8 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, in_rules_and_topologies);
     tcase_add_test(tests, in_layouts);
     tcase_add_test(tests, in_ways);
+    tcase_add_test(tests, in_the_options_of_a_path);
+    tcase_add_test(tests, in_layers);
     tcase_add_test(tests, in_worlds);
     tcase_add_test(tests, in_files);
 }

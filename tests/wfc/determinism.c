@@ -11,8 +11,8 @@
 // A change to the search may change these, and the failure then prints their replacement. A
 // difference between machines or compilers is a fault.
 static const uint64_t fixed_hashes[] = {
-    0x3b7827e847776d0b, 0xfad27bcc823522bf, 0x3e44ffd854907a25,
-    0xf07d87d2f7054695, 0xf3b3c787ec8730a8, 0x0539644b49675b41,
+    0x3b7827e847776d0b, 0xfad27bcc823522bf, 0x40a7657719454719,
+    0xe24c8f04605d35b8, 0xf3b3c787ec8730a8, 0x4cf37bacdeeaebc2,
 };
 
 // Few enough sockets fit that these maps meet conflicts.

@@ -9,6 +9,7 @@ wfc_suites = [
   'extra_variables',
   'fallbacks',
   'frequencies',
+  'horizon',
   'large',
   'large_paths',
   'large_tiles',

@@ -112,7 +112,7 @@ typedef struct sweeper {
     size_t count;
     weft_cell next;
     bool backwards;
-    uint64_t *known; // by a hash of a domain: that domain, and its supports
+    uint64_t *known;  // by a hash of a domain: that domain, and its supports
     uint64_t *filled; // which of those there are
 } sweeper;
 
@@ -121,7 +121,7 @@ typedef struct adjacency_state {
     revision *revise_near;
     weft_propagation level;
     cell_queue queue;
-    uint32_t unswept;  // how many cells, at the end of the map, a pass over all has yet to queue
+    uint32_t unswept; // how many cells, at the end of the map, a pass over all has yet to queue
     uint32_t horizon; // no cell with more values than this is revised around
     sweeper sweep;
     size_t revised;    // cells, in the latest stretch
@@ -177,7 +177,7 @@ WEFT_INLINE weft_cell dequeue(cell_queue *queue) {
 
 // Lists the values that are in `set` and not in `except`, which may be NULL.
 WEFT_INLINE size_t list_values(const uint64_t *set, const uint64_t *except, size_t words,
-                          uint16_t *values) {
+                               uint16_t *values) {
     uint16_t *end = values;
     for (size_t word = 0; word < words; word++) {
         uint64_t bits = set[word] & ~(except ? except[word] : 0);

@@ -47,7 +47,8 @@ static const uint64_t *supports_of(const adjacency *rule, adjacency_state *state
 // The last waiting cell that is not after `from`, or WEFT_NONE.
 static weft_cell waiting_before(const sweeper *sweep, weft_cell from) {
     uint64_t bits = sweep->waiting[from / 64] << (63 - from % 64);
-    return bits ? from - (weft_cell)__builtin_clzll(bits) : weft_bits_last(sweep->waiting, from / 64);
+    return bits ? from - (weft_cell)__builtin_clzll(bits)
+                : weft_bits_last(sweep->waiting, from / 64);
 }
 
 // A cell that has just been passed is gone back to, so that a row settles before the next begins.
@@ -70,9 +71,10 @@ static bool revise_next(const weft_call *call, const uint64_t *domains) {
     adjacency_state *state = call->state;
     weft_cell cell = take_next(&state->sweep, rule->cell_count);
     weft_narrowing list[WEFT_MAX_SIDES];
-    const weft_narrowing *end = list_unsupported(
-        list, domains, call->first, cell, links_of(&rule->links, cell),
-        supports_of(rule, state, domains + cell * rule->words), rule->links.side_count, rule->words);
+    const weft_narrowing *end =
+        list_unsupported(list, domains, call->first, cell, links_of(&rule->links, cell),
+                         supports_of(rule, state, domains + cell * rule->words),
+                         rule->links.side_count, rule->words);
     for (const weft_narrowing *next = list; next < end; next++)
         add_cell(&state->sweep, next->var - call->first);
     return weft_narrow_all(call->store, list, (size_t)(end - list));

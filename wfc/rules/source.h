@@ -56,7 +56,7 @@ struct weft_tileset {
     weft_pool *pool;
     weft_grid grid;
     weft_catalog names;   // numbered as the tiles
-    weft_catalog tags; // that any tile has
+    weft_catalog tags;    // that any tile has
     weft_catalog sockets; // as text, with one space between words
     WEFT_ARRAY(compiled_tile) tiles;
     WEFT_ARRAY(tile_traits) traits; // by tile

@@ -13,7 +13,8 @@ weft_tileset *weft_tileset_new(const weft_allocator *allocator) {
         return NULL;
     }
     tileset->pool = pool;
-    tileset->names = tileset->tags = tileset->sockets = tileset->patterns = (weft_catalog){.pool = pool};
+    tileset->names = tileset->tags = tileset->sockets = tileset->patterns =
+        (weft_catalog){.pool = pool};
     return tileset;
 }
 

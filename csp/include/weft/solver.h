@@ -17,7 +17,7 @@ typedef struct weft_solver weft_solver;
 
 // How much is deduced after each choice. It never changes the set of solutions.
 typedef enum weft_propagation {
-    WEFT_PROPAGATE_DEFAULT,
+    WEFT_PROPAGATE_DEFAULT, // as FULL, but a search by patches may put off what cannot matter yet
     WEFT_PROPAGATE_CHECK,   // nothing: decided variables are tested
     WEFT_PROPAGATE_FORWARD, // what follows from decided variables
     WEFT_PROPAGATE_FULL,    // what follows from any change, until nothing more does
@@ -106,9 +106,9 @@ typedef struct weft_stats {
     weft_var conflict_var;
     weft_constraint conflict_constraint;
     const char *conflict_reason; // a few words on what was wrong there, or NULL
-    uint64_t rounds,
-        improvements; // windows that were solved again, and those that lowered the cost
-    double improved;  // the share of the work of improving that is done, from 0 to 1
+    // The windows that were solved again, and those that bettered the cost or the objective.
+    uint64_t rounds, improvements;
+    double improved; // the share of the work of improving that is done, from 0 to 1
     uint64_t reserved[5];
 } weft_stats;
 
