@@ -9,9 +9,10 @@
 typedef uint64_t weight_pair __attribute__((vector_size(16), aligned(8)));
 enum { WEIGHT, WEIGHTED_LOG };
 
-// Groups of a block's values. For entropy, each counts almost as one value.
+// Groups of a block's values. For entropy, each counts as one value.
 typedef struct weight_groups {
     const weight_pair *weights; // by group
+    const weight_pair *own;     // by value, as they were without groups
     uint32_t count, largest;    // the second in values
 } weight_groups;
 

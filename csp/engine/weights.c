@@ -54,7 +54,7 @@ static const weight_groups *sum_groups(weft_pool *pool, const var_block *block,
                                        const uint32_t *group_of, size_t count) {
     weight_pair *sums = WEFT_NEW(pool, weight_pair, count);
     uint32_t *sizes = WEFT_NEW(pool, uint32_t, count);
-    weight_groups groups = {.weights = sums};
+    weight_groups groups = {.weights = sums, .own = block->weights};
     for (size_t value = 0; sums && sizes && value < count; value++) {
         sums[group_of[value]][WEIGHT] += block->weights[value][WEIGHT];
         sizes[group_of[value]]++;
@@ -69,9 +69,8 @@ static const weight_groups *sum_groups(weft_pool *pool, const var_block *block,
 }
 
 // With the logarithm of its group's weight in place of a value's own, the sums give the entropy of
-// the groups. A small part of its own stays, to order the variables whose group is settled.
+// the groups.
 void weft_model_weight_groups(weft_model *model, weft_var var, const uint32_t *group_of) {
-    enum { PARTS = 128 };
     if (!weft_model_has_vars(model, &var, 1))
         return;
     var_block *block = &model->blocks.items[block_of(model, var) - model->blocks.items];
@@ -89,11 +88,10 @@ void weft_model_weight_groups(weft_model *model, weft_var var, const uint32_t *g
     if (!groups || !fixed)
         return;
     for (size_t value = 0; value < count; value++) {
-        uint64_t own = block->weights[value][WEIGHT],
-                 all = groups->weights[group_of[value]][WEIGHT];
+        uint64_t own = block->weights[value][WEIGHT];
         if (own > 0)
-            fixed[value] = (weight_pair){
-                own, own * (((PARTS - 1) * (uint64_t)weft_log2(all) + weft_log2(own)) / PARTS)};
+            fixed[value] =
+                (weight_pair){own, own * weft_log2(groups->weights[group_of[value]][WEIGHT])};
     }
     weft_release(model->pool, (void *)block->digit_sums);
     block->groups = groups;

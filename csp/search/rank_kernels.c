@@ -1,8 +1,22 @@
 // Ranking many variables at once, unrolled for the common widths of domain.
 #include "ranking.h"
 
+// Where no entropy is left among the groups, that of the values counts.
+WEFT_OUTLINE weight_pair sum_within_group(const var_block *block, const uint64_t *domain,
+                                          weight_pair of_groups) {
+    if (of_groups[WEIGHT] == 0 ||
+        of_groups[WEIGHTED_LOG] / of_groups[WEIGHT] < weft_log2(of_groups[WEIGHT]))
+        return of_groups;
+    weight_pair sum = {0};
+    WEFT_EACH_BIT (value, domain, block->words)
+        sum += block->groups->own[value];
+    return sum;
+}
+
 WEFT_INLINE uint32_t rank_of_open(const var_block *block, const uint64_t *domain, size_t words) {
-    return rank_of_sum(sum_weights(block, domain, words), weft_bits_count(domain, words));
+    weight_pair sum = sum_weights(block, domain, words);
+    return rank_of_sum(block->groups ? sum_within_group(block, domain, sum) : sum,
+                       weft_bits_count(domain, words));
 }
 
 static uint32_t rank_of_weights(const var_block *block, const uint64_t *domain) {

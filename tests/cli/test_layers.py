@@ -94,6 +94,13 @@ class Solving(LayerCase):
                               for row in layers_of(f"{seed}.json")[0]) / 32000)
         self.assertAlmostEqual(*shares, delta=0.05)
 
+    def test_a_layer_over_settled_ground_comes_out_as_it_would_alone(self):
+        roads = read(EXAMPLES / "layers.json")["layers"][0] | {"on": "grass"}
+        alone = [{"name": "empty", "sockets": ["empty"] * 4}, *roads["tiles"]]
+        self.make({"tiles": alone}, out="alone.json")
+        self.make({"tiles": LAND[:1], "layers": [roads]})
+        self.assertEqual(layers_of("map.json")[1], layers_of("alone.json")[0])
+
     def test_a_tile_of_no_weight_bears_others_at_their_odds(self):
         layer = {"name": "things", "tiles": [{"name": "boat", "weight": 0.25},
                                              {"name": "wreck", "weight": 0}]}

@@ -51,8 +51,8 @@ WEFT_API weft_var weft_model_block(weft_model *model, size_t count, int64_t min,
 WEFT_API void weft_model_weights(weft_model *model, weft_var var, const double *weights);
 
 // After that: sorts the values into groups, which are numbered below the count of values. The
-// entropy that orders variables is then mainly that of the choice among groups, so dividing a value
-// into variants does not put off the variables that may take it.
+// entropy that orders a variable is then that of the choice among groups until one is left, so
+// dividing a value into variants does not put off the variables that may take it.
 WEFT_API void weft_model_weight_groups(weft_model *model, weft_var var, const uint32_t *group_of);
 
 // Has the search decide a variable last, unless conflicts point to it.
