@@ -168,10 +168,8 @@ static void post_lock_barriers(weft_map *map, const path_rule *rule, uint32_t k)
                                         .proves = true});
 }
 
-// A minimum that is too large for a label is left to the check.
 static void post_move_barrier(weft_map *map, const path_rule *rule, const move_bound *bound) {
-    uint32_t length = weft_counted_length(rule);
-    uint32_t horizon = WEFT_MIN(bound->min, (WEFT_NONE - 1) / length) * length;
+    uint32_t horizon = weft_counted_horizon(rule, bound);
     if (horizon > 0)
         post_barrier(map, (barrier_def){{.rule = rule, .horizon = horizon, .counted = bound},
                                         FAULT_TOO_EASY,

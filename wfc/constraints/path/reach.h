@@ -49,6 +49,12 @@ static inline uint32_t weft_counted_length(const path_rule *rule) {
     return 2 * rule->way.node_count;
 }
 
+// The horizon for a bound's minimum. One that is too large for a label is cut down.
+static inline uint32_t weft_counted_horizon(const path_rule *rule, const move_bound *bound) {
+    uint32_t length = weft_counted_length(rule);
+    return WEFT_MIN(bound->min, (WEFT_NONE - 1) / length) * length;
+}
+
 // Returns false if out of memory.
 bool weft_reach_init(reach *view, reach_def def, weft_store *store);
 

@@ -17,6 +17,9 @@ typedef struct exit_step {
 
 typedef struct traps {
     reach entered, safe;
+    // For each bound with a minimum: its moves from the start, and then those to the goal.
+    reach *counts;
+    size_t count_total;
     node_list exposed; // and some that no longer are
     uint64_t *listed, *visited;
     WEFT_ARRAY(exit_step) ways_out; // nearest first
@@ -32,6 +35,13 @@ static void *create(const weft_call *call) {
     state->visited = WEFT_NEW(pool, uint64_t, weft_bits_words(rule->way.node_count));
     weft_reach_init(&state->entered, (reach_def){.rule = rule}, call->store);
     weft_reach_init(&state->safe, (reach_def){.rule = rule, .backwards = true}, call->store);
+    state->counts = WEFT_NEW(pool, reach, 2 * (size_t)rule->bound_count);
+    for (size_t k = 0; state->counts && k < 2 * (size_t)rule->bound_count; k++) {
+        const move_bound *bound = &rule->bounds[k / 2];
+        reach_def def = {rule, k % 2, .horizon = weft_counted_horizon(rule, bound), .counted = bound};
+        if (def.horizon > 0 && !rule->deadly_falls)
+            weft_reach_init(&state->counts[state->count_total++], def, call->store);
+    }
     return weft_pool_error(pool) ? NULL : state;
 }
 
@@ -78,6 +88,10 @@ static void rebuild(const weft_call *call) {
     weft_reach_clear(&state->safe);
     weft_reach_fill(&state->entered);
     weft_reach_fill(&state->safe);
+    for (size_t k = 0; k < state->count_total; k++) {
+        weft_reach_clear(&state->counts[k]);
+        weft_reach_fill(&state->counts[k]);
+    }
     note_entered(state);
 }
 
@@ -89,6 +103,8 @@ static bool propagate(const weft_call *call) {
     }
     weft_reach_narrow(&state->entered, call);
     weft_reach_narrow(&state->safe, call);
+    for (size_t k = 0; k < state->count_total; k++)
+        weft_reach_narrow(&state->counts[k], call);
     note_entered(state);
     for (size_t k = 0; state->safe.def.rule->deadly_falls && k < call->changed_count; k++)
         note_carried(state, call->changed[k]);
@@ -99,6 +115,8 @@ static void widen(const weft_call *call) {
     traps *state = call->state;
     weft_reach_widen(&state->entered, call, SIZE_MAX);
     weft_reach_widen(&state->safe, call, SIZE_MAX);
+    for (size_t k = 0; k < state->count_total; k++)
+        weft_reach_widen(&state->counts[k], call, SIZE_MAX);
     for (size_t k = 0; k < state->safe.lost.count; k++)
         note_if_exposed(state, state->safe.lost.items[k]);
 }
@@ -111,6 +129,15 @@ static bool may_be_safe(const traps *state, way_node node) {
            (!weft_may_guess(state->safe.store) && weft_bits_has(rule->to.has_cell, cell) &&
             weft_bits_meet(state->safe.domains + cell * rule->way.words, rule->to.values.yes,
                            rule->way.words));
+}
+
+// Whoever misses a jump that is asked for must get out of the pit on the near side.
+static bool skips_a_move(const traps *state, way_node exposed, way_node node) {
+    for (size_t k = 0; k < state->count_total; k += 2)
+        if ((uint64_t)state->counts[k].labels[exposed] + state->counts[k + 1].labels[node] <
+            state->counts[k].def.horizon)
+            return true;
+    return false;
 }
 
 static void visit(traps *state, exit_step next) {
@@ -133,7 +160,7 @@ static uint32_t find_way_out(traps *state, way_node exposed) {
         weft_spend(safe->store, count);
         for (const path_step *step = steps; step < steps + count; step++)
             if (!weft_bits_has(state->visited, step->to) &&
-                weft_step_possible(safe->def.rule, safe->domains, *step))
+                weft_step_possible(safe->def.rule, safe->domains, *step) && !(weft_may_guess(safe->store) && skips_a_move(state, exposed, step->to)))
                 visit(state, (exit_step){step->to, next, step->kind});
     }
     return WEFT_NONE;

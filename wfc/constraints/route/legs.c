@@ -114,6 +114,13 @@ static bool touches_plan(const planner *plan, way_node node) {
     return false;
 }
 
+bool weft_route_replace(planner *plan, leg_part part) {
+    step_list *steps = &plan->legs[part.leg].steps, *found = &plan->found;
+    mark_inner_nodes(plan, steps, part.first, part.end, false);
+    mark_inner_nodes(plan, found, 0, found->count, true);
+    return splice(plan, steps, part.first, part.end, found->items, found->count);
+}
+
 static bool keeps_bounded_moves(const planner *plan, leg_part part) {
     const step_list *steps = &plan->legs[part.leg].steps;
     for (uint32_t k = 0; !plan->reroute.def.may_lose && k < plan->rule->bound_count; k++) {

@@ -12,6 +12,7 @@ route_sources = files(
   'requirements.c',
   'route.c',
   'seek.c',
+  'shortcuts.c',
   'stations.c',
   'steering.c',
   'takes.c',

@@ -51,7 +51,7 @@ static void join_ends(planner *plan) {
     plan->main_count = 1;
     plan->succeeded =
         plan->result != WEFT_NONE && weft_route_add_leg(plan, plan->start, plan->result);
-    if (plan->succeeded)
+    if (plan->succeeded && !needs_only_ends(plan->rule))
         reroute_within_bounds(plan, (leg_part){0}, 0, UINT64_MAX, visit_doors);
 }
 

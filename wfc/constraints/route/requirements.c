@@ -3,7 +3,7 @@
 
 #include "steering.h"
 
-enum { GAP_HEADROOM = 3, GAP_DEPTH = 24 }; // in cells
+enum { GAP_DEPTH = 24 }; // in cells, up and down
 
 static void add_requirement(route *state, requirement added) {
     if (WEFT_PUSH(state->plan.pool, state->requirements, added))
@@ -61,19 +61,22 @@ static void require_gap(route *state, path_step step) {
     const weft_move *move = &rule->moves[step.kind];
     if (move->solid_count == 0)
         return;
+    // Whoever falls in must then have a floor.
+    bool has_floor = rule->no_traps && !rule->deadly_falls;
+    const uint64_t *values = has_floor ? rule->way.any_lane.yes : rule->hollow.yes;
     weft_point from = weft_topology_point(rule->map->topology, step.from), down = move->solid[0];
     weft_point across = {down.x ? 0 : move->step.x, down.y ? 0 : move->step.y,
                          down.z ? 0 : move->step.z};
     int32_t width = WEFT_MAX(WEFT_MAX(abs(across.x), abs(across.y)), abs(across.z));
     for (int32_t along = 1; along < WEFT_MIN(width, GAP_DEPTH); along++)
-        for (int32_t depth = -GAP_HEADROOM; depth <= GAP_DEPTH; depth++) {
+        for (int32_t depth = -GAP_DEPTH; depth <= GAP_DEPTH; depth++) {
             weft_point at = {from.x + across.x * along / width + down.x * depth,
                              from.y + across.y * along / width + down.y * depth,
                              from.z + across.z * along / width + down.z * depth};
             weft_cell cell = weft_topology_cell(rule->map->topology, at);
             if (cell != WEFT_NONE)
                 add_requirement(state,
-                                (requirement){cell, WEFT_NONE, WEFT_NONE, true, rule->hollow.yes});
+                                (requirement){cell, WEFT_NONE, WEFT_NONE, true, values});
         }
 }
 
@@ -101,12 +104,12 @@ void weft_route_list_requirements(route *state) {
     require_tile(state, plan->legs[plan->main_count - 1].to, rule->to.values.yes);
     require_stations(state, &plan->gates);
     require_stations(state, &plan->finds);
+    for (uint32_t k = 0; k < rule->bound_count; k++)
+        require_gaps(state, &rule->bounds[k]);
     for (uint32_t k = 0; k < plan->leg_count; k++)
         require_leg(state, k);
     for (size_t k = 0; k < plan->gates.count; k++)
         require_doorposts(state, plan->gates.items[k].node);
-    for (uint32_t k = 0; k < rule->bound_count; k++)
-        require_gaps(state, &rule->bounds[k]);
     weft_spend(plan->store, state->requirements.count);
 }
 

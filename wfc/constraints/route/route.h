@@ -133,8 +133,10 @@ typedef struct lengthen_job {
 } lengthen_job;
 
 typedef struct take_job {
-    uint32_t bound, count; // which is short of moves, and how many it has
-    uint32_t failed;       // tries in a row
+    uint32_t bound, leg; // that are being looked at
+    uint32_t failed;     // tries, since the route last had more of the bound's moves than `most`
+    uint32_t most, passes;
+    bool changed; // in this pass over the bounds
 } take_job;
 
 typedef struct mend_job {
@@ -295,6 +297,14 @@ way_node weft_route_trace(planner *plan, way_node node);
 // Seeks from the nodes that have been reached. The result is where it ends.
 void weft_route_seek(planner *plan, seek_def def, stage *next);
 
+// A claim notes that some planned move needs a cell to be solid, or clear.
+void weft_route_clear_claims(planner *plan);
+void weft_route_claim(planner *plan, path_step step);
+
+static inline bool is_claimed(const planner *plan, weft_cell cell, bool solid) {
+    return plan->claims[cell] == plan->claim + solid;
+}
+
 // The steps between two nodes' cells, walls ignored.
 uint32_t weft_route_distance(const planner *plan, way_node from, way_node to);
 
@@ -330,6 +340,9 @@ bool weft_route_split(planner *plan, way_node node);
 // Replaces a part, or fails and leaves it. The route stays within max_steps.
 void weft_route_reroute(planner *plan, leg_part part, reroute_def def, stage *next);
 
+// Replaces a part by the steps in `found`. Returns false if out of memory.
+bool weft_route_replace(planner *plan, leg_part part);
+
 // Puts `taken` right after rerouting was broken off.
 void weft_route_retake(planner *plan);
 
@@ -341,6 +354,12 @@ void weft_route_revert(planner *plan);
 leg_part weft_route_around(const planner *plan, uint32_t index, uint32_t at, uint32_t reach);
 
 // plan.c. Each of these may fail.
+
+// Whether the plan is only a start and a goal, since a branch is sure to join them as is wanted.
+static inline bool needs_only_ends(const path_rule *rule) {
+    return (rule->from.every || rule->to.every) && rule->min_steps == 0 &&
+           rule->max_steps == WEFT_NONE && rule->lock_count == 0 && rule->bound_count == 0;
+}
 
 void weft_route_plan(planner *plan, stage *next);
 
@@ -369,6 +388,11 @@ void weft_route_take_moves(planner *plan);
 // How many of the steps from `first` up to `end` a bound counts.
 uint32_t weft_route_count_taken(const move_bound *bound, const step_list *steps, size_t first,
                                 size_t end);
+
+// shortcuts.c
+
+// Leads the route past each move of the bound `takes.bound` that one jump would skip.
+void weft_route_take_shortcuts(planner *plan, stage *next);
 
 // doors.c. Each of these may fail.
 

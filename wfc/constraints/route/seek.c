@@ -5,7 +5,8 @@
 
 enum {
     LEVEL_COST = 8, // of a cell on level ground
-    EFFORT_COST = 16,
+    EFFORT_COST = 6, // for each unit of weft_move_effort
+    BUILDING_COST = 512, // of new ground for a branch
     BOUNDED_COST = 2048, // of a move that is counted: those are put in on purpose
     HEIGHTS = 256,       // of the landscape
     MOVES_RECALLED = 4   // whose needs a further move must not contradict
@@ -55,29 +56,57 @@ static uint32_t step_cost(const planner *plan, path_step step, weft_point at, ui
            (LEVEL_COST + roughness * (height * height * height / (HEIGHTS * HEIGHTS * 2) + gravel));
 }
 
+// A branch builds as little as it can: its moves are dear only by the ground that they need.
+static uint32_t building_cost(const planner *plan, path_step step, weft_point at) {
+    const path_rule *rule = plan->rule;
+    const weft_move *move = &rule->moves[step.kind];
+    bool builds = move->solid_count > 0 && !weft_has_footing(rule, plan->domains, step.from);
+    return LEVEL_COST + weft_move_effort(move) + (builds ? BUILDING_COST + hills(plan->salt, at, 2) : 0);
+}
+
+static uint32_t move_cost(const planner *plan, path_step step, weft_point at, const seek_def *def) {
+    const path_rule *rule = plan->rule;
+    if (def->arrives)
+        return building_cost(plan, step, at);
+    uint32_t cost = step_cost(plan, step, at, def->roughness);
+    if (def->roughness > 0 && !weft_step_certain(rule, plan->domains, step))
+        cost += EFFORT_COST * weft_move_effort(&rule->moves[step.kind]);
+    for (uint32_t k = 0; k < rule->bound_count; k++)
+        cost += is_counted(&rule->bounds[k], step) ? BOUNDED_COST : 0;
+    return cost;
+}
+
 // Which steps may be taken
 
-static void claim_recent_moves(planner *plan, way_node node) {
-    path_need needs[MOST_NEEDS];
+void weft_route_clear_claims(planner *plan) {
     plan->claim += 2;
     if (plan->claim < 2) {
         memset(plan->claims, 0, plan->rule->way.cell_count * sizeof *plan->claims);
         plan->claim = 2;
     }
+}
+
+void weft_route_claim(planner *plan, path_step step) {
+    path_need needs[MOST_NEEDS];
+    for (size_t k = weft_step_needs(plan->rule, step, needs); k-- > 0;)
+        plan->claims[needs[k].cell] = plan->claim + needs[k].negated;
+}
+
+static void claim_recent_moves(planner *plan, way_node node) {
+    weft_route_clear_claims(plan);
     for (int back = 0; back < MOVES_RECALLED && plan->visits[node].parent != WEFT_NONE; back++) {
         path_step step = {plan->visits[node].parent, node, plan->visits[node].kind};
         node = step.from;
         if (plan->seek.def.backwards)
             step = (path_step){step.to, step.from, step.kind};
-        for (size_t k = weft_step_needs(plan->rule, step, needs); k-- > 0;)
-            plan->claims[needs[k].cell] = plan->claim + needs[k].negated;
+        weft_route_claim(plan, step);
     }
 }
 
 static bool fits_recent_moves(const planner *plan, path_step step) {
     path_need needs[MOST_NEEDS];
     for (size_t k = weft_step_needs(plan->rule, step, needs); k-- > 0;)
-        if (plan->claims[needs[k].cell] == plan->claim + !needs[k].negated)
+        if (is_claimed(plan, needs[k].cell, !needs[k].negated))
             return false;
     return true;
 }
@@ -133,13 +162,6 @@ static bool may_take(const planner *plan, path_step step, const seek_def *def) {
            (step.to == def->target || !weft_route_is_shut(plan, step.to, def->shut));
 }
 
-static uint32_t move_cost(const path_rule *rule, path_step step, uint32_t roughness) {
-    uint32_t cost = roughness > 0 ? EFFORT_COST * weft_move_effort(&rule->moves[step.kind]) : 0;
-    for (uint32_t k = 0; k < rule->bound_count; k++)
-        cost += is_counted(&rule->bounds[k], step) ? BOUNDED_COST : 0;
-    return cost;
-}
-
 // The search
 
 // Where the way need not be shortest, an estimate on the high side saves most of the work.
@@ -165,8 +187,7 @@ static void expand(planner *plan, way_node node, const seek_def *def) {
             (def->avoids && def->avoids(plan, beyond)))
             continue;
         weft_point at = point_of(plan, beyond);
-        uint32_t cost = plan->visits[node].cost + step_cost(plan, *step, at, def->roughness) +
-                        (plan->rule->moves ? move_cost(plan->rule, *step, def->roughness) : 0);
+        uint32_t cost = plan->visits[node].cost + (plan->rule->moves ? move_cost(plan, *step, at, def) : step_cost(plan, *step, at, def->roughness));
         if (known && cost >= next->cost)
             continue;
         *next = (visit){plan->round, cost, node, (uint8_t)step->kind, false};

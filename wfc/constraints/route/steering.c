@@ -92,7 +92,7 @@ static void judge_attempt(planner *plan) {
 
 static void plan_anew(route *state) {
     // A round of improving is given up sooner than the plan, which the rest of the map follows.
-    if (state->trying && !state->makeshift && guess_conflict(state))
+    if (state->trying && !state->makeshift && !needs_only_ends(state->plan.rule) && guess_conflict(state))
         return;
     state->kept = false;
     state->attempts = 0;
@@ -160,7 +160,8 @@ static bool find_job(const weft_call *call) {
         state->trouble = draw(&state->plan, state->plan.rule->way.cell_count);
         return guess_conflict(state);
     }
-    if (state->requirements.count == 0) {
+    if (state->requirements.count == 0 || (state->loosened && needs_only_ends(state->plan.rule))) {
+        state->loosened &= !needs_only_ends(state->plan.rule);
         plan_anew(state);
     } else if (state->loosened) {
         vary(state);
