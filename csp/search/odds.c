@@ -70,10 +70,8 @@ static void ask_bias(weft_solver *solver, const runner *asked, weft_var var, wef
         asked->propagator->bias(&call, var, odds);
 }
 
-static void bias_odds(weft_solver *solver, weft_var var, weft_odds *odds) {
+static void ask_confined(weft_solver *solver, weft_var var, weft_odds *odds) {
     const queue *work = &solver->queue;
-    for (size_t k = 0; k < work->biasers.count; k++)
-        ask_bias(solver, work->biasers.items[k], var, odds);
     if (!work->scopes_biased || !work->watchers)
         return;
     const runner *previous = NULL; // a scope may list a variable twice
@@ -83,6 +81,19 @@ static void bias_odds(weft_solver *solver, weft_var var, weft_odds *odds) {
             ask_bias(solver, watching, var, odds);
         previous = watching;
     }
+}
+
+static void ask_unconfined(weft_solver *solver, weft_var var, weft_odds *odds, bool late) {
+    const runner_list *all = &solver->queue.biasers;
+    for (size_t k = 0; k < all->count; k++)
+        if ((all->items[k]->propagator->priority == WEFT_PRIORITY_LATE) == late)
+            ask_bias(solver, all->items[k], var, odds);
+}
+
+static void bias_odds(weft_solver *solver, weft_var var, weft_odds *odds) {
+    ask_unconfined(solver, var, odds, false);
+    ask_confined(solver, var, odds);
+    ask_unconfined(solver, var, odds, true);
 }
 
 static weft_literal choose(value_chooser *self, weft_solver *solver, weft_var var) {

@@ -18,6 +18,7 @@ static void *create(const weft_call *call) {
         return NULL;
     state->settled = WEFT_NEW(pool, bool, state->view.shape.site_count);
     state->unsettled_count = state->view.shape.site_count;
+    state->leaves = weft_regions_leaves(&state->view);
     return weft_components_init(&state->parts, &state->view) ? state : NULL;
 }
 
@@ -213,6 +214,8 @@ static weft_var aim(const weft_call *call) {
 static void enter(const weft_call *call, weft_phase phase) {
     regions *state = call->state;
     state->in_round = phase == WEFT_PHASE_DECIDE ? state->in_round : phase == WEFT_PHASE_IMPROVE;
+    if (phase == WEFT_PHASE_START)
+        state->leafless = UINT64_MAX;
     if (state->repair)
         weft_round_enter(state->repair, phase);
 }

@@ -10,6 +10,8 @@ typedef struct regions {
     components parts;
     bool *settled; // by site: its domain leaves no doubt about its nodes or their sides
     uint32_t unsettled_count;
+    const uint64_t *leaves;
+    uint64_t leafless; // a bit for each of the latest choices: whether it allowed no leaf
     bool in_round;       // a window of a finished assignment is being decided again
     graph_round *repair; // NULL until the constraint has been relaxed
 } regions;
@@ -23,6 +25,10 @@ void weft_regions_unmark(regions *state, uint32_t count);
 bool weft_regions_survey(regions *state);
 
 // regions_bias.c
+
+// The values that have at most one open side, or NULL if there are none or loops are allowed.
+const uint64_t *weft_regions_leaves(const graph_view *view);
+
 void weft_regions_bias(const weft_call *call, weft_var var, weft_odds *odds);
 
 // regions_repair.c and loops_repair.c. Each plans a round, as an `aim` hook does.

@@ -2,7 +2,7 @@
 // narrowing, which would outlive its cause when a patch takes a distant part of a region away.
 #include "regions.h"
 
-enum { AGAINST_NEW_REGION = 32, AGAINST_LOOP = 1024, FEW_IN = 128 };
+enum { AGAINST_NEW_REGION = 32, AGAINST_LOOP = 1024, AGAINST_LIMB = 1024, FEW_IN = 128, LEAFLESS_OF_64 = 16 };
 
 // What a node would join, if it took every edge that its neighbours are sure to offer.
 typedef struct prospect {
@@ -67,13 +67,50 @@ static bool shuns_loops(const regions *state) {
            weft_components_loops(&state->parts) >= shape->bounds.most_loops;
 }
 
+const uint64_t *weft_regions_leaves(const graph_view *view) {
+    const graph *shape = &view->shape;
+    uint64_t *leaves = shape->no_loops && shape->by_sides ? WEFT_NEW(weft_store_pool(view->store), uint64_t, shape->words) : NULL;
+    uint64_t any = 0;
+    for (size_t word = 0; leaves && word < shape->words; word++) {
+        uint64_t once = 0, twice = 0;
+        for (uint32_t side = 0; side < shape->side_count; side++) {
+            twice |= once & shape->open[0][side].yes[word];
+            once |= shape->open[0][side].yes[word];
+        }
+        any |= leaves[word] = shape->present[0].yes[word] & ~twice;
+    }
+    return any ? leaves : NULL;
+}
+
+// Every limb of a tree ends in a leaf. Where those are banned or used up, as the springs of rivers
+// may be, a limb that is begun by chance can hardly be finished. A few sites that still allow a
+// leaf make no difference, so the latest choices are tallied.
+static bool shuns_limbs(regions *state, const weft_odds *odds) {
+    if (!state->leaves || state->parts.count == 0)
+        return false;
+    bool leafless = weft_odds_weight(odds, state->leaves) == 0;
+    state->leafless = state->leafless << 1 | leafless;
+    return leafless || __builtin_popcountll(state->leafless) >= LEAFLESS_OF_64;
+}
+
+// Values with fewer open sides are favoured.
+static void shun_limbs(const regions *state, graph_node node, weft_odds *odds) {
+    const graph_view *view = &state->view;
+    for (uint32_t side = 0; side < view->shape.side_count; side++)
+        weft_odds_scale(odds, opening(view, node, side << view->shape.lane_bits)->yes, 1, AGAINST_LIMB);
+}
+
 void weft_regions_bias(const weft_call *call, weft_var var, weft_odds *odds) {
-    const regions *state = call->state;
+    regions *state = call->state;
     const graph_view *view = &state->view;
     const graph_bounds *bounds = &view->shape.bounds;
     uint32_t site = weft_graph_site(&view->shape, var);
     graph_node node = site << view->shape.lane_bits;
-    if (site == WEFT_NONE || state->settled[site] || is_member(&state->parts, node))
+    if (site == WEFT_NONE || state->settled[site])
+        return;
+    if (shuns_limbs(state, odds))
+        shun_limbs(state, node, odds);
+    if (is_member(&state->parts, node))
         return;
     prospect ahead = prospect_of(state, node);
     const uint64_t *present = presence(view, node)->yes;

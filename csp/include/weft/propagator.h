@@ -119,7 +119,8 @@ typedef struct weft_propagator {
     // again, it may weft_pause after a fixed amount of work, whatever weft_spend says.
     bool (*steer)(const weft_call *call);
 
-    // Changes the odds of a narrow variable's values, when they are drawn by weight.
+    // Changes the odds of a narrow variable's values, when they are drawn by weight. With
+    // WEFT_PRIORITY_LATE it is asked after all others, and sees what they have made of the odds.
     void (*bias)(const weft_call *call, weft_var var, weft_odds *odds);
 
     // If the constraint says no more than that one of some literals holds, returns those. The

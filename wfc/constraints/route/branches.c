@@ -22,11 +22,14 @@ typedef struct branches {
     reach *fences;
     uint32_t fence_count;
     node_list strays; // and some that no longer are
-    uint64_t *listed;
+    // Firm ends such as the mouth of a river, which have a side that must lead somewhere. Those
+    // that nothing leads to yet get the next branches.
+    node_list outlets;
+    uint64_t *listed, *listed_outlets;
 
     // The branch that is being sought or laid.
     way_node stray;
-    bool may_add_end;
+    bool may_add_end, seeks_outlet;
     node_list searched;
     WEFT_ARRAY(path_need) needs;
     size_t met;
@@ -49,6 +52,7 @@ static void *create(const weft_call *call) {
     state->loose = def->of_starts ? &rule->from : &rule->to;
     state->firm = def->of_starts ? &rule->to : &rule->from;
     state->listed = WEFT_NEW(pool, uint64_t, weft_bits_words(rule->way.node_count));
+    state->listed_outlets = WEFT_NEW(pool, uint64_t, weft_bits_words(rule->way.node_count));
     state->fences = WEFT_NEW(pool, reach, rule->lock_count + 1);
     if (!weft_reach_init(&state->joined, (reach_def){.rule = rule, .backwards = def->of_starts},
                          call->store))
@@ -72,7 +76,35 @@ static bool is_stray(const branches *state, way_node node) {
                             walked->words);
 }
 
+static bool is_any_tile(const path_rule *rule, const path_end *end) {
+    return weft_bits_within(rule->way.any_lane.yes, end->values.yes, rule->way.words);
+}
+
+// A tile with one open side has a certain step as soon as it is turned, but none beyond that.
+static bool leads_on(const planner *plan, path_step step) {
+    path_step onward[MOST_STEPS];
+    for (size_t k = weft_steps_from(plan->rule, step.to, onward); k-- > 0;)
+        if (onward[k].to != step.from && weft_step_certain(plan->rule, plan->domains, onward[k]))
+            return true;
+    return false;
+}
+
+static bool is_free_outlet(const branches *state, way_node node) {
+    const path_rule *rule = state->plan.rule;
+    path_step steps[MOST_STEPS];
+    if (!rule->way.by_sides || state->joined.labels[node] != 0 || is_any_tile(rule, state->firm))
+        return false;
+    for (size_t k = weft_steps_from(rule, node, steps); k-- > 0;)
+        if (weft_step_certain(rule, state->plan.domains, steps[k]) &&
+            leads_on(&state->plan, steps[k]))
+            return false;
+    return true;
+}
+
 static void note_node(branches *state, way_node node) {
+    if (is_free_outlet(state, node) && !weft_bits_has(state->listed_outlets, node) &&
+        WEFT_PUSH(state->plan.pool, state->outlets, node))
+        weft_bits_add(state->listed_outlets, node);
     if (is_stray(state, node) && !weft_bits_has(state->listed, node) &&
         WEFT_PUSH(state->plan.pool, state->strays, node))
         weft_bits_add(state->listed, node);
@@ -86,6 +118,10 @@ static void note_cell(branches *state, weft_cell cell) {
 
 static void drop_latest(branches *state) {
     weft_bits_remove(state->listed, state->strays.items[--state->strays.count]);
+}
+
+static void drop_outlet(branches *state) {
+    weft_bits_remove(state->listed_outlets, state->outlets.items[--state->outlets.count]);
 }
 
 static void drop_branch(branches *state) {
@@ -104,10 +140,14 @@ static void rebuild(const weft_call *call) {
     drop_branch(state);
     while (state->strays.count > 0)
         drop_latest(state);
+    while (state->outlets.count > 0)
+        drop_outlet(state);
     refill(&state->joined);
     for (uint32_t k = 0; k < state->fence_count; k++)
         refill(&state->fences[k]);
     EACH_CELL (cell, state->loose->cells)
+        note_cell(state, cell);
+    EACH_CELL (cell, state->firm->cells)
         note_cell(state, cell);
 }
 
@@ -173,9 +213,17 @@ static bool avoids(const planner *plan, way_node node) {
     return false;
 }
 
+// The way to a free outlet keeps off the other branches.
+static bool avoids_branches(const planner *plan, way_node node) {
+    const branches *state = (const branches *)plan;
+    return in_reach(&state->joined, node) && state->joined.labels[node] > 1;
+}
+
 static bool arrives(planner *plan, way_node node) {
     branches *state = (branches *)plan;
     (void)WEFT_PUSH(plan->pool, state->searched, node);
+    if (state->seeks_outlet)
+        return is_free_outlet(state, node);
     return in_reach(&state->joined, node) ||
            (state->may_add_end && may_be_end(plan, node, state->firm));
 }
@@ -209,12 +257,13 @@ static void seek_branch(const weft_call *call, way_node stray) {
     const branches_def *def = call->data;
     branches *state = call->state;
     planner *plan = &state->plan;
-    const way *walked = &def->rule->way;
     bool guesses = weft_may_guess(call->store);
     drop_branch(state);
     state->stray = stray;
-    state->may_add_end =
-        !guesses || weft_bits_within(walked->any_lane.yes, state->firm->values.yes, walked->words);
+    while (state->outlets.count > 0 && !is_free_outlet(state, state->outlets.items[state->outlets.count - 1]))
+        drop_outlet(state);
+    state->seeks_outlet = guesses && state->outlets.count > 0 && state->fence_count == 0;
+    state->may_add_end = !guesses || is_any_tile(def->rule, state->firm);
     state->searched.count = 0;
     plan->salt = weft_random_next(weft_store_random(call->store));
     weft_route_clear_visits(plan);
@@ -226,6 +275,7 @@ static void seek_branch(const weft_call *call, way_node stray) {
                        .proves = !guesses,
                        .arrives = arrives,
                        .avoids = guesses && fences_in_use(call) > 0 ? avoids : NULL};
+    sought.avoids = state->seeks_outlet ? avoids_branches : sought.avoids;
     weft_route_seek(plan, sought, list_needs);
 }
 
@@ -289,33 +339,31 @@ static bool steer(const weft_call *call) {
     weft_spend(call->store, plan->todo.work);
     if (is_busy(plan))
         return weft_pause(call->store);
+    if (plan->result == WEFT_NONE && state->seeks_outlet) {
+        drop_outlet(state);
+        return weft_pause(call->store);
+    }
     if (plan->result == WEFT_NONE)
         return weft_pool_error(plan->pool) || report_lost(call);
     propose_next_need(call);
     return true;
 }
 
-static const weft_propagator branches_propagator = {
-    .name = "path",
-    .check = weft_path_checked_already,
-    .propagate = propagate,
-    .create = create,
-    .rebuild = rebuild,
-    .undo = undo,
-    .retract = retract,
-    .steer = steer,
-    .priority = WEFT_PRIORITY_LATE,
-    .wants_changes = true,
-    .exact = true,
-    .knows_levels = true,
-};
+#define BRANCH_HOOKS \
+    .name = "path", .check = weft_path_checked_already, .propagate = propagate, .create = create, \
+    .rebuild = rebuild, .undo = undo, .retract = retract, .steer = steer, .wants_changes = true, \
+    .exact = true, .knows_levels = true
+
+// Each stray is joined before the next is sown, so one in a hopeless place is simply taken back.
+// With outlets it is better to wait until the counts have sown them all.
+static const weft_propagator at_once = {BRANCH_HOOKS, .priority = WEFT_PRIORITY_LATE};
+static const weft_propagator after_sowing = {BRANCH_HOOKS, .priority = WEFT_PRIORITY_LAST};
 
 void weft_post_branches(weft_map *map, const path_rule *rule) {
+    const weft_propagator *propagator = rule->way.by_sides ? &after_sowing : &at_once;
     branches_def of_goals = {rule, false}, of_starts = {rule, true};
     if (rule->to.every)
-        weft_map_post_part(map, &branches_propagator, &of_goals, sizeof of_goals,
-                           WEFT_WAKE_ON_CHANGE);
+        weft_map_post_part(map, propagator, &of_goals, sizeof of_goals, WEFT_WAKE_ON_CHANGE);
     if (rule->from.every)
-        weft_map_post_part(map, &branches_propagator, &of_starts, sizeof of_starts,
-                           WEFT_WAKE_ON_CHANGE);
+        weft_map_post_part(map, propagator, &of_starts, sizeof of_starts, WEFT_WAKE_ON_CHANGE);
 }

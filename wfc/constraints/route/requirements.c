@@ -61,9 +61,7 @@ static void require_gap(route *state, path_step step) {
     const weft_move *move = &rule->moves[step.kind];
     if (move->solid_count == 0)
         return;
-    // Whoever falls in must then have a floor.
-    bool has_floor = rule->no_traps && !rule->deadly_falls;
-    const uint64_t *values = has_floor ? rule->way.any_lane.yes : rule->hollow.yes;
+    const uint64_t *values = gaps_have_floors(rule) ? rule->way.any_lane.yes : rule->hollow.yes;
     weft_point from = weft_topology_point(rule->map->topology, step.from), down = move->solid[0];
     weft_point across = {down.x ? 0 : move->step.x, down.y ? 0 : move->step.y,
                          down.z ? 0 : move->step.z};

@@ -385,6 +385,11 @@ static inline uint64_t budget_for(uint32_t steps) {
 // that are not laid yet, and fails if some bound stays broken.
 void weft_route_take_moves(planner *plan);
 
+// Whether the player must be able to climb out of the gap under a jump.
+static inline bool gaps_have_floors(const path_rule *rule) {
+    return rule->no_traps && !rule->deadly_falls;
+}
+
 // How many of the steps from `first` up to `end` a bound counts.
 uint32_t weft_route_count_taken(const move_bound *bound, const step_list *steps, size_t first,
                                 size_t end);

@@ -46,6 +46,23 @@ static uint32_t room_around(const planner *plan, const move_bound *bound, const 
     return most;
 }
 
+static int32_t sign_of(int32_t number) {
+    return (number > 0) - (number < 0);
+}
+
+// Whether a pit under a node can be too deep for any move to climb out of.
+static bool has_depth(const planner *plan, way_node node) {
+    const path_rule *rule = plan->rule;
+    const weft_topology *topology = rule->map->topology;
+    if (!gaps_have_floors(rule) || !rule->stances)
+        return true;
+    weft_point down = rule->moves[__builtin_ctzll(rule->stances)].solid[0];
+    weft_point at = weft_topology_point(topology, node), span = rule->move_span;
+    weft_point bottom = {at.x + sign_of(down.x) * (span.x / 2 + 2), at.y + sign_of(down.y) * (span.y / 2 + 2), at.z + sign_of(down.z) * (span.z / 2 + 2)};
+    weft_cell cell = weft_topology_cell(topology, bottom);
+    return cell != WEFT_NONE && may_hold(plan, cell, rule->way.any_lane.yes);
+}
+
 // A random step that starts in the bound's place and is not laid yet: any move round one that is
 // would have a short cut. Its leg is WEFT_NONE if there is none.
 static leg_part draw_step(planner *plan, const move_bound *bound) {
@@ -57,7 +74,7 @@ static leg_part draw_step(planner *plan, const move_bound *bound) {
             if (!weft_bits_has(bound->has_cell, steps->items[at].from) ||
                 weft_step_certain(plan->rule, plan->domains, steps->items[at]))
                 continue;
-            uint32_t room = room_around(plan, bound, steps, at, most);
+            uint32_t room = has_depth(plan, steps->items[at].from) ? room_around(plan, bound, steps, at, most) : 0;
             entries = room > best ? 0 : entries;
             best = WEFT_MAX(best, room);
             if (room == best && draw(plan, ++entries) == 0)
