@@ -19,6 +19,7 @@ cli_suites = [
   'painted',
   'preferences',
   'process',
+  'reach',
   'regions',
   'schemas',
   'shapes',

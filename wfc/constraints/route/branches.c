@@ -29,6 +29,7 @@ typedef struct branches {
 
     // The branch that is being sought or laid.
     way_node stray;
+    way_node shut_out; // the latest stray that had no way to a free outlet
     bool may_add_end, seeks_outlet;
     node_list searched;
     WEFT_ARRAY(path_need) needs;
@@ -138,6 +139,7 @@ static void rebuild(const weft_call *call) {
     branches *state = call->state;
     state->plan.domains = cell_domains(call);
     drop_branch(state);
+    state->shut_out = WEFT_NONE;
     while (state->strays.count > 0)
         drop_latest(state);
     while (state->outlets.count > 0)
@@ -262,7 +264,7 @@ static void seek_branch(const weft_call *call, way_node stray) {
     state->stray = stray;
     while (state->outlets.count > 0 && !is_free_outlet(state, state->outlets.items[state->outlets.count - 1]))
         drop_outlet(state);
-    state->seeks_outlet = guesses && state->outlets.count > 0 && state->fence_count == 0;
+    state->seeks_outlet = guesses && state->outlets.count > 0 && state->fence_count == 0 && stray != state->shut_out;
     state->may_add_end = !guesses || is_any_tile(def->rule, state->firm);
     state->searched.count = 0;
     plan->salt = weft_random_next(weft_store_random(call->store));
@@ -340,7 +342,7 @@ static bool steer(const weft_call *call) {
     if (is_busy(plan))
         return weft_pause(call->store);
     if (plan->result == WEFT_NONE && state->seeks_outlet) {
-        drop_outlet(state);
+        state->shut_out = state->stray;
         return weft_pause(call->store);
     }
     if (plan->result == WEFT_NONE)
