@@ -126,7 +126,8 @@ uint32_t weft_prior_chance(weft_store *store, weft_var var, const uint64_t *mask
         if (!biasers->items[k]->propagator->create)
             ask_bias(solver, biasers->items[k], var, &odds);
     store->work += block->words;
-    return (uint32_t)((weft_odds_weight(&odds, mask) << 16) / weft_odds_weight(&odds, NULL));
+    uint64_t total = weft_odds_weight(&odds, NULL);
+    return (uint32_t)((weft_odds_weight(&odds, mask) << 16) / WEFT_MAX(total, 1));
 }
 
 value_chooser *weft_values_biased(weft_store *store) {

@@ -95,7 +95,8 @@ class Meaning(Case):
                 {"type": "count", "side": "south", "tiles": "rock", "min": 11}]
         for keys, columns in (({}, [0, 1, 2, 3, 4, 5, 7, 8, 9, 10, 11]), ({"max_steps": 3}, None)):
             self.write("model.json", model([12, 4], *pins, path(**JUMP, **keys)))
-            walk = json.loads(self.weft("generate", "model.json", "--to", "json").stdout)["walks"][0]
+            run = self.weft("generate", "model.json", "--to", "json")
+            walk = json.loads(run.stdout)["walks"][0]
             if columns:
                 self.assertEqual(walk, [[x, 2] for x in columns])
             else:

@@ -217,6 +217,8 @@ class Planter:
             path["max_steps"] = int((len(walk) - 1) * self.dice.uniform(1, 1.3))
         if with_tiles and self.chance(0.7):
             path |= self.read_locks(walk)
+        if "via" not in self.way and "locks" not in path and self.chance(0.3):
+            path |= self.read_moves(walk)
         self.add("path", **self.way, **path)
         if with_tiles and self.chance(0.4):
             self.read_treasure(start, reach[1:])
@@ -224,6 +226,13 @@ class Planter:
         if apart and self.chance(0.7):
             self.add("no_path", **self.way, **{"from": {"at": start}},
                      to={"at": self.dice.choice(apart)})
+
+    def read_moves(self, walk):
+        """The usual steps as moves. No walk goes east or west less often than its ends differ."""
+        across = sum(a[0] != b[0] for a, b in zip(walk, walk[1:]))
+        bound = {"min": abs(walk[0][0] - walk[-1][0]), "max": across + across // 4}
+        moves = [{"step": step, "tags": "across" if step[0] else "along"} for step in STEPS]
+        return {"moves": moves, "takes": [{"moves": "across", **bound}]}
 
     def read_treasure(self, start, reach):
         level = self.level

@@ -11,7 +11,7 @@ typedef struct regions {
     bool *settled; // by site: its domain leaves no doubt about its nodes or their sides
     uint32_t unsettled_count;
     const uint64_t *leaves;
-    uint64_t leafless; // a bit for each of the latest choices: whether it allowed no leaf
+    uint64_t leafless;   // a bit for each of the latest choices: whether it allowed no leaf
     bool in_round;       // a window of a finished assignment is being decided again
     graph_round *repair; // NULL until the constraint has been relaxed
 } regions;

@@ -2,7 +2,13 @@
 // narrowing, which would outlive its cause when a patch takes a distant part of a region away.
 #include "regions.h"
 
-enum { AGAINST_NEW_REGION = 32, AGAINST_LOOP = 1024, AGAINST_LIMB = 1024, FEW_IN = 128, LEAFLESS_OF_64 = 16 };
+enum {
+    AGAINST_NEW_REGION = 32,
+    AGAINST_LOOP = 1024,
+    AGAINST_LIMB = 1024,
+    FEW_IN = 128,
+    LEAFLESS_OF_64 = 16
+};
 
 // What a node would join, if it took every edge that its neighbours are sure to offer.
 typedef struct prospect {
@@ -69,7 +75,9 @@ static bool shuns_loops(const regions *state) {
 
 const uint64_t *weft_regions_leaves(const graph_view *view) {
     const graph *shape = &view->shape;
-    uint64_t *leaves = shape->no_loops && shape->by_sides ? WEFT_NEW(weft_store_pool(view->store), uint64_t, shape->words) : NULL;
+    uint64_t *leaves = shape->no_loops && shape->by_sides
+                           ? WEFT_NEW(weft_store_pool(view->store), uint64_t, shape->words)
+                           : NULL;
     uint64_t any = 0;
     for (size_t word = 0; leaves && word < shape->words; word++) {
         uint64_t once = 0, twice = 0;
@@ -97,7 +105,8 @@ static bool shuns_limbs(regions *state, const weft_odds *odds) {
 static void shun_limbs(const regions *state, graph_node node, weft_odds *odds) {
     const graph_view *view = &state->view;
     for (uint32_t side = 0; side < view->shape.side_count; side++)
-        weft_odds_scale(odds, opening(view, node, side << view->shape.lane_bits)->yes, 1, AGAINST_LIMB);
+        weft_odds_scale(odds, opening(view, node, side << view->shape.lane_bits)->yes, 1,
+                        AGAINST_LIMB);
 }
 
 void weft_regions_bias(const weft_call *call, weft_var var, weft_odds *odds) {

@@ -38,7 +38,8 @@ static void *create(const weft_call *call) {
     state->counts = WEFT_NEW(pool, reach, 2 * (size_t)rule->bound_count);
     for (size_t k = 0; state->counts && k < 2 * (size_t)rule->bound_count; k++) {
         const move_bound *bound = &rule->bounds[k / 2];
-        reach_def def = {rule, k % 2, .horizon = weft_counted_horizon(rule, bound), .counted = bound};
+        reach_def def = {rule, k % 2, .horizon = weft_counted_horizon(rule, bound),
+                         .counted = bound};
         if (def.horizon > 0 && !rule->deadly_falls)
             weft_reach_init(&state->counts[state->count_total++], def, call->store);
     }
@@ -160,7 +161,8 @@ static uint32_t find_way_out(traps *state, way_node exposed) {
         weft_spend(safe->store, count);
         for (const path_step *step = steps; step < steps + count; step++)
             if (!weft_bits_has(state->visited, step->to) &&
-                weft_step_possible(safe->def.rule, safe->domains, *step) && !(weft_may_guess(safe->store) && skips_a_move(state, exposed, step->to)))
+                weft_step_possible(safe->def.rule, safe->domains, *step) &&
+                !(weft_may_guess(safe->store) && skips_a_move(state, exposed, step->to)))
                 visit(state, (exit_step){step->to, next, step->kind});
     }
     return WEFT_NONE;

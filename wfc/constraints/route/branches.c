@@ -262,9 +262,11 @@ static void seek_branch(const weft_call *call, way_node stray) {
     bool guesses = weft_may_guess(call->store);
     drop_branch(state);
     state->stray = stray;
-    while (state->outlets.count > 0 && !is_free_outlet(state, state->outlets.items[state->outlets.count - 1]))
+    while (state->outlets.count > 0 &&
+           !is_free_outlet(state, state->outlets.items[state->outlets.count - 1]))
         drop_outlet(state);
-    state->seeks_outlet = guesses && state->outlets.count > 0 && state->fence_count == 0 && stray != state->shut_out;
+    state->seeks_outlet =
+        guesses && state->outlets.count > 0 && state->fence_count == 0 && stray != state->shut_out;
     state->may_add_end = !guesses || is_any_tile(def->rule, state->firm);
     state->searched.count = 0;
     plan->salt = weft_random_next(weft_store_random(call->store));
@@ -351,9 +353,9 @@ static bool steer(const weft_call *call) {
     return true;
 }
 
-#define BRANCH_HOOKS \
+#define BRANCH_HOOKS                                                                              \
     .name = "path", .check = weft_path_checked_already, .propagate = propagate, .create = create, \
-    .rebuild = rebuild, .undo = undo, .retract = retract, .steer = steer, .wants_changes = true, \
+    .rebuild = rebuild, .undo = undo, .retract = retract, .steer = steer, .wants_changes = true,  \
     .exact = true, .knows_levels = true
 
 // Each stray is joined before the next is sown, so one in a hopeless place is simply taken back.

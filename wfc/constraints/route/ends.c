@@ -111,8 +111,8 @@ static void choose_goal(planner *plan) {
     plan->start = plan->result;
     if (plan->start == WEFT_NONE)
         return;
-    if (needs_only_ends(rule) || (rule->from.cells.cell_count == 1 && rule->to.cells.cell_count == 1 &&
-        rule->way.lane_bits == 0)) {
+    if (needs_only_ends(rule) || (rule->from.cells.cell_count == 1 &&
+                                  rule->to.cells.cell_count == 1 && rule->way.lane_bits == 0)) {
         pick(plan, &rule->to, try_all_starts);
         return;
     }

@@ -73,8 +73,7 @@ static void require_gap(route *state, path_step step) {
                              from.z + across.z * along / width + down.z * depth};
             weft_cell cell = weft_topology_cell(rule->map->topology, at);
             if (cell != WEFT_NONE)
-                add_requirement(state,
-                                (requirement){cell, WEFT_NONE, WEFT_NONE, true, values});
+                add_requirement(state, (requirement){cell, WEFT_NONE, WEFT_NONE, true, values});
         }
 }
 

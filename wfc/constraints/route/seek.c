@@ -4,8 +4,8 @@
 #include "route.h"
 
 enum {
-    LEVEL_COST = 8, // of a cell on level ground
-    EFFORT_COST = 6, // for each unit of weft_move_effort
+    LEVEL_COST = 8,      // of a cell on level ground
+    EFFORT_COST = 6,     // for each unit of weft_move_effort
     BUILDING_COST = 512, // of new ground for a branch
     BOUNDED_COST = 2048, // of a move that is counted: those are put in on purpose
     HEIGHTS = 256,       // of the landscape
@@ -61,7 +61,8 @@ static uint32_t building_cost(const planner *plan, path_step step, weft_point at
     const path_rule *rule = plan->rule;
     const weft_move *move = &rule->moves[step.kind];
     bool builds = move->solid_count > 0 && !weft_has_footing(rule, plan->domains, step.from);
-    return LEVEL_COST + weft_move_effort(move) + (builds ? BUILDING_COST + hills(plan->salt, at, 2) : 0);
+    return LEVEL_COST + weft_move_effort(move) +
+           (builds ? BUILDING_COST + hills(plan->salt, at, 2) : 0);
 }
 
 static uint32_t move_cost(const planner *plan, path_step step, weft_point at, const seek_def *def) {
@@ -187,7 +188,9 @@ static void expand(planner *plan, way_node node, const seek_def *def) {
             (def->avoids && def->avoids(plan, beyond)))
             continue;
         weft_point at = point_of(plan, beyond);
-        uint32_t cost = plan->visits[node].cost + (plan->rule->moves ? move_cost(plan, *step, at, def) : step_cost(plan, *step, at, def->roughness));
+        uint32_t cost = plan->visits[node].cost +
+                        (plan->rule->moves ? move_cost(plan, *step, at, def)
+                                           : step_cost(plan, *step, at, def->roughness));
         if (known && cost >= next->cost)
             continue;
         *next = (visit){plan->round, cost, node, (uint8_t)step->kind, false};

@@ -92,7 +92,8 @@ static void judge_attempt(planner *plan) {
 
 static void plan_anew(route *state) {
     // A round of improving is given up sooner than the plan, which the rest of the map follows.
-    if (state->trying && !state->makeshift && !needs_only_ends(state->plan.rule) && guess_conflict(state))
+    if (state->trying && !state->makeshift && !needs_only_ends(state->plan.rule) &&
+        guess_conflict(state))
         return;
     state->kept = false;
     state->attempts = 0;

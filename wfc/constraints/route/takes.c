@@ -4,7 +4,7 @@
 enum {
     MOST_PASSES = 3,
     FAILED_TRIES = 40, // in a row, before the route counts as stuck
-    LEAST_REJOIN = 2,   // cells on, where the way back from such a move meets the route
+    LEAST_REJOIN = 2,  // cells on, where the way back from such a move meets the route
     REJOIN_SPREAD = 6,
     MOST_ROOM = 6, // that is sought between two such moves
 };
@@ -58,7 +58,9 @@ static bool has_depth(const planner *plan, way_node node) {
         return true;
     weft_point down = rule->moves[__builtin_ctzll(rule->stances)].solid[0];
     weft_point at = weft_topology_point(topology, node), span = rule->move_span;
-    weft_point bottom = {at.x + sign_of(down.x) * (span.x / 2 + 2), at.y + sign_of(down.y) * (span.y / 2 + 2), at.z + sign_of(down.z) * (span.z / 2 + 2)};
+    weft_point bottom = {at.x + sign_of(down.x) * (span.x / 2 + 2),
+                         at.y + sign_of(down.y) * (span.y / 2 + 2),
+                         at.z + sign_of(down.z) * (span.z / 2 + 2)};
     weft_cell cell = weft_topology_cell(topology, bottom);
     return cell != WEFT_NONE && may_hold(plan, cell, rule->way.any_lane.yes);
 }
@@ -67,14 +69,17 @@ static bool has_depth(const planner *plan, way_node node) {
 // would have a short cut. Its leg is WEFT_NONE if there is none.
 static leg_part draw_step(planner *plan, const move_bound *bound) {
     leg_part drawn = {WEFT_NONE, 0, 0};
-    uint32_t entries = 0, best = 0, most = MOST_ROOM - MOST_ROOM * plan->takes.failed / FAILED_TRIES;
+    uint32_t entries = 0, best = 0,
+             most = MOST_ROOM - MOST_ROOM * plan->takes.failed / FAILED_TRIES;
     for (uint32_t index = 0; index < plan->main_count; index++) {
         const step_list *steps = &plan->legs[index].steps;
         for (uint32_t at = 0; at < steps->count; at++) {
             if (!weft_bits_has(bound->has_cell, steps->items[at].from) ||
                 weft_step_certain(plan->rule, plan->domains, steps->items[at]))
                 continue;
-            uint32_t room = has_depth(plan, steps->items[at].from) ? room_around(plan, bound, steps, at, most) : 0;
+            uint32_t room = has_depth(plan, steps->items[at].from)
+                                ? room_around(plan, bound, steps, at, most)
+                                : 0;
             entries = room > best ? 0 : entries;
             best = WEFT_MAX(best, room);
             if (room == best && draw(plan, ++entries) == 0)
@@ -100,8 +105,10 @@ static uint64_t moves_used_up(planner *plan, way_node from) {
 // Whether a move goes towards a node, leaving aside how far it climbs.
 static bool heads_for(const planner *plan, path_step step, way_node target) {
     const weft_topology *topology = plan->rule->map->topology;
-    weft_point from = weft_topology_point(topology, step.from), to = weft_topology_point(topology, target);
-    return weft_route_distance(plan, step.to, target) < weft_route_distance(plan, step.from, target) ||
+    weft_point from = weft_topology_point(topology, step.from),
+               to = weft_topology_point(topology, target);
+    return weft_route_distance(plan, step.to, target) <
+               weft_route_distance(plan, step.from, target) ||
            (int64_t)plan->rule->moves[step.kind].step.x * (to.x - from.x) > 0;
 }
 
