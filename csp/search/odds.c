@@ -83,10 +83,10 @@ static void ask_confined(weft_solver *solver, weft_var var, weft_odds *odds) {
     }
 }
 
-static void ask_unconfined(weft_solver *solver, weft_var var, weft_odds *odds, bool late) {
+static void ask_unconfined(weft_solver *solver, weft_var var, weft_odds *odds, bool last) {
     const runner_list *all = &solver->queue.biasers;
     for (size_t k = 0; k < all->count; k++)
-        if ((all->items[k]->propagator->priority == WEFT_PRIORITY_LATE) == late)
+        if (all->items[k]->propagator->biases_last == last)
             ask_bias(solver, all->items[k], var, odds);
 }
 

@@ -238,6 +238,7 @@ const weft_propagator weft_regions_propagator = {
     .enter = enter,
     .steer = steer,
     .bias = weft_regions_bias,
+    .biases_last = true,
     .violation = violation,
     .aim = aim,
     .loosen = loosen,

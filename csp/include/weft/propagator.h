@@ -119,8 +119,7 @@ typedef struct weft_propagator {
     // again, it may weft_pause after a fixed amount of work, whatever weft_spend says.
     bool (*steer)(const weft_call *call);
 
-    // Changes the odds of a narrow variable's values, when they are drawn by weight. With
-    // WEFT_PRIORITY_LATE it is asked after all others, and sees what they have made of the odds.
+    // Changes the odds of a narrow variable's values, when they are drawn by weight.
     void (*bias)(const weft_call *call, weft_var var, weft_odds *odds);
 
     // If the constraint says no more than that one of some literals holds, returns those. The
@@ -160,7 +159,12 @@ typedef struct weft_propagator {
     // is NULL if there is none.
     weft_bound (*loosen)(const weft_call *call);
 
-    uint64_t reserved[2];
+    union {
+        // Unless it is confined, `bias` is asked after the others and sees their odds.
+        bool biases_last;
+        uint64_t flags_room;
+    };
+    uint64_t reserved[1];
 } weft_propagator;
 
 // The changes that wake a constraint.
