@@ -61,7 +61,7 @@ static void set_strategy(schedule *self, weft_solver *solver) {
     } else if (!solver->enumerating) {
         next->recovery = &state->patcher.base;
         next->focus = state->fallbacks.kind == ATTEMPT_FLOODED ? &state->last_conflict : NULL;
-        next->horizon = state->hasty ? NEAR_HORIZON << (HASTY_ATTEMPTS - state->hasty) : 0;
+        next->horizon = state->hasty ? (uint32_t)NEAR_HORIZON << (HASTY_ATTEMPTS - state->hasty) : 0;
         next->guesses = next->forgets = true;
         weft_fallback_adapt(&state->fallbacks, solver);
     }

@@ -17,11 +17,11 @@ static weft_map *map;
 static weft_model *model;
 static weft_error error;
 
-static const char *const land[] = {"land", NULL};
+static const char *const land[] = {"land", NULL}, *const well[] = {"well", NULL};
 
 static void set_up(void) {
     static const char text[] = "{\"size\": [2, 2], \"tiles\": [{\"name\": \"land\", \"sockets\": "
-                               "[\"a\", \"a\", \"a\", \"a\"]}]}";
+                               "[\"a\", \"a\", \"a\", \"a\"]}, {\"name\": \"well\", \"like\": \"land\"}]}";
     design = weft_design_parse(text, sizeof text - 1, NULL, NULL, NULL);
     ck_assert_ptr_nonnull(design);
     map = weft_map_new(weft_design_rules(design), weft_design_topology(design), NULL);
@@ -119,7 +119,7 @@ START_TEST(in_layouts) {
     REFUSES(weft_run_def, run, weft_map_run(map, &run));
     weft_weights_def weights = {.tiles = land, .factors = &(double){1}, .size = {1, 1, 1}};
     REFUSES(weft_weights_def, weights, weft_map_weights(map, &weights));
-    weft_near_def near = {.tiles = land, .others = land, .max_distance = 1};
+    weft_near_def near = {.tiles = land, .others = well, .max_distance = 1};
     REFUSES(weft_near_def, near, weft_map_near(map, &near));
     weft_biomes_def biomes = {.noise.scale = 2};
     REFUSES(weft_biomes_def, biomes, weft_map_biomes(map, &biomes));
@@ -144,7 +144,7 @@ START_TEST(in_ways) {
 START_TEST(in_the_options_of_a_path) {
     weft_path_options options = {0};
     weft_lock_options spending = {0};
-    weft_path_def path = {.way.tiles = land, .locks = &(weft_lock){land, land}, .lock_count = 1};
+    weft_path_def path = {.way.tiles = WEFT_NAMES("land", "well"), .locks = &(weft_lock){land, well}, .lock_count = 1};
     path.options = &options;
     path.lock_options = &spending;
     REFUSES(weft_path_options, options, weft_map_path(map, &path));

@@ -96,7 +96,8 @@ static bool stays_at_fixpoints(const scene *made, weft_propagation level, bool b
 }
 
 START_TEST(a_caller_can_have_the_whole_fixpoint) {
-    scene made = sample_scene(16);
+    // A decided cell leaves its neighbours some 43 values, which lack a colour here and there.
+    scene made = scene_new(random_tiles(NULL, 600, 14, 1), 6, 6, 0);
     ck_assert(!stays_at_fixpoints(&made, WEFT_PROPAGATE_DEFAULT, false));
     ck_assert(stays_at_fixpoints(&made, WEFT_PROPAGATE_FULL, false));
     ck_assert(stays_at_fixpoints(&made, WEFT_PROPAGATE_DEFAULT, true));
