@@ -10,6 +10,7 @@ wfc_suites = [
   'fallbacks',
   'frequencies',
   'horizon',
+  'jumps',
   'large',
   'large_paths',
   'large_tiles',
