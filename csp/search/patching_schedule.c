@@ -24,6 +24,7 @@ enum {
     MOST_SETBACKS = 3,      // of a repair, with nothing more to relax
     ATTEMPTS_PER_PROOF = 4, // while constraints are relaxed
     HASTY_ATTEMPTS = 2,     // each of which doubles the horizon
+    SMALL_MODEL = 100,      // variables
     ROOM_PER_VAR = 8,
     LEAST_ROOM = 2048,
     MOST_ROOM = 1 << 14,
@@ -171,10 +172,13 @@ static void resampled(schedule *self, weft_solver *solver, uint64_t work) {
 }
 
 // Nothing is relaxed until plain attempts and proofs have had the work that a repair would take,
-// which is enough to settle a small model either way.
+// which is enough to settle a small model either way. In a larger one, a constraint may ask
+// for its repair at once.
 static weft_outcome unstick(schedule *self, weft_solver *solver) {
     patching *state = (patching *)self;
-    if (in_round(&state->repair, solver) || solver->store.work < state->began + LEAST_REPAIR_WORK)
+    bool at_once = solver->store.wants_repair && solver->store.model->var_count > SMALL_MODEL;
+    if (in_round(&state->repair, solver) ||
+        (solver->store.work < state->began + LEAST_REPAIR_WORK && !at_once))
         return start_plainly(state, solver);
     if (state->fallbacks.flooding || !weft_relax_culprit(solver))
         return fall_back(state, solver);

@@ -48,7 +48,8 @@ def cells_by_name(result):
     found = {pose["name"]: set() for pose in result["palette"]}
     for y, row in enumerate(result["cells"]):
         for x, index in enumerate(row):
-            found[result["palette"][index]["name"]].add((x, y))
+            if index is not None and index >= 0:
+                found[result["palette"][index]["name"]].add((x, y))
     return found
 
 
@@ -80,7 +81,10 @@ class Shapes(Case):
         for level in self.maps(model):
             for room in self.assert_regions(level["room"], range(6, 9), range(12, 49)):
                 self.assertEqual(len(room), box_area(room))
-            self.assertEqual(len(regions(level["room"] | level["hall"])), 1)
+            floor = level["room"] | level["hall"]
+            self.assertEqual(len(regions(floor)), 1)
+            stubs = [cell for cell in level["hall"] if len(floor & set(by_steps(SIDES)(*cell))) < 2]
+            self.assertLess(len(stubs), 2)
             self.assertIn(len(regions(level["wall"], by_steps(AROUND))) - 1, range(1, 4))
 
     def test_lakes_are_blobs_that_follow_the_weights(self):
@@ -110,6 +114,23 @@ class Shapes(Case):
         model = {"size": [32, 32], "sample": {"file": self.write("in.txt", "\n".join(SAMPLE))}}
         for level in self.maps(model, rule("regions", tiles="#", min=4, max=6, min_cells=8)):
             self.assert_regions(level["#"], range(4, 7), range(8, 1000))
+
+    def test_regions_and_distances_go_round_holes(self):
+        mask = {"cells": [[int(x != 15 or y == 0) for x in range(31)] for y in range(20)]}
+        model = {"mask": mask, "tiles": free_tiles(grass=3, water=1, reed=3)}
+        for level in self.maps(model, rule("regions", tiles="water", min=4, max=4, min_cells=12),
+                               rule("near", tiles="reed", others="water", max_distance=1)):
+            self.assert_regions(level["water"], [4], range(12, 600))
+            self.assert_near(level["reed"], level["water"], 1)
+
+    def test_a_tree_of_pipes_that_have_no_dead_end(self):
+        fork = {"name": "fork", "sockets": ["road"] * 3 + ["grass"], "rotate": True, "weight": 3}
+        model = ROADS | {"size": [48, 32], "tiles": ROADS["tiles"] + [fork]}
+        ends = {"from": {"at": [22, 24]}, "to": {"at": [35, 16]}}
+        for level in self.maps(model, rule("connected", via="road", loops=False),
+                               rule("count", tiles="field", max_share=0.1),
+                               rule("path", via="road", max_steps=39, **ends)):
+            self.assertIn(len(level["fork"]), range(1, 160))
 
     def test_a_ring_of_road_for_each_region(self):
         rings = rule("regions", via="road", min=3, max=3, min_cells=20, max_cells=40)

@@ -104,6 +104,14 @@ static weft_constraint post(weft_model *model, const graph *shape,
                             });
 }
 
+static void ban_loops_if_asked(weft_model *model, const graph *shape) {
+    if (!shape->no_loops)
+        return;
+    post(model, shape, &weft_no_loops_propagator, true);
+    if (shape->by_sides)
+        weft_post_few_forks(model, shape);
+}
+
 weft_constraint weft_post_connected(weft_model *model, const weft_graph_def *def,
                                     const weft_connected_options *options) {
     graph *shape = weft_model_error(model) ? NULL : compile(weft_model_pool(model), def);
@@ -112,8 +120,7 @@ weft_constraint weft_post_connected(weft_model *model, const weft_graph_def *def
         return WEFT_NONE;
     shape->no_loops = options && options->no_loops;
     weft_constraint posted = post(model, shape, &weft_connected_propagator, false);
-    if (shape->no_loops)
-        post(model, shape, &weft_no_loops_propagator, true);
+    ban_loops_if_asked(model, shape);
     if (options && options->no_dead_ends)
         post(model, shape, &weft_no_dead_ends_propagator, true);
     return weft_model_error(model) ? WEFT_NONE : posted;
@@ -149,8 +156,7 @@ weft_constraint weft_post_regions(weft_model *model, const weft_graph_def *def,
         !set_bounds(pool, shape, options))
         return WEFT_NONE;
     weft_constraint posted = post(model, shape, &weft_regions_propagator, options->continues);
-    if (shape->no_loops)
-        post(model, shape, &weft_no_loops_propagator, true);
+    ban_loops_if_asked(model, shape);
     return weft_model_error(model) ? WEFT_NONE : posted;
 }
 

@@ -50,6 +50,9 @@ bool weft_graph_view(graph_view *view, const weft_call *call);
 extern const weft_propagator weft_connected_propagator, weft_no_loops_propagator,
     weft_no_dead_ends_propagator, weft_regions_propagator;
 
+// Adds a part to a ban on loops, if the values have forks but no dead ends.
+void weft_post_few_forks(weft_model *model, const graph *shape);
+
 // Runs the statement that follows for each exit in a set.
 #define EACH_EXIT(exit, exits)                                                                  \
     for (uint32_t left_ = (exits), exit; left_ && ((exit) = (uint32_t)__builtin_ctz(left_), 1); \

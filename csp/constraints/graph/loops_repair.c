@@ -43,6 +43,14 @@ static uint32_t mark_near(components *parts, graph_node start, uint32_t range) {
     return count;
 }
 
+// Whether an absent node would widen the part that is near the start, and not lead away from it.
+static bool hugs(const components *parts, dart back) {
+    EACH_EXIT (exit, parts->view->shape.by_sides ? 0 : linked_exits(parts->view, back.node))
+        if (exit != back.exit && parts->marks[node_beyond(parts->view, back.node, exit)] == NEAR)
+            return true;
+    return false;
+}
+
 // Searches through absent nodes, from those that are nearest to the start, for a part of the same
 // component that is a long walk away. Returns the node that it finds there, or WEFT_NONE.
 static graph_node find_far_shore(graph_round *state, graph_node start, uint32_t range) {
@@ -57,7 +65,7 @@ static graph_node find_far_shore(graph_round *state, graph_node start, uint32_t 
             dart back = reversed(view, (dart){node, exit});
             bool own = parts->members[back.node].component == parts->members[start].component;
             if (parts->marks[back.node] || (is_member(parts, back.node) && !own) ||
-                !may_ever_join(view, back))
+                !may_ever_join(view, back) || (!own && hugs(parts, back)))
                 continue;
             parts->marks[parts->queue[count++] = back.node] = REACHED;
             state->exit_back[back.node] = (uint8_t)back.exit;

@@ -3,6 +3,7 @@ graph_sources = files(
   'connected.c',
   'cut.c',
   'dead_ends.c',
+  'forks.c',
   'graph.c',
   'grid.c',
   'loops.c',

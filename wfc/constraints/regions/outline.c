@@ -37,8 +37,9 @@ static bool is_wall_side(const weft_topology *topology, uint32_t side) {
     return !topology->graph && (topology->grid != WEFT_GRID_CUBE || side < WEFT_UP);
 }
 
-// How many cells lie nearer to this one than any that is taken or off the map, up to a limit.
-static size_t room_around(sowing *state, weft_cell seed, uint32_t limit) {
+// How many cells lie nearer to this one than any other region, up to a limit. Among the first
+// `needed`, whatever else is in the way counts too.
+static size_t room_around(sowing *state, weft_cell seed, uint32_t needed, uint32_t limit) {
     cell_list *found = &state->frontier;
     const links *all = &state->rule->links;
     bool clear = true;
@@ -46,13 +47,15 @@ static size_t room_around(sowing *state, weft_cell seed, uint32_t limit) {
     if (push_cell(state, found, seed))
         state->plans[seed] |= PROBED;
     for (size_t done = 0; clear && done < found->count && found->count < limit; done++)
-        for (uint32_t side = 0; side < all->side_count; side++) {
+        for (uint32_t side = 0; clear && side < all->side_count; side++) {
             weft_cell next = link_at(all, found->items[done], side);
-            if (next == WEFT_NONE ? !is_wall_side(state->rule->map->topology, side)
-                                  : state->plans[next] & PROBED)
+            if (next == WEFT_NONE)
+                clear = found->count >= needed || !is_wall_side(state->rule->map->topology, side);
+            else if (state->plans[next] & PROBED)
                 continue;
-            clear = clear && is_free(state, next) && push_cell(state, found, next);
-            if (clear)
+            else if (!is_free(state, next))
+                clear = found->count >= needed && state->plans[next] == UNPLANNED;
+            else if (push_cell(state, found, next))
                 state->plans[next] |= PROBED;
         }
     for (size_t k = 0; k < found->count; k++)
@@ -86,8 +89,9 @@ weft_cell weft_sowing_seed(sowing *state, uint32_t size) {
     for (uint32_t draws = 0, found = 0; draws < DRAWS && found < CANDIDATES; draws++) {
         weft_cell cell = draw_cell(state);
         set_least_favor(state, cell);
-        size_t room =
-            is_free(state, cell) ? room_around(state, cell, WEFT_MAX(2 * size, fair_share / 2)) : 0;
+        size_t room = is_free(state, cell)
+                          ? room_around(state, cell, size, WEFT_MAX(2 * size, fair_share / 2))
+                          : 0;
         found += room > 0;
         best = room > most ? cell : best;
         most = WEFT_MAX(room, most);

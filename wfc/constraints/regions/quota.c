@@ -4,7 +4,6 @@
 #include "sowing.h"
 
 enum {
-    WHOLE = 1 << 16,
     MOST_SHARE = WHOLE / 2, // more would leave no room between regions, unless a count asks for it
     BOXY_RUN = 3,
     LEAST_USUAL_SIZE = 4,
@@ -181,9 +180,4 @@ uint32_t weft_sowing_size(const sowing *state) {
     uint64_t spoken_for = left->sown_area + (uint64_t)(regions - 1) * size.least;
     most = WEFT_MIN(most, clamp(counted.most - WEFT_MIN(spoken_for, counted.most), size));
     return draw_between(state, least, most);
-}
-
-uint32_t weft_sowing_extent(const sowing *state, uint32_t size) {
-    uint32_t share = state->method == ZONED ? WEFT_MAX(state->asked.share, MOST_SHARE) : WHOLE;
-    return (uint32_t)WEFT_MIN((uint64_t)size * WHOLE / share, state->rule->map->cell_count);
 }

@@ -36,9 +36,9 @@ static void choose_method(sowing *state) {
     if (state->firm)
         return;
     state->firm = draw(state, 2);
+    uint32_t methods = state->rule->thin ? SOLID : SOLID + 1;
     if (draw(state, state->method == SOLID ? SELDOM : 2) == 0)
-        state->method = (state->method + 1 + (!state->rule->thin && draw(state, 2))) %
-                        (state->rule->thin ? SOLID : SOLID + 1);
+        state->method = (state->method + 1 + draw(state, methods - 1)) % methods;
 }
 
 static void start(sowing *state) {
@@ -54,6 +54,7 @@ static void start(sowing *state) {
             weft_prior_chance(state->store, map->first + cell, state->rule->values.yes);
         state->favor[cell] = (uint16_t)WEFT_MIN(chance, UINT16_MAX);
     }
+    state->density = state->method == ZONED ? WEFT_MAX(state->asked.share, WHOLE / 2) : WHOLE;
     state->left = weft_sowing_quota(state);
     state->cursor = state->failures = 0;
     state->crowded = false;
@@ -97,16 +98,20 @@ static bool sow_at(sowing *state, weft_cell seed, uint32_t size) {
         return false;
     plan_rim(state, 0, inside, BORDER);
     plan_rim(state, inside, state->agenda.count, NEARBY);
-    state->left.sown_area +=
-        (uint32_t)((uint64_t)inside * inside / weft_sowing_extent(state, (uint32_t)inside));
+    state->left.sown_area += (uint32_t)((uint64_t)inside * state->density / WHOLE);
     return true;
+}
+
+static uint32_t draw_extent(const sowing *state) {
+    uint64_t extent = (uint64_t)weft_sowing_size(state) * WHOLE / state->density;
+    return (uint32_t)WEFT_MIN(extent, state->rule->map->cell_count);
 }
 
 static void adopt_next(sowing *state) {
     for (; state->cursor < state->rule->map->cell_count; state->cursor++) {
         plan planned = state->plans[state->cursor];
         if (planned != INSIDE && planned != BORDER && must_be_inside(state, state->cursor)) {
-            sow_at(state, state->cursor++, weft_sowing_extent(state, weft_sowing_size(state)));
+            sow_at(state, state->cursor++, draw_extent(state));
             return;
         }
     }
@@ -119,7 +124,7 @@ static void sow_next(sowing *state) {
         state->stage = FILLING;
         return;
     }
-    uint32_t size = weft_sowing_extent(state, weft_sowing_size(state));
+    uint32_t size = draw_extent(state);
     state->failures = sow_at(state, weft_sowing_seed(state, size), size) ? 0 : state->failures + 1;
     state->crowded |= state->failures >= CROWDED_AFTER;
 }

@@ -5,6 +5,8 @@
 
 #include "../../map/way.h"
 
+enum { WHOLE = 1 << 16 }; // a share of 1
+
 // All bounds are inclusive, and a maximum of UINT32_MAX is none.
 typedef struct range {
     uint32_t least, most;
@@ -31,7 +33,7 @@ typedef enum method {
 typedef struct setting {
     range area;     // of all the regions together
     range width[3]; // of each, along x, y and z
-    uint32_t share; // of the cells that the weights would give them, in 65536ths
+    uint32_t share; // of the cells that the weights would give them
     bool boxes;
     bool after_paths; // a path must keep to the regions, so they are grown round its route
     bool for_gates;   // a path will put its doors on the corridors, so those come before it
@@ -53,8 +55,9 @@ typedef struct sowing {
     weft_store *store;
     const uint64_t *domains;
     setting asked;
-    method method; // of this attempt
-    bool repaired; // an attempt has come as far as a repair
+    method method;    // of this attempt
+    uint32_t density; // the share of an outline that its region is expected to fill
+    bool repaired;    // an attempt has come as far as a repair
     quota left;
     uint8_t *plans;       // by cell
     uint8_t *patches;     // by cell: how many have covered it
@@ -122,9 +125,6 @@ quota weft_sowing_quota(const sowing *state);
 
 bool weft_sowing_wants_more(const sowing *state);
 uint32_t weft_sowing_size(const sowing *state);
-
-// The cells that an outline needs for a region of some size.
-uint32_t weft_sowing_extent(const sowing *state, uint32_t size);
 
 // outline.c. An outline lists the cells of the next region, which are planned as INSIDE.
 
