@@ -9,6 +9,7 @@ static struct {
     graph shape;
     weft_graph_link links[MOST_SITES][SIDES];
     uint64_t present[LANES], open[LANES][SIDES];
+    uint64_t absent[LANES], shut[LANES][SIDES];
     uint32_t connected, split, wrong;
 } trial;
 
@@ -57,9 +58,13 @@ static void draw_graph(uint32_t seed) {
                           .words = 1,
                           .by_sides = seed % 3 > 0};
     for (uint32_t lane = 0; lane < lanes; lane++) {
-        trial.shape.present[lane].yes = &trial.present[lane];
-        for (uint32_t side = 0; side < SIDES; side++)
-            trial.shape.open[lane][side].yes = &trial.open[lane][side];
+        trial.absent[lane] = ~trial.present[lane];
+        trial.shape.present[lane] = (value_sets){&trial.present[lane], &trial.absent[lane]};
+        for (uint32_t side = 0; side < SIDES; side++) {
+            trial.shut[lane][side] = ~trial.open[lane][side];
+            trial.shape.open[lane][side] =
+                (value_sets){&trial.open[lane][side], &trial.shut[lane][side]};
+        }
     }
 }
 
