@@ -24,6 +24,7 @@ void weft_repair_list_pieces(const repair_rule *rule, repair *state) {
     const cuts *found = &state->found;
     const way *walked = &rule->path->way;
     state->pieces.count = 0;
+    (void)WEFT_RESERVE(weft_store_pool(found->net.store), state->pieces, 1);
     for (weft_cell cell = 0; cell < walked->cell_count; cell++) {
         way_node node = node_at(walked, cell, 0);
         if (!node_holds(&found->net, node, rule->any_token))

@@ -81,7 +81,8 @@ spending_fault weft_zones_find(zoning *found, map_flood *view) {
     found->zones.count = found->links.count = found->keys.count = 0;
     if (!found->zone_of)
         found->zone_of = weft_resize(view->pool, NULL, rule->way.node_count, sizeof(uint32_t));
-    if (!found->zone_of)
+    if (!found->zone_of || !WEFT_RESERVE(view->pool, found->zones, 1) ||
+        !WEFT_RESERVE(view->pool, found->keys, 1))
         return (spending_fault){"out of memory", WEFT_NONE};
     memset(found->zone_of, 0xff, rule->way.node_count * sizeof *found->zone_of);
     weft_flood_ends(view, &rule->from, &found->starts);
