@@ -41,8 +41,13 @@ class Dungeon(Case):
         model = json.loads(SMALL_KEYS.read_text()) | {"size": [32, 24]}
         vault = [["wall"] * 3, ["wall", "boss key", "wall"], ["wall", "door", "wall"]]
         model["constraints"].append({"type": "stamp", "cells": vault, "min": 1})
-        for level in self.generate(self.write("vault.json", model), 2, 40_000_000):
-            self.assertLessEqual(cells_named(level)["boss key"], set(map(tuple, level["walks"][0])))
+        for doors in (3, 1):
+            for rule in model["constraints"]:
+                if rule.get("tiles") in ("key", "door"):
+                    rule["min"] = rule["max"] = doors
+            for level in self.generate(self.write("vault.json", model), 2, 40_000_000):
+                walk = set(map(tuple, level["walks"][0]))
+                self.assertLessEqual(cells_named(level)["boss key"], walk)
 
     def test_doors_that_the_count_only_allows_are_left_out(self):
         model = json.loads(SMALL_KEYS.read_text()) | {"size": [48, 32]}

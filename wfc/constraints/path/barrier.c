@@ -88,6 +88,14 @@ static way_node narrow(barrier *state, const weft_call *call) {
     return WEFT_NONE;
 }
 
+static bool is_finished(const weft_call *call) {
+    uint32_t count = ((const barrier_def *)call->data)->ahead.rule->way.cell_count;
+    for (weft_cell cell = 0; cell < count; cell++)
+        if (!weft_is_decided(call->store, call->first + cell))
+            return false;
+    return true;
+}
+
 static bool propagate(const weft_call *call) {
     const barrier_def *def = call->data;
     barrier *state = call->state;
@@ -107,7 +115,8 @@ static bool propagate(const weft_call *call) {
     if (meeting == WEFT_NONE ||
         (state->doubted > 0 && !weft_guess(call->store) && fill(state) == WEFT_NONE))
         return true;
-    state->waived = !def->proves && !weft_guess(call->store);
+    // A map that has been repaired is for the check to judge.
+    state->waived = !def->proves && ((afresh && is_finished(call)) || !weft_guess(call->store));
     return state->waived ||
            conflict_at(call, cell_of_node(&def->ahead.rule->way, meeting), def->fault);
 }

@@ -99,10 +99,10 @@ static void add_stray_move(const repair_rule *rule, repair *state) {
     if (!drawn || !state->has_doors)
         return;
     uint32_t lock = lock_of_token(drawn->token);
-    uint32_t first = drawn->token == key_token(lock)
-                         ? first_place_of(state, lock)
-                         : state->gates.items[state->gates.count - 1].at + 1;
-    way_node spot = find_spot(rule, state, drawn->token, (stretch){first, WEFT_NONE});
+    stretch behind_gates = {state->gates.items[state->gates.count - 1].at + 1, WEFT_NONE};
+    way_node spot = find_spot(rule, state, drawn->token,
+                              drawn->token == key_token(lock) ? room_for_spare_keys(state, lock)
+                                                              : behind_gates);
     add_move(state, (token_move){drawn->token, spot, drawn->cell});
 }
 

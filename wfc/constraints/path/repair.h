@@ -56,16 +56,18 @@ typedef struct repair {
     WEFT_ARRAY(piece) pieces;  // in the order of the walk
     WEFT_ARRAY(gate) gates;    // likewise
     bool is_staged, has_doors; // they have their places, and their doors are there
+    lock_set gateless;         // the locks that guard the keys of the next instead
     uint32_t doubts;           // the pieces that may leave a player stuck
     WEFT_ARRAY(placing) table;
     WEFT_ARRAY(uint32_t) land; // by node of the walk: the size of its land and of those before
     uint32_t distances[MOST_TOKENS]; // that one token must keep from each
     map_flood view;
     zoning zones;
-    uint32_t lenience;    // how often the spacing of doors has been halved
-    bool waits;           // the map that stands wants a door or a key moved
-    bool anchored;        // the repair has stalled on that, so some are likely to be fixed
-    int64_t latest, kept; // violations: of the last round, and of the map that stands
+    uint32_t lenience; // how often the spacing of doors has been halved
+    bool waits;        // the map that stands wants a door or a key moved
+    bool anchored;     // the repair has stalled on that, so some are likely to be fixed
+    uint32_t movable[WEFT_MAX_LOCKS]; // then: the gates that each lock can have
+    int64_t latest, kept;             // violations: of the last round, and of the map that stands
 
     // What would help that map.
     WEFT_ARRAY(path_step) to_block; // their `kind` is OF_THE_WALK, or else 0 for a bypass
@@ -99,6 +101,15 @@ static inline uint32_t first_place_of(const repair *state, uint32_t lock) {
         if (state->found.net.rule->ordered && each->lock + 1 == lock)
             return each->at + 1;
     return 0;
+}
+
+// A lock with no gate needs its keys before the next one's.
+static inline stretch room_for_spare_keys(const repair *state, uint32_t lock) {
+    stretch room = {first_place_of(state, lock), WEFT_NONE};
+    EACH_GATE (each, state)
+        if (state->gateless >> lock & 1 && each->lock > lock)
+            room.end = WEFT_MIN(room.end, each->at);
+    return room;
 }
 
 // pieces.c

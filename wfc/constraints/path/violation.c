@@ -9,6 +9,28 @@ enum {
     PATIENT_RESTARTS = 8,
 };
 
+// Returns NULL if out of memory.
+static map_flood *view_of(repair *state) {
+    const network *net = &state->found.net;
+    if (!state->view.rule && !weft_flood_init(&state->view, net->rule, weft_store_pool(net->store)))
+        return NULL;
+    state->view.domains = net->domains;
+    state->view.work = 0;
+    return weft_pool_error(state->view.pool) ? NULL : &state->view;
+}
+
+// Such a lock needs no gate, as when its door is that of a vault.
+static bool guards_next_keys(repair *state, uint32_t lock) {
+    const path_rule *path = state->found.net.rule;
+    map_flood *view = path->ordered && lock + 1 < path->lock_count ? view_of(state) : NULL;
+    if (!view)
+        return false;
+    view->shut = (lock_set)1 << lock;
+    weft_flood_from(view, state->found.ends[0].items, state->found.ends[0].count);
+    weft_spend(state->found.net.store, view->work);
+    return !(view->keys >> (lock + 1) & 1);
+}
+
 // The gates, and their order
 
 static uint32_t count_pieces(const repair *state, uint32_t index) {
@@ -35,25 +57,36 @@ static void add_gate(repair *state, uint32_t lock, gate_tally *left) {
 }
 
 // Doors that a stalled repair has not brought onto the walk are likely to be fixed where they are.
-static uint32_t gates_to_expect(const repair *state, uint32_t lock, uint32_t pairs) {
-    if (state->lenience > 1 && weft_store_restarts(state->found.net.store) >= PATIENT_RESTARTS)
-        return 1;
+static uint32_t count_movable(repair *state, uint32_t lock) {
     uint32_t on_walk = 0;
     EACH_PIECE (each, state)
         on_walk += each->token == door_token(lock) && is_on_walk(&state->found, each);
-    return state->anchored ? WEFT_MIN(WEFT_MAX(on_walk, 1), pairs) : pairs;
+    return on_walk > 0 || guards_next_keys(state, lock) ? on_walk : 1;
+}
+
+// Those are counted once, since the map may be made anew when another constraint is relaxed.
+static uint32_t gates_to_expect(repair *state, uint32_t lock, uint32_t pairs) {
+    if (state->lenience > 1 && weft_store_restarts(state->found.net.store) >= PATIENT_RESTARTS)
+        return 1;
+    if (!state->anchored)
+        state->movable[lock] = WEFT_NONE;
+    else if (state->movable[lock] == WEFT_NONE)
+        state->movable[lock] = count_movable(state, lock);
+    return WEFT_MIN(state->movable[lock], pairs);
 }
 
 // The keys to doors that are no gates should lie before the lock's first gate.
 static void list_gates(const repair_rule *rule, repair *state) {
     const path_rule *path = rule->path;
     gate_tally left[WEFT_MAX_LOCKS];
+    state->gateless = 0;
     for (uint32_t lock = 0; lock < path->lock_count; lock++) {
         uint32_t pairs =
             WEFT_MIN(count_pieces(state, door_token(lock)), count_pieces(state, key_token(lock)));
         pairs = path->spent >> lock & 1 ? WEFT_MIN(pairs, WEFT_MAX_SPENT_DOORS) : 1;
         pairs = WEFT_MAX(pairs, weft_lock_demand(path, lock).gates);
         left[lock] = (gate_tally){gates_to_expect(state, lock, pairs), pairs};
+        state->gateless |= (lock_set)(left[lock].gates == 0) << lock;
     }
     state->gates.count = 0;
     EACH_PIECE (each, state) {
@@ -109,7 +142,7 @@ static int64_t measure_keys(const repair_rule *rule, repair *state) {
     return cost;
 }
 
-// A further key may lie too early. A further door may be in the way, or waste a key.
+// A further key may lie out of turn. A further door may be in the way, or waste a key.
 static int64_t measure_strays(repair *state) {
     const cuts *found = &state->found;
     int64_t cost = 0;
@@ -118,7 +151,8 @@ static int64_t measure_strays(repair *state) {
         if (each->used || each->along == WEFT_NONE) {
             each->strays = false;
         } else if (each->token == key_token(lock)) {
-            each->strays = each->along < first_place_of(state, lock);
+            stretch room = room_for_spare_keys(state, lock);
+            each->strays = each->along < room.first || each->along >= room.end;
             cost += each->strays && state->has_doors;
         } else {
             each->strays = each->along <= state->gates.items[state->gates.count - 1].at ||
@@ -137,14 +171,10 @@ static int64_t measure_pieces(const repair_rule *rule, repair *state) {
     return cost + (state->has_doors || !has_stages(rule->path) ? 0 : (int64_t)state->pieces.count);
 }
 
-static bool can_get_stuck(const repair_rule *rule, repair *state) {
-    weft_store *store = state->found.net.store;
-    if (!state->view.rule && !weft_flood_init(&state->view, rule->path, weft_store_pool(store)))
-        return true;
-    state->view.domains = state->found.net.domains;
-    state->view.work = 0;
-    bool stuck = weft_zones_judge(&state->zones, &state->view).reason != NULL;
-    weft_spend(store, state->view.work);
+static bool can_get_stuck(repair *state) {
+    map_flood *view = view_of(state);
+    bool stuck = !view || weft_zones_judge(&state->zones, view).reason;
+    weft_spend(state->found.net.store, state->view.work);
     return stuck;
 }
 
@@ -161,10 +191,12 @@ static int64_t measure_locks(const repair_rule *rule, repair *state, bool afresh
         return NO_PLACE * (int64_t)(2 * needed - WEFT_MIN(state->found.walk.count, needed));
     }
     cost += measure_pieces(rule, state);
+    for (lock_set left = state->gateless; left; left &= left - 1)
+        cost += guards_next_keys(state, (uint32_t)__builtin_ctz(left)) ? 0 : NO_PLACE;
     if (cost > 0 || !has_stages(rule->path))
         return cost + state->doubts;
     bool is_exact = rule->path->spent || !rule->path->moves;
-    return is_exact && can_get_stuck(rule, state) ? WEFT_MAX(state->doubts, 1) : 0;
+    return is_exact && can_get_stuck(state) ? WEFT_MAX(state->doubts, 1) : 0;
 }
 
 int64_t weft_repair_measure(const repair_rule *rule, repair *state, bool afresh) {
