@@ -132,7 +132,8 @@ static weft_outcome decide(weft_solver *solver) {
     if (solver->stats.decisions >= store->options.decision_limit && !solver->strategy.improving)
         return give_up(solver, WEFT_STOP_DECISIONS);
     solver->stats.decisions++;
-    solver->attended = false;
+    // A constraint that proposes a set of values plans by what follows from that.
+    solver->attended = made.mask != NULL;
     store->work++;
     trim_history(solver);
     if (!made.mask && made.literal.value == WEFT_NO_VALUE)

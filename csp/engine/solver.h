@@ -77,7 +77,7 @@ struct weft_solver {
     bool editing;
     bool conflicted;     // a change made outside the propagators has failed
     bool wants_fixpoint; // the options name a level of propagation
-    bool attended;       // the caller has acted since the search last decided
+    bool attended;       // the caller or a constraint made the latest choice
     bool enumerating;    // a solution has been rejected
     weft_outcome outcome;
     weft_stats stats;

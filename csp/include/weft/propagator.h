@@ -334,7 +334,8 @@ WEFT_API bool weft_may_guess(const weft_store *store);
 
 // A variable with more values than this is unlikely to be decided soon, so `propagate` may leave
 // out what follows from its changes. It is at least 1, and UINT32_MAX where the whole fixpoint is
-// wanted: at the root, in a proof, after a caller's own decision, and if the options name a level.
+// wanted: at the root, in a proof, after a caller's own decision or a weft_propose with a mask, and
+// if the options name a level.
 WEFT_API uint32_t weft_horizon(const weft_store *store);
 
 // From `bias`: the weight of the values that are left in `mask`, or of all with NULL. Only ratios
