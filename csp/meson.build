@@ -1,6 +1,6 @@
 csp_include = include_directories('include')
 
-csp_kernels = files('engine/kernels.c', 'search/rank_kernels.c')
+csp_kernels = files('constraints/permutations_board.c', 'engine/kernels.c', 'search/rank_kernels.c')
 
 csp_variants = []
 foreach variant, args : kernel_variants
@@ -34,6 +34,7 @@ csp_lib = library(
   'constraints/linear.c',
   'constraints/linear_post.c',
   'constraints/permutations.c',
+  'constraints/permutations_layout.c',
   'constraints/permutations_post.c',
   'constraints/posting.c',
   'constraints/predicate.c',

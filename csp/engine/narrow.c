@@ -1,6 +1,6 @@
 // Narrowing one domain at a time. While causes are recorded, every deduction passes through
-// `open_domain`. At other times the kernels, an editor and the short cut in weft_assign write to
-// the trail themselves.
+// `open_domain`. At other times the kernels, an editor and the short cuts in weft_assign and
+// weft_narrow write to the trail themselves.
 #include "kernels.h"
 
 bool weft_conflict(weft_store *store, weft_var var) {
@@ -143,7 +143,7 @@ bool weft_remove(weft_store *store, weft_var var, int64_t value, uint32_t cause)
     return true;
 }
 
-bool weft_narrow(weft_store *store, weft_var var, const uint64_t *mask, uint32_t cause) {
+WEFT_OUTLINE bool narrow_any(weft_store *store, weft_var var, const uint64_t *mask, uint32_t cause) {
     const var_block *block = block_of(store->model, var);
     uint64_t *domain = domain_of(store, block, var);
     claim made = {0, cause, WEFT_NE, true};
@@ -154,6 +154,17 @@ bool weft_narrow(weft_store *store, weft_var var, const uint64_t *mask, uint32_t
     if (!open_domain(store, block, var, made, false))
         return false;
     weft_bits_and(domain, mask, block->words);
+    return true;
+}
+
+bool weft_narrow(weft_store *store, weft_var var, const uint64_t *mask, uint32_t cause) {
+    const var_block *block = block_of(store->model, var);
+    uint64_t *domain = domain_of(store, block, var), kept = *domain & *mask;
+    if (block->words > 1 || kept == 0 || store->recording)
+        return narrow_any(store, var, mask, cause);
+    if (kept != *domain && !trail_log(store, var, domain, 1))
+        return false;
+    *domain = kept;
     return true;
 }
 

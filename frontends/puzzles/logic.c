@@ -21,6 +21,7 @@ void weft_logic_open(logic *encoder, weft_model *model) {
 }
 
 void weft_logic_close(logic *encoder) {
+    weft_logic_post_permutations(encoder);
     known_var *each = encoder->known;
     HASH_CLEAR(hh, encoder->known);
     for (known_var *next = NULL; each; each = next) {

@@ -12,6 +12,7 @@ typedef struct logic {
     weft_literal yes, no;
     struct known_var *known;
     WEFT_ARRAY(weft_literal) spare;
+    WEFT_ARRAY(struct permutation) permutations; // not yet posted
 } logic;
 
 typedef struct linear_sum {
@@ -57,6 +58,12 @@ void weft_logic_compare(logic *encoder, linear_sum sum, weft_relation relation, 
 // `result` holds exactly when the variable is in one of the ranges, which ascend and do not touch.
 void weft_logic_member(logic *encoder, weft_var var, const weft_range *ranges, size_t count,
                        weft_literal result);
+
+// No two of the variables are equal. If they must use up all their values, the constraint waits
+// for weft_logic_close, which posts those that overlap as one.
+void weft_logic_all_different(logic *encoder, const weft_var *vars, size_t count,
+                              weft_strength strength);
+void weft_logic_post_permutations(logic *encoder);
 
 // Sorts single values into such ranges, in place, and returns their number.
 size_t weft_merge_ranges(weft_range *ranges, size_t count);

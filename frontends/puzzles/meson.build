@@ -2,6 +2,7 @@ puzzles_include = include_directories('include')
 
 puzzles_sources = files(
   'canvas.c',
+  'distinct.c',
   'flatzinc/bounds.c',
   'flatzinc/branch.c',
   'flatzinc/builtins.c',

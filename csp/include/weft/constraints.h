@@ -69,6 +69,11 @@ WEFT_API weft_constraint weft_post_all_different(weft_model *model, const weft_v
 WEFT_API weft_constraint weft_post_permutations(weft_model *model, const weft_var *groups,
                                                 size_t group_count);
 
+// The same for any variables whose ranges lie within `min` to `max`, constants too. Each group
+// takes each of those values once.
+WEFT_API weft_constraint weft_post_permutations_of(weft_model *model, const weft_var *groups,
+                                                   size_t group_count, int64_t min, int64_t max);
+
 // The variables take the values of one of the rows, which lie end to end.
 WEFT_API weft_constraint weft_post_table(weft_model *model, const weft_var *vars, size_t count,
                                          const int64_t *rows, size_t row_count);

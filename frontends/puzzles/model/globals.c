@@ -63,7 +63,7 @@ static value call_all_different(const function_call *call) {
     value items = weft_flattened(job, call->at, list_value(call->arguments, call->count));
     if (call->required) {
         var_list vars = vars_in(call, items);
-        weft_post_all_different(model_of(call), vars.items, vars.count, WEFT_BY_DOMAIN);
+        weft_logic_all_different(&job->encoder, vars.items, vars.count, WEFT_BY_DOMAIN);
         return done(call);
     }
     WEFT_ARRAY(weft_literal) truths = {0};
