@@ -12,6 +12,7 @@ csp_suites = [
   'objective',
   'optimizing',
   'parts',
+  'permutations',
   'predicate',
   'propagator',
   'relaxing',

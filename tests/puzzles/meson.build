@@ -1,6 +1,6 @@
 here = meson.current_source_dir()
 
-foreach name : ['expressions', 'flatzinc', 'grids', 'minizinc', 'models', 'optimizing']
+foreach name : ['expressions', 'flatzinc', 'grids', 'minizinc', 'models', 'optimizing', 'overlaps']
   test(name, python, args: unittest + ['test_' + name], workdir: here, suite: 'puzzles', kwargs: script)
 endforeach
 
