@@ -25,6 +25,7 @@ typedef struct cell {
 
 typedef struct permutations {
     const cell *cells; // by position: the scope, and then a constant for each value
+    bool is_plain; // no member is a constant or shifted, and the scope's domains lie end to end
     int64_t min;
     uint32_t size, group_count, cell_count;
     uint64_t all_values;
@@ -41,8 +42,10 @@ static inline const uint32_t *members_of(const permutations *data, uint32_t grou
 }
 
 WEFT_INLINE uint64_t values_in(const weft_call *call, uint32_t position) {
-    const cell *own = &((const permutations *)call->data)->cells[position];
-    return call->domains[own->at] << own->shift;
+    const permutations *data = call->data;
+    if (data->is_plain)
+        return call->domains[data->cells->at + position];
+    return call->domains[data->cells[position].at] << data->cells[position].shift;
 }
 
 WEFT_INLINE bool narrow_cell(const weft_call *call, uint32_t position, uint64_t values,

@@ -176,6 +176,8 @@ WEFT_INLINE bool reach_fixpoint(const weft_call *call, board on) {
 
 WEFT_INLINE void read_cell(const weft_call *call, board on, uint32_t position) {
     const permutations *data = call->data;
+    if (on.layout->index_of[position] == 0)
+        return;
     uint64_t lost = data->all_values & ~values_in(call, position);
     const vector *own = mask_at(on, on.layout->own, on.layout->index_of[position]);
     for (size_t part = 0; lost && part < on.vectors; part++)

@@ -21,7 +21,7 @@ typedef struct board_layout {
     uint64_t *outside;                 // by layer: the slots outside the overlap, or the whole field
     uint64_t *own, *peers;             // by index: a variable's slots, and those of all it must differ from
     uint64_t *locked_out;              // by overlap and side: who loses a value that has none of those
-    uint32_t *index_of;                // by position; 0, with empty masks, if it is in no group
+    uint32_t *index_of;                // by position; 0 if it is in no group
     uint32_t position_at[MOST_PLANE_WORDS * 64]; // by slot
     uint16_t index_at[MOST_PLANE_WORDS * 64];    // by slot
     uint16_t side_at[MOST_PLANE_WORDS * 64];     // by field and, from its highest slot down, layer

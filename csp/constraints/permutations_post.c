@@ -98,6 +98,10 @@ static bool list_cells(weft_model *model, const weft_var *groups, const weft_con
         members[k] = range == 1 ? (uint32_t)def->count + shift : ref.var - def->first;
         cells[members[k]] = (cell){ref.var, ref.at, shift, range};
     }
+    data->is_plain = members && cells;
+    for (size_t k = 0; data->is_plain && k < total; k++)
+        data->is_plain = members[k] < def->count && cells[members[k]].shift == 0 &&
+                         cells[members[k]].at == cells->at + members[k];
     data->members = members;
     data->cells = cells;
     return members && cells;

@@ -3,7 +3,8 @@
 
 #include <stdlib.h>
 
-// Smaller groups have little to gain. In larger ones, or very many, a matching for each finds more.
+// Smaller groups have little to gain. Larger ones, or very many, fit on no board of bits, and keep
+// the matching that each has alone.
 enum { LEAST_SIZE = 4, MOST_SIZE = 16, MOST_GROUPS = 256 };
 
 // Variables that take each value from `min` on once. Those with the same values are a family.
