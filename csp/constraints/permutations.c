@@ -17,8 +17,8 @@ enum { USUAL_SIZE = 9, USUAL_OUTSIDE = 6 };
 
 typedef struct revision {
     board_stack boards;
-    uint64_t *marked;  // the groups to revise
-    uint64_t *touched; // the groups whose overlaps are to be revised
+    uint64_t *marked;   // the groups to revise
+    uint64_t *touched;  // the groups whose overlaps are to be revised
     uint64_t *sweeping; // what that was when the present sweep began
 } revision;
 
@@ -60,7 +60,8 @@ typedef struct census {
 WEFT_INLINE census census_of(const weft_call *call, const uint32_t *members, uint32_t size) {
     census seen = {0};
     for (uint32_t k = 0; k < size; k++) {
-        uint64_t domain = values_in(call, members[k]), single = domain & -(uint64_t)is_single(domain);
+        uint64_t domain = values_in(call, members[k]),
+                 single = domain & -(uint64_t)is_single(domain);
         seen.taken_twice |= seen.taken & single;
         seen.taken |= single;
         seen.offered_twice |= seen.offered & (domain ^ single);
@@ -178,7 +179,8 @@ WEFT_OUTLINE bool revise_with_causes(const weft_call *call) {
         weft_save(call->store, &state->boards.is_current);
         state->boards.is_current = false;
     }
-    weft_bits_range(state->marked, state_words(data), 0, call->from_scratch ? data->group_count : 0);
+    weft_bits_range(state->marked, state_words(data), 0,
+                    call->from_scratch ? data->group_count : 0);
     for (size_t k = 0; k < call->changed_count; k++)
         mark_groups(call, call->changed[k]);
     return data->size == USUAL_SIZE ? reach_fixpoint(call, USUAL_SIZE)
@@ -187,7 +189,7 @@ WEFT_OUTLINE bool revise_with_causes(const weft_call *call) {
 
 // The search lends an editor only while it does without causes.
 static bool needs_causes(const weft_call *call) {
-    if (!weft_editor_open(call->store, call->first, 0).domains)
+    if (!weft_editor_open(call->store, call->first, 1).domains)
         return true;
     weft_editor_close(call->store, call->first, 0);
     return false;
@@ -207,8 +209,7 @@ static bool propagate(const weft_call *call) {
 static bool check(const weft_call *call) {
     const permutations *data = call->data;
     for (uint32_t group = 0; group < data->group_count; group++)
-        if (values_at(call, members_of(data, group), data->size) !=
-            data->all_values)
+        if (values_at(call, members_of(data, group), data->size) != data->all_values)
             return false;
     return true;
 }
@@ -238,15 +239,16 @@ static uint64_t homeless_value(const weft_call *call, uint32_t group, weft_var s
     uint64_t values = data->all_values;
     for (const uint32_t *member = members_of(data, group); member < members_of(data, group + 1);
          member++)
-        values &= data->cells[*member].var == spared ? values_in(call, *member) : ~values_in(call, *member);
+        values &= data->cells[*member].var == spared ? values_in(call, *member)
+                                                     : ~values_in(call, *member);
     return values & -values;
 }
 
 static void because_taken(const weft_call *call, uint32_t group, const weft_deduction *deduction) {
     const permutations *data = call->data;
     const uint32_t *members = members_of(data, group);
-    uint64_t values =
-        deduction->lost ? lost_values(call, deduction) : census_of(call, members, data->size).taken_twice;
+    uint64_t values = deduction->lost ? lost_values(call, deduction)
+                                      : census_of(call, members, data->size).taken_twice;
     for (uint32_t k = 0; k < data->size; k++)
         if (is_single(values_in(call, members[k])) && values_in(call, members[k]) & values &&
             data->cells[members[k]].var != deduction->var)
@@ -265,8 +267,8 @@ static bool explain(const weft_call *call, const weft_deduction *deduction) {
         because_lost_at(call, members_of(data, index), data->size, value, deduction->var);
     } else {
         const overlap *both = &data->overlaps.items[index];
-        because_lost_at(call, both->outside[rule - LOCKED_IN_FIRST], both->count, lost_values(call, deduction),
-                        WEFT_NONE);
+        because_lost_at(call, both->outside[rule - LOCKED_IN_FIRST], both->count,
+                        lost_values(call, deduction), WEFT_NONE);
     }
     return true;
 }

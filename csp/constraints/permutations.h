@@ -25,7 +25,7 @@ typedef struct cell {
 
 typedef struct permutations {
     const cell *cells; // by position: the scope, and then a constant for each value
-    bool is_plain; // no member is a constant or shifted, and the scope's domains lie end to end
+    bool is_plain;     // no member is a constant or shifted, and the scope's domains lie end to end
     int64_t min;
     uint32_t size, group_count, cell_count;
     uint64_t all_values;

@@ -91,7 +91,8 @@ WEFT_INLINE void place(board on, size_t slot, size_t value) {
     size_t index = on.layout->index_at[slot];
     for (size_t part = 0; part < on.vectors; part++) {
         vector others = ~mask_at(on, on.layout->own, index)[part];
-        vector kept = on.planes[value * on.vectors + part] & ~mask_at(on, on.layout->peers, index)[part];
+        vector kept =
+            on.planes[value * on.vectors + part] & ~mask_at(on, on.layout->peers, index)[part];
 #pragma GCC unroll 9
         for (size_t each = 0; each < on.size; each++)
             on.planes[each * on.vectors + part] &= others;
@@ -106,13 +107,15 @@ WEFT_INLINE void find_locked(board on, size_t part, findings *found) {
 #pragma GCC unroll 9
     for (size_t value = 0; value < on.size; value++)
         locked[value] = (vector){0};
-    for (size_t layer = on.layout->layers; layer-- > 0;)
+    for (size_t layer = on.layout->layers; layer-- > 0;) {
 #pragma GCC unroll 9
         for (size_t value = 0; value < on.size; value++) {
-            vector outside = on.planes[value * on.vectors + part] & mask_at(on, on.layout->outside, layer)[part];
+            vector outside =
+                on.planes[value * on.vectors + part] & mask_at(on, on.layout->outside, layer)[part];
             flag_fields(on, part, &outside);
             locked[value] = locked[value] >> 1 | (outside ^ highest);
         }
+    }
 #pragma GCC unroll 9
     for (size_t value = 0; value < on.size; value++) {
         size_t at = value * on.vectors + part;
@@ -194,7 +197,8 @@ WEFT_INLINE void read_all(const weft_call *call, board on) {
             on.applied[value * on.vectors + part] = (vector){0};
         }
     }
-    for (uint32_t position = 0; position < ((const permutations *)call->data)->cell_count; position++)
+    for (uint32_t position = 0; position < ((const permutations *)call->data)->cell_count;
+         position++)
         read_cell(call, on, position);
 }
 
@@ -226,7 +230,8 @@ WEFT_INLINE void copy_vectors(vector *to, const vector *from, size_t count) {
         to[k] = from[k];
 }
 
-WEFT_INLINE bool push(const weft_call *call, board_stack *stack, const vector *planes, size_t count) {
+WEFT_INLINE bool push(const weft_call *call, board_stack *stack, const vector *planes,
+                      size_t count) {
     size_t used = (size_t)stack->depth * count * LANES;
     stack->words.count = used;
     if (!WEFT_RESERVE(weft_store_pool(call->store), stack->words, used + count * LANES))
@@ -244,12 +249,17 @@ WEFT_INLINE bool revise(const weft_call *call, board_stack *stack, size_t size, 
     _Alignas(sizeof(vector)) vector planes[MOST_PLANES * MOST_VECTORS];
     _Alignas(sizeof(vector)) vector before[MOST_BOARD_VALUES * MOST_VECTORS];
     size_t count = (2 * size + 1) * vectors;
-    board on = {((const permutations *)call->data)->layout, size, vectors, planes,
-                planes + size * vectors, planes + 2 * size * vectors};
+    board on = {((const permutations *)call->data)->layout,
+                size,
+                vectors,
+                planes,
+                planes + size * vectors,
+                planes + 2 * size * vectors};
     if (call->from_scratch || !stack->is_current) {
         read_all(call, on);
     } else {
-        copy_vectors(planes, (const vector *)stack->words.items + (stack->depth - 1) * count, count);
+        copy_vectors(planes, (const vector *)stack->words.items + (stack->depth - 1) * count,
+                     count);
         for (size_t k = 0; k < call->changed_count; k++)
             read_cell(call, on, call->changed[k]);
     }

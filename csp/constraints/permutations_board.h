@@ -9,19 +9,24 @@
 
 #include "permutations.h"
 
-enum { LANES = 4, MOST_BOARD_VALUES = 16, MOST_VECTORS = 3, MOST_PLANE_WORDS = MOST_VECTORS * LANES };
+enum {
+    LANES = 4,
+    MOST_BOARD_VALUES = 16,
+    MOST_VECTORS = 3,
+    MOST_PLANE_WORDS = MOST_VECTORS * LANES
+};
 
 // Each mask is as long as a plane. The overlaps of a group are numbered, and those with the same
 // number in their groups make a layer.
 typedef struct board_layout {
-    uint32_t vectors, layers;          // the first in a plane
-    uint64_t *slots;                   // all of them
-    uint64_t *lowest, *highest;        // one slot of each field
-    uint64_t *homes;                   // one slot of each variable
-    uint64_t *outside;                 // by layer: the slots outside the overlap, or the whole field
-    uint64_t *own, *peers;             // by index: a variable's slots, and those of all it must differ from
-    uint64_t *locked_out;              // by overlap and side: who loses a value that has none of those
-    uint32_t *index_of;                // by position; 0 if it is in no group
+    uint32_t vectors, layers;   // the first in a plane
+    uint64_t *slots;            // all of them
+    uint64_t *lowest, *highest; // one slot of each field
+    uint64_t *homes;            // one slot of each variable
+    uint64_t *outside;          // by layer: the slots outside the overlap, or the whole field
+    uint64_t *own, *peers; // by index: a variable's slots, and those of all it must differ from
+    uint64_t *locked_out;  // by overlap and side: who loses a value that has none of those
+    uint32_t *index_of;    // by position; 0 if it is in no group
     uint32_t position_at[MOST_PLANE_WORDS * 64]; // by slot
     uint16_t index_at[MOST_PLANE_WORDS * 64];    // by slot
     uint16_t side_at[MOST_PLANE_WORDS * 64];     // by field and, from its highest slot down, layer

@@ -17,7 +17,8 @@ static void add_slots(const permutations *data, board_layout *layout) {
         weft_bits_add(layout->lowest, slot_of(data, group, 0));
         weft_bits_add(layout->highest, slot_of(data, group, data->size - 1));
         for (uint32_t place = 0; place < data->size; place++) {
-            uint32_t position = members_of(data, group)[place], *index = &layout->index_of[position];
+            uint32_t position = members_of(data, group)[place],
+                     *index = &layout->index_of[position];
             size_t slot = slot_of(data, group, place);
             if (*index == 0) {
                 *index = ++indexed;
@@ -44,13 +45,15 @@ static void add_peers(const permutations *data, board_layout *layout, uint32_t g
     }
 }
 
-static void add_side(const permutations *data, board_layout *layout, uint32_t side, uint32_t layer) {
+static void add_side(const permutations *data, board_layout *layout, uint32_t side,
+                     uint32_t layer) {
     size_t words = plane_words(layout);
     const overlap *both = &data->overlaps.items[side / 2];
     uint32_t group = both->groups[side % 2];
     uint64_t outside[MOST_PLANE_WORDS] = {0};
     for (uint32_t k = 0; k < both->count; k++) {
-        weft_bits_or(outside, layout->own + layout->index_of[both->outside[side % 2][k]] * words, words);
+        weft_bits_or(outside, layout->own + layout->index_of[both->outside[side % 2][k]] * words,
+                     words);
         weft_bits_or(layout->locked_out + side * words,
                      layout->own + layout->index_of[both->outside[1 - side % 2][k]] * words, words);
     }
@@ -78,7 +81,8 @@ static bool add_overlaps(const permutations *data, board_layout *layout) {
 
 const board_layout *weft_lay_out_board(weft_pool *pool, const permutations *data) {
     size_t slots = (size_t)data->group_count * data->size, sides = 2 * data->overlaps.count;
-    size_t vectors = slot_of(data, data->group_count - 1, 0) / 64 / LANES + 1, words = vectors * LANES;
+    size_t vectors = slot_of(data, data->group_count - 1, 0) / 64 / LANES + 1,
+           words = vectors * LANES;
     if (data->size > MOST_BOARD_VALUES || vectors > MOST_VECTORS || sides > slots)
         return NULL;
     size_t indices = WEFT_MIN(slots, data->cell_count) + 1;

@@ -35,7 +35,8 @@ static void add_overlap(weft_pool *pool, permutations *data, const uint32_t grou
         (void)WEFT_PUSH(pool, data->overlaps,
                         (overlap){{weft_copy(pool, positions[0], *counts, sizeof(uint32_t)),
                                    weft_copy(pool, positions[1], *counts, sizeof(uint32_t))},
-                                  *counts, {groups[0], groups[1]}});
+                                  *counts,
+                                  {groups[0], groups[1]}});
 }
 
 static bool is_constant(const permutations *data, uint32_t position) {
@@ -68,8 +69,9 @@ static bool check_groups(weft_model *model, const weft_var *groups, size_t group
     for (size_t k = 0; k < total; k++)
         fit &= weft_model_min(model, groups[k]) >= min && weft_model_max(model, groups[k]) <= max &&
                weft_ref_of(model, groups[k]).words == 1;
-    return fit || weft_pool_fail(weft_model_pool(model), WEFT_ERROR_INPUT,
-                                 "permutations need narrow variables within one range of at most 64 values");
+    return fit || weft_pool_fail(
+                      weft_model_pool(model), WEFT_ERROR_INPUT,
+                      "permutations need narrow variables within one range of at most 64 values");
 }
 
 // Makes the scope all the variables from the least in any group to the greatest. Constants, which
@@ -117,8 +119,11 @@ weft_constraint weft_post_permutations_of(weft_model *model, const weft_var *gro
     uint32_t size = (uint32_t)(max - min + 1);
     weft_constraint_def def = {.propagator = &weft_permutations_propagator};
     find_scope(model, groups, group_count * size, &def);
-    permutations data = {.min = min, .size = size, .group_count = (uint32_t)group_count,
-                         .cell_count = (uint32_t)def.count + size, .all_values = window_between(min, min, max)};
+    permutations data = {.min = min,
+                         .size = size,
+                         .group_count = (uint32_t)group_count,
+                         .cell_count = (uint32_t)def.count + size,
+                         .all_values = window_between(min, min, max)};
     if (!list_cells(model, groups, &def, &data) || !list_groups(pool, &data, data.cell_count))
         return WEFT_NONE;
     find_overlaps(pool, &data);

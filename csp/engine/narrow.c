@@ -143,7 +143,8 @@ bool weft_remove(weft_store *store, weft_var var, int64_t value, uint32_t cause)
     return true;
 }
 
-WEFT_OUTLINE bool narrow_any(weft_store *store, weft_var var, const uint64_t *mask, uint32_t cause) {
+WEFT_OUTLINE bool narrow_any(weft_store *store, weft_var var, const uint64_t *mask,
+                             uint32_t cause) {
     const var_block *block = block_of(store->model, var);
     uint64_t *domain = domain_of(store, block, var);
     claim made = {0, cause, WEFT_NE, true};

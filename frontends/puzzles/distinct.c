@@ -16,7 +16,8 @@ typedef struct permutation {
 } permutation;
 
 static bool uses_all_values(logic *encoder, const weft_var *vars, size_t count, int64_t *min) {
-    if (count < LEAST_SIZE || count > MOST_SIZE || !weft_model_has_vars(encoder->model, vars, count))
+    if (count < LEAST_SIZE || count > MOST_SIZE ||
+        !weft_model_has_vars(encoder->model, vars, count))
         return false;
     weft_range hull = weft_logic_range(encoder, *vars);
     for (size_t k = 0; k < count; k++) {

@@ -15,7 +15,8 @@ typedef struct grid {
 static const struct {
     uint32_t box_width, box_height;
     bool diagonals;
-} shapes[] = {{2, 2, true}, {3, 2, false}, {3, 3, false}, {3, 3, true}, {4, 3, false}, {4, 4, false}, {5, 4, false}};
+} shapes[] = {{2, 2, true},  {3, 2, false}, {3, 3, false}, {3, 3, true},
+              {4, 3, false}, {4, 4, false}, {5, 4, false}};
 
 static grid grid_of(uint32_t width, uint32_t height, bool diagonals) {
     uint32_t size = width * height, cells = size * size;
@@ -33,7 +34,8 @@ static grid grid_of(uint32_t width, uint32_t height, bool diagonals) {
 }
 
 // Whether a group has a value only in cells of another, and that one has it elsewhere too.
-static bool is_locked(const grid *all, const uint64_t *domains, const weft_var *one, const weft_var *other) {
+static bool is_locked(const grid *all, const uint64_t *domains, const weft_var *one,
+                      const weft_var *other) {
     uint64_t only_one = 0, only_other = 0;
     uint32_t shared = 0;
     bool in_one[MOST_CELLS] = {0}, in_other[MOST_CELLS] = {0};
@@ -80,7 +82,8 @@ static bool accept(const weft_call *call) {
     return true;
 }
 
-static const weft_propagator auditor = {.name = "auditor", .check = accept, .steer = audit_fixpoint};
+static const weft_propagator auditor = {
+    .name = "auditor", .check = accept, .steer = audit_fixpoint};
 
 static weft_model *model_of(const grid *all, bool as_one) {
     weft_model *model = weft_model_new(NULL);
@@ -97,7 +100,8 @@ static weft_model *model_of(const grid *all, bool as_one) {
 // Keeps about half the cells of a solution.
 static size_t draw_clues(const grid *all, uint64_t seed, weft_literal *clues) {
     weft_model *model = model_of(all, false);
-    weft_solver *solver = weft_solver_new(model, &(weft_options){.seed = seed, .value_order = WEFT_VALUES_SEEDED}, NULL);
+    weft_solver *solver = weft_solver_new(
+        model, &(weft_options){.seed = seed, .value_order = WEFT_VALUES_SEEDED}, NULL);
     ck_assert_int_eq(weft_solver_solve(solver), WEFT_SOLVED);
     weft_random random = {seed};
     size_t count = 0;
@@ -109,7 +113,8 @@ static size_t draw_clues(const grid *all, uint64_t seed, weft_literal *clues) {
     return count;
 }
 
-static uint64_t count_solutions(const grid *all, bool as_one, const weft_literal *clues, size_t count, weft_options options) {
+static uint64_t count_solutions(const grid *all, bool as_one, const weft_literal *clues,
+                                size_t count, weft_options options) {
     weft_model *model = model_of(all, as_one);
     weft_solver *solver = weft_solver_new(model, &options, NULL);
     weft_solver_start_with_clues(solver, clues, count, 0, NULL);
@@ -138,5 +143,6 @@ START_TEST(every_way_reaches_the_fixpoint_and_loses_no_solution) {
 END_TEST
 
 void add_tests(TCase *tests) {
-    tcase_add_loop_test(tests, every_way_reaches_the_fixpoint_and_loses_no_solution, 0, WEFT_LENGTH(shapes));
+    tcase_add_loop_test(tests, every_way_reaches_the_fixpoint_and_loses_no_solution, 0,
+                        WEFT_LENGTH(shapes));
 }

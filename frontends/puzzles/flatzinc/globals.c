@@ -22,10 +22,12 @@ static bool is_tight(const flatzinc *model, term array) {
 static void post_all_different(flatzinc *model, const statement *given) {
     const weft_var *vars = weft_term_vars(model, *given->arguments);
     if (vars && given->wants_domain)
-        weft_post_all_different(model->encoder.model, vars, given->arguments->count, WEFT_BY_DOMAIN);
+        weft_post_all_different(model->encoder.model, vars, given->arguments->count,
+                                WEFT_BY_DOMAIN);
     else if (vars)
         weft_logic_all_different(&model->encoder, vars, given->arguments->count,
-                                 is_tight(model, *given->arguments) ? WEFT_BY_DOMAIN : WEFT_BY_VALUE);
+                                 is_tight(model, *given->arguments) ? WEFT_BY_DOMAIN
+                                                                    : WEFT_BY_VALUE);
 }
 
 static void post_table(flatzinc *model, const statement *given) {

@@ -45,18 +45,22 @@ static void post_permutations(instance *it) {
 static void post_permutations_of(instance *it) {
     if (weft_model_var_count(it->model) > 0)
         return;
-    int64_t size = random_between(&it->random, 2, 4), min = small(it), max = min + size - 1;
+    int64_t size = random_one_in(&it->random, 4) ? 2 : 3 + random_one_in(&it->random, 2),
+            min = small(it), max = min + size - 1;
     weft_var count = (weft_var)size + 3;
     for (weft_var var = 0; var < count; var++) {
         int64_t low = random_one_in(&it->random, 3) ? random_between(&it->random, min, max) : min;
-        instance_range(it, low, random_one_in(&it->random, 3) ? random_between(&it->random, low, max) : max);
+        instance_range(it, low,
+                       random_one_in(&it->random, 3) ? random_between(&it->random, low, max) : max);
     }
     scope vars = {.count = (size_t)(size * random_between(&it->random, 1, 3))};
     for (size_t k = 0; k < vars.count; k++)
-        vars.vars[k] = k % (size_t)size ? (vars.vars[k - 1] + 1 + random_one_in(&it->random, 4)) % count
-                                : (weft_var)weft_random_below(&it->random, count);
-    instance_expect(it, weft_post_permutations_of(it->model, vars.vars, vars.count / (size_t)size, min, max), vars,
-                    groups_differ, new_given(it, (size_t)size));
+        vars.vars[k] = k % (size_t)size
+                           ? (vars.vars[k - 1] + 1 + random_one_in(&it->random, 4)) % count
+                           : (weft_var)weft_random_below(&it->random, count);
+    instance_expect(
+        it, weft_post_permutations_of(it->model, vars.vars, vars.count / (size_t)size, min, max),
+        vars, groups_differ, new_given(it, (size_t)size));
 }
 
 static bool inverse_holds(const int64_t *values, size_t count, void *data) {
@@ -95,7 +99,7 @@ static void post_circuit(instance *it) {
                     circuit_holds, rule);
 }
 
-static instance_builder *const builders[] = {post_all_different, post_permutations, post_permutations_of, post_inverse,
-                                             post_circuit};
+static instance_builder *const builders[] = {post_all_different, post_permutations,
+                                             post_permutations_of, post_inverse, post_circuit};
 
 const family differing = {builders, WEFT_LENGTH(builders)};
