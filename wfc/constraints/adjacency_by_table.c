@@ -32,15 +32,25 @@ typedef struct row_shape {
 #define FOR_SHAPE(rule, function, call)                         \
     (IS_SHAPE(rule, 4, 1)   ? function(call, (row_shape){4, 1}) \
      : IS_SHAPE(rule, 4, 2) ? function(call, (row_shape){4, 2}) \
-     : IS_SHAPE(rule, 4, 3) ? function(call, (row_shape){4, 3}) \
+     : IS_SHAPE(rule, 6, 1) ? function(call, (row_shape){6, 1}) \
+     : IS_SHAPE(rule, 6, 2) ? function(call, (row_shape){6, 2}) \
+                            : FOR_WIDE_SHAPE(rule, function, call))
+
+// Wide sets are mostly revised within a horizon, elsewhere. So a page, which must load quickly,
+// does without these copies.
+#ifdef __wasm__
+#define FOR_WIDE_SHAPE(rule, function, call) function(call, shape_of(rule))
+#else
+#define FOR_WIDE_SHAPE(rule, function, call)                    \
+    (IS_SHAPE(rule, 4, 3)   ? function(call, (row_shape){4, 3}) \
      : IS_SHAPE(rule, 4, 4) ? function(call, (row_shape){4, 4}) \
      : IS_SHAPE(rule, 4, 5) ? function(call, (row_shape){4, 5}) \
      : IS_SHAPE(rule, 4, 6) ? function(call, (row_shape){4, 6}) \
      : IS_SHAPE(rule, 4, 7) ? function(call, (row_shape){4, 7}) \
      : IS_SHAPE(rule, 4, 8) ? function(call, (row_shape){4, 8}) \
-     : IS_SHAPE(rule, 6, 1) ? function(call, (row_shape){6, 1}) \
-     : IS_SHAPE(rule, 6, 2) ? function(call, (row_shape){6, 2}) \
                             : function(call, shape_of(rule)))
+#endif
+
 #define IS_SHAPE(rule, sides, used) \
     ((rule)->links.side_count == (sides) && (rule)->table.used_words == (used))
 

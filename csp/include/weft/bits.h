@@ -13,7 +13,8 @@
 #include <immintrin.h>
 #endif
 
-#ifdef WEFT_SANITIZED // where each copy of an instrumented loop takes seconds to compile
+// Under a sanitizer, each copy of a loop takes seconds to compile.
+#if defined(WEFT_SANITIZED) || defined(__OPTIMIZE_SIZE__)
 #define WEFT_INLINE static inline
 #else
 #define WEFT_INLINE static inline __attribute__((always_inline))
