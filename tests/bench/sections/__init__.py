@@ -3,7 +3,7 @@
 Each is a module with a TITLE, the options that it NEEDS, and report(options), which yields lines.
 """
 
-from . import (examples, game, huge, jobs, large, levels, minizinc, peers, pins, planted,
+from . import (examples, game, games, huge, jobs, large, levels, minizinc, peers, pins, planted,
                preferences, race, resemble, sudoku, worlds)
 
 SECTIONS = {
@@ -14,6 +14,7 @@ SECTIONS = {
     "preferences": preferences,
     "huge": huge,
     "game": game,
+    "games": games,
     "resemble": resemble,
     "pins": pins,
     "jobs": jobs,
