@@ -331,6 +331,20 @@ class Planter:
                                        for y in range(level.height)]})
         self.add("count", tiles="moss", min=len(moss))
 
+    def read_slopes(self):
+        """Heights that rise along the way from one cell, to which it then all runs down."""
+        level, tiles = self.level, self.model["tiles"]
+        mouth, steps = self.dice.choice(list(level.onward)), {None: -1}
+        for cell, before in level.flood(mouth).items():
+            steps[cell] = steps[before] + 1
+        top = max(steps.values()) + 1
+        heights = [[steps.get((x, y), top) / top for x in range(level.width)]
+                   for y in range(level.height)]
+        self.add("biomes", heights=heights, strength=self.dice.choice([0.05, 0.2]),
+                 bands=[{"tiles": "open"}, {}, {"tiles": tiles[0]["name"]}])
+        if len(steps) > len(level.onward) and "tiles" in self.way:
+            self.add("downhill", **self.way, to="open", below=0.5 / top)
+
     def read_constraints(self):
         level = self.level
         mirrored = any(each["type"] == "symmetry" for each in self.model["constraints"])
@@ -351,6 +365,8 @@ class Planter:
         self.read_shape()
         if self.chance(0.25) and not mirrored:
             self.read_layer()
+        elif self.chance(0.2):
+            self.read_slopes()
 
 
 def plant(weft, folder, number, sizes=SIZES):
