@@ -7,12 +7,13 @@ from statistics import geometric_mean, mean
 
 from measure import run_weft, table
 
+from .peers import run_peer
 from .resemble import rows_of, windows
 
 TITLE = "Game maps"
 NEEDS = ["samples"]
 
-SIDE = 128
+SIDE, PEER_SECONDS = 128, 10
 FULL = ["--propagation", "full"]
 
 
@@ -32,6 +33,11 @@ def distance(counts, others):
     return (counts - others).total() / counts.total()
 
 
+def peer_time(program, path):
+    maps, seconds = run_peer(program, path, SIDE, PEER_SECONDS)
+    return f"{1000 * seconds:,.0f}" if maps else "none"
+
+
 def rows(options):
     measured = []
     for path in sorted(options.samples.glob("*.tmj")):
@@ -41,10 +47,11 @@ def rows(options):
         measured.append((full / usual, distance(made, made_in_full),
                          distance(made_again, made_in_full)))
         gain, *distances = measured[-1]
-        yield [path.stem, f"{1000 * usual:.0f}", f"{1000 * full:.0f}", f"{gain:.1f}x",
+        yield [path.stem, f"{1000 * usual:,.0f}", *(peer_time(peer, path) for peer in options.peer),
+               f"{1000 * full:,.0f}", f"{gain:.1f}x",
                *(f"{each:.2f}" for each in distances)]
     gains, *distances = zip(*measured)
-    yield ["Mean", "", "", f"{geometric_mean(gains):.1f}x",
+    yield ["Mean", *[""] * (2 + len(options.peer)), f"{geometric_mean(gains):.1f}x",
            *(f"{mean(each):.2f}" for each in distances)]
 
 
@@ -52,5 +59,6 @@ def report(options):
     yield (f"A whole process that learns the sample and writes a map of {SIDE}x{SIDE}, as the mean "
            f"over {options.seeds} seeds. Each distance is the total variation between the 2x2 "
            "windows of two series of maps with different seeds.\n")
-    yield from table(["Sample", "Default, ms", "Full propagation, ms", "Ratio",
+    yield from table(["Sample", "weft, ms", *(peer.stem for peer in options.peer),
+                      "weft, full propagation", "Ratio to default",
                       "Distance: default to full", "Full to full"], rows(options))

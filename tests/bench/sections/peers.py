@@ -2,6 +2,8 @@
 
 A peer is a program that is run as PROGRAM SAMPLES.xml JOB SECONDS. It makes that job's maps for so
 long, finishes the one under way or gives it up, and prints how many it made and the seconds taken.
+Run as PROGRAM MAP.tmj SIDE SECONDS, it has that long for one square map from the 2x2 patterns of
+that sample, and prints the same.
 """
 
 import subprocess
@@ -18,9 +20,9 @@ SECONDS = 0.2
 CLOSEST = 3
 
 
-def run_peer(program, samples, job):
-    run = subprocess.run([program.resolve(), samples, str(job), str(SECONDS)], capture_output=True,
-                         text=True, check=True)
+def run_peer(program, *arguments):
+    run = subprocess.run([program.resolve(), *map(str, arguments)], capture_output=True, text=True,
+                         check=True)
     maps, seconds = run.stdout.split()
     return int(maps), float(seconds)
 
@@ -40,7 +42,7 @@ def peer_row(options, program):
     for number, job in enumerate(ElementTree.parse(samples).getroot(), 1):
         if "limit" in job.attrib:
             continue
-        maps, theirs = run_peer(program, samples, number)
+        maps, theirs = run_peer(program, samples, number, SECONDS)
         ours = time_weft(options, samples, number, max(maps, 1))
         if maps and ours:
             ratios[f"{number} {job.get('name')}"] = theirs / ours
