@@ -25,6 +25,8 @@ enum {
     ATTEMPTS_PER_PROOF = 4, // while constraints are relaxed
     HASTY_ATTEMPTS = 2,     // each of which doubles the horizon
     SMALL_MODEL = 100,      // variables
+    LEAST_DEAR_VARS = 1 << 18,
+    MOST_REPRIEVES = 3,
     ROOM_PER_VAR = 8,
     LEAST_ROOM = 2048,
     MOST_ROOM = 1 << 14,
@@ -38,6 +40,7 @@ typedef struct patching {
     brancher last_conflict;
     uint32_t attempts;   // that have failed
     uint32_t hasty;      // attempts that are left, this one included
+    uint32_t reprieves;  // that this one has had
     uint32_t setbacks;   // in this one's repair
     uint64_t began;      // the work at the start of this search
     uint64_t fruitless;  // the work of the repair since it last gained
@@ -62,7 +65,8 @@ static void set_strategy(schedule *self, weft_solver *solver) {
     } else if (!solver->enumerating) {
         next->recovery = &state->patcher.base;
         next->focus = state->fallbacks.kind == ATTEMPT_FLOODED ? &state->last_conflict : NULL;
-        next->horizon = state->hasty ? (uint32_t)NEAR_HORIZON << (HASTY_ATTEMPTS - state->hasty) : 0;
+        next->horizon =
+            state->hasty ? (uint32_t)NEAR_HORIZON << (HASTY_ATTEMPTS - state->hasty) : 0;
         next->guesses = next->forgets = true;
         weft_fallback_adapt(&state->fallbacks, solver);
     }
@@ -84,7 +88,7 @@ static void begin_attempt(patching *state, weft_solver *solver) {
     weft_rounds_reset(&state->repair, LEAST_REPAIR_WORK);
     if (!state->began_relaxed)
         weft_enforce_all(solver);
-    state->setbacks = 0;
+    state->setbacks = state->reprieves = 0;
     state->fruitless = 0;
 }
 
@@ -171,6 +175,14 @@ static void resampled(schedule *self, weft_solver *solver, uint64_t work) {
     weft_fallback_resampled(&((patching *)self)->fallbacks, solver);
 }
 
+// Starting a very large map again costs more than going on with one that is well under way, and
+// the next attempt is as likely to meet a stubborn conflict somewhere.
+static bool reprieve(patching *state, const weft_solver *solver) {
+    size_t vars = solver->store.model->var_count;
+    return vars >= LEAST_DEAR_VARS && state->fallbacks.kind == ATTEMPT_PLAIN && !state->hasty &&
+           weft_solver_decided(solver) > vars / 16 && state->reprieves++ < MOST_REPRIEVES;
+}
+
 // Nothing is relaxed until plain attempts and proofs have had the work that a repair would take,
 // which is enough to settle a small model either way. In a larger one, a constraint may ask
 // for its repair at once.
@@ -180,7 +192,7 @@ static weft_outcome unstick(schedule *self, weft_solver *solver) {
     if (in_round(&state->repair, solver) ||
         (solver->store.work < state->began + LEAST_REPAIR_WORK && !at_once))
         return start_plainly(state, solver);
-    if (state->fallbacks.flooding || !weft_relax_culprit(solver))
+    if (state->fallbacks.flooding || !(weft_relax_culprit(solver) || reprieve(state, solver)))
         return fall_back(state, solver);
     reset_patches(state, &solver->store);
     weft_refresh(solver);
