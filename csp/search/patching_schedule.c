@@ -25,7 +25,7 @@ enum {
     ATTEMPTS_PER_PROOF = 4, // while constraints are relaxed
     HASTY_ATTEMPTS = 2,     // each of which doubles the horizon
     SMALL_MODEL = 100,      // variables
-    LEAST_DEAR_VARS = 1 << 18,
+    LEAST_DEAR_VARS = 1 << 15,
     MOST_REPRIEVES = 3,
     ROOM_PER_VAR = 8,
     LEAST_ROOM = 2048,
@@ -175,7 +175,7 @@ static void resampled(schedule *self, weft_solver *solver, uint64_t work) {
     weft_fallback_resampled(&((patching *)self)->fallbacks, solver);
 }
 
-// Starting a very large map again costs more than going on with one that is well under way, and
+// Starting a large map again costs more than going on with one that is well under way, and
 // the next attempt is as likely to meet a stubborn conflict somewhere.
 static bool reprieve(patching *state, const weft_solver *solver) {
     size_t vars = solver->store.model->var_count;
