@@ -48,8 +48,8 @@ struct recovery {
     void (*before_undo)(recovery *self, weft_solver *solver, size_t entry);
 };
 
-// With a nearer horizon, conflicts cost more than propagating would have.
-enum { NEAR_HORIZON = 32 };
+// To start again with this many variables costs more than most conflicts do.
+enum { LEAST_DEAR_VARS = 1 << 15 };
 
 // The parts that are in use, for one turn.
 typedef struct strategy {
@@ -60,7 +60,7 @@ typedef struct strategy {
     brancher *brancher; // to swap it for another, call that one's `rebuild`
     value_chooser *values;
     recovery *recovery;
-    uint32_t horizon; // see weft_horizon; 0 for the whole fixpoint
+    uint32_t horizon; // a multiple of the solver's nearest, or 0 for the whole fixpoint
     bool guesses;     // it is after any solution and not a proof, so constraints may guess
     bool forgets;     // old history may go
     bool improving;   // it holds a solution, so only time or cancelling stop it, with `stats.stop`

@@ -2,7 +2,7 @@
 #include "solver.h"
 #include "kernels.h"
 
-enum { DEFAULT_HISTORY = 32 };
+enum { DEFAULT_HISTORY = 32, WIDE_HORIZON = 32, HORIZON_PER_WORD = 8 };
 
 #define FALL_BACK(field, last_resort) \
     (options.field = options.field ? options.field : model->field ? model->field : (last_resort))
@@ -61,6 +61,20 @@ static bool allocate(weft_solver *solver) {
     return solver->schedule != NULL;
 }
 
+// With a nearer horizon, conflicts cost more than propagating would have. Narrow domains gain only
+// a quarter or so. That is not worth it where constraints steer by the domains, nor where starting
+// again is dear.
+static uint32_t nearest_horizon(const weft_solver *solver) {
+    const weft_model *model = solver->store.model;
+    if (model->most_words > 2)
+        return WIDE_HORIZON;
+    uint32_t horizon = HORIZON_PER_WORD * (uint32_t)model->most_words;
+    const var_block *block = model->blocks.items;
+    bool pays = model->blocks.count == 1 && block->max - block->min >= 2 * horizon &&
+                solver->queue.steerers.count == 0 && model->var_count < LEAST_DEAR_VARS;
+    return pays ? horizon : 0;
+}
+
 weft_solver *weft_solver_new(const weft_model *model, const weft_options *options,
                              weft_error *error) {
     if (!weft_pool_ok(model ? model->pool : NULL, error) || !model)
@@ -71,11 +85,13 @@ weft_solver *weft_solver_new(const weft_model *model, const weft_options *option
         weft_store *store = &solver->store;
         *store = (weft_store){.model = model, .pool = pool, .trail.round = 1};
         store->options = with_defaults(options ? *options : (weft_options){0}, &model->defaults);
-        solver->wants_fixpoint = (options && options->propagation) || model->defaults.propagation;
         store->kernels = best_kernels(&store->options);
         atomic_init(&solver->cancelled, false);
-        if (check_options(&store->options, pool) && allocate(solver))
+        if (check_options(&store->options, pool) && allocate(solver)) {
+            bool level_named = (options && options->propagation) || model->defaults.propagation;
+            solver->nearest_horizon = level_named ? 0 : nearest_horizon(solver);
             weft_solver_reset(solver, store->options.seed);
+        }
     }
     if (weft_pool_ok(pool, error))
         return solver;

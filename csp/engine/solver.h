@@ -75,10 +75,10 @@ struct weft_solver {
     // While `editing`, only these variables can differ from the latest solution.
     WEFT_ARRAY(weft_var) edited;
     bool editing;
-    bool conflicted;     // a change made outside the propagators has failed
-    bool wants_fixpoint; // the options name a level of propagation
-    bool attended;       // the caller or a constraint made the latest choice
-    bool enumerating;    // a solution has been rejected
+    bool conflicted;          // a change made outside the propagators has failed
+    uint32_t nearest_horizon; // see weft_horizon; 0 if there is never one
+    bool attended;            // the caller or a constraint made the latest choice
+    bool enumerating;         // a solution has been rejected
     weft_outcome outcome;
     weft_stats stats;
     atomic_bool cancelled;
@@ -105,11 +105,6 @@ static inline weft_outcome reach_fixpoint(weft_solver *solver) {
 
 // Notes where the conflict that a solver has just met shows, and in what.
 void weft_note_conflict(weft_stats *stats, const weft_solver *solver);
-
-// Domains of up to two words are revised too quickly for it to matter.
-static inline bool has_use_for_horizon(const weft_solver *solver) {
-    return solver->store.model->most_words > 2 && !solver->wants_fixpoint;
-}
 
 // root.c
 

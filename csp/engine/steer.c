@@ -113,7 +113,7 @@ bool weft_guess(weft_store *store) {
 
 uint32_t weft_horizon(const weft_store *store) {
     const weft_solver *solver = (const weft_solver *)store;
-    bool whole =
-        !has_use_for_horizon(solver) || solver->attended || solver->root.state != ROOT_READY;
-    return whole || solver->strategy.horizon == 0 ? UINT32_MAX : solver->strategy.horizon;
+    uint32_t horizon = solver->nearest_horizon * solver->strategy.horizon;
+    return horizon == 0 || solver->attended || solver->root.state != ROOT_READY ? UINT32_MAX
+                                                                                : horizon;
 }

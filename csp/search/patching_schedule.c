@@ -4,8 +4,8 @@
 // more patience. If anything else does, fallbacks take turns with plain attempts. Only complete
 // search can prove a map impossible, so that has turns between the attempts.
 //
-// Where domains are large the first attempts are *hasty*: they propagate only within a horizon.
-// That is several times as quick, but may meet a conflict too late for a patch.
+// Where it pays, the first attempts are *hasty*: they propagate only within a horizon.
+// That is up to many times as quick, but may meet a conflict too late for a patch.
 #include "fallbacks.h"
 #include "relax.h"
 #include "rounds.h"
@@ -25,7 +25,6 @@ enum {
     ATTEMPTS_PER_PROOF = 4, // while constraints are relaxed
     HASTY_ATTEMPTS = 2,     // each of which doubles the horizon
     SMALL_MODEL = 100,      // variables
-    LEAST_DEAR_VARS = 1 << 15,
     MOST_REPRIEVES = 3,
     ROOM_PER_VAR = 8,
     LEAST_ROOM = 2048,
@@ -65,8 +64,7 @@ static void set_strategy(schedule *self, weft_solver *solver) {
     } else if (!solver->enumerating) {
         next->recovery = &state->patcher.base;
         next->focus = state->fallbacks.kind == ATTEMPT_FLOODED ? &state->last_conflict : NULL;
-        next->horizon =
-            state->hasty ? (uint32_t)NEAR_HORIZON << (HASTY_ATTEMPTS - state->hasty) : 0;
+        next->horizon = state->hasty ? 1U << (HASTY_ATTEMPTS - state->hasty) : 0;
         next->guesses = next->forgets = true;
         weft_fallback_adapt(&state->fallbacks, solver);
     }
@@ -98,7 +96,7 @@ static void reset(schedule *self, weft_solver *solver, bool new_seed) {
     state->proof_ends = state->proof_due = state->attempts = 0;
     state->began = new_seed ? 0 : solver->store.work;
     state->retracing = state->began_relaxed = false;
-    state->hasty = has_use_for_horizon(solver) ? HASTY_ATTEMPTS : 0;
+    state->hasty = solver->nearest_horizon > 0 ? HASTY_ATTEMPTS : 0;
     weft_fallbacks_reset(&state->fallbacks, state->began);
     begin_attempt(state, solver);
 }

@@ -66,6 +66,6 @@ bool weft_resample(resampler *state, weft_solver *solver) {
 void weft_resampler_init(resampler *made, schedule *owner, round_ended *ended, strategy plain) {
     *made = (resampler){0};
     plain.improving = true;
-    plain.horizon = NEAR_HORIZON;
+    plain.horizon = 1;
     weft_rounds_init(&made->rounds, owner, ended, plain);
 }

@@ -11,7 +11,7 @@
 // A change to the search may change these, and the failure then prints their replacement. A
 // difference between machines or compilers is a fault.
 static const uint64_t fixed_hashes[] = {
-    0x3b7827e847776d0b, 0xfad27bcc823522bf, 0x40a7657719454719,
+    0xa3bba43bf8543e0e, 0x3689803da6fb7bab, 0x40a7657719454719,
     0xe24c8f04605d35b8, 0xf3b3c787ec8730a8, 0x4cf37bacdeeaebc2,
 };
 

@@ -1,4 +1,4 @@
-// Propagating large sets only within a horizon, and sweeping their root.
+// Propagating only within a horizon, and sweeping the root of a large set.
 #include <math.h>
 #include <stdlib.h>
 
@@ -7,12 +7,17 @@
 
 enum { SIDE = 20, SEEDS = 30 };
 
-static const uint32_t value_counts[] = {129, 300, 600};
+static const uint32_t value_counts[] = {40, 100, 129, 300, 600};
 
 // Enough colours that a decision is felt some way off, and few enough that there are maps.
 static scene scene_for(int number, uint32_t side) {
     uint32_t count = value_counts[number];
-    return scene_new(random_tiles(NULL, count, count < 256 ? 6 : 9, count), side, side, 0);
+    return scene_new(random_tiles(NULL, count,
+                                  count < 128   ? 4
+                                  : count < 256 ? 6
+                                                : 9,
+                                  count),
+                     side, side, 0);
 }
 
 static scene sample_scene(uint32_t side) {

@@ -140,7 +140,7 @@ static bool propagate(const weft_call *call) {
     else if (!call->resumed)
         for (size_t k = 0; k < call->changed_count; k++)
             enqueue(queue, call->changed[k]);
-    if (!call->resumed && rule->words > 2)
+    if (!call->resumed)
         state->horizon = weft_horizon(call->store);
     if (is_for_sweeper(state, call->resumed)) {
         bool consistent = weft_sweep(call);

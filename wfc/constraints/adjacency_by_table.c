@@ -139,6 +139,7 @@ typedef struct reviser {
     links neighbors;
     uint8_t *flags;
     weft_cell emptied;
+    uint32_t horizon;
 } reviser;
 
 // Returns false, having noted the neighbour that is left with nothing, on a conflict.
@@ -146,8 +147,11 @@ WEFT_INLINE bool revise_around(reviser *at, weft_cell cell, row_shape form) {
     size_t words = domain_words(form);
     const link_row *row = links_of(&at->neighbors, cell);
     support_row found;
+    const uint64_t *domain = at->editor.domains + cell * words;
     at->flags[cell] = IDLE;
-    find_supports(&found, &at->table, at->editor.domains + cell * words, row->present, form);
+    if (words <= 2 && at->horizon != UINT32_MAX && weft_bits_count(domain, words) > at->horizon)
+        return true;
+    find_supports(&found, &at->table, domain, row->present, form);
     UNROLLED
     for (uint32_t side = 0; side < form.sides; side++) {
         weft_cell other = cell + row->offsets[side];
@@ -167,7 +171,11 @@ WEFT_INLINE bool revise_some(const weft_call *call, row_shape form) {
     adjacency_state *state = call->state;
     cell_queue *queue = &state->queue;
     reviser at = {weft_editor_open(call->store, call->first, (size_t)MOST_REVISIONS * form.sides),
-                  rule->table, rule->links, queue->queued, WEFT_NONE};
+                  rule->table,
+                  rule->links,
+                  queue->queued,
+                  WEFT_NONE,
+                  state->horizon};
     if (!at.editor.domains)
         return weft_revise_plainly(call);
     size_t taken = 0, next = 0;
