@@ -79,10 +79,11 @@ WEFT_INLINE bool revise_group(const weft_call *call, uint32_t group, uint32_t si
     uint64_t stale = seen.offered & seen.taken,
              lone = seen.offered & ~seen.offered_twice & ~seen.taken;
     uint64_t places = 0;
-    for (uint32_t k = 0; (stale | lone) && k < size; k++)
-        places |= (uint64_t)(((values_in(call, members[k]) & (stale | lone)) != 0) &
-                             !is_single(values_in(call, members[k])))
-                  << k;
+    for (uint32_t k = 0; (stale | lone) && k < size; k++) {
+        uint64_t values = values_in(call, members[k]);
+        uint64_t affected = (values & (stale | lone)) != 0, open = !is_single(values);
+        places |= (affected & open) << k;
+    }
     EACH_IN_WORD (place, places) {
         uint64_t own = values_in(call, members[place]) & lone;
         if (!keep(call, members[place], own ? own & -own : ~stale,

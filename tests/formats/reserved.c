@@ -20,8 +20,9 @@ static weft_error error;
 static const char *const land[] = {"land", NULL}, *const well[] = {"well", NULL};
 
 static void set_up(void) {
-    static const char text[] = "{\"size\": [2, 2], \"tiles\": [{\"name\": \"land\", \"sockets\": "
-                               "[\"a\", \"a\", \"a\", \"a\"]}, {\"name\": \"well\", \"like\": \"land\"}]}";
+    static const char text[] =
+        "{\"size\": [2, 2], \"tiles\": [{\"name\": \"land\", \"sockets\": "
+        "[\"a\", \"a\", \"a\", \"a\"]}, {\"name\": \"well\", \"like\": \"land\"}]}";
     design = weft_design_parse(text, sizeof text - 1, NULL, NULL, NULL);
     ck_assert_ptr_nonnull(design);
     map = weft_map_new(weft_design_rules(design), weft_design_topology(design), NULL);
@@ -144,7 +145,9 @@ START_TEST(in_ways) {
 START_TEST(in_the_options_of_a_path) {
     weft_path_options options = {0};
     weft_lock_options spending = {0};
-    weft_path_def path = {.way.tiles = WEFT_NAMES("land", "well"), .locks = &(weft_lock){land, well}, .lock_count = 1};
+    weft_path_def path = {.way.tiles = WEFT_NAMES("land", "well"),
+                          .locks = &(weft_lock){land, well},
+                          .lock_count = 1};
     path.options = &options;
     path.lock_options = &spending;
     REFUSES(weft_path_options, options, weft_map_path(map, &path));
