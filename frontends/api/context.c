@@ -23,6 +23,20 @@ void weft_context_set_reader(weft_context *context, weft_read_callback *read, vo
         return;
     context->read = read;
     context->read_user = user;
+    context->is_overlay = false;
+}
+
+void weft_context_set_overlay(weft_context *context, weft_read_callback *read, void *user) {
+    weft_context_set_reader(context, read, user);
+    if (context)
+        context->is_overlay = true;
+}
+
+void weft_context_set_functions(weft_context *context, weft_function_callback *call, void *user) {
+    if (!context)
+        return;
+    context->function = call;
+    context->function_user = user;
 }
 
 void weft_context_set_interrupt(weft_context *context, weft_interrupt_callback *interrupt,

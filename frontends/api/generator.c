@@ -124,6 +124,10 @@ char *weft_generator_describe(const weft_generator *generator, weft_error *error
 }
 
 char *weft_generator_pack(const weft_generator *generator, weft_error *error) {
+    if (generator && generator->has_functions) {
+        weft_error_set(error, WEFT_ERROR_INPUT, "a function cannot be packed into a model");
+        return NULL;
+    }
     weft_reply reply;
     if (!weft_given(generator, "generator", error) ||
         !weft_reply_open(&reply, &generator->handle, error))

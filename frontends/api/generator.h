@@ -15,6 +15,7 @@ struct weft_generator {
     const weft_map *map;
     const weft_rules *rules;
     const weft_topology *topology;
+    bool has_functions;
     _Atomic(weft_clash *) clash; // once it has been asked for; it is the same for every seed
 };
 
@@ -33,6 +34,9 @@ bool weft_loading_open(weft_loading *loading, const weft_context *context, const
 
 // Takes over the design. If that is NULL, so is the result, and `error` is left as it is.
 weft_generator *weft_loading_close(weft_loading *loading, weft_design *design, weft_error *error);
+
+// functions.c: adds the constraints of the option "functions". Errors go to the options.
+void weft_add_functions(weft_loading *loading);
 
 // Takes over a clash that was not cut short, and returns the one that the generator now owns.
 const weft_clash *weft_generator_keep_clash(const weft_generator *generator, weft_clash *clash);

@@ -12,11 +12,13 @@ struct weft_context {
     weft_pool *pool; // that holds it, or NULL in a handle's copy
     weft_allocator allocator;
     weft_read_callback *read;
+    weft_function_callback *function;
     weft_interrupt_callback *interrupt;
     weft_progress_callback *progress;
     weft_parallel_callback *parallel;
-    void *read_user, *interrupt_user, *progress_user, *parallel_user;
+    void *read_user, *function_user, *interrupt_user, *progress_user, *parallel_user;
     uint32_t threads;
+    bool is_overlay; // the file system has the files that `read` lacks
 };
 
 typedef struct weft_handle {

@@ -56,7 +56,7 @@ bool weft_loading_open(weft_loading *loading, const weft_context *context, const
                       WEFT_NAMES("size", "wrap", "constraints", "preferences", "connected",
                                  "subset", "as", "tile_size", "layer", "pattern", "neighbors",
                                  "symmetry", "sample_wrap", "ground", "resemble", "fill", "redo",
-                                 "mask", "classes", "art"));
+                                 "mask", "classes", "art", "functions"));
     read_overrides(&loading->options, &loading->overrides);
     if (weft_pool_ok(loading->options.pool, NULL))
         return true;
@@ -104,15 +104,16 @@ weft_generator *weft_loading_close(weft_loading *loading, weft_design *design, w
     weft_generator *generator = loading->generator;
     generator->design = design;
     bool loaded = design && add_further(loading, error);
-    weft_json_close(&loading->options, NULL);
-    if (!loaded) {
-        weft_generator_free(generator);
-        return NULL;
+    if (loaded) {
+        generator->map = weft_design_map(generator->design);
+        generator->rules = weft_design_rules(generator->design);
+        generator->topology = weft_map_topology(generator->map);
+        weft_add_functions(loading);
     }
-    generator->map = weft_design_map(generator->design);
-    generator->rules = weft_design_rules(generator->design);
-    generator->topology = weft_map_topology(generator->map);
-    return generator;
+    if (weft_options_close(&loading->options, loaded ? error : NULL) && loaded)
+        return generator;
+    weft_generator_free(generator);
+    return NULL;
 }
 
 static weft_generator *load_path(weft_loading *loading, const char *path, weft_error *error) {

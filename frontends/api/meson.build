@@ -10,6 +10,7 @@ api_sources = files(
   'files.c',
   'findings.c',
   'format.c',
+  'functions.c',
   'generator.c',
   'handle.c',
   'limits.c',

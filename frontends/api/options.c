@@ -56,6 +56,13 @@ weft_area weft_option_area(weft_json *json, const cJSON *item) {
     return area;
 }
 
+const cJSON *weft_option_functions(weft_json *json, const weft_handle *handle) {
+    const cJSON *list = weft_json_get(json->root, "functions");
+    if (weft_json_first(json, list) && !handle->context.function)
+        weft_json_fail(json, list, "the context has none; see weft_context_set_functions");
+    return list && list->child ? list : NULL;
+}
+
 static double read_seconds(weft_json *json, const char *key) {
     return weft_json_number(json, weft_json_get(json->root, key), 0, DBL_MAX, 0);
 }

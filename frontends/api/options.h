@@ -26,6 +26,9 @@ weft_point weft_option_point(weft_json *json, const cJSON *item, int32_t min);
 // {"at": ..., "size": ...}
 weft_area weft_option_area(weft_json *json, const cJSON *item);
 
+// The option "functions", or NULL. It is an error unless the context has a callback for them.
+const cJSON *weft_option_functions(weft_json *json, const weft_handle *handle);
+
 #define WEFT_SEARCH_KEYS \
     "time_limit", "work_limit", "decision_limit", "propagation", "order", "recovery"
 

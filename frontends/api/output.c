@@ -172,11 +172,22 @@ static bool open_beside(void *user, const char *path, const char *role, weft_sin
     return open_sink(write->output, path, sink, error);
 }
 
+static bool spares_inputs(const weft_output *output, const char *name, const weft_design *design,
+                          weft_error *error) {
+    for (weft_names input = weft_design_inputs(design); *input; input++)
+        if (output && name && output->kind->same_file && output->kind->same_file(name, *input))
+            return weft_error_set(error, WEFT_ERROR_INPUT,
+                                  "%s: that would replace a file that the map is made from", name);
+    return true;
+}
+
 bool weft_output_write_map(weft_output *output, const char *name, const weft_result *result,
                            weft_format format, weft_write_options options, weft_error *error) {
     map_write write = {output, weft_design_inputs(result->design)};
     weft_destination destination = {.user = &write};
     options.path = name;
+    if (!spares_inputs(output, name, result->design, error))
+        return false;
     if (!weft_write_check(result->design, format, &options, error))
         return name_file(name, error);
     if (!weft_output_start(output, name, &destination.sink, error))

@@ -14,41 +14,47 @@ enum { USUAL_SUDOKU = 9, USUAL_SLITHERLINK = 10 };
 static const char *const format_words[] = {"json",        "sudoku",   "nonogram",
                                            "slitherlink", "flatzinc", NULL};
 
-// What the options ask for.
+// What the options ask for. It points into them, and so they stay open until the file is read.
 typedef struct request {
-    weft_puzzle_options reading;
+    weft_json json;
+    weft_puzzle_setup reading;
     weft_point size;
 } request;
+
+static weft_puzzle_file *close_file(weft_puzzle_file *file, request *asked, weft_puzzles *puzzles) {
+    weft_json_close(&asked->json, NULL);
+    file->puzzles = puzzles;
+    if (puzzles)
+        return file;
+    weft_puzzle_file_free(file);
+    return NULL;
+}
 
 static weft_puzzle_file *open_file(const weft_context *context, const char *options,
                                    weft_names keys, request *asked, weft_error *error) {
     weft_puzzle_file *file = weft_handle_new(context, sizeof *file, error);
     if (!file)
         return NULL;
-    weft_json json;
-    weft_options_open(&json, &file->handle, options, keys);
-    *asked = (request){.reading.allocator = &file->handle.context.allocator};
+    const weft_context *host = &file->handle.context;
+    *asked = (request){.reading.options.allocator = &host->allocator};
+    weft_json *json = &asked->json;
+    weft_options_open(json, &file->handle, options, keys);
     uint32_t format =
-        weft_json_choice(&json, weft_json_get(json.root, "format"), "format", format_words);
+        weft_json_choice(json, weft_json_get(json->root, "format"), "format", format_words);
     if (format != WEFT_NONE)
-        asked->reading.format = (weft_puzzle_format)(WEFT_PUZZLE_JSON + format);
-    asked->reading.free_search = weft_option_flag(&json, "free");
-    asked->size = weft_option_point(&json, weft_json_get(json.root, "size"), 1);
+        asked->reading.options.format = (weft_puzzle_format)(WEFT_PUZZLE_JSON + format);
+    asked->reading.options.free_search = weft_option_flag(json, "free");
+    asked->reading.functions =
+        (weft_host_functions){weft_json_names(json, weft_option_functions(json, &file->handle)),
+                              host->function, host->function_user};
+    asked->size = weft_option_point(json, weft_json_get(json->root, "size"), 1);
     if (asked->size.z > 1)
-        weft_json_fail(&json, weft_json_get(json.root, "size"),
+        weft_json_fail(json, weft_json_get(json->root, "size"),
                        "a puzzle is flat, so give a width and a height");
-    if (weft_options_close(&json, error))
+    if (weft_pool_ok(json->pool, error))
         return file;
-    weft_puzzle_file_free(file);
-    return NULL;
-}
-
-static weft_puzzle_file *close_file(weft_puzzle_file *file, weft_puzzles *puzzles) {
-    file->puzzles = puzzles;
-    if (puzzles)
-        return file;
-    weft_puzzle_file_free(file);
-    return NULL;
+    weft_error_prefix(error, "options");
+    return close_file(file, asked, NULL);
 }
 
 weft_puzzle_file *weft_puzzle_file_load(const weft_context *context, const char *path,
@@ -57,11 +63,11 @@ weft_puzzle_file *weft_puzzle_file_load(const weft_context *context, const char 
     if (!weft_given(path, "path", error))
         return NULL;
     weft_puzzle_file *file =
-        open_file(context, options, WEFT_NAMES("format", "free"), &asked, error);
+        open_file(context, options, WEFT_NAMES("format", "free", "functions"), &asked, error);
     if (!file)
         return NULL;
     weft_file_system files = weft_files_of(&file->handle);
-    return close_file(file, weft_puzzles_load_from(&files, path, &asked.reading, error));
+    return close_file(file, &asked, weft_puzzles_load_from(&files, path, &asked.reading, error));
 }
 
 weft_puzzle_file *weft_puzzle_file_parse(const weft_context *context, const char *text, size_t size,
@@ -70,12 +76,13 @@ weft_puzzle_file *weft_puzzle_file_parse(const weft_context *context, const char
     if (!weft_given(text, "text", error))
         return NULL;
     weft_puzzle_file *file =
-        open_file(context, options, WEFT_NAMES("format", "free"), &asked, error);
+        open_file(context, options, WEFT_NAMES("format", "free", "functions"), &asked, error);
     if (!file)
         return NULL;
-    if (asked.reading.format == WEFT_PUZZLE_BY_EXTENSION)
-        asked.reading.format = WEFT_PUZZLE_JSON;
-    return close_file(file, weft_puzzles_parse(text, size, &asked.reading, error));
+    if (asked.reading.options.format == WEFT_PUZZLE_BY_EXTENSION)
+        asked.reading.options.format = WEFT_PUZZLE_JSON;
+    return close_file(file, &asked,
+                      weft_puzzles_parse_with((weft_text){text, size}, &asked.reading, error));
 }
 
 weft_puzzle_file *weft_puzzle_file_invent(const weft_context *context, uint64_t seed,
@@ -85,15 +92,15 @@ weft_puzzle_file *weft_puzzle_file_invent(const weft_context *context, uint64_t 
         open_file(context, options, WEFT_NAMES("format", "size"), &asked, error);
     if (!file)
         return NULL;
-    if (asked.reading.format == WEFT_PUZZLE_BY_EXTENSION)
-        asked.reading.format = WEFT_PUZZLE_SUDOKU;
+    if (asked.reading.options.format == WEFT_PUZZLE_BY_EXTENSION)
+        asked.reading.options.format = WEFT_PUZZLE_SUDOKU;
     if (asked.size.x == 0)
         asked.size.x = asked.size.y =
-            asked.reading.format == WEFT_PUZZLE_SUDOKU ? USUAL_SUDOKU : USUAL_SLITHERLINK;
+            asked.reading.options.format == WEFT_PUZZLE_SUDOKU ? USUAL_SUDOKU : USUAL_SLITHERLINK;
     weft_interrupt interrupt = weft_handle_interrupt(&file->handle);
-    return close_file(file,
+    return close_file(file, &asked,
                       weft_puzzles_invent_until((uint32_t)asked.size.x, (uint32_t)asked.size.y,
-                                                seed, &asked.reading, &interrupt, error));
+                                                seed, &asked.reading.options, &interrupt, error));
 }
 
 void weft_puzzle_file_free(weft_puzzle_file *file) {

@@ -19,6 +19,7 @@ puzzles_sources = files(
   'model/functions.c',
   'model/globals.c',
   'model/guards.c',
+  'model/hosted.c',
   'model/iterate.c',
   'model/lists.c',
   'model/numbers.c',

@@ -19,18 +19,22 @@ static const struct {
     [WEFT_PUZZLE_FLATZINC] = {&weft_flatzinc_kind, ".fzn"},
 };
 
-static weft_puzzles *open_puzzles(const weft_puzzle_options *options, const char *path,
+static weft_puzzle_setup setup_of(const weft_puzzle_options *options) {
+    return (weft_puzzle_setup){.options = options ? *options : (weft_puzzle_options){0}};
+}
+
+static weft_puzzles *open_puzzles(const weft_puzzle_setup *setup, const char *path,
                                   weft_error *error) {
-    if (options && !WEFT_CHECK_RESERVED(error, weft_puzzle_options, options))
+    const weft_puzzle_options *options = &setup->options;
+    if (!WEFT_CHECK_RESERVED(error, weft_puzzle_options, options))
         return NULL;
-    weft_pool *pool = weft_pool_new(options ? options->allocator : NULL);
+    weft_pool *pool = weft_pool_new(options->allocator);
     weft_puzzles *puzzles = pool ? WEFT_NEW(pool, weft_puzzles, 1) : NULL;
     if (!weft_pool_ok(pool, error) || !puzzles) {
         weft_pool_free(pool);
         return NULL;
     }
-    *puzzles =
-        (weft_puzzles){.pool = pool, .options = options ? *options : (weft_puzzle_options){0}};
+    *puzzles = (weft_puzzles){.pool = pool, .options = *options, .functions = setup->functions};
     weft_puzzle_format *format = &puzzles->options.format;
     for (weft_puzzle_format each = WEFT_PUZZLE_JSON; !*format && each <= WEFT_PUZZLE_FLATZINC;
          each++)
@@ -81,8 +85,8 @@ static void read_file(weft_puzzles *puzzles, const weft_file_system *files, cons
 }
 
 weft_puzzles *weft_puzzles_load_from(const weft_file_system *files, const char *path,
-                                     const weft_puzzle_options *options, weft_error *error) {
-    weft_puzzles *puzzles = open_puzzles(options, path, error);
+                                     const weft_puzzle_setup *setup, weft_error *error) {
+    weft_puzzles *puzzles = open_puzzles(setup, path, error);
     if (puzzles) {
         read_file(puzzles, files, path);
         puzzles = close_puzzles(puzzles, error);
@@ -94,18 +98,25 @@ weft_puzzles *weft_puzzles_load_from(const weft_file_system *files, const char *
 
 weft_puzzles *weft_puzzles_load(const char *path, const weft_puzzle_options *options,
                                 weft_error *error) {
-    return weft_puzzles_load_from(&weft_disk, path, options, error);
+    weft_puzzle_setup setup = setup_of(options);
+    return weft_puzzles_load_from(&weft_disk, path, &setup, error);
+}
+
+weft_puzzles *weft_puzzles_parse_with(weft_text text, const weft_puzzle_setup *setup,
+                                      weft_error *error) {
+    weft_puzzles *puzzles = open_puzzles(setup, "", error);
+    if (!puzzles)
+        return NULL;
+    char *copy = WEFT_NEW(puzzles->pool, char, text.size + 1);
+    if (copy)
+        read_text(puzzles, (weft_text){memcpy(copy, text.bytes, text.size), text.size});
+    return close_puzzles(puzzles, error);
 }
 
 weft_puzzles *weft_puzzles_parse(const char *text, size_t size, const weft_puzzle_options *options,
                                  weft_error *error) {
-    weft_puzzles *puzzles = open_puzzles(options, "", error);
-    if (!puzzles)
-        return NULL;
-    char *copy = WEFT_NEW(puzzles->pool, char, size + 1);
-    if (copy)
-        read_text(puzzles, (weft_text){memcpy(copy, text, size), size});
-    return close_puzzles(puzzles, error);
+    weft_puzzle_setup setup = setup_of(options);
+    return weft_puzzles_parse_with((weft_text){text, size}, &setup, error);
 }
 
 static void thin_clues(weft_puzzles *puzzles, weft_puzzle *puzzle, uint64_t seed) {
@@ -129,7 +140,8 @@ weft_puzzles *weft_puzzles_invent(uint32_t width, uint32_t height, uint64_t seed
 weft_puzzles *weft_puzzles_invent_until(uint32_t width, uint32_t height, uint64_t seed,
                                         const weft_puzzle_options *options,
                                         const weft_interrupt *interrupt, weft_error *error) {
-    weft_puzzles *puzzles = open_puzzles(options, "", error);
+    weft_puzzle_setup setup = setup_of(options);
+    weft_puzzles *puzzles = open_puzzles(&setup, "", error);
     if (!puzzles)
         return NULL;
     puzzles->interrupt = interrupt;

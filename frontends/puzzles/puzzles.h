@@ -18,6 +18,7 @@ typedef struct sized_model {
 struct weft_puzzles {
     weft_pool *pool; // its error is that of reading
     weft_puzzle_options options;
+    weft_host_functions functions;
     WEFT_ARRAY(weft_puzzle) list;
     WEFT_ARRAY(sized_model) models;
     uint64_t cells;

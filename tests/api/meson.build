@@ -13,7 +13,7 @@ api_test_dep = declare_dependency(
 )
 
 # They link the shared libraries, as a binding does, and so can use only what is exported.
-foreach name : ['failures', 'files', 'maps', 'memory', 'misuse', 'preferences', 'puzzles', 'stopping', 'worlds']
+foreach name : ['failures', 'files', 'functions', 'maps', 'memory', 'misuse', 'preferences', 'puzzles', 'stopping', 'worlds']
   program = executable('test_' + name, name + '.c', dependencies: [api_test_dep, api_shared_dep])
   test(name, program, suite: 'api', timeout: 600)
 endforeach

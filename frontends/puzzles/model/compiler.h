@@ -53,8 +53,10 @@ typedef struct compiler {
     source in;                    // its pool lasts for one constraint
     WEFT_ARRAY(binding) bindings; // the data and the variables
     WEFT_ARRAY(const char *) words;
-    struct loop *scope; // the innermost `for`, or NULL
-    guard *guard;       // NULL where evaluation is certain to get
+    weft_host_functions hosted;
+    const char **quoted_words; // the words as JSON, once a call of those has needed them
+    struct loop *scope;        // the innermost `for`, or NULL
+    guard *guard;              // NULL where evaluation is certain to get
     uint64_t steps;
 } compiler;
 
@@ -166,6 +168,12 @@ weft_literal weft_truth_of(compiler *job, const node *tree, bool required);
 // functions.c
 
 value weft_call_function(compiler *job, const node *call, bool required);
+
+// hosted.c
+
+// The host's function of that name, or WEFT_NONE.
+uint32_t weft_find_hosted(const compiler *job, const char *name);
+value weft_call_hosted(compiler *job, const node *call, value arguments, bool required);
 
 // globals.c: the functions that are the core's constraints.
 

@@ -87,6 +87,13 @@ static value call_max(const function_call *call) {
     return extremum(call, true);
 }
 
+static value call_hosted(const function_call *call) {
+    return weft_call_hosted(call->job, call->tree, list_value(call->arguments, call->count),
+                            call->required);
+}
+
+static const function hosted = {"", 0, SIZE_MAX, call_hosted, FUNCTION_PLAIN};
+
 static const function functions[] = {
     {"sum", 1, 1, call_sum, FUNCTION_PLAIN},
     {"all", 1, 1, call_all, FUNCTION_LAZY},
@@ -103,7 +110,11 @@ static const function functions[] = {
 
 static const function *find_function(compiler *job, const node *call) {
     const function *tables[] = {functions, weft_global_functions};
+    if (weft_find_hosted(job, call->text) != WEFT_NONE)
+        return &hosted;
     weft_suggestion suggestion = {.word = call->text};
+    for (weft_names name = job->hosted.names; name && *name; name++)
+        weft_suggest(&suggestion, *name);
     for (size_t k = 0; k < WEFT_LENGTH(tables); k++)
         for (const function *known = tables[k]; known->name; known++)
             if (strcmp(known->name, call->text) == 0)

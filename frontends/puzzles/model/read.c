@@ -237,6 +237,7 @@ static void read_text(weft_puzzles *puzzles, weft_text text) {
     if (weft_json_open(&in.json, text, weft_pool_allocator(puzzles->pool)) &&
         read_header(&in.json)) {
         in.job.in.pool = in.json.pool;
+        in.job.hosted = puzzles->functions;
         weft_logic_open(&in.job.encoder, model);
         read_model(&in, in.json.root);
         weft_logic_close(&in.job.encoder);

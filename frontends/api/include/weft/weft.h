@@ -53,8 +53,8 @@ typedef enum weft_state {
 WEFT_API void weft_free(char *text);
 
 // The greatest value of the option "scale", "fps", "pattern", "effort", "block_size" or
-// "max_period", or the limit on a map's "cells", on a world's "coordinate", on the "region_side"
-// that can be written or on the "sheet_pixels".
+// "max_period", or the limit on a map's "cells", on a model's "tiles", on a world's "coordinate",
+// on the "region_side" that can be written or on the "sheet_pixels".
 WEFT_API int64_t weft_limit(const char *name);
 
 // ---- Contexts ----------------------------------------------------------------------------------
@@ -77,6 +77,20 @@ typedef const void *weft_read_callback(void *user, const char *path, size_t *siz
 
 // Has every file read through `read`. NULL restores the file system.
 WEFT_API void weft_context_set_reader(weft_context *context, weft_read_callback *read, void *user);
+
+// The same, but a file that `read` does not have comes from the file system.
+WEFT_API void weft_context_set_overlay(weft_context *context, weft_read_callback *read, void *user);
+
+// Says whether one of the host's own functions accepts some arguments, which come as a JSON list.
+// `function` is its place in the loading option "functions". It must give the same answer for the
+// same arguments, and is called on every thread that searches. A function that cannot answer should
+// return true and interrupt the call; the search is then good for nothing until it is reset.
+typedef bool weft_function_callback(void *user, size_t function, const char *arguments);
+
+// Lets maps and puzzles have such functions as constraints. They are forward-checked: once all but
+// one of the arguments are decided, the values that a function rejects for that one are removed.
+WEFT_API void weft_context_set_functions(weft_context *context, weft_function_callback *call,
+                                         void *user);
 
 // Is asked every few milliseconds during a long call, perhaps on several threads at once. If it
 // returns true, a search or a propagation returns WEFT_STATE_RUNNING and can go on later, and an
@@ -198,6 +212,10 @@ WEFT_API const char *weft_output_format(const char *format, const char *name, ui
 //   "mask"         the path of a map whose blank cells are holes
 //   "classes"      the path of a map that limits each painted cell to a class of tiles
 //   "art"          false leaves a classic tileset's pictures unread
+//   "functions"    constraints that the context's functions judge, by the palette indices of cells.
+//                  {"name": "fair", "cells": [[0, 0], [9, 9]]} is about those cells, and
+//                  {"name": "calm", "around": ["here", "east"]} about every cell that has those
+//                  neighbours. A generator that has any can make no world, and cannot be packed
 
 typedef struct weft_generator weft_generator;
 
@@ -513,9 +531,11 @@ WEFT_API weft_generator *weft_job_list_generator(const weft_job_list *list, size
 //
 // A puzzle file holds one general model, or any number of grid puzzles of one kind.
 //
-//   "format"  "json", "flatzinc", "sudoku", "nonogram" or "slitherlink". By default a path's
-//             extension tells: .json, .fzn, .sdk, .non or .loopy
-//   "free"    true takes a FlatZinc model's search annotations as advice only
+//   "format"     "json", "flatzinc", "sudoku", "nonogram" or "slitherlink". By default a path's
+//                extension tells: .json, .fzn, .sdk, .non or .loopy
+//   "free"       true takes a FlatZinc model's search annotations as advice only
+//   "functions"  the names by which a JSON model's expressions may call the context's functions.
+//                The arguments of one call can take up to 16 KiB as JSON
 //
 // A `style` of writing is "plain" (for programs), "drawn" (for a terminal), "json" or "png".
 
