@@ -58,7 +58,7 @@ library_options = {
   'version': meson.project_version(),
   'soversion': 0,
   'gnu_symbol_visibility': 'hidden',
-  'install': not meson.is_subproject(),
+  'install': not meson.is_subproject() and not get_option('python'),
 }
 
 subdir('csp')
@@ -66,6 +66,10 @@ subdir('wfc')
 
 if get_option('frontends')
   subdir('frontends')
+  subdir('frontends/python')
+  if get_option('python')
+    subdir_done()
+  endif
   # Declared here so that the binary lies at the top of the build folder.
   weft_exe = executable(
     'weft',

@@ -8,6 +8,7 @@ What follows the opening fence says how a block is checked. Any other block fail
     ANY from=PATH     is an excerpt of that file, which is itself loaded or run
     meson             configures as a project that has weft among its subprojects
     js                is run by tests/web/manual.test.js
+    python            is run by tests/python/test_package.py, and prints the next `text printed`
 """
 
 import json
@@ -24,6 +25,8 @@ from support import EXAMPLES
 NOT_RUN = {
     "./dev test": "it is what runs these tests",
     "./dev bench": "it takes many minutes, and other people's solvers and data",
+    "./dev python": "tests/python builds and installs the package",
+    "pip install": "likewise",
     "meson setup build-install": "tests/release/test_install.py does so for a scratch prefix",
     "meson install": "likewise",
 }
@@ -80,7 +83,7 @@ class Reader(Checkout):
             self.compare_excerpt(block)
         elif kind == ("meson",):
             self.configure_project(block)
-        elif kind != ("js",):
+        elif kind not in (("js",), ("python",), ("text", "printed")):
             self.fail(f"nothing checks this block; {Path(__file__).name} says how to mark it")
 
 

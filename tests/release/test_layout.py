@@ -19,10 +19,11 @@ ORDER = [
     "frontends/api",
     "frontends/cli",
     "frontends/web/wasm",
+    "frontends/python",
 ]
 
 # These are written on the high-level API, and see nothing else but the toolbox.
-CLIENTS = ["frontends/cli", "frontends/web/wasm"]
+CLIENTS = ["frontends/cli", "frontends/web/wasm", "frontends/python"]
 FOR_CLIENTS = {"frontends/api/include/weft/weft.h", "csp/include/weft/base.h",
                "csp/include/weft/support.h"}
 

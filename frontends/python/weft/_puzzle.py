@@ -1,0 +1,166 @@
+"""Logic puzzles."""
+
+from __future__ import annotations
+
+import json
+import operator
+from collections.abc import Callable, Iterator, Mapping
+from functools import partial
+from itertools import islice
+from typing import Any, SupportsIndex, TypeAlias
+
+from ._display import Progress, html_table
+from ._errors import GaveUp, InputError
+from ._functions import as_predicate, judge, listed
+from ._inputs import is_path, to_json, to_options
+from ._native import (SLICE_WORK, FilePath, Host, Pointer, ask, call, create, encode_path, ffi, lib,
+                      seed_of)
+from ._writing import capture
+
+Functions: TypeAlias = Mapping[str, Callable[..., object]]
+
+LOADING_KEYS = {"functions", "format", "index", "free"}
+
+
+class Solution(dict[str, Any]):
+    """A puzzle's answer: the value of each name. In a notebook it shows as a table."""
+
+    objective: int | None = None
+    """The value of what the puzzle minimises or maximises."""
+
+    def _repr_html_(self) -> str:
+        return html_table(self if self.objective is None else {**self, "objective": self.objective})
+
+
+def spell_call(constraint: Any, functions: dict[str, Callable[..., object]]) -> Any:
+    """Turns a function among the constraints into an expression that calls it."""
+    if not callable(constraint):
+        return constraint
+    predicate = as_predicate(constraint)
+    name = f"function_{len(functions) + 1}_"
+    functions[name] = predicate.function
+    return f"{name}({', '.join(map(str, predicate.scope))})"
+
+
+class Puzzle:
+    """A puzzle: a model as a dict, the path of a file, or a file's text with its `format`.
+
+    A constraint of a dict may be a function, whose parameters name variables; see Predicate.
+    `functions` gives others by the names that expressions call them by. `index` picks one of a file
+    of several Sudokus or other grid puzzles.
+
+    Each search takes a `seed`, which picks among the solutions, and a `time_limit` in seconds, at
+    which it raises GaveUp. `progress=False` hides a notebook's bar. A puzzle never changes, and
+    threads can share it.
+    """
+
+    def __init__(self, source: Mapping[str, Any] | FilePath, *, functions: Functions | None = None,
+                 index: int = 0, **options: object) -> None:
+        named = dict(functions or {})
+        if isinstance(source, Mapping) and "constraints" in source:
+            calls = [spell_call(each, named) for each in listed(source["constraints"])]
+            source = {**source, "constraints": calls}
+        self._host = Host(judges=[partial(judge, function) for function in named.values()])
+        self._file = self._read(source, to_options({**options, "functions": list(named)}))
+        self._index = operator.index(index)
+        if not 0 <= self._index < lib.weft_puzzle_file_count(self._file):
+            raise InputError(f"the file has no puzzle at index {index}")
+        description = ask(lib.weft_puzzle_file_describe, self._file, self._index)
+        self._has_objective = bool(description["objective"])
+
+    def _read(self, source: Any, options: Pointer) -> Pointer:
+        free, context = lib.weft_puzzle_file_free, self._host.context
+        if is_path(source):
+            return create(lib.weft_puzzle_file_load, free, context, encode_path(source), options)
+        if not isinstance(source, (Mapping, str)):
+            raise TypeError(f"a puzzle is a dict, a path or a text, not a {type(source).__name__}")
+        text = source.encode() if isinstance(source, str) else to_json(source)
+        return create(lib.weft_puzzle_file_parse, free, context, text, len(text), options)
+
+    def _start(self, seed: SupportsIndex, options: Mapping[str, object]) -> Pointer:
+        search = create(lib.weft_puzzle_search_new, lib.weft_puzzle_search_free, self._file,
+                        to_options(options))
+        call(lib.weft_puzzle_search_start, search, self._index, seed_of(seed))
+        return search
+
+    def _each(self, search: Pointer, progress: bool) -> Iterator[None]:
+        """Stops at each solution of a search."""
+        found = 0
+        with Progress(bool(progress)) as shown:
+            while True:
+                state = call(lib.weft_puzzle_search_step, search, SLICE_WORK)
+                if state == lib.WEFT_STATE_SOLVED:
+                    found += 1
+                    yield
+                elif state == lib.WEFT_STATE_GAVE_UP:
+                    raise GaveUp(ask(lib.weft_puzzle_search_explain, search))
+                elif state != lib.WEFT_STATE_RUNNING:
+                    return
+                if shown.is_due():
+                    shown.show(f"{found} found")
+
+    def _solution(self, search: Pointer) -> Solution:
+        text = capture(lambda output: call(lib.weft_puzzle_search_write, search, output, ffi.NULL,
+                                           b"json"), self._host.context)
+        solution = Solution(json.loads(text))
+        if self._has_objective:
+            objective = ffi.new("int64_t *")
+            call(lib.weft_puzzle_search_objective, search, objective)
+            solution.objective = objective[0]
+        return solution
+
+    def solutions(self, *, seed: SupportsIndex = 0, progress: bool = True,
+                  **options: object) -> Iterator[Solution]:
+        """Each solution once or, with an objective, ever better ones up to the best."""
+        search = self._start(seed, options)
+        return (self._solution(search) for _ in self._each(search, progress))
+
+    def solve(self, **options: Any) -> Solution | None:
+        """A solution, or None if there is none. With an objective it is proved to be the best.
+
+        At a limit it raises GaveUp, whose `best` is the best so far.
+        """
+        best = None
+        try:
+            for best in islice(self.solutions(**options), None if self._has_objective else 1):
+                pass
+        except GaveUp as failure:
+            failure.best = best
+            raise
+        return best
+
+    def count(self, limit: int | None = None, *, seed: SupportsIndex = 0, progress: bool = True,
+              **options: object) -> int:
+        """How many solutions there are, up to `limit`. `count(2) == 1` says that one is unique."""
+        if self._has_objective:
+            raise InputError("a puzzle with an objective gives ever better solutions, and not all")
+        search = self._start(seed, {**options, "count_only": True})
+        return sum(1 for _ in islice(self._each(search, progress), limit))
+
+
+Source: TypeAlias = Puzzle | Mapping[str, Any] | FilePath
+
+
+def load(source: Source, options: dict[str, Any]) -> Puzzle:
+    """Takes the options that are for loading out of `options`."""
+    if isinstance(source, Puzzle):
+        return source
+    return Puzzle(source, **{key: options.pop(key) for key in LOADING_KEYS & options.keys()})
+
+
+def solve(puzzle: Source, **options: Any) -> Solution | None:
+    """A dict from names to values, or None if there is no solution. With an objective, the best.
+
+    It takes what Puzzle and its searches do, as do `solutions` and `count`.
+    """
+    return load(puzzle, options).solve(**options)
+
+
+def solutions(puzzle: Source, **options: Any) -> Iterator[Solution]:
+    """Each solution of a puzzle once or, with an objective, ever better ones."""
+    return load(puzzle, options).solutions(**options)
+
+
+def count(puzzle: Source, limit: int | None = None, **options: Any) -> int:
+    """How many solutions a puzzle has, up to `limit`."""
+    return load(puzzle, options).count(limit, **options)
