@@ -7,6 +7,7 @@ cli_suites = [
   'dungeon',
   'examples',
   'failures',
+  'gaps',
   'generate',
   'large',
   'layers',

@@ -114,7 +114,9 @@ WEFT_INLINE uint32_t motif_for(const resemble_rule *rule, const uint64_t *domain
         return NO_MOTIF;
     uint32_t place = on->first + (uint32_t)((z * on->size.y + y) * on->size.x + x);
     uint32_t motif = rule->samples.motifs.items[place];
-    return weft_bits_has(domains + open->cell * rule->map->words, motif) ? motif : NO_MOTIF;
+    return motif != NO_MOTIF && weft_bits_has(domains + open->cell * rule->map->words, motif)
+               ? motif
+               : NO_MOTIF;
 }
 
 static double gain_of(const piece *chosen, const weft_call *call, const mix *counts, spot centre) {

@@ -36,8 +36,11 @@ static uint16_t tile_in_image(const kept_sample *sample, uint32_t image, weft_po
 
 static uint16_t motif_in_image(const reader *job, const kept_sample *sample, uint32_t image,
                                weft_point at) {
+    uint16_t first = tile_in_image(sample, image, at);
+    if (first == SAMPLE_GAP)
+        return NO_MOTIF;
     if (job->rules->patterns.size == 0)
-        return (uint16_t)job->rules->tiles[tile_in_image(sample, image, at)].first_pose;
+        return (uint16_t)job->rules->tiles[first].first_pose;
     uint16_t tiles[MOST_CELLS];
     size_t count = 0;
     for (int32_t z = at.z; z < at.z + job->depth; z++)
@@ -98,12 +101,14 @@ static bool list_places(sheet_set *built, uint32_t value_count, weft_pool *pool)
     if (!starts || !places)
         return false;
     for (size_t place = 0; place < built->motifs.count; place++)
-        starts[built->motifs.items[place]]++;
+        if (built->motifs.items[place] != NO_MOTIF)
+            starts[built->motifs.items[place]]++;
     for (uint32_t motif = 0; motif < value_count; motif++)
         starts[motif + 1] += starts[motif];
     // Each start is now its list's end, and moves back as the list is filled.
     for (uint32_t place = (uint32_t)built->motifs.count; place-- > 0;)
-        places[--starts[built->motifs.items[place]]] = place;
+        if (built->motifs.items[place] != NO_MOTIF)
+            places[--starts[built->motifs.items[place]]] = place;
     built->starts = starts;
     built->places = places;
     return true;

@@ -8,7 +8,8 @@ double weft_map_variety(const weft_map *map, const uint32_t *poses, size_t *used
     uint64_t drawn[TILE_WORDS] = {0}, shown[TILE_WORDS] = {0};
     for (size_t k = 0; k < rules->sample_count; k++)
         for (size_t cell = 0; cell < sample_cells(&rules->samples[k]); cell++)
-            weft_bits_add(drawn, rules->samples[k].tiles[cell]);
+            if (rules->samples[k].tiles[cell] != SAMPLE_GAP)
+                weft_bits_add(drawn, rules->samples[k].tiles[cell]);
     for (weft_cell cell = 0; cell < map->cell_count; cell++)
         if (poses[cell] < rules->pose_count)
             weft_bits_add(shown, rules->tiles[rules->poses[poses[cell]].pose.tile].base);

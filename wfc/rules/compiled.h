@@ -54,9 +54,11 @@ typedef struct ground_rules {
     bool overhangs;
 } ground_rules;
 
+enum { SAMPLE_GAP = UINT16_MAX };
+
 // A sample as it was learnt, for a map that is to resemble it.
 typedef struct kept_sample {
-    const uint16_t *tiles; // base tiles, numbered as cells are
+    const uint16_t *tiles; // base tiles or SAMPLE_GAP, numbered as cells are
     int32_t width, height, depth;
     uint32_t images;
     bool wrap, stagger_even;

@@ -73,14 +73,17 @@ static bool check_cells(weft_tileset *tileset, const weft_sample_def *def) {
                               "the sample is %ux%u, too small for patterns of %ux%u; use a smaller "
                               "pattern size, or let the sample wrap",
                               def->width, def->height, def->pattern, def->pattern);
+    uint64_t gaps = 0;
     for (uint32_t cell = 0; cell < count; cell++)
-        if (def->cells[cell] >= tileset->tiles.count)
+        if (def->cells[cell] == WEFT_NONE)
+            gaps++;
+        else if (def->cells[cell] >= tileset->tiles.count)
             return weft_pool_fail(pool, WEFT_ERROR_INPUT,
                                   "the sample has tile number %u at [%u, %u], but the tileset has "
                                   "%zu tiles",
                                   def->cells[cell], cell % def->width, cell / def->width,
                                   tileset->tiles.count);
-    return true;
+    return gaps < count || weft_pool_fail(pool, WEFT_ERROR_INPUT, "the sample is empty");
 }
 
 static bool keep_sample(weft_tileset *tileset, const weft_sample_def *sample) {
@@ -92,7 +95,7 @@ static bool keep_sample(weft_tileset *tileset, const weft_sample_def *sample) {
                         .stagger_even = sample->stagger_even};
     uint16_t *tiles = WEFT_NEW(tileset->pool, uint16_t, sample_cells(&kept));
     for (size_t cell = 0; tiles && cell < sample_cells(&kept); cell++)
-        tiles[cell] = (uint16_t)tileset->tiles.items[sample->cells[cell]].base;
+        tiles[cell] = base_tile(tileset, sample->cells[cell]);
     kept.tiles = tiles;
     return tiles && WEFT_PUSH(tileset->pool, tileset->samples, kept);
 }

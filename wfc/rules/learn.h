@@ -8,6 +8,10 @@
 bool weft_learn_patterns(weft_tileset *tileset, const weft_sample_def *sample, weft_pool *scratch);
 bool weft_learn_neighbors(weft_tileset *tileset, const weft_sample_def *sample, weft_pool *scratch);
 
+static inline uint16_t base_tile(const weft_tileset *tileset, weft_tile tile) {
+    return tile == WEFT_NONE ? SAMPLE_GAP : (uint16_t)tileset->tiles.items[tile].base;
+}
+
 // The base tile at a place, which wraps if it is a little past the sample's far edges.
 static inline uint16_t sample_tile(const weft_tileset *tileset, const weft_sample_def *sample,
                                    uint32_t x, uint32_t y, uint32_t z) {
@@ -15,9 +19,7 @@ static inline uint16_t sample_tile(const weft_tileset *tileset, const weft_sampl
         x -= sample->width;
     while (y >= sample->height)
         y -= sample->height;
-    return (uint16_t)tileset->tiles
-        .items[sample->cells[((size_t)z * sample->height + y) * sample->width + x]]
-        .base;
+    return base_tile(tileset, sample->cells[((size_t)z * sample->height + y) * sample->width + x]);
 }
 
 // An image is turned anticlockwise and then mirrored, where a transform does the reverse.

@@ -20,7 +20,7 @@ static bool collect_pairs(const weft_tileset *tileset, const weft_sample_def *sa
         if (side > opposite_side(tileset->grid, side))
             continue;
         weft_cell other = weft_topology_cell(topology, weft_topology_beyond(topology, at, side));
-        if (other == WEFT_NONE)
+        if (other == WEFT_NONE || sample->cells[other] == WEFT_NONE)
             continue;
         pose_link pair = {pose_at(tileset, sample, cell), (uint16_t)side,
                           pose_at(tileset, sample, other)};
@@ -53,6 +53,8 @@ static bool learn(weft_tileset *tileset, const weft_sample_def *sample,
     if (!seen)
         return false;
     for (weft_cell cell = 0; cell < topology->cell_count; cell++) {
+        if (sample->cells[cell] == WEFT_NONE)
+            continue;
         bool lowest = tileset->grid == WEFT_GRID_CUBE
                           ? cell < sample->width * sample->height
                           : cell + sample->width >= topology->cell_count;

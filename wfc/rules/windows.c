@@ -98,6 +98,13 @@ static bool is_on_ground(const window_scan *scan, uint32_t top, uint32_t layer) 
     return !scan->sample->wrap && top + 1 == scan->rows;
 }
 
+static bool has_gap(const uint16_t *tiles, size_t count) {
+    bool found = false;
+    for (size_t k = 0; k < count; k++)
+        found |= tiles[k] == SAMPLE_GAP;
+    return found;
+}
+
 static bool scan_row(window_scan *scan, uint32_t row) {
     const weft_sample_def *sample = scan->sample;
     size_t size = sample->pattern;
@@ -108,8 +115,11 @@ static bool scan_row(window_scan *scan, uint32_t row) {
                 scan->strip[(x * size + y) * scan->depth + z] =
                     sample_tile(scan->tileset, sample, x, top + y, layer + z);
     bool on_ground = sample->ground && is_on_ground(scan, top, layer);
+    bool has_gaps = has_gap(scan->strip, (scan->columns + size - 1) * size * scan->depth);
     for (uint32_t left = 0; left < scan->columns; left++) {
         const uint16_t *tiles = scan->strip + left * size * scan->depth;
+        if (has_gaps && has_gap(tiles, scan->cells))
+            continue;
         uint32_t window = weft_catalog_add(&scan->windows, tiles, scan->cells * sizeof *tiles);
         if (window == WEFT_NONE || (window >= scan->traits.count && !add_images(scan, tiles)))
             return false;
@@ -157,6 +167,11 @@ bool weft_learn_patterns(weft_tileset *tileset, const weft_sample_def *sample, w
     for (uint32_t row = 0; row < scan.rows * scan.layers; row++)
         if (!scan_row(&scan, row))
             return false;
+    if (scan.traits.count == 0)
+        return weft_pool_fail(tileset->pool, WEFT_ERROR_INPUT,
+                              "every %zux%zu part of the sample has a gap; paint more of it, or "
+                              "use a smaller pattern size",
+                              size, size);
     tally_patterns(&scan);
     return true;
 }

@@ -6,10 +6,11 @@ static weft_cells read_tiles_of(weft_reader *reader, const cJSON *sample) {
     WEFT_ARRAY(weft_tile) palette = {0};
     WEFT_EACH_ITEM (json, name, weft_json_need(json, sample, "palette"))
         (void)WEFT_PUSH(json->pool, palette, weft_read_tile(reader, name));
-    weft_cells cells = weft_read_cells(json, sample, palette.count, false);
+    weft_cells cells = weft_read_cells(json, sample, palette.count, true);
     size_t count = (size_t)cells.size.x * (size_t)cells.size.y * (size_t)cells.size.z;
     for (size_t cell = 0; weft_json_ok(json) && palette.items && cell < count; cell++)
-        cells.numbers[cell] = palette.items[cells.numbers[cell]];
+        if (cells.numbers[cell] != WEFT_NONE)
+            cells.numbers[cell] = palette.items[cells.numbers[cell]];
     return cells;
 }
 

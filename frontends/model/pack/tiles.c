@@ -165,7 +165,7 @@ static void pack_sample(const weft_packer *packer, cJSON *entry, const weft_samp
     pack_sample_options(packer, entry, def);
     weft_tile last = 0;
     for (size_t cell = 0; cell < (size_t)def->width * def->height * def->depth; cell++)
-        last = WEFT_MAX(last, def->cells[cell]);
+        last = def->cells[cell] == WEFT_NONE ? last : WEFT_MAX(last, def->cells[cell]);
     cJSON *palette = weft_pack_add(packer, entry, "palette", cJSON_CreateArray());
     for (weft_tile tile = 0; tile <= last; tile++)
         weft_pack_word(packer, palette, NULL, name_of(packer, tile));

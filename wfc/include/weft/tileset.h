@@ -65,7 +65,8 @@ typedef struct weft_pair_def {
 
 // A map to learn from. Give `pattern` or `neighbors`, the same for all of a tileset's samples.
 typedef struct weft_sample_def {
-    const weft_tile *cells; // numbered as a topology's
+    // Numbered as a topology's. WEFT_NONE is a gap: no window or pair that has one is learnt.
+    const weft_tile *cells;
     uint32_t width, height;
     uint32_t depth; // of cubes; 0 means 1
     // N: every NxN (or NxNxN) window of a map is one of the sample's. Not on hexagons.
