@@ -94,10 +94,10 @@ if get_option('frontends') and get_option('tests') and not meson.is_subproject()
   subdir('docs/examples')
   subdir('tests')
 endif
-if host_machine.system() == 'wasi'
+if host_machine.system() == 'wasi' or get_option('godot_header') != ''
   subdir('frontends/model')
   subdir('frontends/render')
   subdir('frontends/formats')
   subdir('frontends/api')
-  subdir('frontends/web/wasm')
+  subdir(host_machine.system() == 'wasi' ? 'frontends/web/wasm' : 'frontends/godot/extension')
 endif

@@ -38,8 +38,16 @@ api_sources = files(
 # weft-lite has these in place of the full library's further sources and formats.
 lite_sources = files('no_disk.c') + portable_table_sources
 
-# The WebAssembly build takes only the lists.
+# The builds for WebAssembly and Godot take only this list.
 if not get_option('frontends')
+  lite_library_sources = [
+    api_sources,
+    lite_sources,
+    model_sources,
+    render_sources,
+    pack_sources,
+    portable_sources,
+  ]
   subdir_done()
 endif
 

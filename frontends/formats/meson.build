@@ -40,7 +40,7 @@ portable_table_sources = files(
   'portable_table.c',
 )
 
-# That is all that the WebAssembly build takes.
+# That is all that the builds for WebAssembly and Godot take.
 if not get_option('frontends')
   subdir_done()
 endif

@@ -47,7 +47,7 @@ pack_sources = files(
   'pack/tiles.c',
 )
 
-# The WebAssembly build takes only the lists.
+# The builds for WebAssembly and Godot take only the lists.
 if not get_option('frontends')
   subdir_done()
 endif

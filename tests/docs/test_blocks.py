@@ -9,6 +9,7 @@ What follows the opening fence says how a block is checked. Any other block fail
     meson             configures as a project that has weft among its subprojects
     js                is run by tests/web/manual.test.js
     python            is run by tests/python/test_package.py, and prints the next `text printed`
+    gdscript          is run by tests/godot/test_addon.py
 """
 
 import json
@@ -27,6 +28,7 @@ NOT_RUN = {
     "./dev bench": "it takes many minutes, and other people's solvers and data",
     "./dev python": "tests/python builds and installs the package",
     "pip install": "likewise",
+    "./dev godot": "tests/godot builds the add-on and unpacks it",
     "meson setup build-install": "tests/release/test_install.py does so for a scratch prefix",
     "meson install": "likewise",
 }
@@ -83,7 +85,7 @@ class Reader(Checkout):
             self.compare_excerpt(block)
         elif kind == ("meson",):
             self.configure_project(block)
-        elif kind not in (("js",), ("python",), ("text", "printed")):
+        elif kind not in (("js",), ("python",), ("gdscript",), ("text", "printed")):
             self.fail(f"nothing checks this block; {Path(__file__).name} says how to mark it")
 
 

@@ -20,10 +20,11 @@ ORDER = [
     "frontends/cli",
     "frontends/web/wasm",
     "frontends/python",
+    "frontends/godot",
 ]
 
 # These are written on the high-level API, and see nothing else but the toolbox.
-CLIENTS = ["frontends/cli", "frontends/web/wasm", "frontends/python"]
+CLIENTS = ["frontends/cli", "frontends/web/wasm", "frontends/python", "frontends/godot"]
 FOR_CLIENTS = {"frontends/api/include/weft/weft.h", "csp/include/weft/base.h",
                "csp/include/weft/support.h"}
 

@@ -44,12 +44,7 @@ exports = [
 executable(
   'weft',
   'host.c',
-  api_sources,
-  lite_sources,
-  model_sources,
-  render_sources,
-  pack_sources,
-  portable_sources,
+  lite_library_sources,
   name_suffix: 'wasm',
   c_args: ['-isystem', cjson_source, '-D_XOPEN_SOURCE=700'],
   include_directories: [csp_include, wfc_include, model_include, render_include, formats_include, api_include],
