@@ -64,6 +64,7 @@ csp_lib = library(
   'engine/retract.c',
   'engine/root.c',
   'engine/root_copy.c',
+  'engine/shrink.c',
   'engine/solver.c',
   'engine/steer.c',
   'engine/trail.c',

@@ -240,5 +240,7 @@ void weft_solver_enable(weft_solver *solver, weft_constraint constraint, bool en
     do
         runners[constraint++].enabled = enabled;
     while (constraint < solver->queue.count && runners[constraint].def->continues);
-    change_problem(solver);
+    // Switching thousands in a row starts anew only once.
+    if (solver->root.state != ROOT_STALE || solver->outcome != WEFT_RUNNING)
+        change_problem(solver);
 }

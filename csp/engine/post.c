@@ -53,6 +53,12 @@ void weft_model_set_label(weft_model *model, weft_constraint constraint, const c
         model->constraints.items[first_part(model, constraint)].label = copy;
 }
 
+weft_var weft_model_scope(const weft_model *model, weft_constraint constraint, size_t position) {
+    const weft_constraint_def *def =
+        constraint < model->constraints.count ? &model->constraints.items[constraint].def : NULL;
+    return def && position < def->count ? scope_var(def, position) : WEFT_NONE;
+}
+
 const char *weft_model_label(const weft_model *model, weft_constraint constraint) {
     return constraint < model->constraints.count
                ? model->constraints.items[first_part(model, constraint)].label

@@ -91,6 +91,8 @@ api_lib = build_target(
   'disk.c',
   'job_list.c',
   'puzzle_file.c',
+  'puzzle_hints.c',
+  'puzzle_invent.c',
   'puzzle_search.c',
   objects: common_objects + formats_lib.extract_all_objects(recursive: false),
   dependencies: api_needs,

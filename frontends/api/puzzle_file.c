@@ -1,4 +1,4 @@
-// Loading, inventing and writing puzzles.
+// Loading and writing puzzles.
 #include "puzzle_file.h"
 
 #include "../model/design/spelling.h"
@@ -8,99 +8,81 @@
 #include "output.h"
 #include "reply.h"
 
-enum { USUAL_SUDOKU = 9, USUAL_SLITHERLINK = 10 };
+#define READING_KEYS WEFT_NAMES("format", "free", "functions", "data")
 
 // In the order of weft_puzzle_format, from WEFT_PUZZLE_JSON.
 static const char *const format_words[] = {"json",        "sudoku",   "nonogram",
                                            "slitherlink", "flatzinc", NULL};
 
-// What the options ask for. It points into them, and so they stay open until the file is read.
-typedef struct request {
-    weft_json json;
-    weft_puzzle_setup reading;
-    weft_point size;
-} request;
+weft_puzzle_file *weft_puzzle_file_open(const weft_context *context, const char *options,
+                                        weft_names keys, weft_json *json, weft_error *error) {
+    weft_puzzle_file *file = weft_handle_new(context, sizeof *file, error);
+    if (file)
+        weft_options_open(json, &file->handle, options, keys);
+    return file;
+}
 
-static weft_puzzle_file *close_file(weft_puzzle_file *file, request *asked, weft_puzzles *puzzles) {
-    weft_json_close(&asked->json, NULL);
-    file->puzzles = puzzles;
-    if (puzzles)
+weft_puzzle_file *weft_puzzle_file_close(weft_puzzle_file *file, weft_json *json,
+                                         weft_error *error) {
+    if (weft_options_close(json, error) && file->puzzles)
         return file;
     weft_puzzle_file_free(file);
     return NULL;
 }
 
-static weft_puzzle_file *open_file(const weft_context *context, const char *options,
-                                   weft_names keys, request *asked, weft_error *error) {
-    weft_puzzle_file *file = weft_handle_new(context, sizeof *file, error);
-    if (!file)
-        return NULL;
-    const weft_context *host = &file->handle.context;
-    *asked = (request){.reading.options.allocator = &host->allocator};
-    weft_json *json = &asked->json;
-    weft_options_open(json, &file->handle, options, keys);
+weft_puzzle_options weft_puzzle_file_options(const weft_puzzle_file *file, weft_json *json,
+                                             weft_puzzle_format usual) {
     uint32_t format =
         weft_json_choice(json, weft_json_get(json->root, "format"), "format", format_words);
-    if (format != WEFT_NONE)
-        asked->reading.options.format = (weft_puzzle_format)(WEFT_PUZZLE_JSON + format);
-    asked->reading.options.free_search = weft_option_flag(json, "free");
-    asked->reading.functions =
-        (weft_host_functions){weft_json_names(json, weft_option_functions(json, &file->handle)),
-                              host->function, host->function_user};
-    asked->size = weft_option_point(json, weft_json_get(json->root, "size"), 1);
-    if (asked->size.z > 1)
-        weft_json_fail(json, weft_json_get(json->root, "size"),
-                       "a puzzle is flat, so give a width and a height");
-    if (weft_pool_ok(json->pool, error))
-        return file;
-    weft_error_prefix(error, "options");
-    return close_file(file, asked, NULL);
+    return (weft_puzzle_options){
+        .format = format == WEFT_NONE ? usual : (weft_puzzle_format)(WEFT_PUZZLE_JSON + format),
+        .free_search = weft_option_flag(json, "free"),
+        .allocator = &file->handle.context.allocator};
+}
+
+// The setup points into the options.
+static weft_puzzle_setup read_setup(const weft_puzzle_file *file, weft_json *json,
+                                    weft_puzzle_format usual) {
+    const weft_context *host = &file->handle.context;
+    const char *data = weft_option_text(json, "data");
+    bool is_inline = data && data[strspn(data, " \t\r\n")] == '{';
+    return (weft_puzzle_setup){weft_puzzle_file_options(file, json, usual),
+                               {weft_json_names(json, weft_option_functions(json, &file->handle)),
+                                host->function, host->function_user},
+                               is_inline ? NULL : data,
+                               is_inline ? data : NULL};
 }
 
 weft_puzzle_file *weft_puzzle_file_load(const weft_context *context, const char *path,
                                         const char *options, weft_error *error) {
-    request asked;
-    if (!weft_given(path, "path", error))
-        return NULL;
+    weft_json json;
     weft_puzzle_file *file =
-        open_file(context, options, WEFT_NAMES("format", "free", "functions"), &asked, error);
+        weft_given(path, "path", error)
+            ? weft_puzzle_file_open(context, options, READING_KEYS, &json, error)
+            : NULL;
     if (!file)
         return NULL;
+    weft_puzzle_setup setup = read_setup(file, &json, WEFT_PUZZLE_BY_EXTENSION);
     weft_file_system files = weft_files_of(&file->handle);
-    return close_file(file, &asked, weft_puzzles_load_from(&files, path, &asked.reading, error));
+    if (weft_json_ok(&json))
+        file->puzzles = weft_puzzles_load_from(&files, path, &setup, error);
+    return weft_puzzle_file_close(file, &json, error);
 }
 
 weft_puzzle_file *weft_puzzle_file_parse(const weft_context *context, const char *text, size_t size,
                                          const char *options, weft_error *error) {
-    request asked;
-    if (!weft_given(text, "text", error))
-        return NULL;
+    weft_json json;
     weft_puzzle_file *file =
-        open_file(context, options, WEFT_NAMES("format", "free", "functions"), &asked, error);
+        weft_given(text, "text", error)
+            ? weft_puzzle_file_open(context, options, READING_KEYS, &json, error)
+            : NULL;
     if (!file)
         return NULL;
-    if (asked.reading.options.format == WEFT_PUZZLE_BY_EXTENSION)
-        asked.reading.options.format = WEFT_PUZZLE_JSON;
-    return close_file(file, &asked,
-                      weft_puzzles_parse_with((weft_text){text, size}, &asked.reading, error));
-}
-
-weft_puzzle_file *weft_puzzle_file_invent(const weft_context *context, uint64_t seed,
-                                          const char *options, weft_error *error) {
-    request asked;
-    weft_puzzle_file *file =
-        open_file(context, options, WEFT_NAMES("format", "size"), &asked, error);
-    if (!file)
-        return NULL;
-    if (asked.reading.options.format == WEFT_PUZZLE_BY_EXTENSION)
-        asked.reading.options.format = WEFT_PUZZLE_SUDOKU;
-    if (asked.size.x == 0)
-        asked.size.x = asked.size.y =
-            asked.reading.options.format == WEFT_PUZZLE_SUDOKU ? USUAL_SUDOKU : USUAL_SLITHERLINK;
-    weft_interrupt interrupt = weft_handle_interrupt(&file->handle);
-    return close_file(file, &asked,
-                      weft_puzzles_invent_until((uint32_t)asked.size.x, (uint32_t)asked.size.y,
-                                                seed, &asked.reading.options, &interrupt, error));
+    weft_puzzle_setup setup = read_setup(file, &json, WEFT_PUZZLE_JSON);
+    weft_file_system files = weft_files_of(&file->handle);
+    if (weft_json_ok(&json))
+        file->puzzles = weft_puzzles_parse_with(&files, (weft_text){text, size}, &setup, error);
+    return weft_puzzle_file_close(file, &json, error);
 }
 
 void weft_puzzle_file_free(weft_puzzle_file *file) {

@@ -1,5 +1,7 @@
 // Going through the solutions of a puzzle.
-#include "options.h"
+#include <stdlib.h>
+
+#include "deadline.h"
 #include "puzzle_file.h"
 #include "search.h"
 
@@ -7,6 +9,7 @@ struct weft_puzzle_search {
     weft_stepper stepper;
     weft_puzzle_file *file;
     const weft_puzzle *puzzle;
+    size_t index;
     int64_t *values; // of the latest solution
     bool count_only, counts_pauses, has_values, started;
     atomic_bool cancelled; // the solver may be replaced, so another thread must not touch it
@@ -73,6 +76,7 @@ static bool start(weft_puzzle_search *search, size_t index, uint64_t seed, weft_
     const weft_puzzle *puzzle = weft_puzzle_file_get(search->file, index, error);
     if (!puzzle || !take_puzzle(search, puzzle, error))
         return false;
+    search->index = index;
     search->stepper.options.seed = seed;
     search->stepper.state = WEFT_STATE_RUNNING;
     search->has_values = false;
@@ -102,6 +106,16 @@ static void pass_on_cancel(weft_stepper *stepper) {
         weft_solver_cancel(stepper->solver);
 }
 
+// Within bounds that the model did not set, the end of a search may prove nothing.
+static bool is_proved(const weft_puzzle_search *search, weft_outcome outcome) {
+    const weft_puzzle *puzzle = search->puzzle;
+    if (outcome == WEFT_IMPOSSIBLE)
+        return !puzzle->clamped;
+    return outcome != WEFT_EXHAUSTED || !puzzle->solutions_cut ||
+           (puzzle->objective != WEFT_NONE && search->has_values &&
+            llabs(search->values[puzzle->objective]) < puzzle->proved_within);
+}
+
 weft_state weft_puzzle_search_step(weft_puzzle_search *search, uint64_t budget, weft_error *error) {
     if (!search_ok(search, error) || (!search->started && !start(search, 0, 0, error)))
         return WEFT_STATE_FAILED;
@@ -114,11 +128,7 @@ weft_state weft_puzzle_search_step(weft_puzzle_search *search, uint64_t budget, 
     weft_outcome outcome = weft_stepper_run(stepper, budget, pass_on_cancel);
     if (outcome == WEFT_SOLVED)
         keep_solution(search);
-    // Within bounds that the model did not set, the end of a search proves nothing.
-    if ((outcome == WEFT_IMPOSSIBLE && search->puzzle->clamped) ||
-        (outcome == WEFT_EXHAUSTED && search->puzzle->solutions_cut))
-        outcome = WEFT_GAVE_UP;
-    return weft_stepper_settle(stepper, outcome, error);
+    return weft_stepper_settle(stepper, is_proved(search, outcome) ? outcome : WEFT_GAVE_UP, error);
 }
 
 weft_state weft_puzzle_search_next(weft_puzzle_search *search, weft_error *error) {
@@ -162,6 +172,8 @@ char *weft_puzzle_search_stats(const weft_puzzle_search *search, weft_error *err
         return NULL;
     weft_reply_begin(&reply, NULL, '{');
     weft_stepper_add_stats(&search->stepper, &reply);
+    if (search->has_values && search->puzzle->objective != WEFT_NONE)
+        weft_reply_integer(&reply, "objective", search->values[search->puzzle->objective]);
     weft_reply_end(&reply, '}');
     return weft_reply_close(&reply, error);
 }
@@ -176,6 +188,18 @@ static void explain_giving_up(weft_reply *reply, weft_stop stop) {
         weft_reply_sentence(reply, "message", "gave up %s", weft_stop_phrase(stop));
 }
 
+// The clash is sought within what is left of the time limit, or for a moment.
+static void explain_impossible(weft_reply *reply, const weft_puzzle_search *search) {
+    const weft_stepper *stepper = &search->stepper;
+    double limit = stepper->options.time_limit,
+           left = limit - weft_solver_stats(stepper->solver).seconds;
+    weft_deadline deadline =
+        weft_deadline_in(&stepper->handle, limit > 0 ? WEFT_MAX(left, 0.1) : 0);
+    weft_interrupt interrupt = weft_deadline_interrupt(&deadline);
+    weft_reply_text(reply, "message", "there is no solution");
+    weft_add_puzzle_clash(reply, search->file, search->index, &interrupt);
+}
+
 char *weft_puzzle_search_explain(const weft_puzzle_search *search, weft_error *error) {
     weft_reply reply;
     if (!search_ok(search, error) || !weft_stepper_has_failed(&search->stepper, error) ||
@@ -184,7 +208,7 @@ char *weft_puzzle_search_explain(const weft_puzzle_search *search, weft_error *e
     weft_reply_begin(&reply, NULL, '{');
     weft_reply_text(&reply, "outcome", weft_state_word(search->stepper.state));
     if (search->stepper.state == WEFT_STATE_IMPOSSIBLE)
-        weft_reply_text(&reply, "message", "there is no solution");
+        explain_impossible(&reply, search);
     else
         explain_giving_up(&reply, weft_solver_stats(search->stepper.solver).stop);
     weft_reply_end(&reply, '}');

@@ -115,6 +115,12 @@ void weft_reply_count(weft_reply *reply, const char *key, uint64_t count) {
     put(reply, digits, (size_t)snprintf(digits, sizeof digits, "%" PRIu64, count));
 }
 
+void weft_reply_integer(weft_reply *reply, const char *key, int64_t number) {
+    char digits[24];
+    start_value(reply, key);
+    put(reply, digits, (size_t)snprintf(digits, sizeof digits, "%" PRId64, number));
+}
+
 // The host's locale may have a decimal comma.
 static void put_fraction(weft_reply *reply, const char *key, char *digits) {
     char *comma = strchr(digits, ',');

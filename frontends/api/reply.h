@@ -32,6 +32,7 @@ void weft_reply_sentence(weft_reply *reply, const char *key, const char *format,
     WEFT_PRINTF(3, 4);
 void weft_reply_flag(weft_reply *reply, const char *key, bool flag);
 void weft_reply_count(weft_reply *reply, const char *key, uint64_t count);
+void weft_reply_integer(weft_reply *reply, const char *key, int64_t number);
 void weft_reply_share(weft_reply *reply, const char *key, double share);
 void weft_reply_seconds(weft_reply *reply, const char *key, double seconds);
 void weft_reply_point(weft_reply *reply, const char *key, weft_point point, bool layered);

@@ -62,7 +62,8 @@ static bool check_needs(const struct settings *settings, const weft_job_list *li
         met |= json_flag(job, "tiled") ? NEEDS_TILED_JOB : NEEDS_SAMPLE_JOB;
         cJSON_Delete(job);
     }
-    return settings_check_needs(settings, ~met, error);
+    return settings_check_needs(settings,
+                                (NEEDS_PICTURE | NEEDS_TILED_JOB | NEEDS_SAMPLE_JOB) & ~met, error);
 }
 
 static exit_status run_jobs(struct run *run, const weft_job_list *list) {

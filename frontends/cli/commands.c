@@ -64,15 +64,17 @@ const struct command commands[] = {
         .summary = "solve a model (.json .fzn), Sudokus, nonograms or Slitherlinks",
         .bit = FOR_SOLVE,
         .perform = command_solve,
-        .examples = WORDS("sudoku.sdk --unique -o answer.png"),
+        .examples =
+            WORDS("sudoku.sdk --unique -o answer.png", "akari.json --data monday.json --hint"),
     },
     {
         .name = "invent",
-        .operand = "sudoku|slitherlink",
+        .operand = "MODEL|sudoku|slitherlink",
         .summary = "make a puzzle that has exactly one solution",
         .bit = FOR_INVENT,
         .perform = command_invent,
-        .examples = WORDS("slitherlink --size 7x7 --seed 3 -o puzzle.png"),
+        .examples = WORDS("slitherlink --size 7x7 --seed 3 -o puzzle.png",
+                          "akari.json --clues board --symmetric --seed 1 -o friday.json"),
     },
     {
         .name = "flatzinc",

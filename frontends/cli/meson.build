@@ -7,6 +7,7 @@ cli_sources = files(
   'design_options.c',
   'generate.c',
   'help.c',
+  'hints.c',
   'interrupt.c',
   'invent.c',
   'json.c',

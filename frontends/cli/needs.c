@@ -14,6 +14,9 @@ static const struct {
     {NEEDS_TEXT, "text and JSON, and a picture cannot show it"},
     {NEEDS_MAPS, "several maps; say how many to make with --maps"},
     {NEEDS_PREFERENCE, "a model with \"preferences\", or --resemble, and this has neither"},
+    {NEEDS_RULES, "a JSON model, and this is none"},
+    {NEEDS_GRID, "Sudoku and Slitherlink; a model takes its size from --data"},
+    {NEEDS_SEARCH, "solving, and has no effect on --hint or --grade"},
 };
 
 bool settings_check_needs(const struct settings *settings, unsigned lacking, weft_error *error) {

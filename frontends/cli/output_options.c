@@ -12,7 +12,7 @@ bool add_output(struct settings *settings, const char *text, weft_error *error) 
 
 bool set_to(struct settings *settings, const char *text, weft_error *error) {
     settings->to = text;
-    return weft_output_format(text, NULL, NULL, error);
+    return strcmp(text, "grid") == 0 || weft_output_format(text, NULL, NULL, error);
 }
 
 bool set_sheet(struct settings *settings, const char *text, weft_error *error) {

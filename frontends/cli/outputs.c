@@ -8,22 +8,6 @@
 #include "interrupt.h"
 #include "paths.h"
 
-static bool expand(const char *name, uint64_t seed, char path[PATH_MAX], weft_error *error) {
-    size_t length = 0;
-    for (const char *rest = name; *rest && length < PATH_MAX;) {
-        if (strncmp(rest, SEED_MARK, strlen(SEED_MARK)) == 0) {
-            length += (size_t)snprintf(path + length, PATH_MAX - length, "%" PRIu64, seed);
-            rest += strlen(SEED_MARK);
-        } else {
-            path[length++] = *rest++;
-        }
-    }
-    if (length >= PATH_MAX)
-        return weft_error_set(error, WEFT_ERROR_LIMIT, "%.100s...: the name is too long", name);
-    path[length] = '\0';
-    return true;
-}
-
 // Finds where `path` leads, and fails if that is an input.
 static bool find_safely(const struct run *run, const weft_generator *generator, const char *path,
                         struct destination *destination, weft_error *error) {
@@ -72,7 +56,7 @@ static bool is_named_earlier(const struct outputs *outputs, size_t index, uint64
     char other[PATH_MAX];
     for (size_t i = 0; i < index; i++) {
         const char *name = outputs->list.items[i].name;
-        if (name && expand(name, seed, other, NULL) && destination_shared(destination, other))
+        if (name && expand_seed(name, seed, other, NULL) && destination_shared(destination, other))
             return true;
     }
     const char *stats = stats_file(&outputs->run->settings);
@@ -89,7 +73,7 @@ bool outputs_check_seed(const struct outputs *outputs, const weft_generator *gen
         struct destination destination;
         if (!name)
             continue;
-        if (!expand(name, seed, path, error) ||
+        if (!expand_seed(name, seed, path, error) ||
             !find_safely(outputs->run, generator, path, &destination, error))
             return false;
         if (is_named_earlier(outputs, i, seed, &destination))
@@ -124,7 +108,7 @@ bool outputs_write(const struct outputs *outputs, const struct finished_map *map
         char path[PATH_MAX];
         if (output->partial != map->failed)
             continue;
-        written = output->name ? expand(output->name, map->seed, path, error) &&
+        written = output->name ? expand_seed(output->name, map->seed, path, error) &&
                                      write_to(disk, path, output->options, map, error)
                                : print_map(outputs->run, output, map, error);
     }

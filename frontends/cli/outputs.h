@@ -2,10 +2,8 @@
 #ifndef WEFT_CLI_OUTPUTS_H
 #define WEFT_CLI_OUTPUTS_H
 
+#include "paths.h"
 #include "run.h"
-
-// In an output's name, this stands for the map's seed.
-#define SEED_MARK "{seed}"
 
 struct output {
     const char *name; // NULL for standard output

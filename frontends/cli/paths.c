@@ -2,6 +2,7 @@
 #include "paths.h"
 
 #include <errno.h>
+#include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -61,4 +62,20 @@ bool destination_shared(const struct destination *destination, const char *outpu
 bool refuse_to_replace(const char *path, weft_error *error) {
     return weft_error_set(error, WEFT_ERROR_INPUT,
                           "%.200s: this file is an input; give the output another name", path);
+}
+
+bool expand_seed(const char *name, uint64_t seed, char path[PATH_MAX], weft_error *error) {
+    size_t length = 0;
+    for (const char *rest = name; *rest && length < PATH_MAX;) {
+        if (strncmp(rest, SEED_MARK, strlen(SEED_MARK)) == 0) {
+            length += (size_t)snprintf(path + length, PATH_MAX - length, "%" PRIu64, seed);
+            rest += strlen(SEED_MARK);
+        } else {
+            path[length++] = *rest++;
+        }
+    }
+    if (length >= PATH_MAX)
+        return weft_error_set(error, WEFT_ERROR_LIMIT, "%.100s...: the name is too long", name);
+    path[length] = '\0';
+    return true;
 }

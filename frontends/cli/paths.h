@@ -1,4 +1,4 @@
-// Telling whether two paths lead to the same file, also before it exists.
+// The paths of outputs: making them, and telling whether two lead to the same file, even a new one.
 #ifndef WEFT_CLI_PATHS_H
 #define WEFT_CLI_PATHS_H
 
@@ -6,6 +6,11 @@
 #include <sys/stat.h>
 
 #include <weft/support.h>
+
+// In an output's name, this stands for the seed.
+#define SEED_MARK "{seed}"
+
+bool expand_seed(const char *name, uint64_t seed, char path[PATH_MAX], weft_error *error);
 
 struct destination {
     char path[PATH_MAX]; // absolute, without links, "." or ".."

@@ -21,8 +21,9 @@ option_setter add_output, set_to, set_sheet, set_scale, set_walks, set_stats, ad
     set_duration, set_fps;
 
 // solve_options.c
-option_setter set_format, set_all, set_solutions, set_count, set_unique, set_free, set_improving,
-    set_statistics, set_milliseconds, set_verbose;
+option_setter set_format, set_data, set_hint, set_grade, add_clues, set_symmetric, set_all,
+    set_solutions, set_count, set_unique, set_free, set_improving, set_statistics, set_milliseconds,
+    set_verbose;
 
 // world_options.c
 option_setter set_region, set_block_size, set_max_period;

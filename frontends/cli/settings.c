@@ -44,7 +44,9 @@ static const char *take_value(struct parser *parser, const struct option *option
         return NULL;
     const char *next = *parser->next;
     bool unused = false;
-    bool is_value = (option->kind == OPTION_VALUE && strncmp(next, "--", 2) != 0) ||
+    const struct command *command = parser->settings->command;
+    bool takes_one = option->kind == OPTION_VALUE || (command && command->bit & option->valued_for);
+    bool is_value = (takes_one && strncmp(next, "--", 2) != 0) ||
                     (option->kind == OPTION_SWITCH && read_switch(next, &unused, NULL));
     return is_value ? *parser->next++ : NULL;
 }
@@ -151,6 +153,7 @@ void settings_free(struct settings *settings) {
     cJSON_Delete(settings->writing);
     cJSON_Delete(settings->world);
     cJSON_Delete(settings->reading);
+    cJSON_Delete(settings->inventing);
 }
 
 const char *stats_file(const struct settings *settings) {

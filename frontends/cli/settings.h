@@ -58,9 +58,9 @@ struct settings {
     bool help, version;
     WEFT_ARRAY(struct given) given;
 
-    // The library's options: for loading a model, searching, writing a map, making a world and
-    // reading puzzles.
-    cJSON *loading, *search, *writing, *world, *reading;
+    // The library's options: for loading a model, searching, writing a map, making a world, and
+    // reading and inventing puzzles.
+    cJSON *loading, *search, *writing, *world, *reading, *inventing;
 
     struct point size;
     double time_limit;
@@ -77,7 +77,7 @@ struct settings {
     struct {
         uint32_t solutions; // at most
         uint32_t milliseconds;
-        bool all, count, unique, improving, statistics, verbose;
+        bool all, count, unique, hint, grade, improving, statistics, verbose;
     } puzzle;
 
     const char *region;
@@ -109,6 +109,9 @@ enum {
     NEEDS_TEXT = 64,
     NEEDS_MAPS = 128,
     NEEDS_PREFERENCE = 256,
+    NEEDS_RULES = 512,
+    NEEDS_GRID = 1024,
+    NEEDS_SEARCH = 2048,
 };
 
 // `text` is NULL if no value was given.
@@ -123,6 +126,7 @@ struct option {
     const char *help;
     option_repeat repeat;
     unsigned needs;
+    unsigned valued_for; // the commands for which an optional value is the next argument
 };
 
 // Both end with an entry that has no name.

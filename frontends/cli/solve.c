@@ -125,15 +125,6 @@ static void solve_puzzle(const struct solving *solving, struct worker *worker, s
         worker->verdicts[worker->verdict_count++] = judge(settings, worker, state, found);
 }
 
-// Answers of several lines need an empty one between them.
-static void set_apart(const struct solving *solving, struct puzzle_outputs *outputs) {
-    for (size_t k = 0; !solving->settings->puzzle.count && k < outputs->list.count; k++) {
-        const struct puzzle_output *each = &outputs->list.items[k];
-        if (has_style(each, "drawn") || (!solving->is_sudoku && has_style(each, "plain")))
-            puzzle_outputs_append(outputs, each, "\n", 1);
-    }
-}
-
 static void forget_verdicts(struct worker *worker) {
     for (size_t k = 0; k < worker->verdict_count; k++) {
         weft_free(worker->verdicts[k].explanation);
@@ -149,28 +140,19 @@ static void work(void *user, size_t number, size_t task) {
            end = WEFT_MIN(first + solving->task_size, weft_puzzle_file_count(solving->file));
     forget_verdicts(worker);
     for (size_t index = first; index < end && !worker->outputs->failed && !interrupted(); index++) {
-        if (index > 0)
-            set_apart(solving, worker->outputs);
+        if (index > 0 && !solving->settings->puzzle.count)
+            puzzle_outputs_set_apart(worker->outputs, solving->is_sudoku);
         solve_puzzle(solving, worker, index);
     }
 }
 
 static bool complain(const struct solving *solving, size_t index, const char *explanation,
                      weft_error *error) {
-    struct run *run = solving->run;
-    cJSON *about = json_take(weft_puzzle_file_describe(solving->file, index, error), error);
-    cJSON *why = explanation ? cJSON_Parse(explanation) : NULL;
-    const char *complaint =
-        explanation ? json_text(why, "message") : "there is more than one solution";
-    bool ready = about && complaint;
-    if (ready && weft_puzzle_file_count(solving->file) > 1)
-        console_say(&run->console, "%s: line %" PRIu64 ": %s", run->settings.input,
-                    json_count(about, "line"), complaint);
-    else if (ready)
-        console_say(&run->console, "%s: %s", run->settings.input, complaint);
-    cJSON_Delete(about);
+    cJSON *why = cJSON_Parse(explanation ? explanation
+                                         : "{\"message\": \"there is more than one solution\"}");
+    bool said = puzzle_complain(&solving->outputs, index, why, error);
     cJSON_Delete(why);
-    return ready || weft_error_set(error, WEFT_ERROR_MEMORY, "out of memory");
+    return said;
 }
 
 static bool report(struct solving *solving, size_t index, const struct verdict *verdict,
@@ -300,11 +282,7 @@ static bool prepare(struct solving *solving, weft_error *error) {
            start_workers(solving, error);
 }
 
-exit_status command_solve(struct run *run) {
-    weft_error error;
-    weft_puzzle_file *file = run_load_puzzles(run, &error);
-    if (!file)
-        return run_fail(run, &error);
+static exit_status solve_puzzles(struct run *run, const weft_puzzle_file *file) {
     struct solving solving = {.run = run,
                               .settings = &run->settings,
                               .file = file,
@@ -318,6 +296,19 @@ exit_status command_solve(struct run *run) {
     if (!puzzle_outputs_close(&solving.outputs, answered))
         solving.status = run_fail(run, &solving.outputs.error);
     free_workers(&solving);
-    weft_puzzle_file_free(file);
     return solving.status;
+}
+
+exit_status command_solve(struct run *run) {
+    const struct settings *settings = &run->settings;
+    weft_error error = {WEFT_ERROR_INPUT, "--grade takes a value only in weft invent"};
+    weft_puzzle_file *file = settings->inventing ? NULL : run_load_puzzles(run, &error);
+    if (!file)
+        return run_fail(run, &error);
+    exit_status status = settings->puzzle.hint || settings->puzzle.grade
+                             ? explain_puzzles(&(struct puzzle_outputs){
+                                   .run = run, .file = file, .input = settings->input})
+                             : solve_puzzles(run, file);
+    weft_puzzle_file_free(file);
+    return status;
 }

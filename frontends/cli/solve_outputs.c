@@ -23,27 +23,45 @@ static bool choose_style(struct puzzle_output *added, const char *to, weft_error
         return read_style(dot ? dot + 1 : "", &added->style, error) ||
                weft_error_prefix(error, "the extension of %s", added->name);
     }
-    added->style = isatty(STDOUT_FILENO) ? "drawn" : "plain";
-    return !to || read_style(to, &added->style, error) || weft_error_prefix(error, "--to");
+    bool wants_grid = to && strcmp(to, "grid") == 0;
+    added->style = wants_grid || isatty(STDOUT_FILENO) ? "drawn" : "plain";
+    return !to || wants_grid || read_style(to, &added->style, error) ||
+           weft_error_prefix(error, "--to");
 }
 
 bool puzzle_outputs_spare(const struct puzzle_outputs *outputs, const char *path,
                           weft_error *error) {
+    const char *inputs[] = {outputs->input, json_text(outputs->run->settings.reading, "data")};
     struct destination place;
-    return !path || !outputs->input || !destination_find(&place, path) ||
-           !destination_replaces(&place, outputs->input) || refuse_to_replace(path, error);
+    for (size_t k = 0; path && k < WEFT_LENGTH(inputs); k++)
+        if (inputs[k] && destination_find(&place, path) && destination_replaces(&place, inputs[k]))
+            return refuse_to_replace(path, error);
+    return true;
 }
 
 static bool is_numbered(const struct puzzle_output *output) {
     return output->name && has_style(output, "png") && strstr(output->name, NUMBER_MARK);
 }
 
+static const char *seeded_name(struct puzzle_outputs *outputs, const char *name) {
+    char path[PATH_MAX];
+    if (!expand_seed(name, *outputs->seed, path, &outputs->error))
+        return NULL;
+    const char *copy = weft_copy_text(outputs->run->pool, path);
+    return weft_pool_ok(outputs->run->pool, &outputs->error) ? copy : NULL;
+}
+
 static bool add_output(struct puzzle_outputs *outputs, const char *name, bool several) {
     struct run *run = outputs->run;
     weft_error *error = &outputs->error;
+    if (name && outputs->seed && !(name = seeded_name(outputs, name)))
+        return false;
     struct puzzle_output added = {name ? outputs->disk : outputs->standard, name, "plain"};
-    if (!choose_style(&added, run->settings.to, error) ||
-        !weft_puzzle_file_can_write(outputs->file, added.style, error))
+    if (!choose_style(&added, run->settings.to, error))
+        return false;
+    if (outputs->is_instance && name && has_style(&added, "json"))
+        added.style = "plain";
+    if (!weft_puzzle_file_can_write(outputs->file, added.style, error))
         return false;
     bool picture = has_style(&added, "png");
     if (picture && several && !is_numbered(&added))
@@ -141,6 +159,14 @@ void puzzle_outputs_say(struct puzzle_outputs *outputs, const char *text, const 
     }
 }
 
+void puzzle_outputs_set_apart(struct puzzle_outputs *outputs, bool is_sudoku) {
+    for (size_t k = 0; k < outputs->list.count; k++) {
+        const struct puzzle_output *each = &outputs->list.items[k];
+        if (has_style(each, "drawn") || (!is_sudoku && has_style(each, "plain")))
+            puzzle_outputs_append(outputs, each, "\n", 1);
+    }
+}
+
 bool puzzle_outputs_close(struct puzzle_outputs *outputs, bool wanted) {
     if (wanted && !outputs->failed)
         outputs->failed = !run_flush(true, &outputs->error) ||
@@ -148,4 +174,20 @@ bool puzzle_outputs_close(struct puzzle_outputs *outputs, bool wanted) {
     weft_output_free(outputs->disk);
     weft_output_free(outputs->standard);
     return !outputs->failed;
+}
+
+bool puzzle_complain(const struct puzzle_outputs *outputs, size_t index, const cJSON *why,
+                     weft_error *error) {
+    struct run *run = outputs->run;
+    cJSON *about = json_take(weft_puzzle_file_describe(outputs->file, index, error), error);
+    const char *message = json_text(why, "message");
+    bool ready = about && message;
+    if (ready && weft_puzzle_file_count(outputs->file) > 1)
+        console_say(&run->console, "%s: line %" PRIu64 ": %s", outputs->input,
+                    json_count(about, "line"), message);
+    else if (ready)
+        console_say(&run->console, "%s: %s", outputs->input, message);
+    run_say_details(run, why);
+    cJSON_Delete(about);
+    return ready || weft_error_set(error, WEFT_ERROR_MEMORY, "out of memory");
 }

@@ -33,6 +33,10 @@ static bool uses_all_values(logic *encoder, const weft_var *vars, size_t count, 
 void weft_logic_all_different(logic *encoder, const weft_var *vars, size_t count,
                               weft_strength strength) {
     permutation group = {.size = count, .order = encoder->permutations.count, .strength = strength};
+    if (encoder->book) {
+        weft_rulebook_distinct(encoder->book, vars, count, strength);
+        return;
+    }
     if (!uses_all_values(encoder, vars, count, &group.min)) {
         weft_post_all_different(encoder->model, vars, count, strength);
         return;

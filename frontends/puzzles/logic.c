@@ -22,6 +22,7 @@ void weft_logic_open(logic *encoder, weft_model *model) {
 
 void weft_logic_close(logic *encoder) {
     weft_logic_post_permutations(encoder);
+    weft_logic_check_differences(encoder);
     known_var *each = encoder->known;
     HASH_CLEAR(hh, encoder->known);
     for (known_var *next = NULL; each; each = next) {
@@ -91,6 +92,8 @@ weft_var weft_logic_var_of(logic *encoder, weft_literal truth) {
     weft_var var = recall(encoder, truth);
     if (var != WEFT_NONE)
         return var;
+    // Later clues may use the variable too, so what it means belongs to none of them.
+    uint32_t owner = weft_rulebook_own(encoder->book, WEFT_NONE);
     weft_literal made = weft_logic_new_truth(encoder);
     // A wide variable's value is two bounds, and only bounds can be enforced on it.
     if (truth.relation <= WEFT_NE && is_wide(encoder, truth.var))
@@ -100,6 +103,7 @@ weft_var weft_logic_var_of(logic *encoder, weft_literal truth) {
             2, truth.relation == WEFT_EQ ? made : weft_negated(made));
     else
         weft_logic_all(encoder, &truth, 1, made);
+    weft_rulebook_own(encoder->book, owner);
     return remember(encoder, truth, made.var);
 }
 
@@ -184,6 +188,8 @@ bool weft_logic_as_literal(logic *encoder, linear_sum sum, weft_relation relatio
 void weft_logic_compare(logic *encoder, linear_sum sum, weft_relation relation, int64_t constant,
                         weft_literal result) {
     weft_literal truth;
+    if (weft_logic_holds(encoder, result))
+        weft_logic_note_difference(encoder, sum, relation, constant);
     if (weft_logic_as_literal(encoder, sum, relation, constant, &truth))
         weft_logic_all(encoder, &truth, 1, result);
     else if (weft_logic_holds(encoder, result))

@@ -6,6 +6,8 @@
 #include <weft/csp.h>
 #include <weft/refs.h>
 
+#include "rulebook.h"
+
 typedef struct logic {
     weft_model *model;
     weft_pool *pool; // the model's
@@ -13,6 +15,8 @@ typedef struct logic {
     struct known_var *known;
     WEFT_ARRAY(weft_literal) spare;
     WEFT_ARRAY(struct permutation) permutations; // not yet posted
+    WEFT_ARRAY(struct difference) differences;
+    rulebook *book; // or NULL; set it after opening
 } logic;
 
 typedef struct linear_sum {
@@ -64,6 +68,12 @@ void weft_logic_member(logic *encoder, weft_var var, const weft_range *ranges, s
 void weft_logic_all_different(logic *encoder, const weft_var *vars, size_t count,
                               weft_strength strength);
 void weft_logic_post_permutations(logic *encoder);
+
+// Notes a comparison that always holds. If some are at odds in a circle, as a < b < c < a is, then
+// closing says so: on wide variables the solver would take a step for each of their values.
+void weft_logic_note_difference(logic *encoder, linear_sum sum, weft_relation relation,
+                                int64_t constant);
+void weft_logic_check_differences(logic *encoder);
 
 // Sorts single values into such ranges, in place, and returns their number.
 size_t weft_merge_ranges(weft_range *ranges, size_t count);

@@ -17,6 +17,8 @@ weft_model *weft_puzzles_model(weft_puzzles *puzzles, uint32_t width, uint32_t h
         return NULL;
     weft_model *model = weft_model_new(weft_pool_allocator(puzzles->pool));
     weft_model_defaults(model, &weft_puzzle_defaults);
+    if (puzzles->book)
+        puzzles->book->model = model;
     if (model && build)
         build(model, width, height);
     puzzles->models.items[puzzles->models.count++] = (sized_model){model, width, height};

@@ -1,6 +1,7 @@
 // Any allocation may fail: the call then says so, and nothing leaks.
 #include "api_support.h"
 #include "scarcity.h"
+#include <stdio.h>
 
 static void digest_bytes(uint64_t *digest, const void *bytes, size_t size) {
     for (size_t k = 0; k < size; k++)
@@ -143,13 +144,37 @@ static bool solve_puzzle(const weft_allocator *allocator, uint64_t *digest, weft
     return done;
 }
 
+static bool set_puzzle(const weft_allocator *allocator, uint64_t *digest, weft_error *error) {
+    const char *text =
+        json("{'define': {'gap(a, b)': 'abs(a - b)'}, 'variables': ["
+             "{'names': 'g', 'shape': [2], 'min': 0, 'max': 2, 'blank': 0},"
+             "{'names': 'x', 'shape': ['n'], 'min': 1, 'max': 'n'}], 'constraints': ["
+             "'all_different(x)', 'x[0] < x[2]', {'description': 'gap {k}', 'rule':"
+             "'all(g[k] in [0, gap(x[k], x[k + 1])] for k in range(2))'}]}");
+    char kept[512];
+    snprintf(kept, sizeof kept, "%s", text);
+    setup made = set_up(allocator, NULL, error);
+    weft_puzzle_file *rules = made.memory
+                                  ? weft_puzzle_file_parse(made.context, kept, strlen(kept),
+                                                           "{\"data\": \"{\\\"n\\\": 3}\"}", error)
+                                  : NULL;
+    weft_puzzle_file *file =
+        rules ? weft_puzzle_file_invent_from(rules, 1, json("{'clues': 'g'}"), error) : NULL;
+    weft_puzzle_file_free(rules);
+    bool done = file && digest_text(digest, weft_puzzle_file_explain(file, 0, NULL, error)) &&
+                weft_puzzle_file_write(file, 0, made.memory, NULL, "plain", error);
+    tear_down(made, digest);
+    weft_puzzle_file_free(file);
+    return done;
+}
+
 START_TEST(each_allocation_may_fail) {
-    static scarce_job *const jobs[] = {make_map, improve_map, explain_clash, make_world,
-                                       solve_puzzle};
+    static scarce_job *const jobs[] = {make_map,   improve_map,  explain_clash,
+                                       make_world, solve_puzzle, set_puzzle};
     fail_each_allocation(jobs[_i]);
 }
 END_TEST
 
 void add_tests(TCase *tests) {
-    tcase_add_loop_test(tests, each_allocation_may_fail, 0, 5);
+    tcase_add_loop_test(tests, each_allocation_may_fail, 0, 6);
 }

@@ -62,7 +62,10 @@ START_TEST(one_search_serves_each_puzzle_of_a_file) {
     ck_assert(weft_puzzle_search_start(search, 1, 0, NULL));
     ck_assert_int_eq(weft_puzzle_search_next(search, NULL), WEFT_STATE_IMPOSSIBLE);
     cJSON *why = take(weft_puzzle_search_explain(search, NULL));
-    assert_json(why, NULL, "{'outcome': 'impossible', 'message': 'there is no solution'}");
+    assert_json(why, "message", "'there is no solution'");
+    assert_json(why, "clash",
+                "{'members': [{'constraint': 'row 1 has each value once'}, {'constraint': 'r1c1 is "
+                "1'}, {'constraint': 'r1c2 is 1'}], 'minimal': true}");
     ASSERT_FAILS(!weft_puzzle_search_start(search, 2, 0, &error), WEFT_ERROR_INPUT, "no puzzle 2");
     ck_assert(weft_puzzle_search_start(search, 0, 9, NULL));
     ck_assert_int_eq(weft_puzzle_search_next(search, NULL), WEFT_STATE_SOLVED);

@@ -47,6 +47,8 @@ def read_options() -> argparse.Namespace:
     parser.add_argument("--instances", type=Path, metavar="FILE",
                         help="a tab-separated table of their model, data and kind: sat, unsat, "
                              "min=N, max=N or, with the optimum unknown, min or max")
+    parser.add_argument("--generators", type=Path, metavar="FOLDER",
+                        help="holds sgt-solo and sgt-towers, of Debian's sgt-puzzles")
     parser.add_argument("--rival", type=Path, metavar="FILE", help="another solver's .msc file")
     parser.add_argument("--seeds", type=int, default=3, metavar="N",
                         help="measure seeds 1 to N (default: 3)")

@@ -30,6 +30,8 @@ RUNS = {
     "sudoku": "solve open.sdk",
     "sudoku picture": "solve open.sdk -o out/a.png",
     "invent": "invent sudoku --seed 1",
+    "instance": "invent sums.json --clues a --seed 1",
+    "grade": "solve one.sdk --grade",
     "flatzinc": "flatzinc best.fzn",
 }
 
@@ -80,6 +82,11 @@ OPTIONS = {
     "--solutions": ("flatzinc best.fzn --all", REPLACES, "1", "2"),
     "--count": ("sudoku",),
     "--unique": ("sudoku",),
+    "--data": ("solve sums.json", REFUSED, "two.json", "three.json"),
+    "--hint": ("sudoku",),
+    "--grade": ("invent", REPLACES, "medium", "easy"),
+    "--clues": ("invent sums.json --seed 1", ADDS, "b", "a"),
+    "--symmetric": ("invent", REPLACES, "turn", "left-right"),
     "--free": ("flatzinc",),
     "--improving": ("flatzinc",),
     "--statistics": ("flatzinc",),
@@ -99,7 +106,8 @@ UNCHANGED = {
     "--as": {"sample", "text sample", "Tiled sample"},  # they are samples anyway
     "--sample-wrap": {"sample", "sample job"},  # and these wrap anyway
     "--only": {"sample job"},
-    "--seed": {"sudoku", "sudoku picture", "flatzinc"},  # it only steers the search
+    "--seed": {"sudoku", "sudoku picture", "grade", "flatzinc"},  # it only steers the search
+    "--symmetric": {"instance"},  # every clue is needed
     "--free": {"flatzinc"},
     "--solutions": {"flatzinc"},  # the best is one solution
 }
@@ -122,6 +130,12 @@ class Options(Case):
         self.write("samples.xml", '<samples><overlapping name="Cave" size="12"/>'
                                   '<simpletiled name="Lines" size="12"/></samples>')
         self.write("open.sdk", "12343412........")
+        self.write("one.sdk", "1.....2..3.....4")
+        self.write("sums.json", {
+            "data": {"n": 9}, "constraints": ["all(x + y == n for x, y in zip(a, b))"],
+            "variables": [{"names": ["a", "b"], "shape": [6], "min": 0, "max": 9}]})
+        self.write("two.json", {"n": 2})
+        self.write("three.json", {"n": 3})
         self.write("best.fzn", "var 1..5: a :: output_var;\nsolve :: int_search([a], input_order, "
                                "indomain_min, complete) maximize a;\n")
 

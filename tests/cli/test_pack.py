@@ -215,7 +215,7 @@ class Command(Case):
             (paint([[{"name": "field", "turns": 4}]], [[0]]), "from 0 to 3"),
             (learn(["see"], [[0]]), 'learn[0].palette[0]: unknown tile "see"'),
             (learn(["sea"], [[0, 1]]), "learn[0].cells[0][1]"),
-            (learn(["sea"], [[0, None]]), "found null"),
+            (learn(["sea"], [[0, True]]), "learn[0].cells[0][1]"),
             (learn([], [[0]]), "learn[0]"),
             ({"learn": []}, "the list of samples is empty"),
             ({"learn": [], "sample": {"file": "a.txt"}}, "not both"),

@@ -14,7 +14,7 @@ def read(path):
 
 SCHEMAS = {kind: Draft202012Validator(read(EXAMPLES.parent / "schemas" / f"{kind}.schema.json"))
            for kind in ("model", "map", "puzzle")}
-FREE_KEYS = {"colors", "legend", "on", "hides", "data"}  # objects whose keys the author chooses
+FREE_KEYS = {"define", "colors", "legend", "on", "hides", "data"}  # objects whose keys the author chooses
 
 
 def misspellings(value):
@@ -46,6 +46,8 @@ class Schemas(Case):
     def test_every_example_is_valid_and_no_misspelling_of_it(self):
         kinds = set()
         for path in EXAMPLES.rglob("*.json"):
+            if path.parent.name == "instances":  # a puzzle's data can have any keys
+                continue
             kind = "puzzle" if path.parent.name == "puzzles" else "model"
             kinds.add(kind)
             with self.subTest(path.name):

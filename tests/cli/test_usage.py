@@ -33,6 +33,8 @@ class Usage(Case):
 
     def test_the_examples_in_the_help_run(self):
         shutil.copytree(EXAMPLES / "meadow", ".", dirs_exist_ok=True)
+        shutil.copy(EXAMPLES / "puzzles" / "akari.json", ".")
+        shutil.copy(EXAMPLES / "puzzles" / "instances" / "akari.json", "monday.json")
         self.draw("cave.png")
         self.write("sudoku.sdk", "1.3..4.2.1.34.2.")
         self.weft("generate", "roads.json", "-o", "map.json")

@@ -7,7 +7,7 @@ from support import Case
 
 # Options of Meson, MiniZinc and GNU parallel, and the manual's stand-in for any option.
 FOREIGN_OPTIONS = {"--prefix", "--solver", "--sshloginfile", "--basefile", "--return", "--cleanup",
-                   "--name"}
+                   "--name", "--import", "--frame-delay", "--headless"}
 
 
 def anchors_of(page):

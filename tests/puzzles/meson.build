@@ -1,6 +1,20 @@
 here = meson.current_source_dir()
 
-foreach name : ['expressions', 'flatzinc', 'grids', 'minizinc', 'models', 'optimizing', 'overlaps']
+puzzle_suites = [
+  'data',
+  'expressions',
+  'flatzinc',
+  'grids',
+  'hints',
+  'inventing',
+  'minizinc',
+  'models',
+  'optimizing',
+  'overlaps',
+  'shapes',
+]
+
+foreach name : puzzle_suites
   test(name, python, args: unittest + ['test_' + name], workdir: here, suite: 'puzzles', kwargs: script)
 endforeach
 

@@ -23,6 +23,8 @@ class Models(Case):
         answers = {}
         for path in EXAMPLES.glob("*.json"):
             options = [] if path.stem == "knapsack" else ["--unique"]
+            if (EXAMPLES / "instances" / path.name).exists():
+                options += ["--data", EXAMPLES / "instances" / path.name]
             answers[path.stem] = json.loads(self.weft("solve", path, "--to=json", *options).stdout)
         self.assertEqual((answers["zebra"]["zebra"], answers["zebra"]["water"]), (5, 1))
         self.assertEqual("".join(str(answers["cryptarithm"][k]) for k in "DANGER"), "158746")
@@ -106,7 +108,8 @@ class Models(Case):
         for content, phrase in [(ROADS, "weft generate"), (model(output=["w"]), "unknown variable"),
                                 (model(top=-1), "no values"),
                                 (model(shape=(9999, 9999)), "at most"),
-                                (model(data={"v": 1}), "twice"),
+                                (model(define={"v": "1"}), "twice"),
+                                (model(data={"v": 1}), "a list of 4"),
                                 (pets | {"constraints": ["pet == 'foxy'"]}, 'mean "fox"'),
                                 (pets | {"constraints": ["pet == fox"]}, "in quotes")]:
             self.refuses(["solve", self.write("m.json", content)], phrase)

@@ -3,6 +3,7 @@
 import os
 import statistics
 import subprocess
+import tempfile
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
@@ -34,14 +35,14 @@ def beside_a_busy_thread(work):
         pass
 
 
-def main():
+def main(file):
     small, large = weft.Model(ROADS, size=(32, 32)), weft.Model(ROADS, size=(512, 512))
     rows = {
         "512x512, from the file to a file: the command line, Python": medians(
             lambda: timed(lambda: run_weft("generate", ROADS, "--size=512x512", "--seed=1",
-                                           "--to=json", "-o", os.devnull)),
+                                           "-o", file)),
             lambda: timed(lambda: weft.generate(ROADS, size=(512, 512), seed=1)
-                          .save(os.devnull, format="json"))),
+                          .save(file))),
         "32x32, from a loaded model to its cells: C, Python": medians(
             lambda: float(subprocess.check_output([IN_C, ROADS, str(SMALL_MAPS)])) / SMALL_MAPS,
             lambda: timed(lambda: [small.generate(seed).cells for seed in range(SMALL_MAPS)])
@@ -60,4 +61,5 @@ def main():
 
 
 if __name__ == "__main__":
-    main()
+    with tempfile.TemporaryDirectory() as folder:
+        main(Path(folder) / "map.json")

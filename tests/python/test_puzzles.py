@@ -20,6 +20,18 @@ class Puzzles(unittest.TestCase):
         self.assertEqual(weft.solve(path), expected)
         self.assertEqual(weft.solve(json.loads(path.read_text())), expected)
 
+    def test_an_instance_is_invented_explained_and_graded(self):
+        path = EXAMPLES / "puzzles" / "akari.json"
+        rules = weft.Puzzle(path, data={"h": 5, "w": 5})
+        puzzle = weft.Puzzle(path, data=rules.invent("board", seed=1, grade=(1, 5)))
+        self.assertEqual(puzzle.count(), 1)
+        self.assertLessEqual(puzzle.grade(), 5)
+        self.assertEqual(puzzle.hints()[0], puzzle.hints(all=True)[0])
+        self.assertRaises(weft.GaveUp, rules.invent, "board", grade=(50, 60), time_limit=0.05)
+        with self.assertRaises(weft.Impossible) as caught:
+            weft.Puzzle(queens(4, "q[0] == 1", "q[2] == 1")).hints()
+        self.assertIn({"constraint": "q[0] == 1"}, caught.exception.clash)
+
     def test_no_solution_is_none(self):
         self.assertIsNone(weft.solve(queens(3)))
         self.assertEqual((weft.count(queens(3)), list(weft.solutions(queens(3)))), (0, []))

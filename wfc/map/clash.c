@@ -1,8 +1,4 @@
-// Shrinks the cause of an impossible map, by asking the solver again with parts of it left out.
-//
-// Blocks of candidates are dropped for as long as the rest stays impossible, and the blocks are
-// halved until they are single. A few culprits among n candidates thus take about log n trials
-// each.
+// Finds the cause of an impossible map: the constraints and painted cells to shrink a clash from.
 #include <weft/clash.h>
 
 #include "map_data.h"
@@ -41,29 +37,29 @@ static void add_pins(shrinker *job, candidate painted) {
             (void)WEFT_PUSH(job->pool, job->pins, (weft_literal){var, WEFT_NE, value});
 }
 
-// Leaves on just the candidates outside the block from `first` up to `end`.
-static void set_stage(shrinker *job, size_t first, size_t end) {
+// Leaves on just these candidates.
+static void set_stage(shrinker *job, const uint32_t *members, size_t member_count) {
     size_t count = weft_model_constraint_count(job->map->model);
     job->pins.count = 0;
     for (weft_constraint constraint = job->map->first_added; constraint < count; constraint++)
         weft_solver_enable(job->solver, constraint, false);
-    for (size_t k = 0; k < job->candidates.count; k++) {
-        if (k >= first && k < end)
-            continue;
-        if (job->candidates.items[k].values)
-            add_pins(job, job->candidates.items[k]);
+    for (size_t k = 0; k < member_count; k++) {
+        candidate each = job->candidates.items[members[k]];
+        if (each.values)
+            add_pins(job, each);
         else
-            weft_solver_enable(job->solver, job->candidates.items[k].member.constraint, true);
+            weft_solver_enable(job->solver, each.member.constraint, true);
     }
     weft_map_drop_preferences(job->map, job->solver);
 }
 
-static weft_outcome try_without(shrinker *job, size_t first, size_t end) {
+static weft_outcome try_members(void *user, const uint32_t *members, size_t count) {
+    shrinker *job = user;
     if (job->spent < job->budget && weft_is_interrupted(job->interrupt))
         job->spent = job->budget;
     if (job->spent >= job->budget || weft_pool_error(job->pool))
         return WEFT_GAVE_UP;
-    set_stage(job, first, end);
+    set_stage(job, members, count);
     weft_outcome outcome = weft_solve_with_pins(job->solver, job->pins.items, job->pins.count, 0);
     if (outcome == WEFT_RUNNING)
         job->spent = job->budget;
@@ -75,30 +71,6 @@ static weft_outcome try_without(shrinker *job, size_t first, size_t end) {
         job->clash.fault = (weft_fault){weft_map_cell(job->map, stats.conflict_var),
                                         stats.conflict_constraint, stats.conflict_reason};
     return outcome;
-}
-
-// Returns whether every block that was kept is proved to be needed.
-static bool drop_blocks(shrinker *job, size_t size) {
-    bool proved = true;
-    for (size_t first = 0; first < job->candidates.count;) {
-        size_t end = WEFT_MIN(first + size, job->candidates.count);
-        weft_outcome outcome = try_without(job, first, end);
-        if (outcome == WEFT_IMPOSSIBLE) {
-            memmove(job->candidates.items + first, job->candidates.items + end,
-                    (job->candidates.count - end) * sizeof(candidate));
-            job->candidates.count -= end - first;
-        } else {
-            proved = proved && outcome == WEFT_SOLVED;
-            first = end;
-        }
-    }
-    return proved;
-}
-
-static void shrink(shrinker *job) {
-    for (size_t size = job->candidates.count; size > 1; size = (size + 1) / 2)
-        drop_blocks(job, size);
-    job->clash.minimal = drop_blocks(job, 1);
 }
 
 // Paint that would take too many pins stays whole.
@@ -141,19 +113,25 @@ static void list_candidates(shrinker *job) {
 
 static void find_clash(shrinker *job) {
     list_candidates(job);
-    if (try_without(job, 0, 0) == WEFT_SOLVED) {
+    size_t count = job->candidates.count;
+    uint32_t *kept = WEFT_NEW(job->pool, uint32_t, count);
+    if (!kept)
+        return;
+    for (uint32_t k = 0; k < count; k++)
+        kept[k] = k;
+    if (try_members(job, kept, count) == WEFT_SOLVED) {
         weft_pool_fail(job->pool, WEFT_ERROR_INPUT, "the map can be solved, so nothing clashes");
         return;
     }
-    shrink(job);
-    weft_clash_member *members = WEFT_NEW(job->pool, weft_clash_member, job->candidates.count);
-    for (size_t k = 0; members && k < job->candidates.count; k++) {
-        members[k] = job->candidates.items[k].member;
+    job->clash.minimal = weft_shrink_clash(kept, &count, try_members, job);
+    weft_clash_member *members = WEFT_NEW(job->pool, weft_clash_member, count);
+    for (size_t k = 0; members && k < count; k++) {
+        members[k] = job->candidates.items[kept[k]].member;
         if (job->clash.fault.cell == WEFT_NONE)
             job->clash.fault.cell = members[k].cell;
     }
     job->clash.members = members;
-    job->clash.count = job->candidates.count;
+    job->clash.count = count;
 }
 
 weft_clash *weft_map_clash(const weft_map *map, uint64_t budget, weft_error *error) {

@@ -45,6 +45,7 @@ typedef enum weft_status {
     WEFT_ERROR_LIMIT,   // the input is beyond a stated limit
     WEFT_ERROR_FILE,    // a file could not be read or written
     WEFT_ERROR_REFUSED, // a pin or a decision contradicts what already holds
+    WEFT_ERROR_GAVE_UP, // nothing was found in the time or the work allowed, which proves nothing
 } weft_status;
 
 // A function that takes a `weft_error *` fills it only on failure, and accepts NULL.

@@ -22,6 +22,16 @@ WEFT_API bool weft_solver_thin_clues(weft_solver *solver, weft_literal *clues, s
 WEFT_API weft_outcome weft_solver_start_with_clues(weft_solver *solver, const weft_literal *clues,
                                                    size_t count, uint64_t seed, weft_error *error);
 
+// Says whether these members, such as constraints or clues, can hold together: WEFT_SOLVED if they
+// can, WEFT_IMPOSSIBLE if it is proved that they cannot, and anything else if it is not known.
+typedef weft_outcome weft_clash_trial(void *user, const uint32_t *members, size_t count);
+
+// Takes members that cannot hold together, and drops those without which the rest still cannot,
+// trying the earlier ones first. Those that are left move to the front, in order, and `count` is
+// updated. Returns whether each of them is shown to be needed.
+WEFT_API bool weft_shrink_clash(uint32_t *members, size_t *count, weft_clash_trial *trial,
+                                void *user);
+
 WEFT_END_DECLS
 
 #endif

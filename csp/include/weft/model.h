@@ -76,6 +76,10 @@ WEFT_API int64_t weft_model_max(const weft_model *model, weft_var var);
 
 WEFT_API size_t weft_model_constraint_count(const weft_model *model);
 
+// The variable at a position of a constraint's scope, or WEFT_NONE beyond its last.
+WEFT_API weft_var weft_model_scope(const weft_model *model, weft_constraint constraint,
+                                   size_t position);
+
 // Names a constraint in messages. The text is copied.
 WEFT_API void weft_model_set_label(weft_model *model, weft_constraint constraint,
                                    const char *label);

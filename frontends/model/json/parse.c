@@ -63,7 +63,7 @@ bool weft_json_close(weft_json *json, weft_error *error) {
 }
 
 bool weft_json_ok(const weft_json *json) {
-    return !weft_pool_error(json->pool);
+    return json->pool && !weft_pool_error(json->pool);
 }
 
 typedef struct step {

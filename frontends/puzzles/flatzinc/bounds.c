@@ -3,7 +3,7 @@
 
 #define ENDLESS (WEFT_MAX_VALUE + 1)
 
-enum { MOST_PASSES = 100 };
+enum { MOST_PASSES = 100, SAFE_OPTIMUM = 1 << 30 };
 
 static bool is_endless(int64_t bound) {
     return bound <= -ENDLESS || bound >= ENDLESS;
@@ -101,4 +101,30 @@ void weft_flatzinc_infer_bounds(flatzinc *model) {
             found |= bound_statement(
                 model, &model->statements.items[pass % 2 ? model->statements.count - 1 - k : k]);
     }
+}
+
+static bool is_within_clamp(const flatzinc *model) {
+    for (size_t k = 0; k < model->variables.count; k++) {
+        weft_range range = model->variables.items[k].range, own = model->variables.items[k].kept;
+        if ((is_endless(own.min) && range.min < -CLAMP) ||
+            (is_endless(own.max) && range.max > CLAMP))
+            return false;
+    }
+    return true;
+}
+
+// Supposes that the objective is at least so good, and sees whether that bounds the rest.
+int64_t weft_flatzinc_safe_optimum(flatzinc *model) {
+    if (model->direction == 0)
+        return 0;
+    for (size_t k = 0; k < model->variables.count; k++)
+        model->variables.items[k].kept = model->variables.items[k].range;
+    offer(model, model->objective,
+          model->direction < 0 ? (weft_range){-ENDLESS, SAFE_OPTIMUM}
+                               : (weft_range){-SAFE_OPTIMUM, ENDLESS});
+    weft_flatzinc_infer_bounds(model);
+    bool is_safe = is_within_clamp(model);
+    for (size_t k = 0; k < model->variables.count; k++)
+        model->variables.items[k].range = model->variables.items[k].kept;
+    return is_safe ? SAFE_OPTIMUM : 0;
 }

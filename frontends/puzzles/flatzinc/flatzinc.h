@@ -25,6 +25,7 @@ typedef struct term {
 
 typedef struct variable {
     weft_range range; // beyond WEFT_MAX_VALUE where there is no bound
+    weft_range kept;  // that, while a narrower one is tried out
     term holes;       // its domain, if that is a set of several ranges
     bool is_bool, is_shown;
     bool by_values;                  // some constraint cares for more than its bounds
@@ -117,6 +118,9 @@ int64_t *weft_term_numbers(flatzinc *model, term array);
 
 // Gives bounds to the variables that have none, where the constraints imply some.
 void weft_flatzinc_infer_bounds(flatzinc *model);
+
+// An optimum that is nearer to 0 than this has no better solution beyond the clamp. It may be 0.
+int64_t weft_flatzinc_safe_optimum(flatzinc *model);
 
 // search.c
 

@@ -1,6 +1,7 @@
 // Builds the model of a FlatZinc file, and writes its solutions.
 #include <inttypes.h>
 
+#include "../../model/design/spelling.h"
 #include "flatzinc.h"
 
 // A single term, or an array's.
@@ -87,8 +88,12 @@ static void clamp(flatzinc *model, weft_puzzle *puzzle) {
 static void post_statements(flatzinc *model) {
     for (size_t k = 0; k < model->statements.count && !weft_pool_error(model->pool); k++) {
         const statement *given = &model->statements.items[k];
-        if (!given->posted)
+        if (!given->posted) {
+            weft_rulebook_begin(model->encoder.book, "%s on line %u", given->builtin->name,
+                                given->line);
             given->builtin->post(model, given);
+            weft_rulebook_own(model->encoder.book, WEFT_NONE);
+        }
         const weft_error *fault = weft_model_error(model->encoder.model);
         if (fault)
             weft_pool_fail(model->pool, fault->status, "line %u: %s", given->line, fault->message);
@@ -120,9 +125,45 @@ static void keep_output(flatzinc *model, shown *output) {
     output->value = (term){output->value.kind, count, .number = 0};
 }
 
+// The output that has the variable, and its place there.
+static const shown *find_output(const rulebook *book, weft_var var, uint32_t *place) {
+    const shown_list *outputs = book->details;
+    for (const shown *each = outputs->items; each < outputs->items + outputs->count; each++)
+        for (*place = 0; each->vars && *place < each->value.count; ++*place)
+            if (each->vars[*place] == var)
+                return each;
+    return NULL;
+}
+
+static const char *name_var(const rulebook *book, weft_var var) {
+    uint32_t place = 0;
+    const shown *output = find_output(book, var, &place);
+    return output->value.kind == TERM_ARRAY
+               ? weft_print_text(book->pool, "item %u of %s", place + 1, output->name)
+               : output->name;
+}
+
+static const char *spell_value(const rulebook *book, weft_var var, int64_t value) {
+    if (!find_output(book, var, &(uint32_t){0})->is_bool)
+        return NULL;
+    return value ? "true" : "false";
+}
+
+static void list_unknowns(flatzinc *model) {
+    rulebook *book = model->encoder.book;
+    for (size_t index = 0; index < model->outputs.count; index++) {
+        const shown *output = &model->outputs.items[index];
+        for (uint32_t k = 0; output->vars && k < output->value.count; k++)
+            (void)WEFT_PUSH(book->pool, book->unknowns, output->vars[k]);
+    }
+    book->name = name_var;
+    book->spell = spell_value;
+}
+
 static void build(flatzinc *model, weft_puzzle *puzzle) {
     mark_uses(model);
     weft_flatzinc_infer_bounds(model);
+    puzzle->proved_within = weft_flatzinc_safe_optimum(model);
     clamp(model, puzzle);
     puzzle->clamped = puzzle->clamped && !chooses_from_nothing(model);
     // Made in the order of their declaration, they are also decided in it.
@@ -133,10 +174,13 @@ static void build(flatzinc *model, weft_puzzle *puzzle) {
             weft_term_var(model, (term){TERM_VAR, .number = (int64_t)k});
     weft_flatzinc_find_aliases(model);
     post_statements(model);
-    weft_flatzinc_post_search(model);
+    if (!model->encoder.book)
+        weft_flatzinc_post_search(model);
     for (size_t k = 0; k < model->outputs.count; k++)
         keep_output(model, &model->outputs.items[k]);
-    if (model->direction != 0)
+    if (model->encoder.book)
+        list_unknowns(model);
+    else if (model->direction != 0)
         (model->direction > 0 ? weft_model_maximize : weft_model_minimize)(
             model->encoder.model, puzzle->objective = weft_term_var(model, model->objective));
     puzzle->details = weft_copy(model->puzzles->pool, &model->outputs, 1, sizeof model->outputs);
@@ -150,6 +194,7 @@ static void read_text(weft_puzzles *puzzles, weft_text text) {
         weft_flatzinc_parse(&model, text);
     if (built && weft_pool_ok(model.pool, NULL)) {
         weft_logic_open(&model.encoder, built);
+        model.encoder.book = puzzles->book;
         build(&model, &puzzle);
         weft_logic_close(&model.encoder);
     }

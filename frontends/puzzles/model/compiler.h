@@ -4,13 +4,15 @@
 #ifndef WEFT_MODEL_COMPILER_H
 #define WEFT_MODEL_COMPILER_H
 
+#include <weft/catalog.h>
 #include <weft/tileset.h>
 
 #include "../logic.h"
 #include "../puzzles.h"
 #include "syntax.h"
 
-enum { MOST_STEPS = 4000000 }; // of evaluation, and items of lists, in a whole model
+enum { MOST_STEPS = 8000000 }; // of evaluation, and items of lists, in a whole model
+enum { MOST_DEPTH = 1000 };    // of evaluation, through definitions that use each other
 
 typedef enum value_kind {
     VALUE_SUM,  // `constant` plus `count` terms
@@ -48,16 +50,32 @@ typedef struct guard {
     bool is_joined; // the truth includes those of the outer guards
 } guard;
 
+// A named expression, perhaps with parameters.
+typedef struct definition {
+    const char *name, *text;
+    const node *body;
+    node *parameters; // a NODE_FOR that binds their list, or NULL if it is not called
+    uint32_t parameter_count;
+} definition;
+
 typedef struct compiler {
     logic encoder;
     source in;                    // its pool lasts for one constraint
     WEFT_ARRAY(binding) bindings; // the data and the variables
     WEFT_ARRAY(const char *) words;
+    bool are_words_in_order; // every list of words has them in the order of their numbers
+    WEFT_ARRAY(definition) definitions;
+    weft_catalog uses; // of definitions, each with its arguments: its place among the results
+    value_list results;
+    const char *description; // of the constraint, if it has one
+    const char *whole;       // its expression
+    bool is_in_clue, has_items;
     weft_host_functions hosted;
     const char **quoted_words; // the words as JSON, once a call of those has needed them
     struct loop *scope;        // the innermost `for`, or NULL
     guard *guard;              // NULL where evaluation is certain to get
-    uint64_t steps;
+    uint64_t steps, guard_uses;
+    uint32_t depth;
 } compiler;
 
 static inline bool has_failed(const compiler *job) {
@@ -151,6 +169,13 @@ value weft_collect(compiler *job, const node *tree);
 // The items of a list or a comprehension, all at once.
 value weft_evaluate_items(compiler *job, const node *tree, bool required);
 
+// Evaluates a tree with the names of a NODE_FOR bound to an item, and no other loop in scope.
+value weft_evaluate_with(compiler *job, const node *tree, const node *clause, value item,
+                         bool required);
+
+// Writes ", with r = 2, c = 3" for the loops in scope, as far as they have plain values.
+void weft_put_loop_values(const compiler *job, weft_sink *sink);
+
 // What the loops in scope bind the name to, or NULL.
 const value *weft_loop_value(const compiler *job, const char *name);
 void weft_suggest_loop_names(const compiler *job, weft_suggestion *suggestion);
@@ -168,6 +193,23 @@ weft_literal weft_truth_of(compiler *job, const node *tree, bool required);
 // functions.c
 
 value weft_call_function(compiler *job, const node *call, bool required);
+
+// definitions.c
+
+const definition *weft_find_definition(const compiler *job, const char *name);
+value weft_use_definition(compiler *job, const node *use, const definition *used, value arguments,
+                          bool required);
+
+// clues.c
+
+// Requires a whole constraint, or one item of its comprehension. For a rulebook, each is a clue.
+value weft_require_clue(compiler *job, const node *tree, bool is_item);
+
+// Parses the expressions in the braces of a description, to find mistakes in them early.
+void weft_check_description(compiler *job, const char *description);
+
+// Writes a value that is known, unless the sink is NULL. Returns false if it is not, or is a list.
+bool weft_put_known(const compiler *job, weft_sink *sink, value given);
 
 // hosted.c
 
@@ -199,6 +241,24 @@ typedef struct function {
     function_kind kind;
 } function;
 
-extern const function weft_global_functions[]; // ends with one that has no name
+// Each ends with one that has no name. The others are in graphs.c and regions.c.
+extern const function weft_global_functions[], weft_graph_functions[], weft_region_functions[];
+
+// An argument that is a list of equally long rows.
+typedef struct grid_value {
+    value cells; // row by row
+    uint32_t width, height;
+} grid_value;
+
+grid_value weft_grid_argument(const function_call *call, size_t index);
+
+// A Boolean in a block of them, for a graph's site. It says no more than the truth does.
+void weft_tie_site(compiler *job, weft_var site, weft_literal truth);
+
+// islands.c
+
+// Each region of land has one cell with a size above 0, which is its area.
+void weft_post_loose_islands(compiler *job, const weft_literal *is_land, const weft_var *sizes,
+                             uint32_t width, uint32_t height);
 
 #endif

@@ -5,14 +5,19 @@ weft_literal weft_truth_of(compiler *job, const node *tree, bool required) {
     return weft_as_truth(job, tree->at, weft_evaluate(job, tree, required));
 }
 
-static value look_up(compiler *job, const node *name) {
+static value look_up(compiler *job, const node *name, bool required) {
     const value *bound = weft_loop_value(job, name->text);
     if (bound)
         return *bound;
     for (size_t k = job->bindings.count; k-- > 0;)
         if (strcmp(job->bindings.items[k].name, name->text) == 0)
             return job->bindings.items[k].value;
+    const definition *defined = weft_find_definition(job, name->text);
+    if (defined)
+        return weft_use_definition(job, name, defined, list_value(NULL, 0), required);
     weft_suggestion suggestion = {.word = name->text};
+    for (size_t k = 0; k < job->definitions.count; k++)
+        weft_suggest(&suggestion, job->definitions.items[k].name);
     weft_suggest_loop_names(job, &suggestion);
     for (size_t k = 0; k < job->bindings.count; k++)
         weft_suggest(&suggestion, job->bindings.items[k].name);
@@ -135,7 +140,7 @@ static value evaluate_kind(compiler *job, const node *tree, bool required) {
     case NODE_TEXT:
         return (value){VALUE_TEXT, .text = tree->text};
     case NODE_NAME:
-        return look_up(job, tree);
+        return look_up(job, tree, required);
     case NODE_LIST:
     case NODE_COMPREHENSION:
     case NODE_GENERATOR:
@@ -165,8 +170,17 @@ static value evaluate_kind(compiler *job, const node *tree, bool required) {
 }
 
 value weft_evaluate(compiler *job, const node *tree, bool required) {
+    // What is not required only gives an auxiliary variable its meaning, and is no part of a clue.
+    bool leaves_clue = job->encoder.book && !required;
+    uint32_t owner = leaves_clue ? weft_rulebook_own(job->encoder.book, WEFT_NONE) : WEFT_NONE;
+    if (++job->depth > MOST_DEPTH)
+        weft_source_fail(&job->in, tree->at, "definitions use each other over %d steps deep",
+                         MOST_DEPTH);
     value result =
         weft_take_steps(job, tree->at, 1) ? evaluate_kind(job, tree, required) : number_value(0);
+    job->depth--;
+    if (leaves_clue)
+        weft_rulebook_own(job->encoder.book, owner);
     if (required)
         result = truth_value(
             weft_all(job, (weft_literal[]){weft_as_truth(job, tree->at, result)}, 1, true));

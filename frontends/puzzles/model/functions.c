@@ -1,4 +1,5 @@
 // Calls, and the functions that Python has too.
+#include "../lines.h"
 #include "compiler.h"
 
 static value call_sum(const function_call *call) {
@@ -30,6 +31,16 @@ static value call_any(const function_call *call) {
 
 static value call_len(const function_call *call) {
     return number_value(weft_as_list(call->job, call->at, *call->arguments).count);
+}
+
+static value call_int(const function_call *call) {
+    if (call->arguments->kind != VALUE_TEXT)
+        return weft_as_sum(call->job, call->at, *call->arguments);
+    const char *text = call->arguments->text, *end = text + (*text == '-');
+    uint32_t size = is_digit(*end) ? weft_take_number(&end) : UINT32_MAX;
+    if (*end || size == UINT32_MAX)
+        weft_raise(call->job, call->at, "\"%.40s\" is not a number", text);
+    return number_value(*text == '-' ? -(int64_t)size : size);
 }
 
 static value call_abs(const function_call *call) {
@@ -92,6 +103,13 @@ static value call_hosted(const function_call *call) {
                             call->required);
 }
 
+static value call_defined(const function_call *call) {
+    return weft_use_definition(call->job, call->tree,
+                               weft_find_definition(call->job, call->tree->text),
+                               list_value(call->arguments, call->count), call->required);
+}
+
+static const function defined = {"", 0, SIZE_MAX, call_defined, FUNCTION_PLAIN};
 static const function hosted = {"", 0, SIZE_MAX, call_hosted, FUNCTION_PLAIN};
 
 static const function functions[] = {
@@ -99,6 +117,7 @@ static const function functions[] = {
     {"all", 1, 1, call_all, FUNCTION_LAZY},
     {"any", 1, 1, call_any, FUNCTION_LAZY},
     {"len", 1, 1, call_len, FUNCTION_PLAIN},
+    {"int", 1, 1, call_int, FUNCTION_PLAIN},
     {"abs", 1, 1, call_abs, FUNCTION_PLAIN},
     {"range", 1, 3, call_range, FUNCTION_PLAIN},
     {"zip", 1, SIZE_MAX, call_iterator, FUNCTION_LAZY},
@@ -109,12 +128,17 @@ static const function functions[] = {
 };
 
 static const function *find_function(compiler *job, const node *call) {
-    const function *tables[] = {functions, weft_global_functions};
+    const function *tables[] = {functions, weft_global_functions, weft_graph_functions,
+                                weft_region_functions};
+    if (weft_find_definition(job, call->text))
+        return &defined;
     if (weft_find_hosted(job, call->text) != WEFT_NONE)
         return &hosted;
     weft_suggestion suggestion = {.word = call->text};
     for (weft_names name = job->hosted.names; name && *name; name++)
         weft_suggest(&suggestion, *name);
+    for (size_t k = 0; k < job->definitions.count; k++)
+        weft_suggest(&suggestion, job->definitions.items[k].name);
     for (size_t k = 0; k < WEFT_LENGTH(tables); k++)
         for (const function *known = tables[k]; known->name; known++)
             if (strcmp(known->name, call->text) == 0)

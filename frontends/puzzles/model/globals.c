@@ -50,6 +50,14 @@ static bool agree(const function_call *call, size_t one, size_t other) {
     return !has_failed(call->job);
 }
 
+grid_value weft_grid_argument(const function_call *call, size_t index) {
+    grid_value grid = {items_of(call, index), width_of(call, index),
+                       weft_as_list(call->job, call->at, call->arguments[index]).count};
+    return agree(call, grid.cells.count, (size_t)grid.width * grid.height)
+               ? grid
+               : (grid_value){.width = 0};
+}
+
 static weft_model *model_of(const function_call *call) {
     return call->job->encoder.model;
 }
@@ -168,26 +176,6 @@ static value call_cumulative(const function_call *call) {
     return done(call);
 }
 
-// The graph needs variables of one range, so each cell gets a Boolean.
-static value call_connected(const function_call *call) {
-    compiler *job = call->job;
-    uint32_t width = width_of(call, 0),
-             height = weft_as_list(job, call->at, *call->arguments).count;
-    value cells = items_of(call, 0), wanted = items_of(call, 1);
-    if (!agree(call, cells.count, (size_t)width * height))
-        return done(call);
-    weft_var first = weft_model_block(model_of(call), cells.count, 0, 1);
-    for (uint32_t k = 0; k < cells.count && weft_take_steps(job, call->at, 1); k++) {
-        weft_literal present = weft_compare(job, call->at, cells.items[k], "in", wanted, false);
-        weft_logic_all(&job->encoder, &present, 1, (weft_literal){first + k, WEFT_GE, 1});
-        weft_model_auxiliary(model_of(call), first + k);
-    }
-    weft_post_connected_grid(
-        model_of(call),
-        &(weft_connected_grid_def){NULL, first, width, height, &(int64_t){1}, 1, {0}}, NULL);
-    return done(call);
-}
-
 const function weft_global_functions[] = {
     {"all_different", 1, SIZE_MAX, call_all_different, FUNCTION_PLAIN},
     {"count", 2, 2, call_count, FUNCTION_PLAIN},
@@ -197,6 +185,5 @@ const function weft_global_functions[] = {
     {"inverse", 2, 2, call_inverse, FUNCTION_REQUIRED},
     {"circuit", 1, 1, call_circuit, FUNCTION_REQUIRED},
     {"cumulative", 4, 4, call_cumulative, FUNCTION_REQUIRED},
-    {"connected", 2, 2, call_connected, FUNCTION_REQUIRED},
     {0},
 };

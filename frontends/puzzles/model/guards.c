@@ -20,6 +20,7 @@ bool weft_pop_guards(compiler *job, guard *outer) {
 // Each guard is joined with those around it once at most, so a long any() takes linear time.
 static weft_literal is_reached(compiler *job) {
     WEFT_ARRAY(guard *) pending = {0};
+    job->guard_uses += job->guard != NULL;
     for (guard *each = job->guard; each && each->outer && !each->is_joined; each = each->outer)
         (void)WEFT_PUSH(job->in.pool, pending, each);
     while (pending.count > 0) {

@@ -40,6 +40,38 @@ const value *weft_loop_value(const compiler *job, const char *name) {
     return found;
 }
 
+value weft_evaluate_with(compiler *job, const node *tree, const node *clause, value item,
+                         bool required) {
+    loop *asker = job->scope, bound = {clause, .item = item};
+    job->scope = clause ? &bound : NULL;
+    value result = weft_evaluate(job, tree, required);
+    job->scope = asker;
+    return result;
+}
+
+static void put_target(const compiler *job, weft_sink *sink, const node *target, value item,
+                       const char **comma) {
+    if (target->kind == NODE_NAME && weft_put_known(job, NULL, item)) {
+        weft_put_format(sink, "%s%s = ", *comma, target->text);
+        weft_put_known(job, sink, item);
+        *comma = ", ";
+    }
+    const value *each = item.items;
+    for (const node *part = target->first; part; part = part->next)
+        put_target(job, sink, part, *each++, comma);
+}
+
+static void put_loops(const compiler *job, weft_sink *sink, const loop *inner, const char **comma) {
+    if (!inner)
+        return;
+    put_loops(job, sink, inner->outer, comma);
+    put_target(job, sink, inner->clause->first, inner->item, comma);
+}
+
+void weft_put_loop_values(const compiler *job, weft_sink *sink) {
+    put_loops(job, sink, job->scope, &(const char *){", with "});
+}
+
 static void suggest_target(const node *target, weft_suggestion *suggestion) {
     if (target->kind == NODE_NAME)
         weft_suggest(suggestion, target->text);
@@ -133,7 +165,8 @@ static bool next_of_loops(compiler *job, iterator *over, value *item) {
            weft_take_steps(job, over->innermost->clause->first->next->at, 1))
         found = advance(job, over);
     if (found)
-        *item = weft_evaluate(job, over->item, over->required);
+        *item = over->required ? weft_require_clue(job, over->item, true)
+                               : weft_evaluate(job, over->item, false);
     job->scope = asker;
     return found;
 }

@@ -158,8 +158,10 @@ static value apply(compiler *job, value base, const subscript *next, const subsc
     if (!next->is_slice)
         return apply_unknown(job, base, next, end);
     value_list items = {0};
-    int64_t stop = bound_of(next, 1, base.count);
-    for (int64_t k = bound_of(next, 0, base.count);
+    int64_t start = bound_of(next, 0, base.count), stop = bound_of(next, 1, base.count);
+    if (next->step == 1 && next + 1 == end && start < stop)
+        return list_value(base.items + start, (size_t)(stop - start));
+    for (int64_t k = start;
          (next->step > 0 ? k < stop : k > stop) && weft_take_steps(job, next->at, 1);
          k += next->step) {
         value item = apply(job, base.items[k], next + 1, end);

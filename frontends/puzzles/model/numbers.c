@@ -84,8 +84,9 @@ value weft_operate(compiler *job, const char *at, weft_operation operation, valu
         weft_source_fail(&job->in, at, "this could reach 2^62, which is too large");
     if (known || has_failed(job))
         return number_value(has_failed(job) ? 0 : range.min);
+    weft_var operand = weft_as_var(job, at, left);
     weft_var result = weft_logic_new_var(&job->encoder, range);
-    weft_post_arithmetic(job->encoder.model, operation, weft_as_var(job, at, left), other, result);
+    weft_post_arithmetic(job->encoder.model, operation, operand, other, result);
     return weft_var_value(job, result);
 }
 
@@ -175,7 +176,11 @@ weft_literal weft_compare(compiler *job, const char *at, value left, const char 
         truth = *sign == 'n' || *sign == '!' ? weft_negated(truth) : truth;
         return weft_all(job, &truth, 1, required);
     }
-    for (size_t k = 0; k < 2 && !is_order && (is_wordy(left) || is_wordy(right)); k++) {
+    if (is_order && is_wordy(left) && !job->are_words_in_order)
+        weft_source_fail(
+            &job->in, at,
+            "words have no order here, since two lists of values have them in different ones");
+    for (size_t k = 0; k < 2 && (is_wordy(left) || is_wordy(right)); k++) {
         sides[k] = weft_as_word(job, at, sides[k]);
         sides[k].kind = VALUE_SUM;
     }

@@ -26,7 +26,9 @@ bool weft_source_fail(const source *in, const char *at, const char *format, ...)
     size_t column = 1;
     for (const char *letter = in->text; letter < at; letter++)
         column += ((uint8_t)*letter & 0xc0) != 0x80;
-    return weft_pool_fail(in->pool, WEFT_ERROR_INPUT, "column %zu: %s", column, error.message);
+    return weft_pool_fail(in->pool, WEFT_ERROR_INPUT, "%s%s%scolumn %zu: %s",
+                          in->within ? "in " : "", in->within ? in->within : "",
+                          in->within ? ": " : "", column, error.message);
 }
 
 // Words and signs

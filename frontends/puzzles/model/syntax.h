@@ -42,6 +42,7 @@ typedef struct node {
 typedef struct source {
     const char *text;
     weft_pool *pool;
+    const char *within; // the definition that the text is, or NULL
     bool raised; // evaluation is unwinding to a guard, and what goes wrong meanwhile means nothing
 } source;
 

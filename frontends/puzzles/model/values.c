@@ -53,7 +53,21 @@ value weft_as_word(compiler *job, const char *at, value given) {
     return number_value(0);
 }
 
+static value characters_of(compiler *job, const char *at, const char *text) {
+    value_list items = {0};
+    for (size_t length = 0; (length = weft_utf8_length(text)) && weft_take_steps(job, at, 1);
+         text += length) {
+        char *one = WEFT_NEW(job->in.pool, char, length + 1);
+        if (one)
+            (void)WEFT_PUSH(job->in.pool, items,
+                            (value){VALUE_TEXT, .text = memcpy(one, text, length)});
+    }
+    return list_value(items.items, has_failed(job) ? 0 : items.count);
+}
+
 value weft_as_list(compiler *job, const char *at, value given) {
+    if (given.kind == VALUE_TEXT)
+        return characters_of(job, at, given.text);
     if (given.kind != VALUE_LIST)
         weft_source_fail(&job->in, at, "expected a list, but this is %s", kind_names[given.kind]);
     return has_failed(job) ? list_value(NULL, 0) : given;
@@ -101,8 +115,14 @@ static void add_leaves(compiler *job, const char *at, value given, value_list *l
 }
 
 value weft_flattened(compiler *job, const char *at, value given) {
+    value list = weft_as_list(job, at, given);
+    uint32_t flat = 0;
+    while (flat < list.count && list.items[flat].kind != VALUE_LIST)
+        flat++;
+    if (flat == list.count)
+        return weft_take_steps(job, at, flat / 8) ? list : list_value(NULL, 0);
     value_list leaves = {0};
-    add_leaves(job, at, weft_as_list(job, at, given), &leaves);
+    add_leaves(job, at, list, &leaves);
     return list_value(leaves.items, leaves.count);
 }
 

@@ -3,6 +3,7 @@
 
 #include <cJSON.h>
 
+#include "../../model/design/spelling.h"
 #include "model.h"
 
 typedef struct table {
@@ -15,19 +16,42 @@ static const declarations *declared_in(const sheet *out) {
     return out->puzzle->details;
 }
 
+const char *weft_spell_value(const declarations *all, const declaration *of, int64_t value,
+                             weft_pool *pool) {
+    if (of->type != OF_NUMBERS)
+        return of->type == OF_WORDS ? all->words[value] : value ? "true" : "false";
+    const char *digits = weft_print_text(pool, "%" PRId64, value);
+    return digits ? digits : "";
+}
+
 static const char *number_text(const sheet *out, int64_t number) {
-    char digits[24];
-    snprintf(digits, sizeof digits, "%" PRId64, number);
-    const char *copy = weft_copy_text(out->pool, digits);
-    return copy ? copy : "";
+    return weft_spell_value(NULL, &(declaration){.type = OF_NUMBERS}, number, out->pool);
 }
 
 static const char *value_text(const sheet *out, const declaration *of, weft_var var) {
-    if (of->type == OF_NUMBERS)
-        return number_text(out, out->values[var]);
-    return of->type == OF_WORDS ? declared_in(out)->words[out->values[var]]
-           : out->values[var]   ? "true"
-                                : "false";
+    return weft_spell_value(declared_in(out), of, out->values[var], out->pool);
+}
+
+// The model's own drawing is an expression, which is evaluated with the solution's values.
+static bool put_drawing(const sheet *out) {
+    if (!declared_in(out)->has_drawing)
+        return false;
+    weft_error error;
+    weft_puzzles *twin = weft_puzzles_twin(declared_in(out)->origin, &error);
+    if (twin) {
+        twin->drawing = out;
+        weft_puzzles_read_again(twin);
+    }
+    if (!twin || !weft_puzzles_ok(twin, &error))
+        weft_pool_fail(out->pool, error.status, "%s", error.message);
+    weft_puzzles_free(twin);
+    return true;
+}
+
+static void put_objective(const sheet *out) {
+    if (out->puzzle->objective != WEFT_NONE)
+        weft_put_format(out->sink, "objective = %" PRId64 "\n",
+                        out->values[out->puzzle->objective]);
 }
 
 static void put_text(const sheet *out, const char *text, bool quoted) {
@@ -60,12 +84,20 @@ static void put_line(const sheet *out, const declaration *each) {
 }
 
 void weft_model_write_lines(const sheet *out) {
+    if (!out->values || declared_in(out)->has_drawing) {
+        weft_model_write_tables(out);
+        return;
+    }
     for (size_t k = 0; k < declared_in(out)->list.count; k++)
         if (declared_in(out)->list.items[k].shown)
             put_line(out, &declared_in(out)->list.items[k]);
 }
 
 void weft_model_write_json(const sheet *out) {
+    if (!out->values) {
+        weft_put_instance(out, true);
+        return;
+    }
     weft_put_char(out->sink, '{');
     for (size_t k = 0, written = 0; k < declared_in(out)->list.count; k++) {
         const declaration *each = &declared_in(out)->list.items[k];
@@ -153,7 +185,7 @@ static void put_grid(const sheet *out, const declaration *grid) {
     put_table(out, &held);
 }
 
-void weft_model_write_tables(const sheet *out) {
+static void put_tables(const sheet *out) {
     const declaration *list = declared_in(out)->list.items;
     table held = {.has_header = true};
     for (size_t k = 0, taken = 0; k < declared_in(out)->list.count; k += WEFT_MAX(taken, 1)) {
@@ -165,4 +197,14 @@ void weft_model_write_tables(const sheet *out) {
         (list[k].dimensions == 2 ? put_grid : put_line)(out, &list[k]);
     }
     put_table(out, &held);
+}
+
+void weft_model_write_tables(const sheet *out) {
+    if (!out->values) {
+        weft_put_instance(out, false);
+        return;
+    }
+    if (!put_drawing(out))
+        put_tables(out);
+    put_objective(out);
 }

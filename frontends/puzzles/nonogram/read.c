@@ -31,12 +31,19 @@ static void read_runs(const line_reader *lines, run_list *runs, uint32_t length)
         weft_line_fail(lines, "these runs do not fit in %u cells", length);
 }
 
+// A line with a word in it is not part of the clues, though it may start with a number.
+static bool may_be_clues(const line_reader *lines) {
+    for (const char *at = lines->start; at + 1 < lines->end; at++)
+        if (is_among(*at, " \t") && (at[1] | ' ') >= 'a' && (at[1] | ' ') <= 'z')
+            return false;
+    return lines->start == lines->end || is_digit(*lines->start);
+}
+
 // Empty lines before the clues are only layout if there are enough lines without them.
 static void skip_layout(line_reader *lines, uint32_t count) {
     line_reader ahead = *lines;
     uint32_t last_clue = 0;
-    for (uint32_t seen = 1;
-         weft_next_line(&ahead) && (ahead.start == ahead.end || is_digit(*ahead.start)); seen++)
+    for (uint32_t seen = 1; weft_next_line(&ahead) && may_be_clues(&ahead); seen++)
         last_clue = ahead.start == ahead.end ? last_clue : seen;
     for (ahead = *lines; last_clue > count && weft_next_line(&ahead) && ahead.start == ahead.end;
          last_clue--)

@@ -2,7 +2,11 @@
 // are each connected, so the model colours cells, and an edge is where two colours meet.
 #include "slitherlink.h"
 
+#include "../../model/design/spelling.h"
+
 enum { OUTSIDE, INSIDE, MOST_INVENTED_SIDE = 40 };
+
+enum { ONE_LOOP }; // the first clue of a rulebook
 
 static weft_literal is(weft_var var, int64_t value) {
     return (weft_literal){var, WEFT_EQ, value};
@@ -39,17 +43,28 @@ static void post_corner(weft_model *model, slitherlink size, int64_t x, int64_t 
     }
 }
 
-static void post_cell(weft_model *model, slitherlink size, int64_t x, int64_t y) {
+static bool is_on_rim(slitherlink size, int64_t x, int64_t y) {
+    return x < 0 || y < 0 || x == size.width || y == size.height;
+}
+
+// Clues in words count rows and columns from 1, so those of the rim are 0.
+static void post_cell(weft_model *model, rulebook *book, slitherlink size, int64_t x, int64_t y) {
     weft_model_defer(model, inside_var(size, x, y));
+    weft_rulebook_own(book, ONE_LOOP);
     post_edge(model, size, x, y, EAST);
     post_edge(model, size, x, y, SOUTH);
-    if (x < size.width && y < size.height)
+    if (x < size.width && y < size.height) {
+        weft_rulebook_begin(book, "the loop does not end or fork at the south-east of r%dc%d",
+                            (int)y + 1, (int)x + 1);
         post_corner(model, size, x, y);
-    if (x < 0 || y < 0 || x == size.width || y == size.height) {
+    }
+    if (is_on_rim(size, x, y)) {
+        weft_rulebook_own(book, WEFT_NONE);
         weft_post_clause(model, (weft_literal[]){is(inside_var(size, x, y), OUTSIDE)}, 1);
         return;
     }
     weft_var count = count_var(size, (size_t)(y * size.width + x));
+    weft_rulebook_begin(book, "r%dc%d counts the loop's edges round it", (int)y + 1, (int)x + 1);
     weft_post_count(model,
                     (weft_literal[]){edge_at(size, x, y, EAST), edge_at(size, x, y, SOUTH),
                                      edge_at(size, x - 1, y, EAST), edge_at(size, x, y - 1, SOUTH)},
@@ -57,26 +72,32 @@ static void post_cell(weft_model *model, slitherlink size, int64_t x, int64_t y)
     weft_model_defer(model, count);
 }
 
-static void build(weft_model *model, uint32_t width, uint32_t height) {
-    slitherlink size = {width, height};
+static void post_rules(weft_model *model, rulebook *book, slitherlink size) {
     size_t cells = count_var(size, 0);
     weft_model_block(model, cells, OUTSIDE, INSIDE);
-    weft_model_block(model, (size_t)width * height, 0, 4);
+    weft_model_block(model, (size_t)size.width * size.height, 0, 4);
     weft_model_block(model, 2 * cells, 0, 1);
+    weft_rulebook_begin(book, "the edges make a single loop");
     weft_literal *some_inside = WEFT_NEW(weft_model_pool(model), weft_literal, cells);
-    for (int64_t y = -1; some_inside && y <= height; y++)
-        for (int64_t x = -1; x <= width; x++) {
+    for (int64_t y = -1; some_inside && y <= size.height; y++)
+        for (int64_t x = -1; x <= size.width; x++) {
             some_inside[inside_var(size, x, y)] = is(inside_var(size, x, y), INSIDE);
-            post_cell(model, size, x, y);
+            post_cell(model, book, size, x, y);
         }
+    weft_rulebook_own(book, ONE_LOOP);
     weft_post_clause(model, some_inside, cells);
     // A puzzle is solved by refuting guesses, and fresh ones are refuted sooner than saved ones.
     weft_model_defaults(model, &(weft_options){.value_order = WEFT_VALUES_WEIGHTED,
                                                .recovery = WEFT_RECOVER_LEARN});
     for (int64_t color = OUTSIDE; color <= INSIDE; color++)
         weft_post_connected_grid(
-            model, &(weft_connected_grid_def){NULL, 0, width + 2, height + 2, &color, 1, {0}},
+            model,
+            &(weft_connected_grid_def){NULL, 0, size.width + 2, size.height + 2, &color, 1, {0}},
             NULL);
+}
+
+static void build(weft_model *model, uint32_t width, uint32_t height) {
+    post_rules(model, NULL, (slitherlink){width, height});
 }
 
 void weft_slitherlink_add(weft_puzzles *puzzles, slitherlink size, const int8_t *cells,
@@ -124,9 +145,53 @@ static void invent(weft_puzzles *puzzles, uint32_t width, uint32_t height, weft_
         weft_slitherlink_add(puzzles, size, cells, 0);
 }
 
+static const char *name_var(const rulebook *book, weft_var var) {
+    slitherlink size = *(const slitherlink *)book->details;
+    weft_var first_edge = edge_at(size, -1, -1, EAST).var, cell = var - count_var(size, 0);
+    if (var < first_edge)
+        return weft_print_text(book->pool, "r%uc%u", cell / size.width + 1, cell % size.width + 1);
+    uint32_t side = (var - first_edge) % 2, row = (var - first_edge) / 2 / (size.width + 2),
+             column = (var - first_edge) / 2 % (size.width + 2);
+    const char *where = row == 0 ? "north" : column == 0 ? "west" : side == EAST ? "east" : "south";
+    return weft_print_text(book->pool, "the edge %s of r%uc%u", where, WEFT_MAX(row, 1),
+                           WEFT_MAX(column, 1));
+}
+
+static const char *spell_value(const rulebook *book, weft_var var, int64_t value) {
+    if (var < edge_at(*(const slitherlink *)book->details, -1, -1, EAST).var)
+        return NULL;
+    return value ? "drawn" : "blank";
+}
+
+// An edge between two cells of the rim is never drawn, and is no part of the puzzle.
+static void add_edge(rulebook *book, slitherlink size, int64_t x, int64_t y, uint32_t side) {
+    weft_literal edge = edge_at(size, x, y, side);
+    if (!is_on_rim(size, x, y) || !is_on_rim(size, WEFT_MIN(x + (side == EAST), size.width),
+                                             WEFT_MIN(y + (side == SOUTH), size.height)))
+        (void)WEFT_PUSH(book->pool, book->unknowns, edge.var);
+    else
+        weft_post_clause((weft_model *)book->model, (weft_literal[]){weft_negated(edge)}, 1);
+}
+
+static void explain(weft_puzzles *puzzles, const weft_puzzle *puzzle) {
+    slitherlink size = *(const slitherlink *)puzzle->details;
+    weft_model *model = weft_puzzles_model(puzzles, size.width, size.height, NULL);
+    if (!model)
+        return;
+    post_rules(model, puzzles->book, size);
+    weft_rulebook_own(puzzles->book, WEFT_NONE);
+    for (int64_t y = -1; y <= size.height; y++)
+        for (int64_t x = -1; x <= size.width; x++)
+            for (uint32_t side = EAST; side <= SOUTH; side++)
+                add_edge(puzzles->book, size, x, y, side);
+    puzzles->book->name = name_var;
+    puzzles->book->spell = spell_value;
+}
+
 const weft_puzzle_kind weft_slitherlink_kind = {
     .read = weft_slitherlink_read,
     .write = {weft_slitherlink_write_plain, weft_slitherlink_write_lines,
               weft_slitherlink_write_json, weft_slitherlink_write_png},
     .invent = invent,
+    .explain = explain,
 };

@@ -31,12 +31,14 @@ static void finish(const line_reader *lines, clue_grid *grid) {
     grid->size = (slitherlink){0};
 }
 
-// As in 7x7t0:3c2a1, where a letter stands for that many cells without a clue.
+// As in 7x7t0:3c2a1, where a letter stands for that many cells without a clue. A square may give
+// one side only.
 static void read_id(const line_reader *lines, clue_grid *grid) {
     const char *at = lines->start;
     grid->size.width = weft_take_number(&at);
-    at += *at == 'x';
-    grid->size.height = weft_take_number(&at);
+    bool is_oblong = *at == 'x';
+    at += is_oblong;
+    grid->size.height = is_oblong ? weft_take_number(&at) : grid->size.width;
     if (*at == 't' && (at++, weft_take_number(&at) != 0))
         weft_line_fail(lines, "only square grids (t0) are supported");
     if (grid->size.width == 0 || grid->size.height == 0)

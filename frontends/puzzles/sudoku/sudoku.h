@@ -20,6 +20,9 @@ uint32_t weft_sudoku_box_height(uint32_t size);
 // `cells` has 0 where there is no clue.
 void weft_sudoku_add(weft_puzzles *puzzles, sudoku shape, const uint8_t *cells, size_t line);
 
+// Unless they are spelt as numbers.
+char weft_sudoku_character(const sudoku *shape, int64_t value);
+
 void weft_sudoku_read(weft_puzzles *puzzles, weft_text text);
 void weft_sudoku_write_line(const sheet *out);
 void weft_sudoku_write_boxes(const sheet *out);

@@ -7,7 +7,7 @@ static const int64_t *cells_of(const sheet *out) {
     return out->values ? out->values : weft_clue_values(out, 0);
 }
 
-static char character_for(const sudoku *shape, int64_t value) {
+char weft_sudoku_character(const sudoku *shape, int64_t value) {
     return (shape->spelling == LETTERS ? ".ABCDEFGHIJKLMNOPQRSTUVWXY"
                                        : ".123456789ABCDEFGHIJKLMNOP")[value];
 }
@@ -20,7 +20,7 @@ void weft_sudoku_write_line(const sheet *out) {
         if (shape->spelling == SPACED_NUMBERS)
             end += snprintf(end, 4, k > 0 ? " %d" : "%d", (int)cells[k] % 100);
         else
-            *end++ = character_for(shape, cells[k]);
+            *end++ = weft_sudoku_character(shape, cells[k]);
     *end++ = '\n';
     weft_put(out->sink, line, (size_t)(end - line));
 }
@@ -50,7 +50,7 @@ void weft_sudoku_write_boxes(const sheet *out) {
             if (shape->spelling == SPACED_NUMBERS)
                 weft_put_format(out->sink, "%2d ", (int)*cell);
             else
-                weft_put_format(out->sink, "%c ", character_for(shape, *cell));
+                weft_put_format(out->sink, "%c ", weft_sudoku_character(shape, *cell));
         }
         weft_put_text(out->sink, "│\n");
     }

@@ -15,7 +15,7 @@ from pathlib import Path
 from typing import Any, SupportsIndex, TypeAlias
 
 from ._declarations import ffi as _ffi
-from ._errors import Error, FileError, InputError, LimitError, Refused
+from ._errors import Error, FileError, GaveUp, InputError, LimitError, Refused
 
 Pointer: TypeAlias = Any
 Judge: TypeAlias = Callable[[list[Any]], bool]
@@ -30,12 +30,13 @@ NONE = 2**32 - 1
 # A search comes back to Python after this much work, some tens of milliseconds, to show progress.
 SLICE_WORK = 1 << 21
 
-EXCEPTIONS = {
+EXCEPTIONS: dict[int, Callable[[str], Exception]] = {
     lib.WEFT_ERROR_MEMORY: MemoryError,
     lib.WEFT_ERROR_INPUT: InputError,
     lib.WEFT_ERROR_LIMIT: LimitError,
     lib.WEFT_ERROR_FILE: FileError,
     lib.WEFT_ERROR_REFUSED: Refused,
+    lib.WEFT_ERROR_GAVE_UP: lambda message: GaveUp({"message": message}),
 }
 
 

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 import json
 import operator
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import partial
 from itertools import islice
 from typing import Any, SupportsIndex, TypeAlias
 
 from ._display import Progress, html_table
-from ._errors import GaveUp, InputError
+from ._errors import GaveUp, Impossible, InputError
 from ._functions import as_predicate, judge, listed
 from ._inputs import is_path, to_json, to_options
 from ._native import (SLICE_WORK, FilePath, Host, Pointer, ask, call, create, encode_path, ffi, lib,
@@ -19,7 +19,7 @@ from ._writing import capture
 
 Functions: TypeAlias = Mapping[str, Callable[..., object]]
 
-LOADING_KEYS = {"functions", "format", "index", "free"}
+LOADING_KEYS = {"functions", "format", "index", "free", "data"}
 
 
 class Solution(dict[str, Any]):
@@ -46,8 +46,8 @@ class Puzzle:
     """A puzzle: a model as a dict, the path of a file, or a file's text with its `format`.
 
     A constraint of a dict may be a function, whose parameters name variables; see Predicate.
-    `functions` gives others by the names that expressions call them by. `index` picks one of a file
-    of several Sudokus or other grid puzzles.
+    `functions` gives others by the names that expressions call them by. `data` is an instance of
+    the model, as a dict or a path. `index` picks one of a file of several grid puzzles.
 
     Each search takes a `seed`, which picks among the solutions, and a `time_limit` in seconds, at
     which it raises GaveUp. `progress=False` hides a notebook's bar. A puzzle never changes, and
@@ -55,7 +55,10 @@ class Puzzle:
     """
 
     def __init__(self, source: Mapping[str, Any] | FilePath, *, functions: Functions | None = None,
-                 index: int = 0, **options: object) -> None:
+                 data: Mapping[str, Any] | FilePath | None = None, index: int = 0,
+                 **options: object) -> None:
+        if data is not None:
+            options["data"] = to_json(data).decode() if isinstance(data, Mapping) else data
         named = dict(functions or {})
         if isinstance(source, Mapping) and "constraints" in source:
             calls = [spell_call(each, named) for each in listed(source["constraints"])]
@@ -136,6 +139,39 @@ class Puzzle:
             raise InputError("a puzzle with an objective gives ever better solutions, and not all")
         search = self._start(seed, {**options, "count_only": True})
         return sum(1 for _ in islice(self._each(search, progress), limit))
+
+    def _explain(self, hints: str, time_limit: float | None) -> dict[str, Any]:
+        options = to_options({"hints": hints, "time_limit": time_limit})
+        told: dict[str, Any] = ask(lib.weft_puzzle_file_explain, self._file, self._index, options)
+        if told["outcome"] in ("impossible", "gave_up"):
+            raise (GaveUp if told["outcome"] == "gave_up" else Impossible)(told)
+        return told
+
+    def hints(self, *, all: bool = False, time_limit: float | None = None) -> list[dict[str, Any]]:
+        """The simplest deductions that settle one more value or, with `all`, every one.
+
+        Each has a "text" and the "clues" that it rests on. If there is no solution it raises
+        Impossible, which names the clues that clash.
+        """
+        return list(self._explain("all" if all else "next", time_limit)["hints"])
+
+    def grade(self, *, time_limit: float | None = None) -> float | None:
+        """How hard it is, from 1 up, or None if it has several solutions. It raises as `hints`."""
+        return self._explain("none", time_limit).get("grade")
+
+    def invent(self, clues: str | Iterable[str], *, seed: SupportsIndex = 0,
+               **options: object) -> dict[str, Any]:
+        """The `data` of an instance with one solution, whose clues are those variables.
+
+        It takes `symmetric` ("turn", "left-right" or "top-bottom"), `grade` (a word such as "easy",
+        or the least and the most) and `time_limit`, and raises GaveUp if it finds none.
+        """
+        names = [clues] if isinstance(clues, str) else list(clues)
+        made = create(lib.weft_puzzle_file_invent_from, lib.weft_puzzle_file_free, self._file,
+                      seed_of(seed), to_options({**options, "clues": names}))
+        return dict(json.loads(capture(
+            lambda output: call(lib.weft_puzzle_file_write, made, 0, output, ffi.NULL, b"json"),
+            self._host.context)))
 
 
 Source: TypeAlias = Puzzle | Mapping[str, Any] | FilePath

@@ -4,7 +4,7 @@ Each is a module with a TITLE, the options that it NEEDS, and report(options), w
 """
 
 from . import (examples, game, games, huge, jobs, large, levels, minizinc, peers, pins, planted,
-               preferences, race, resemble, sudoku, worlds)
+               preferences, race, resemble, setting, sudoku, worlds)
 
 SECTIONS = {
     "examples": examples,
@@ -21,6 +21,7 @@ SECTIONS = {
     "race": race,
     "peers": peers,
     "sudoku": sudoku,
+    "setting": setting,
     "minizinc": minizinc,
     "worlds": worlds,
 }

@@ -536,6 +536,7 @@ WEFT_API weft_generator *weft_job_list_generator(const weft_job_list *list, size
 //   "free"       true takes a FlatZinc model's search annotations as advice only
 //   "functions"  the names by which a JSON model's expressions may call the context's functions.
 //                The arguments of one call can take up to 16 KiB as JSON
+//   "data"       adds to a JSON model's data: a file's path, or a JSON object's text
 //
 // A `style` of writing is "plain" (for programs), "drawn" (for a terminal), "json" or "png".
 
@@ -552,9 +553,18 @@ WEFT_API weft_puzzle_file *weft_puzzle_file_parse(const weft_context *context, c
                                                   weft_error *error);
 
 // Makes a puzzle with exactly one solution. "format" is "sudoku" or "slitherlink", and "size" is
-// [9, 9] or [10, 10] by default.
+// [9, 9] or [10, 10] by default. It fails with WEFT_ERROR_GAVE_UP if it finds no such puzzle.
+//
+//   "symmetric"   the clues lie alike after a half "turn", or mirrored "left-right" or "top-bottom"
+//   "grade"       "easy", "medium", "hard" or "fiendish", or the least and the most, as [3, 4.5]
+//   "time_limit"  in seconds, in place of a fixed amount of work
 WEFT_API weft_puzzle_file *weft_puzzle_file_invent(const weft_context *context, uint64_t seed,
                                                    const char *options, weft_error *error);
+
+// Likewise makes an instance of a JSON model, whose variables named in "clues" are its clues.
+WEFT_API weft_puzzle_file *weft_puzzle_file_invent_from(const weft_puzzle_file *rules,
+                                                        uint64_t seed, const char *options,
+                                                        weft_error *error);
 
 WEFT_API void weft_puzzle_file_free(weft_puzzle_file *file);
 WEFT_API size_t weft_puzzle_file_count(const weft_puzzle_file *file);
@@ -563,11 +573,25 @@ WEFT_API size_t weft_puzzle_file_count(const weft_puzzle_file *file);
 WEFT_API char *weft_puzzle_file_describe(const weft_puzzle_file *file, size_t index,
                                          weft_error *error);
 
+// Solves a puzzle by the simplest deductions. "hints" is "all" (the default), "next", which stops
+// once one more value is known, or "none". It also takes a "time_limit".
+//
+// {"outcome": "solved", "grade": 3.3, "level": "medium", "hints": [{"text": "...", "clues":
+// ["..."],
+//  "premises": [{"name": "red", "is": "3"}], "conclusions": [{"name": "blue", "is_not": "2"}],
+//  "difficulty": 2}, ...]}
+//
+// Without a grade, the outcome is "running" after the next hint, or has a "message" and is
+// "ambiguous", "gave_up" or "impossible". The last comes with what weft_puzzle_search_explain
+// gives.
+WEFT_API char *weft_puzzle_file_explain(const weft_puzzle_file *file, size_t index,
+                                        const char *options, weft_error *error);
+
 // Whether its puzzles can be written in that style.
 WEFT_API bool weft_puzzle_file_can_write(const weft_puzzle_file *file, const char *style,
                                          weft_error *error);
 
-// Writes the clues of a Sudoku or a Slitherlink.
+// Writes the clues of a Sudoku or a Slitherlink, or the data that a model was given.
 WEFT_API bool weft_puzzle_file_write(const weft_puzzle_file *file, size_t index,
                                      weft_output *output, const char *name, const char *style,
                                      weft_error *error);
@@ -604,11 +628,12 @@ WEFT_API bool weft_puzzle_search_objective(const weft_puzzle_search *search, int
                                            weft_error *error);
 
 // As weft_wave_count and weft_wave_stats. The "limit" is "bounds" if variables without bounds had
-// to be given some, so that nothing is proved.
+// to be given some, so that nothing is proved. "objective" is its latest value.
 WEFT_API uint64_t weft_puzzle_search_count(const weft_puzzle_search *search, const char *name);
 WEFT_API char *weft_puzzle_search_stats(const weft_puzzle_search *search, weft_error *error);
 
-// Why a search is impossible or gave up: "outcome", "message" and, if it gave up, "limit".
+// Why a search is impossible or gave up: "outcome", "message" and, if it gave up, "limit". If a
+// few clues are found that clash, "details" and "clash" name them, as in weft_wave_explain.
 WEFT_API char *weft_puzzle_search_explain(const weft_puzzle_search *search, weft_error *error);
 
 // ---- The way down to the expert's tier ---------------------------------------------------------

@@ -34,6 +34,8 @@ typedef struct weft_puzzle {
     bool clamped, solutions_cut;
     weft_puzzle_format format;
     const void *details; // the library's own
+    // Even with `solutions_cut`, an optimum that is nearer to 0 than this is proved.
+    int64_t proved_within;
 } weft_puzzle;
 
 typedef struct weft_puzzle_options {
