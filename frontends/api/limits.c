@@ -15,11 +15,14 @@ int64_t weft_limit(const char *name) {
         {"fps", WEFT_MAX_FPS},
         {"max_period", WEFT_MAX_PERIOD},
         {"pattern", WEFT_MAX_PATTERN_SIZE},
+        {"pixel_size", UINT16_MAX},
+        {"probes", UINT16_MAX},
         {"region_side", WEFT_MAX_REGION_SIDE},
         {"scale", WEFT_MAX_SCALE},
         {"effort", WEFT_MAX_EFFORT},
         {"sheet_pixels", WEFT_MAX_SHEET_PIXELS},
         {"tiles", WEFT_MAX_TILES},
+        {"tolerance", UINT8_MAX},
     };
     for (size_t k = 0; name && k < WEFT_LENGTH(limits); k++)
         if (strcmp(name, limits[k].name) == 0)

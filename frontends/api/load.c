@@ -19,6 +19,20 @@ static void read_redo(weft_json *json, weft_overrides *overrides) {
     overrides->redo_count = (uint32_t)areas.count;
 }
 
+static void read_cutting(weft_json *json, weft_overrides *overrides) {
+    const cJSON *given = weft_json_get(json->root, "offset");
+    weft_point offset = weft_option_point(json, given, 0);
+    if (WEFT_MAX(offset.x, offset.y) > UINT16_MAX || offset.z != 0)
+        weft_json_fail(json, given, "expected two numbers of up to %d", UINT16_MAX);
+    overrides->has_offset = given != NULL;
+    overrides->offset_x = (uint16_t)offset.x;
+    overrides->offset_y = (uint16_t)offset.y;
+    overrides->tile_size = weft_option_point(json, weft_json_get(json->root, "tile_size"), 1);
+    overrides->pixel_size = (uint16_t)weft_option_count(json, "pixel_size", UINT16_MAX);
+    overrides->probes = (uint16_t)weft_option_count(json, "probes", UINT16_MAX);
+    overrides->tolerance = (uint8_t)weft_option_count(json, "tolerance", UINT8_MAX);
+}
+
 static void read_overrides(weft_json *json, weft_overrides *overrides) {
     overrides->size = weft_option_point(json, weft_json_get(json->root, "size"), 1);
     overrides->wrap = weft_option_text(json, "wrap");
@@ -28,7 +42,7 @@ static void read_overrides(weft_json *json, weft_overrides *overrides) {
                                     WEFT_NAMES("sample", "tileset"));
     overrides->as_sample = use == 0;
     overrides->as_tileset = use == 1;
-    overrides->tile_size = weft_option_point(json, weft_json_get(json->root, "tile_size"), 1);
+    read_cutting(json, overrides);
     overrides->layer = weft_option_text(json, "layer");
     overrides->pattern = (uint32_t)weft_option_count(json, "pattern", WEFT_MAX_PATTERN_SIZE);
     overrides->neighbors = (uint32_t)weft_option_count(json, "neighbors", WEFT_MAX_SIDES);
@@ -54,9 +68,10 @@ bool weft_loading_open(weft_loading *loading, const weft_context *context, const
     loading->files = weft_files_of(handle);
     weft_options_open(&loading->options, handle, options,
                       WEFT_NAMES("size", "wrap", "constraints", "preferences", "connected",
-                                 "subset", "as", "tile_size", "layer", "pattern", "neighbors",
-                                 "symmetry", "sample_wrap", "ground", "resemble", "fill", "redo",
-                                 "mask", "classes", "art", "functions"));
+                                 "subset", "as", "tile_size", "offset", "pixel_size", "probes",
+                                 "tolerance", "layer", "pattern", "neighbors", "symmetry",
+                                 "sample_wrap", "ground", "resemble", "fill", "redo", "mask",
+                                 "classes", "art", "functions"));
     read_overrides(&loading->options, &loading->overrides);
     if (weft_pool_ok(loading->options.pool, NULL))
         return true;

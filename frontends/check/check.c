@@ -24,6 +24,10 @@ const char *weft_pose_label(weft_pool *pool, const weft_rules *rules, uint32_t p
     return label ? label : "";
 }
 
+const weft_look *weft_look_of_tile(const weft_checker *checker, weft_tile tile) {
+    return &checker->design->looks[weft_rules_find_pose(checker->rules, (weft_pose){.tile = tile})];
+}
+
 const char *weft_socket_text(weft_pool *pool, weft_names words, bool reversed) {
     size_t count = 0;
     while (words[count])
@@ -103,6 +107,9 @@ static void check_layer(weft_checker *whole, size_t layer) {
     weft_check_reach(&checker);
     weft_check_corners(&checker);
     weft_check_art(&checker);
+    weft_check_sample(&checker);
+    weft_check_cutting(&checker);
+    weft_check_sheet(&checker);
     if (layer == 0)
         check_strength(&checker);
     for (size_t k = 0; k < checker.findings.count; k++) {

@@ -28,6 +28,9 @@ bool weft_has_finding(const weft_checker *checker, weft_finding_kind kind, weft_
 const char *weft_pose_label(weft_pool *pool, const weft_rules *rules, uint32_t pose);
 const char *weft_socket_text(weft_pool *pool, weft_names words, bool reversed);
 
+// How a tile looks as drawn.
+const weft_look *weft_look_of_tile(const weft_checker *checker, weft_tile tile);
+
 // For rules whose values are poses.
 bool weft_has_partner(const weft_rules *rules, uint32_t pose, uint32_t side);
 
@@ -35,5 +38,8 @@ void weft_check_partners(weft_checker *checker);
 void weft_check_reach(weft_checker *checker);
 void weft_check_corners(weft_checker *checker);
 void weft_check_art(weft_checker *checker);
+void weft_check_sample(weft_checker *checker);
+void weft_check_cutting(weft_checker *checker);
+void weft_check_sheet(weft_checker *checker);
 
 #endif

@@ -76,6 +76,24 @@ bool set_tile_size(struct settings *settings, const char *text, weft_error *erro
            json_set(&settings->loading, "tile_size", size_item(size), error);
 }
 
+bool set_offset(struct settings *settings, const char *text, weft_error *error) {
+    struct point at;
+    return read_offset(text, &at, error) &&
+           json_set(&settings->loading, "offset", point_item(at, false), error);
+}
+
+bool set_pixel_size(struct settings *settings, const char *text, weft_error *error) {
+    return put_count(&settings->loading, "pixel_size", text, error);
+}
+
+bool set_tolerance(struct settings *settings, const char *text, weft_error *error) {
+    return put_count(&settings->loading, "tolerance", text, error);
+}
+
+bool set_probes(struct settings *settings, const char *text, weft_error *error) {
+    return put_count(&settings->loading, "probes", text, error);
+}
+
 bool set_layer(struct settings *settings, const char *text, weft_error *error) {
     return set_text(settings, "layer", text, error);
 }

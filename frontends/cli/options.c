@@ -33,9 +33,9 @@ const struct option all_options[] = {
 
     {"--output", "-o", "PATH", OPTION_VALUE,
      FOR_MAPS | FOR_SOLVE | FOR_INVENT | FOR_WORLD | FOR_CHECK | FOR_PACK, add_output,
-     .help = "write a .png, .json, .csv, .txt, .tmx, .tmj, .vox or\n"
-             ".gif file, with {seed} replaced; repeatable. For a\n"
-             "batch, a folder; for check, a sheet of poses; for\n"
+     .help = "write a .png, .json, .csv, .txt, .tmx, .tmj, .ldtk,\n"
+             ".vox or .gif file, with {seed} replaced; repeatable.\nFor a "
+             "batch, a folder; for check, a sheet of poses;\nfor "
              "pack, a .json model; for puzzles, a .txt, .sdk,\n"
              ".loopy, .json or .png file, with {n} numbering pictures",
      .repeat = REPEAT_ADDS},
@@ -71,8 +71,16 @@ const struct option all_options[] = {
      .help = "cut a sheet of tiles, or with --as sample a picture\nof a level, into tiles of that "
              "many pixels",
      .repeat = REPEAT_REPLACES},
+    {"--offset", NULL, "X,Y", OPTION_VALUE, FOR_BOUNDED | FOR_WORLD, set_offset,
+     .help = "the pixel at which a level's first whole tile starts", .repeat = REPEAT_REPLACES},
+    {"--pixel-size", NULL, "N", OPTION_VALUE, FOR_BOUNDED | FOR_WORLD, set_pixel_size,
+     .help = "shrink a sample that was enlarged N times", .repeat = REPEAT_REPLACES},
+    {"--tolerance", NULL, "N", OPTION_VALUE, FOR_BOUNDED | FOR_WORLD, set_tolerance,
+     .help = "take colours as one if no channel differs by more", .repeat = REPEAT_REPLACES},
+    {"--probes", NULL, "N", OPTION_VALUE, FOR_BOUNDED | FOR_WORLD, set_probes,
+     .help = "match pictures of tiles by N pixels of each edge", .repeat = REPEAT_REPLACES},
     {"--layer", NULL, "NAME", OPTION_VALUE, FOR_BOUNDED | FOR_WORLD, set_layer,
-     .help = "the one layer of a Tiled map to learn from or to fill"},
+     .help = "the one Tiled or LDtk layer to learn from or to fill"},
     {"--pattern", NULL, "N", OPTION_VALUE, FOR_DESIGNS, set_pattern,
      .help = "learn NxN patterns from the sample", .repeat = REPEAT_REPLACES,
      .needs = NEEDS_SAMPLE_JOB},

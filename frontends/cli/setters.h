@@ -7,7 +7,8 @@
 // design_options.c
 option_setter set_size, set_wrap, set_connected, set_subset, set_pattern, set_neighbors,
     set_symmetry, set_sample_wrap, set_ground, set_resemble, set_as, set_layer, set_tile_size,
-    set_fill, add_redo, set_mask, set_classes;
+    set_offset, set_pixel_size, set_tolerance, set_probes, set_fill, add_redo, set_mask,
+    set_classes;
 
 // A size as the library takes it, or NULL if out of memory.
 cJSON *size_item(struct point size);

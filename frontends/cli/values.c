@@ -119,6 +119,17 @@ bool put_word(cJSON **object, const char *key, const char *text, const char *con
     return word && json_set(object, key, cJSON_CreateString(word), error);
 }
 
+bool read_offset(const char *text, struct point *at, weft_error *error) {
+    char *end = NULL;
+    long x = strtol(text, &end, 10), y = x;
+    if (end > text && *end == ',' && end[1])
+        y = strtol(end + 1, &end, 10);
+    *at = (struct point){(int32_t)x, (int32_t)y, 0};
+    return (!*end && WEFT_MIN(x, y) >= 0 && WEFT_MAX(x, y) <= UINT16_MAX) ||
+           weft_error_set(error, WEFT_ERROR_INPUT, "expected pixels such as 3,12, not \"%.100s\"",
+                          text);
+}
+
 bool put_count(cJSON **object, const char *key, const char *text, weft_error *error) {
     uint32_t count = 0;
     return read_count(text, (uint32_t)weft_limit(key), &count, error) &&

@@ -29,6 +29,9 @@ bool read_seconds(const char *text, double *seconds, weft_error *error);
 // WxH, whose z is 0, or WxHxD.
 bool read_size(const char *text, struct point *size, weft_error *error);
 
+// X,Y in pixels, or one number for both.
+bool read_offset(const char *text, struct point *at, weft_error *error);
+
 // X,Y,WxH or X,Y,Z,WxHxD.
 bool read_box(const char *text, struct point *at, struct point *size, weft_error *error);
 

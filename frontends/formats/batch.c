@@ -30,13 +30,21 @@ static weft_switch read_switch(const weft_element *element, const char *name, bo
     return weft_xml_flag(element, name, fallback) ? WEFT_ON : WEFT_OFF;
 }
 
+// Before May 2022 it was the number of the ground's pattern, or 0 for none.
+static weft_switch read_ground(const weft_element *element) {
+    const char *text = weft_xml_text(element, "ground");
+    if (!text || !*text || text[strspn(text, "-0123456789 ")])
+        return read_switch(element, "ground", false);
+    return weft_xml_integer(element, "ground", INT32_MIN, INT32_MAX, 0) ? WEFT_ON : WEFT_OFF;
+}
+
 static void read_overlapping(const weft_element *element, struct entry *entry) {
     weft_xml_expect(element, WEFT_NAMES(JOB_ATTRIBUTES, "N", "symmetry", "periodicInput", "ground"),
                     NULL);
     entry->options.pattern = read_count(element, "N", WEFT_MAX_PATTERN_SIZE, 3);
     entry->options.images = (UINT32_C(1) << read_count(element, "symmetry", 8, 8)) - 1;
     entry->options.wrap = read_switch(element, "periodicInput", true);
-    entry->options.ground = read_switch(element, "ground", false);
+    entry->options.ground = read_ground(element);
 }
 
 static void read_tiled(const weft_element *element, struct entry *entry) {

@@ -33,13 +33,16 @@ static bool load(weft_builder *builder, const weft_loader *loader, const char *p
     builder->sources = &loader->sources;
     const weft_file_format *model = strcmp(path, "-") == 0 ? weft_usual_format(WEFT_AS_MODEL)
                                                            : weft_format_for(path, WEFT_AS_MODEL);
-    if (model)
-        return in_file(builder, path, model->read_model(builder, path));
+    if (model && !in_file(builder, path, model->read_model(builder, path)))
+        return false;
+    if (model && !builder->really)
+        return true;
+    const char *kind = model ? builder->really : path;
     // A file that could be either is a sample, unless the overrides say otherwise.
     const weft_overrides *given = &builder->overrides;
     bool as_tileset = given->as_tileset || (given->tile_size.x && !given->as_sample);
-    bool is_tileset = weft_format_for(path, WEFT_AS_TILESET) != NULL;
-    if (weft_format_for(path, WEFT_AS_SAMPLE) && !(is_tileset && as_tileset))
+    bool is_tileset = weft_format_for(kind, WEFT_AS_TILESET) != NULL;
+    if (weft_format_for(kind, WEFT_AS_SAMPLE) && !(is_tileset && as_tileset))
         return load_sample(builder, path);
     if (is_tileset || weft_is_folder(loader->files, path, builder->scratch))
         return load_tileset(builder, path);

@@ -41,26 +41,30 @@ static const weft_voxels *read_voxels(weft_builder *builder, const char *path) {
 static weft_painting *read_painting(weft_builder *builder, const char *path) {
     weft_painting *painting = weft_painting_load_from(
         weft_loader_of(builder)->files, path, weft_pool_allocator(builder->pool), &builder->error);
-    if (!painting || weft_builder_add_input(builder, path))
+    bool is_noted = painting && (painting->inputs || weft_builder_add_input(builder, path));
+    for (weft_names input = is_noted ? painting->inputs : NULL; input && *input; input++)
+        is_noted = is_noted && weft_builder_add_input(builder, *input);
+    if (is_noted)
         return painting;
     weft_painting_free(painting);
     return NULL;
 }
 
+static bool asks_for_cutting(weft_builder *builder) {
+    weft_sheet_options cut = weft_builder_cutting(builder);
+    return cut.tile_width || cut.margin || cut.spacing || cut.has_offset || cut.pixel_size ||
+           cut.probes || cut.tolerance || cut.rotate || cut.mirror;
+}
+
 static bool read_sample(weft_builder *builder, const char *path, weft_sample_options options) {
     const weft_file_format *format = weft_format_for(path, WEFT_AS_SAMPLE);
-    if (builder->overrides.tile_size.x && !(format && format->needs_cutting))
+    if (asks_for_cutting(builder) && !(format && format->needs_cutting))
         return in_file(builder, path,
-                       refuse(builder, "--tile-size cuts a .png picture, and this is none"));
+                       refuse(builder, "--tile-size, --offset, --pixel-size and --tolerance are "
+                                       "for a picture, and this is none"));
     return in_file(builder, path,
                    format ? format->read_sample(builder, path, options)
                           : refuse_format(builder, "sample", WEFT_AS_SAMPLE));
-}
-
-static bool asks_for_cutting(const weft_builder *builder) {
-    weft_sheet_options cut = builder->sheet_options;
-    return builder->overrides.tile_size.x || cut.tile_width || cut.margin || cut.spacing ||
-           cut.probes || cut.tolerance || cut.rotate || cut.mirror;
 }
 
 static bool read_tileset(weft_builder *builder, const char *path, const char *subset) {
@@ -80,6 +84,11 @@ static bool read_tileset(weft_builder *builder, const char *path, const char *su
     return in_file(builder, path, format->read_tileset(builder, path, subset));
 }
 
+static const weft_file_format *picture_format(const char *path) {
+    const weft_file_format *format = weft_format_for(path, WEFT_AS_IMAGE);
+    return format ? format : weft_usual_format(WEFT_AS_IMAGE);
+}
+
 weft_loader weft_loader_for(const weft_file_system *files) {
     return (weft_loader){
         .sources = {.resolve = resolve,
@@ -89,6 +98,6 @@ weft_loader weft_loader_for(const weft_file_system *files) {
                     .sample = read_sample,
                     .tileset = read_tileset},
         .files = files,
-        .pictures = weft_usual_format(WEFT_AS_IMAGE),
+        .picture_format = picture_format,
     };
 }

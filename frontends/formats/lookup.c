@@ -23,7 +23,8 @@ static bool serves(const weft_file_format *format, weft_file_use use) {
 
 const weft_file_format *weft_format_for(const char *path, weft_file_use use) {
     WEFT_EACH_FORMAT (row)
-        if (serves(*row, use) && weft_has_extension(path, (*row)->extension))
+        if (serves(*row, use) && (weft_has_extension(path, (*row)->extension) ||
+                                  ((*row)->has_parts && weft_part_of(path, (*row)->extension))))
             return *row;
     return NULL;
 }
@@ -65,6 +66,8 @@ static weft_format_list list_of(format_word *word_of, weft_file_use use) {
 static const char *extension_of(const weft_file_format *format, weft_file_use use) {
     if (serves(format, use) && format == weft_format_for_folders())
         return "a folder of pictures";
+    if (format->read_model && (use == WEFT_AS_SAMPLE || use == WEFT_AS_TILESET))
+        return NULL; // it only stands in for others
     return weft_format_for(format->extension, use) == format ? format->extension : NULL;
 }
 

@@ -31,6 +31,7 @@ static void judge_and_write(const weft_design *design, const weft_solver *solver
     weft_write(fuzz_sink(), &result, WEFT_FORMAT_TEXT, NULL, NULL);
     weft_write(fuzz_sink(), &result, WEFT_FORMAT_JSON, NULL, NULL);
     weft_write(fuzz_sink(), &result, WEFT_FORMAT_CSV, NULL, NULL);
+    weft_write(fuzz_sink(), &result, WEFT_FORMAT_LDTK, NULL, NULL);
 }
 
 static void try_design(weft_design *design) {
@@ -47,7 +48,9 @@ static void try_design(weft_design *design) {
 
 static void try_painting(const char *path) {
     weft_painting *painting = weft_painting_load(path, &fuzz_allocator, NULL);
-    const char *rules = strstr(path, ".tm") ? "meadow.tsx" : "roads.json";
+    const char *rules = strstr(path, ".tm")     ? "meadow.tsx"
+                        : strstr(path, ".ldtk") ? path
+                                                : "roads.json";
     if (painting)
         try_design(weft_design_load(rules, &(weft_overrides){.fill = path}, &fuzz_allocator, NULL));
     weft_painting_free(painting);
@@ -65,7 +68,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
         char path[MOST_PATH];
         snprintf(path, sizeof path, "input.%s", extensions[k]);
         save(path, data, size);
-        try_design(weft_design_load(path, NULL, &fuzz_allocator, NULL));
+        weft_overrides small = {.size = {8, 8, 0}};
+        try_design(
+            weft_design_load(path, strstr(path, ".ldtk") ? &small : NULL, &fuzz_allocator, NULL));
         try_painting(path);
         if (strcmp(extensions[k], "xml") == 0)
             try_batch(path);

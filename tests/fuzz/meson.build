@@ -1,5 +1,6 @@
 fuzzers = {
   'classic': ['designs.c', '-DEXTENSIONS="xml"'],
+  'ldtk': ['designs.c', '-DEXTENSIONS="ldtk"'],
   'model': ['designs.c', '-DEXTENSIONS="json"'],
   'text': ['designs.c', '-DEXTENSIONS="csv","txt"'],
   'tiled': ['designs.c', '-DEXTENSIONS="tmj","tmx","tsj","tsx"'],

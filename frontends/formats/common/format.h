@@ -21,6 +21,7 @@ struct weft_file_format {
     const weft_voxels *(*decode_voxels)(weft_pool *pool, weft_text file, weft_error *error);
     // It holds only pictures, so the model says how they are cut into tiles and may turn.
     bool needs_cutting;
+    bool has_parts; // a path may go on with "#" and the name of one
 
     // The rest is for a format that can be written.
     const char *name;

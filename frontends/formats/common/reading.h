@@ -15,7 +15,8 @@ typedef struct weft_file_format weft_file_format;
 typedef struct weft_loader {
     weft_sources sources;
     const weft_file_system *files;
-    const weft_file_format *pictures; // the format that all pictures are in
+    // The format of a picture: the one with its extension, or else PNG.
+    const weft_file_format *(*picture_format)(const char *path);
 } weft_loader;
 
 static inline const weft_loader *weft_loader_of(const weft_builder *builder) {
@@ -27,6 +28,9 @@ bool weft_read_input(weft_builder *builder, const char *path, weft_text *text);
 
 // The same for a picture, which is decoded into `pool`. Returns NULL on failure.
 const weft_image *weft_read_picture(weft_builder *builder, const char *path, weft_pool *pool);
+
+// Room for a picture that is being decoded, or NULL if it is beyond the limit or out of memory.
+weft_image *weft_new_picture(weft_pool *pool, uint32_t width, uint32_t height, weft_error *error);
 
 // Reads a file into the painting's pool.
 bool weft_read_painted(weft_painting *painting, const weft_loader *loader, const char *path,

@@ -14,7 +14,7 @@ weft_tile weft_add_plain_tile(weft_builder *builder, const char *name, weft_look
 
 bool weft_read_plain_sample(weft_builder *builder, const char *path, weft_cell_reader *read,
                             weft_sample_options usual, weft_sample_options options) {
-    if (builder->design->tiled || options.layer)
+    if (builder->design->tiled || builder->design->ldtk || options.layer)
         return weft_error_set(
             &builder->error, WEFT_ERROR_INPUT,
             "it is not a Tiled map, so it has no layers and cannot be learnt with one");

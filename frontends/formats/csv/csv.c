@@ -1,8 +1,9 @@
-// Reading and writing a map as CSV.
+// Reading and writing a map as CSV, and learning from one.
 #include "csv.h"
 
 #include "../common/labels.h"
 #include "../common/lines.h"
+#include "../common/samples.h"
 
 static const char *read_field(weft_lines *lines, const char *at) {
     weft_pool *pool = lines->painting->pool;
@@ -65,6 +66,67 @@ static bool read_painting(weft_painting *painting, const weft_loader *loader, co
     return true;
 }
 
+// The box round the cells that have a name. A spreadsheet saves any that were ever touched.
+static weft_area find_painted(const weft_painting *painting) {
+    weft_point low = painting->size, high = {0};
+    for (size_t cell = 0; cell < weft_painting_cell_count(painting); cell++) {
+        int32_t x = (int32_t)(cell % (size_t)painting->size.x),
+                y = (int32_t)(cell / (size_t)painting->size.x) % painting->size.y;
+        if (painting->cells.items[cell] == WEFT_NONE)
+            continue;
+        low = (weft_point){WEFT_MIN(low.x, x), WEFT_MIN(low.y, y), 0};
+        high = (weft_point){WEFT_MAX(high.x, x + 1), WEFT_MAX(high.y, y + 1), 0};
+    }
+    return (weft_area){low, {high.x - low.x, high.y - low.y, painting->size.z}};
+}
+
+static weft_tile tile_of_field(weft_builder *builder, const weft_painting *painting,
+                               uint32_t entry) {
+    const char *name = entry == WEFT_NONE ? WEFT_EMPTY_TILE : painting->palette.items[entry].name;
+    weft_tile tile = weft_tileset_find(builder->tileset, name);
+    if (tile != WEFT_NONE)
+        return tile;
+    bool is_glyph = *name && !name[weft_utf8_length(name)] && !weft_utf8_is_control(name);
+    return weft_add_plain_tile(
+        builder, name, (weft_look){.glyph = is_glyph ? weft_copy_text(builder->pool, name) : NULL});
+}
+
+static bool take_cells(weft_builder *builder, const weft_painting *painting,
+                       weft_sample_def *sample) {
+    weft_area box = find_painted(painting);
+    if (box.size.x <= 0)
+        return weft_error_set(&builder->error, WEFT_ERROR_INPUT, "it is empty");
+    weft_tile *next = WEFT_NEW(builder->scratch, weft_tile, weft_painting_cell_count(painting));
+    sample->cells = next;
+    sample->width = (uint32_t)box.size.x;
+    sample->height = (uint32_t)box.size.y;
+    sample->depth = (uint32_t)box.size.z;
+    for (int32_t row = 0; next && row < box.size.y * box.size.z; row++) {
+        int32_t y = row / box.size.y * painting->size.y + box.at.y + row % box.size.y;
+        for (int32_t x = box.at.x; x < box.at.x + box.size.x; x++)
+            if ((*next++ = tile_of_field(builder, painting,
+                                         painting->cells.items[y * painting->size.x + x])) ==
+                WEFT_NONE)
+                return false;
+    }
+    return next != NULL;
+}
+
+static bool read_cells(weft_builder *builder, const char *path, weft_sample_def *sample) {
+    weft_painting painting = {.pool = builder->scratch, .origin = "the sample"};
+    if (!read_painting(&painting, weft_loader_of(builder), path, &builder->error))
+        return false;
+    if (builder->grid != WEFT_GRID_CUBE && !weft_pool_error(painting.pool))
+        weft_painting_flatten(&painting);
+    return weft_pool_ok(painting.pool, &builder->error) && weft_builder_add_input(builder, path) &&
+           take_cells(builder, &painting, sample);
+}
+
+static bool read_sample(weft_builder *builder, const char *path, weft_sample_options options) {
+    weft_sample_options usual = {.pattern = 2, .images = 0x01, .wrap = WEFT_OFF};
+    return weft_read_plain_sample(builder, path, read_cells, usual, options);
+}
+
 static const char *csv_field(const weft_writing *writing, uint32_t pose) {
     const char *name = weft_posed_name(writing, pose);
     if (!name)
@@ -101,6 +163,7 @@ static void write_map(const weft_writing *writing) {
 
 const weft_file_format weft_csv_format = {
     .extension = ".csv",
+    .read_sample = read_sample,
     .read_painting = read_painting,
     .name = "csv",
     .id = WEFT_FORMAT_CSV,

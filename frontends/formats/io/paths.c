@@ -80,3 +80,17 @@ const char *weft_relative_path(weft_pool *pool, const char *origin, const char *
         found = weft_print_text(pool, "../%s", found);
     return found;
 }
+
+const char *weft_stem_of(weft_pool *pool, const char *path) {
+    const char *name = path + weft_folder_length(path), *dot = strrchr(name, '.');
+    return weft_print_text(pool, "%.*s", (int)(dot ? (size_t)(dot - name) : strlen(name)), name);
+}
+
+const char *weft_part_of(const char *path, const char *extension) {
+    const char *mark = strrchr(path + weft_folder_length(path), '#');
+    size_t length = strlen(extension);
+    char end[16] = "";
+    if (mark && (size_t)(mark - path) >= length && length < sizeof end)
+        memcpy(end, mark - length, length);
+    return weft_same_word(end, extension) ? mark : NULL;
+}

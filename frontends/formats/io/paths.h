@@ -19,6 +19,9 @@ int weft_folder_length(const char *path);
 // Whether a path ends with an extension such as ".png", in any letter case.
 bool weft_has_extension(const char *path, const char *extension);
 
+// The "#" in a path such as "world.ldtk#Cave", if it follows that extension; or NULL.
+const char *weft_part_of(const char *path, const char *extension);
+
 // How errors name the file.
 static inline const char *weft_name_input(const char *path) {
     return strcmp(path, "-") == 0 ? "standard input" : path;
@@ -27,6 +30,9 @@ static inline const char *weft_name_input(const char *path) {
 bool weft_same_file(const weft_path_queries *queries, const char *a, const char *b);
 
 // These make a path in the pool, or return NULL with the error there.
+
+// A file's name without its folder and its extension.
+const char *weft_stem_of(weft_pool *pool, const char *path);
 
 // The path of a file that the one at `origin` names.
 char *weft_join_path(weft_pool *pool, const char *origin, const char *name);

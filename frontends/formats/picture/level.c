@@ -57,6 +57,21 @@ static weft_tile add_tile(level_reader *reader, const weft_image *art, bool is_c
                : WEFT_NONE;
 }
 
+// The nearest earlier tile within the tolerance, or WEFT_NONE.
+static weft_tile find_alike(const weft_builder *builder, const weft_image *art) {
+    uint32_t least = builder->design->cutting.tolerance + 1;
+    weft_tile found = WEFT_NONE;
+    for (weft_tile tile = 0; least > 1 && tile < builder->looks.count; tile++) {
+        const weft_image *other = builder->looks.items[tile].image;
+        uint32_t distance = other && other->width == art->width && other->height == art->height
+                                ? weft_image_distance(art, other, least - 1)
+                                : least;
+        found = distance < least ? tile : found;
+        least = WEFT_MIN(least, distance);
+    }
+    return found;
+}
+
 // `art` is room for the pixels of one tile.
 static weft_tile tile_at(level_reader *reader, const weft_image *picture, weft_image *art,
                          uint32_t column, uint32_t row) {
@@ -67,6 +82,8 @@ static weft_tile tile_at(level_reader *reader, const weft_image *picture, weft_i
                art->width * sizeof *corner);
     bool is_clear = blank_clear_pixels(art);
     uint32_t *tile = tile_with_art(reader, art);
+    if (tile && *tile == WEFT_NONE)
+        *tile = find_alike(reader->builder, art);
     if (tile && *tile == WEFT_NONE)
         *tile = add_tile(reader, art, is_clear);
     return tile ? *tile : WEFT_NONE;
@@ -101,18 +118,31 @@ static bool learn_image(level_reader *reader, const weft_image *picture,
     return learnt;
 }
 
-static bool check_shape(const level_reader *reader, const weft_image *picture,
-                        weft_sample_options options) {
-    weft_error *error = &reader->builder->error;
-    if (reader->tile_height == 0 || picture->width % reader->tile_width != 0 ||
-        picture->height % reader->tile_height != 0)
-        return weft_error_set(error, WEFT_ERROR_INPUT,
-                              "its %ux%u pixels are not a whole number of %ux%u tiles; crop it, or "
-                              "give another --tile-size",
-                              picture->width, picture->height, reader->tile_width,
-                              reader->tile_height);
+// The whole tiles from the offset on, or NULL on failure.
+static const weft_image *crop(weft_builder *builder, const weft_image *picture) {
+    weft_sheet_options cut = builder->design->cutting;
+    uint32_t width = picture->width - WEFT_MIN(cut.offset_x, picture->width),
+             height = picture->height - WEFT_MIN(cut.offset_y, picture->height);
+    if (cut.tile_height == 0 || width < cut.tile_width || height < cut.tile_height)
+        weft_error_set(&builder->error, WEFT_ERROR_INPUT,
+                       "its %ux%u pixels hold no whole tile of %ux%u", picture->width,
+                       picture->height, cut.tile_width, cut.tile_height);
+    else if (cut.has_offset)
+        return weft_image_cut(builder->scratch, picture, cut.offset_x, cut.offset_y,
+                              width - width % cut.tile_width, height - height % cut.tile_height);
+    else if (width % cut.tile_width == 0 && height % cut.tile_height == 0)
+        return picture;
+    else
+        weft_error_set(&builder->error, WEFT_ERROR_INPUT,
+                       "its %ux%u pixels are not a whole number of %ux%u tiles; give another "
+                       "--tile-size, or where the first starts, as in --offset 0,0",
+                       width, height, cut.tile_width, cut.tile_height);
+    return NULL;
+}
+
+static bool check_turns(const level_reader *reader, weft_sample_options options) {
     return options.images <= 3 || reader->tile_width == reader->tile_height ||
-           weft_error_set(error, WEFT_ERROR_INPUT,
+           weft_error_set(&reader->builder->error, WEFT_ERROR_INPUT,
                           "its tiles are not square, so it cannot be learnt turned");
 }
 
@@ -120,22 +150,21 @@ bool weft_read_level_picture(weft_builder *builder, const char *path, weft_sampl
     if (options.layer)
         return weft_error_set(&builder->error, WEFT_ERROR_INPUT,
                               "it is not a Tiled map, so it has no layers");
-    const weft_image *picture = weft_read_picture(builder, path, builder->scratch);
+    const weft_image *whole = weft_read_sample_picture(builder, path),
+                     *picture = whole ? crop(builder, whole) : NULL;
     if (!picture)
         return false;
-    const char *name = path + weft_folder_length(path);
     level_reader reader = {
         .builder = builder,
-        .stem =
-            weft_print_text(builder->scratch, "%.*s", (int)(strlen(name) - strlen(".png")), name),
-        .tile_width = (uint32_t)builder->overrides.tile_size.x,
-        .tile_height = (uint32_t)builder->overrides.tile_size.y,
+        .stem = weft_stem_of(builder->scratch, path),
+        .tile_width = builder->design->cutting.tile_width,
+        .tile_height = builder->design->cutting.tile_height,
         .known = {.pool = builder->scratch},
     };
     if (!reader.stem || !weft_builder_set_grid(builder, WEFT_GRID_SQUARE) ||
         !weft_complete_sample_options(builder, (weft_sample_options){.pattern = 2, .images = 1},
                                       &options) ||
-        !check_shape(&reader, picture, options) || !recall_tiles(&reader))
+        !check_turns(&reader, options) || !recall_tiles(&reader))
         return false;
     WEFT_EACH_BIT (image, &(uint64_t){options.images}, 1)
         if (!learn_image(&reader, picture, options, image))

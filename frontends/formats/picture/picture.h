@@ -11,10 +11,20 @@ extern const weft_file_format weft_folder_format;
 // a 32-bit width and height in the machine's byte order, and then four bytes for each pixel.
 extern const weft_file_format weft_decoded_picture_format;
 
-// Each colour is a tile, unless the overrides give the size of the tiles.
+// One pixel of each block, in the scratch pool, or NULL on failure.
+const weft_image *weft_shrink_picture(weft_builder *builder, const weft_image *picture,
+                                      uint32_t times);
+
+// Replaces each colour by a commoner one that is within the tolerance.
+bool weft_merge_colors(weft_builder *builder, const weft_image *picture, uint32_t tolerance);
+
+// Reads a sample's picture into the scratch pool, shrunk as the design's cutting says.
+const weft_image *weft_read_sample_picture(weft_builder *builder, const char *path);
+
+// Each colour is a tile, unless the model or the overrides give the size of the tiles.
 bool weft_read_picture_sample(weft_builder *builder, const char *path, weft_sample_options options);
 
-// Learns from a picture of a level, cut into tiles of the overrides' size.
+// Learns from a picture of a level, cut as the design's cutting says.
 bool weft_read_level_picture(weft_builder *builder, const char *path, weft_sample_options options);
 
 // Cuts a sheet into tiles as the builder says, and takes their sockets from their edges.

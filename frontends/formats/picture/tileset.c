@@ -1,57 +1,24 @@
 // Tiles from a folder of pictures or from a sheet, with the colours along each edge as its socket.
-#include <stdlib.h>
 #include <string.h>
 
 #include "../../model/design/art.h"
+#include "edges.h"
 #include "picture.h"
-
-enum { MOST_COLORS = 4096 };
 
 typedef struct edge_reader {
     weft_builder *builder;
     weft_sheet_options sheet_options;
-    WEFT_ARRAY(weft_color) colors; // the first colour seen of each group that counts as one
+    weft_edges edges;
     const weft_image *first;
 } edge_reader;
 
-static weft_color merged_color(edge_reader *reader, weft_color color) {
-    int tolerance = (int)reader->sheet_options.tolerance;
-    color = color.alpha ? color : (weft_color){0};
-    for (size_t k = 0; k < reader->colors.count; k++) {
-        weft_color known = reader->colors.items[k];
-        if (abs(known.red - color.red) <= tolerance &&
-            abs(known.green - color.green) <= tolerance &&
-            abs(known.blue - color.blue) <= tolerance &&
-            abs(known.alpha - color.alpha) <= tolerance)
-            return known;
-    }
-    if (tolerance > 0 && reader->colors.count < MOST_COLORS)
-        (void)WEFT_PUSH(reader->builder->scratch, reader->colors, color);
-    return color;
-}
-
-// The probes lie symmetrically, so that two edges that face each other are read at the same places.
-static uint32_t probe_place(uint32_t probe, uint32_t probes, uint32_t length) {
-    uint32_t nearer = WEFT_MIN(probe, probes - 1 - probe);
-    uint32_t place = (uint32_t)((2 * (uint64_t)nearer + 1) * length / (2 * (uint64_t)probes));
-    return nearer == probe ? place : length - 1 - place;
-}
-
 static const char *socket_of(edge_reader *reader, const weft_image *art, uint32_t side) {
-    uint32_t length = side % 2 ? art->height : art->width;
-    uint32_t probes =
-        reader->sheet_options.probes ? WEFT_MIN(reader->sheet_options.probes, length) : length;
+    uint32_t count = weft_read_edge(&reader->edges, art, side);
     char *socket =
-             WEFT_NEW(reader->builder->scratch, char, (size_t)probes *WEFT_COLOR_NAME_SIZE + 1),
+             WEFT_NEW(reader->builder->scratch, char, (size_t)count *WEFT_COLOR_NAME_SIZE + 1),
          *end = socket;
-    for (uint32_t probe = 0; socket && probe < probes; probe++) {
-        // A middle probe on an even edge is read at the same pixel from both sides.
-        bool backwards = 2 * probe + 1 == probes && side >= WEFT_SOUTH;
-        uint32_t place = probe_place(probe, probes, length);
-        weft_name_color(
-            merged_color(reader,
-                         weft_edge_pixel(art, side, backwards ? length - 1 - place : place, 0)),
-            end);
+    for (uint32_t probe = 0; socket && probe < count; probe++) {
+        weft_name_color(reader->edges.probed.items[probe], end);
         end += strlen(end);
         *end++ = ' ';
         *end = '\0';
@@ -87,7 +54,7 @@ static bool add_tile(edge_reader *reader, const char *name, const weft_image *ar
 static bool add_file(edge_reader *reader, const char *folder, const char *file) {
     weft_pool *scratch = reader->builder->scratch;
     const char *path = weft_print_text(scratch, "%s/%s", folder, file);
-    const char *name = weft_print_text(scratch, "%.*s", (int)(strlen(file) - strlen(".png")), file);
+    const char *name = weft_stem_of(scratch, file);
     if (name && !weft_text_check(&(weft_text){name, strlen(name)}, NULL))
         return weft_error_set(&reader->builder->error, WEFT_ERROR_INPUT,
                               "the name of a picture is not UTF-8; rename it");
@@ -123,9 +90,9 @@ static bool add_sheet(edge_reader *reader, const char *path) {
             &builder->error, WEFT_ERROR_INPUT,
             "say how large the tiles of this sheet are, with --tile-size or \"tile_size\"");
     const weft_image *sheet = weft_read_picture(builder, path, builder->scratch);
-    if (!sheet)
+    const char *stem = weft_stem_of(builder->scratch, path);
+    if (!sheet || !stem)
         return false;
-    const char *stem = path + weft_folder_length(path);
     uint32_t id = 0;
     for (uint64_t y = cut.margin; y + cut.tile_height <= sheet->height;
          y += (uint64_t)cut.tile_height + cut.spacing)
@@ -133,11 +100,9 @@ static bool add_sheet(edge_reader *reader, const char *path) {
              x += (uint64_t)cut.tile_width + cut.spacing, id++) {
             const weft_image *art = weft_image_cut(builder->pool, sheet, (uint32_t)x, (uint32_t)y,
                                                    cut.tile_width, cut.tile_height);
-            if (!art || (!is_clear(art) &&
-                         !add_tile(reader,
-                                   weft_print_text(builder->scratch, "%.*s:%u",
-                                                   (int)(strlen(stem) - strlen(".png")), stem, id),
-                                   art)))
+            if (!art ||
+                (!is_clear(art) &&
+                 !add_tile(reader, weft_print_text(builder->scratch, "%s:%u", stem, id), art)))
                 return false;
         }
     return reader->first ||
@@ -147,12 +112,9 @@ static bool add_sheet(edge_reader *reader, const char *path) {
 }
 
 static bool start(edge_reader *reader, weft_builder *builder, const char *subset) {
-    weft_point size = builder->overrides.tile_size;
-    *reader = (edge_reader){.builder = builder, .sheet_options = builder->sheet_options};
-    if (size.x) {
-        reader->sheet_options.tile_width = (uint32_t)size.x;
-        reader->sheet_options.tile_height = (uint32_t)size.y;
-    }
+    weft_sheet_options cut = weft_builder_cutting(builder);
+    *reader = (edge_reader){
+        builder, cut, {builder->scratch, .probes = cut.probes, .tolerance = cut.tolerance}, NULL};
     builder->design->sockets_from_art = true;
     return subset ? weft_error_set(&builder->error, WEFT_ERROR_INPUT, "pictures have no subsets")
                   : weft_builder_set_grid(builder, WEFT_GRID_SQUARE);

@@ -5,7 +5,6 @@
 #include <png.h>
 #include <string.h>
 
-#include "../../model/design/art.h"
 #include "pngs.h"
 
 typedef struct decoder {
@@ -40,22 +39,15 @@ static const weft_image *read_pixels(weft_pool *pool, png_structp png, png_infop
     png_set_user_limits(png, PNG_UINT_31_MAX, PNG_UINT_31_MAX);
     png_read_info(png, info);
     uint32_t width = png_get_image_width(png, info), height = png_get_image_height(png, info);
-    if ((uint64_t)width * height > WEFT_MAX_IMAGE_PIXELS) {
-        weft_error_set(error, WEFT_ERROR_LIMIT, "it has %ux%u pixels, and the limit is %u in all",
-                       width, height, WEFT_MAX_IMAGE_PIXELS);
+    weft_image *image = weft_new_picture(pool, width, height, error);
+    if (!image)
         return NULL;
-    }
     png_set_expand(png);
     png_set_scale_16(png);
     png_set_gray_to_rgb(png);
     png_set_add_alpha(png, UINT8_MAX, PNG_FILLER_AFTER);
     int passes = png_set_interlace_handling(png);
     png_read_update_info(png, info);
-    weft_image *image = weft_image_new(pool, width, height);
-    if (!image) {
-        weft_pool_ok(pool, error);
-        return NULL;
-    }
     for (int pass = 0; pass < passes; pass++)
         for (size_t y = 0; y < height; y++)
             png_read_row(png, (png_bytep)&image->pixels[y * width], NULL);

@@ -69,24 +69,21 @@ static bool join_source(const sample_reader *reader) {
     return true;
 }
 
-// "Floor:3++Roof:7@m0" has nothing on its middle layer. Returns NULL if out of memory.
+// Returns NULL if out of memory.
 static const char *name_stack(const sample_reader *reader, const weft_tiled_tile *tiles,
                               weft_stack *stack) {
     weft_pool *pool = reader->builder->pool;
     *stack = (weft_stack){WEFT_NEW(pool, const char *, reader->layer_count),
                           WEFT_NEW(pool, const char *, reader->layer_count)};
-    const char *name = WEFT_EMPTY_TILE, *so_far = "";
     for (uint32_t k = 0; k < reader->layer_count && !weft_pool_error(pool); k++) {
         weft_grid grid = reader->builder->grid;
         stack->names[k] = tiles[k].set ? weft_tiled_name(pool, tiles[k]) : NULL;
         if (stack->names[k])
             stack->posed_names[k] =
                 weft_name_pose(pool, stack->names[k], grid, weft_tiled_pose(grid, tiles[k].flags));
-        so_far = weft_print_text(pool, "%s%s%s", so_far, k > 0 ? "+" : "",
-                                 stack->posed_names[k] ? stack->posed_names[k] : "");
-        name = tiles[k].set ? so_far : name;
     }
-    return weft_pool_error(pool) ? NULL : name;
+    return weft_pool_error(pool) ? NULL
+                                 : weft_name_stack(pool, stack->posed_names, reader->layer_count);
 }
 
 static weft_tile add_stack(const sample_reader *reader, weft_tiled_tile *tiles) {

@@ -213,7 +213,10 @@ double weft_xml_amount(const weft_element *element, const char *name, double fal
     if (!text)
         return fallback;
     // strtod would want a decimal comma in some locales; cJSON allows for that.
-    cJSON *item = cJSON_ParseWithOpts(text, NULL, true);
+    // But it wants a digit first, which XML's numbers need not have.
+    const char *digits = text + strspn(text, " +");
+    digits = *digits == '.' && digits[1] ? weft_print_text(element->pool, "0%s", digits) : digits;
+    cJSON *item = cJSON_ParseWithOpts(digits, NULL, true);
     double number = cJSON_IsNumber(item) ? item->valuedouble : -1;
     cJSON_Delete(item);
     if (isfinite(number) && number >= 0)

@@ -1,5 +1,6 @@
 // Turning, mirroring, cutting and joining tiles' pictures and voxels.
 #include "art.h"
+#include "color.h"
 
 #include <string.h>
 
@@ -208,4 +209,13 @@ uint32_t weft_voxels_symmetry(const weft_voxels *voxels) {
         symmetry &= weft_image_symmetry(&layer, WEFT_GRID_SQUARE);
     }
     return symmetry;
+}
+
+uint32_t weft_image_distance(const weft_image *one, const weft_image *other, uint32_t most) {
+    uint32_t distance = 0;
+    for (size_t k = 0; distance <= most && k < (size_t)one->width * one->height; k++) {
+        uint32_t own = weft_color_distance(one->pixels[k], other->pixels[k]);
+        distance = WEFT_MAX(distance, own);
+    }
+    return distance;
 }

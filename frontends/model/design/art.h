@@ -31,6 +31,10 @@ uint32_t weft_image_symmetry(const weft_image *image, weft_grid grid);
 // A pixel along one side of a square, counting clockwise.
 weft_color weft_edge_pixel(const weft_image *image, uint32_t side, uint32_t place, uint32_t inward);
 
+// The most by which any channel of any pixel differs, or some number above `most` if it is greater.
+// The pictures have one size.
+uint32_t weft_image_distance(const weft_image *one, const weft_image *other, uint32_t most);
+
 // A copy of a part of the picture, which must lie inside it.
 weft_image *weft_image_cut(weft_pool *pool, const weft_image *image, uint32_t left, uint32_t top,
                            uint32_t width, uint32_t height);

@@ -253,3 +253,21 @@ bool weft_builder_compile(weft_builder *builder) {
     design->map = weft_map_new(design->rules, design->topology, &builder->error);
     return design->map != NULL;
 }
+
+weft_sheet_options weft_builder_cutting(weft_builder *builder) {
+    const weft_overrides *given = &builder->overrides;
+    weft_sheet_options cut = builder->sheet_options;
+    if (given->tile_size.x) {
+        cut.tile_width = (uint32_t)given->tile_size.x;
+        cut.tile_height = (uint32_t)given->tile_size.y;
+    }
+    if (given->has_offset) {
+        cut.offset_x = given->offset_x;
+        cut.offset_y = given->offset_y;
+        cut.has_offset = true;
+    }
+    cut.pixel_size = given->pixel_size ? given->pixel_size : cut.pixel_size;
+    cut.probes = given->probes ? given->probes : cut.probes;
+    cut.tolerance = given->tolerance ? given->tolerance : cut.tolerance;
+    return builder->design->cutting = cut;
+}

@@ -38,7 +38,7 @@ typedef struct weft_layer_name {
     bool visible;
 } weft_layer_name;
 
-// What a tile of a Tiled sample has on each layer; NULL stands for nothing.
+// What a tile of an editor's sample has on each layer; NULL stands for nothing.
 typedef struct weft_stack {
     const char **names, **posed_names;
 } weft_stack;
@@ -53,6 +53,16 @@ typedef struct weft_legend_entry {
 typedef struct weft_pose_pair {
     weft_pose left, right;
 } weft_pose_pair;
+
+// How to take tiles from pictures: a folder, a sheet or a sample.
+typedef struct weft_sheet_options {
+    uint32_t tile_width, tile_height, margin, spacing; // on a sheet; the first two also of a level
+    uint32_t offset_x, offset_y;                       // of a level's first whole tile
+    uint32_t pixel_size;                               // of a sample that was enlarged
+    uint32_t probes;    // how many pixels along an edge make its socket; 0 means all
+    uint32_t tolerance; // colours count as one if no channel differs by more
+    bool has_offset, rotate, mirror;
+} weft_sheet_options;
 
 struct weft_design {
     weft_pool *pool;
@@ -73,9 +83,11 @@ struct weft_design {
     WEFT_ARRAY(const char *) inputs;    // ends with NULL
     weft_projection projection;
     bool from_sample, sockets_from_art, named_by_color;
-    WEFT_ARRAY(weft_layer_name) layers;    // of a Tiled sample
-    WEFT_ARRAY(weft_stack) stacks;         // by tile, for those of a Tiled sample
+    weft_sheet_options cutting;            // as its pictures were read
+    WEFT_ARRAY(weft_layer_name) layers;    // of a sample from Tiled or LDtk
+    WEFT_ARRAY(weft_stack) stacks;         // by tile, for those of such a sample
     struct weft_tiled_source *tiled;       // or NULL
+    const struct weft_ldtk_source *ldtk;   // or NULL
     WEFT_ARRAY(const char *) edge_sockets; // those that the model wants along the map's edges
     weft_painting *fill;                   // or NULL
     const bool *kept;                      // by cell: whether the fill's paint stays
@@ -87,8 +99,8 @@ struct weft_design {
     bool is_layer;                        // it is one of those, and lies over another
 };
 
-static inline bool weft_has_tiled_sample(const weft_design *design) {
-    return design->tiled && design->from_sample;
+static inline bool weft_has_editor_sample(const weft_design *design) {
+    return (design->tiled || design->ldtk) && design->from_sample;
 }
 
 // The look of one pose, where it does not follow from its tile's.
@@ -98,14 +110,6 @@ typedef struct weft_variant {
     const weft_image *image; // or NULL
     bool posed;              // the image shows the pose already
 } weft_variant;
-
-// How to take tiles from a folder of pictures or a sheet.
-typedef struct weft_sheet_options {
-    uint32_t tile_width, tile_height, margin, spacing; // on a sheet
-    uint32_t probes;    // how many pixels along an edge make its socket; 0 means all
-    uint32_t tolerance; // colours count as one if no channel differs by more
-    bool rotate, mirror;
-} weft_sheet_options;
 
 typedef struct weft_builder {
     weft_design *design;
@@ -126,6 +130,7 @@ typedef struct weft_builder {
     const struct weft_sources *sources; // or NULL
     // Finishes the looks once there are rules, for a source that needs to; or NULL.
     bool (*finish_looks)(struct weft_builder *builder);
+    const char *really; // the extension of what was taken for a model and is none, or NULL
     weft_overrides overrides;
     weft_error error;
 } weft_builder;
@@ -155,6 +160,9 @@ void weft_builder_set_weight(weft_builder *builder, weft_tile tile, double weigh
 
 // Allows two squares side by side, and the same pair turned and mirrored.
 bool weft_builder_allow(weft_builder *builder, weft_pose left, weft_pose right);
+
+// Makes the design's `cutting` from the model's and the overrides', and returns it.
+weft_sheet_options weft_builder_cutting(weft_builder *builder);
 
 // Notes a file that the design is read from.
 bool weft_builder_add_input(weft_builder *builder, const char *path);

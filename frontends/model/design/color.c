@@ -55,3 +55,10 @@ weft_color weft_blend_mean(const weft_blend *blend) {
     return (weft_color){rounded(blend->red, blend->alpha), rounded(blend->green, blend->alpha),
                         rounded(blend->blue, blend->alpha), rounded(blend->alpha, blend->weight)};
 }
+
+uint32_t weft_color_distance(weft_color a, weft_color b) {
+    a = a.alpha ? a : (weft_color){0};
+    b = b.alpha ? b : (weft_color){0};
+    return (uint32_t)WEFT_MAX(WEFT_MAX(abs(a.red - b.red), abs(a.green - b.green)),
+                              WEFT_MAX(abs(a.blue - b.blue), abs(a.alpha - b.alpha)));
+}

@@ -9,6 +9,9 @@ weft_color weft_color_opaque(uint32_t rgb);
 // A muted colour that depends only on the word. Each further attempt gives a distant one.
 weft_color weft_color_invent(const char *word, uint32_t attempt);
 
+// The most by which any channel differs. All clear pixels are alike.
+uint32_t weft_color_distance(weft_color a, weft_color b);
+
 bool weft_color_near(weft_color a, weft_color b);
 
 // From 0 to 255, as seen over black.

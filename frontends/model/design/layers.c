@@ -75,8 +75,8 @@ static uint32_t layer_named(const weft_painting *painting, weft_layer_name wante
 bool weft_match_layers(const weft_painting *painting, const weft_design *design, uint32_t *layers,
                        weft_pool *pool) {
     layers[0] = 0;
-    if (!painting->tiled)
-        return !design->fill_layer || weft_has_tiled_sample(design) ||
+    if (!weft_is_from_editor(painting))
+        return !design->fill_layer || weft_has_editor_sample(design) ||
                weft_pool_fail(pool, WEFT_ERROR_INPUT,
                               "%s: it is not a Tiled map, so it has no layer \"%s\"",
                               painting->origin, design->fill_layer);

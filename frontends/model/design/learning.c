@@ -1,4 +1,5 @@
 // Works out how a sample is to be learnt, and learns it.
+#include "painting.h"
 #include "sources.h"
 #include "spelling.h"
 
@@ -56,4 +57,14 @@ weft_sample_options weft_options_of_image(weft_sample_options options, uint32_t 
     options.images = 1;
     options.ground = image < 2 ? options.ground : WEFT_OFF;
     return options;
+}
+
+const char *weft_name_stack(weft_pool *pool, const char *const *posed_names, size_t count) {
+    const char *name = WEFT_EMPTY_TILE, *so_far = "";
+    for (size_t k = 0; k < count && so_far; k++) {
+        so_far = weft_print_text(pool, "%s%s%s", so_far, k > 0 ? "+" : "",
+                                 posed_names[k] ? posed_names[k] : "");
+        name = posed_names[k] ? so_far : name;
+    }
+    return weft_pool_error(pool) ? NULL : name;
 }

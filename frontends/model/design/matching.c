@@ -65,10 +65,27 @@ static const char *label_of(const matcher *job, weft_paint paint) {
                           (weft_pose){0, paint.turns, paint.mirrored});
 }
 
+// An IntGrid value stands for every pose of the tiles that have its name, or that as a tag.
+static bool match_value(const matcher *job, const char *name, uint64_t *set) {
+    const weft_rules *rules = job->design->rules;
+    for (uint32_t pose = 0; pose < weft_rules_pose_count(rules); pose++) {
+        weft_tile tile = weft_rules_pose(rules, pose).tile;
+        bool has_name = weft_same_word(weft_rules_tile_name(rules, tile), name);
+        for (weft_names tag = weft_rules_tile_tags(rules, tile); *tag; tag++)
+            has_name |= weft_same_word(*tag, name);
+        if (has_name && weft_rules_tile_base(rules, tile) == tile)
+            weft_bits_add(set, pose);
+    }
+    return weft_bits_count(set, job->words) > 0;
+}
+
 static bool match_paint(matcher *job, weft_paint paint, uint64_t *set) {
     const weft_rules *rules = job->design->rules;
     if (paint.is_glyph)
         return match_glyph(job, paint.name, set);
+    if (job->painting->ldtk && !paint.gid && job->design->stacks.count == 0 &&
+        match_value(job, paint.name, set))
+        return true;
     weft_tile tile = weft_find_tile(rules, paint.name);
     if (paint.turns >= weft_grid_turn_count(weft_rules_grid(rules)))
         return weft_error_set(&job->error, WEFT_ERROR_INPUT, "only a hexagon can have %d turns",
@@ -89,7 +106,7 @@ static bool match_paint(matcher *job, weft_paint paint, uint64_t *set) {
     if (tile != WEFT_NONE)
         return weft_error_set(&job->error, WEFT_ERROR_INPUT, "the model does not let \"%s\" %s",
                               paint.name, paint.mirrored ? "mirror" : "rotate");
-    if (job->painting->tiled)
+    if (weft_is_from_editor(job->painting))
         return weft_error_set(
             &job->error, WEFT_ERROR_INPUT,
             "the rules have no tile \"%s\"; move it to a layer of its own, or mask this cell",
@@ -160,11 +177,18 @@ static bool is_like(const weft_rules *rules, const char *name, const char *base)
     return tile != WEFT_NONE && weft_rules_tile_base(rules, tile) == weft_find_tile(rules, base);
 }
 
+// NULL for an entity that is no tile, and so is only the game's business.
+static const char *name_of_object(const matcher *job, uint32_t index) {
+    const char *name = job->painting->objects.items[index].name;
+    return job->painting->ldtk ? weft_rules_tile_name(job->design->rules,
+                                                      weft_tile_of_entity(job->design->rules, name))
+                               : name;
+}
+
 // Leaves the set empty if the cell is blank. An object whose tile was erased goes with it.
 static bool match_coats(matcher *job, const coats *painted, uint64_t *set) {
     const weft_painting *painting = job->painting;
-    const char *object =
-        painted->object == WEFT_NONE ? NULL : painting->objects.items[painted->object].name;
+    const char *object = painted->object == WEFT_NONE ? NULL : name_of_object(job, painted->object);
     weft_paint paint = {0};
     for (uint32_t k = 0; k < job->layer_count; k++)
         if (painted->entries[k] != WEFT_NONE)
@@ -222,7 +246,7 @@ static bool match_cells(matcher *job, const bool *kept, uint32_t *cells) {
 static bool check_shape(const weft_painting *painting, const weft_topology *topology,
                         weft_error *error) {
     weft_grid grid = weft_topology_grid(topology);
-    if (painting->tiled && painting->grid != grid)
+    if (weft_is_from_editor(painting) && painting->grid != grid)
         return weft_error_set(error, WEFT_ERROR_INPUT,
                               "%s: its grid is %s, but that of the tiles is %s", painting->origin,
                               weft_grid_name(painting->grid), weft_grid_name(grid));
@@ -242,7 +266,8 @@ bool weft_match_tiles(const weft_painting *painting, const weft_design *design, 
         .pool = pool,
         .finished = finished,
         .exact = !kept,
-        .layer_count = painting->tiled ? (uint32_t)WEFT_MAX(design->layers.count, 1) : 1,
+        .layer_count =
+            weft_is_from_editor(painting) ? (uint32_t)WEFT_MAX(design->layers.count, 1) : 1,
         .words = weft_bits_words(weft_rules_pose_count(design->rules)),
     };
     uint32_t *cells = WEFT_NEW(pool, uint32_t, weft_painting_cell_count(painting));
@@ -250,7 +275,8 @@ bool weft_match_tiles(const weft_painting *painting, const weft_design *design, 
         return false;
     memset(cells, 0xff, weft_painting_cell_count(painting) * sizeof *cells);
     for (uint32_t k = 0; k < painting->objects.count; k++)
-        if (!weft_find_object(design->rules, &painting->objects.items[k], &(weft_object){0}))
+        if (name_of_object(&job, k) &&
+            !weft_find_object(design->rules, &painting->objects.items[k], &(weft_object){0}))
             cells[painting->objects.items[k].cell] = k;
     if (!check_shape(painting, design->topology, &job.error) || !match_cells(&job, kept, cells))
         return weft_pool_fail(pool, job.error.status, "%s", job.error.message);

@@ -111,7 +111,7 @@ bool weft_builder_make_topology(weft_builder *builder) {
     if (is_redoing(given) && !given->fill)
         return weft_error_set(&builder->error, WEFT_ERROR_INPUT,
                               "there is no map to redo a part of; name it with --fill");
-    if (given->layer && !given->fill && !given->verifying && !weft_has_tiled_sample(design))
+    if (given->layer && !given->fill && !given->verifying && !weft_has_editor_sample(design))
         return weft_error_set(
             &builder->error, WEFT_ERROR_INPUT,
             "a layer is part of a Tiled map to learn from or to fill, and there is none here");

@@ -59,3 +59,11 @@ bool weft_painting_layer(const weft_painting *painting, const char *name, const 
     weft_error_unknown(error, "tile layer", &suggestion);
     return weft_error_prefix(error, "%s", painting->origin);
 }
+
+weft_tile weft_tile_of_entity(const weft_rules *rules, const char *name) {
+    for (weft_tile tile = 0; tile < weft_rules_tile_count(rules); tile++)
+        if (weft_rules_tile_base(rules, tile) != tile &&
+            weft_same_word(weft_rules_tile_name(rules, tile), name))
+            return tile;
+    return WEFT_NONE;
+}

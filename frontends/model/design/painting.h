@@ -12,7 +12,7 @@ typedef struct weft_paint {
     bool mirrored;
     bool is_glyph;          // the name is a character of a text map
     const char *class_name; // of a Tiled tile, or NULL
-    uint32_t gid;           // of a Tiled tile
+    uint32_t gid;           // of a Tiled tile; of an LDtk tile, 1 more than its id
 } weft_paint;
 
 // A tile that a Tiled map holds as an object.
@@ -39,7 +39,9 @@ struct weft_painting {
     bool (*choose_glyphs)(const weft_design *design, const char **glyphs, weft_pool *pool);
     weft_switch stagger_even;           // unset if the file does not say
     WEFT_ARRAY(weft_layer_name) layers; // of a Tiled map, or of a JSON map that has several
-    // The rest is for a Tiled map.
+    weft_names inputs;                  // the files that it was read from, if not just one; or NULL
+    const struct weft_ldtk_source *ldtk; // or NULL
+    // The rest is for a Tiled map, though an LDtk level has objects too.
     const weft_paint *(*name_tiles)(const weft_painting *painting, const weft_design *design,
                                     weft_pool *pool);
     WEFT_ARRAY(weft_tile_object) objects;
@@ -50,9 +52,17 @@ struct weft_painting {
 #define WEFT_EMPTY_TILE "empty"
 #define WEFT_USUAL_LAYER "Tiles" // of a Tiled map that is written, unless a sample names it
 
+// Whether it is from Tiled or LDtk, whose layers are matched with a design's by their names.
+static inline bool weft_is_from_editor(const weft_painting *painting) {
+    return painting->tiled || painting->ldtk;
+}
+
 static inline size_t weft_painting_cell_count(const weft_painting *painting) {
     return (size_t)painting->size.x * (size_t)painting->size.y * (size_t)painting->size.z;
 }
+
+// The tile that is like another, and has an LDtk entity's name in any letter case; or WEFT_NONE.
+weft_tile weft_tile_of_entity(const weft_rules *rules, const char *name);
 
 // weft_painting_free, for weft-model, which exports nothing of <weft/painting.h>.
 void weft_painting_discard(weft_painting *painting);

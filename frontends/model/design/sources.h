@@ -21,6 +21,10 @@ bool weft_complete_sample_options(weft_builder *builder, weft_sample_options usu
 // Learns from cells and their size by completed options.
 bool weft_learn_sample(weft_builder *builder, weft_sample_def sample, weft_sample_options options);
 
+// The name of a tile that has these on its layers, such as "Floor:3++Roof:7@m0" if it has nothing
+// on the middle one. It is in the pool, or NULL if out of memory.
+const char *weft_name_stack(weft_pool *pool, const char *const *posed_names, size_t count);
+
 // Tiles that have art must be flipped with their sample, so each of its images is then a sample of
 // its own. These give the move that makes an image, and the options for the cells after that move.
 weft_pose weft_move_of_image(uint32_t image);
@@ -57,6 +61,11 @@ static inline bool weft_check_overrides(weft_builder *builder, bool has_sample, 
     else if (!has_tileset && (given->as_tileset || (given->tile_size.x && !given->as_sample)))
         fault = "there is no tileset here; --as tileset and --tile-size are for a Tiled map or a "
                 "sheet of tiles";
+    else if (!has_sample && (given->has_offset || given->pixel_size))
+        fault = "--offset and --pixel-size are for a picture that is a sample";
+    else if (!has_tileset && (given->probes || (given->tolerance && !has_sample)))
+        fault = given->probes ? "--probes is for pictures of tiles, and there are none here"
+                              : "--tolerance is for pictures, and there are none here";
     else if (given->tile_size.z > 1)
         fault = "--tile-size is a width and a height, and has no depth";
     return !fault || weft_error_set(&builder->error, WEFT_ERROR_INPUT, "%s", fault);

@@ -24,7 +24,7 @@ static bool match_layer(matcher *job, size_t layer) {
     uint32_t found = 0;
     if (layer > 0 && !weft_painting_layer(whole, view.fill_layer, NULL, &found, NULL))
         return true;
-    if (layer > 0 && whole->tiled) {
+    if (layer > 0 && weft_is_from_editor(whole)) {
         own.blank_tile =
             weft_rules_tile_name(view.rules, weft_rules_layer_empty(job->design->rules, layer));
     } else if (layer > 0) {

@@ -110,10 +110,38 @@ weft_sample_options weft_read_sample_options(weft_reader *reader, const cJSON *s
     return options;
 }
 
+static uint32_t read_pixels(weft_json *json, const cJSON *source, const char *key, int64_t most) {
+    return (uint32_t)weft_json_integer(json, weft_json_get(source, key), 0, most, 0);
+}
+
+// Of a sample or a tileset, each of which allows only some of these keys.
+static weft_sheet_options read_cutting(weft_json *json, const cJSON *source) {
+    weft_point size = weft_read_size(json, weft_json_get(source, "tile_size"));
+    weft_sheet_options cut = {.tile_width = (uint32_t)size.x, .tile_height = (uint32_t)size.y};
+    const cJSON *given = weft_json_get(source, "offset");
+    int32_t offset[2] = {0};
+    cut.has_offset = weft_json_integers(json, given, "[x, y]", offset, 2);
+    if (WEFT_MIN(offset[0], offset[1]) < 0)
+        weft_json_fail(json, given, "an offset cannot be negative");
+    cut.offset_x = (uint32_t)offset[0];
+    cut.offset_y = (uint32_t)offset[1];
+    cut.margin = read_pixels(json, source, "margin", UINT16_MAX);
+    cut.spacing = read_pixels(json, source, "spacing", UINT16_MAX);
+    cut.pixel_size = read_pixels(json, source, "pixel_size", UINT16_MAX);
+    cut.probes = read_pixels(json, source, "probes", UINT16_MAX);
+    cut.tolerance = read_pixels(json, source, "tolerance", UINT8_MAX);
+    cut.rotate = weft_json_flag(json, weft_json_get(source, "rotate"), false);
+    cut.mirror = weft_json_flag(json, weft_json_get(source, "mirror"), false);
+    return cut;
+}
+
 static void read_sample(weft_reader *reader, const cJSON *sample) {
     weft_json *json = reader->json;
-    if (!weft_json_object(json, sample, WEFT_NAMES("file", WEFT_SAMPLE_OPTION_KEYS, "layer")))
+    if (!weft_json_object(json, sample,
+                          WEFT_NAMES("file", WEFT_SAMPLE_OPTION_KEYS, "layer", "tile_size",
+                                     "offset", "pixel_size", "tolerance")))
         return;
+    reader->builder->sheet_options = read_cutting(json, sample);
     weft_sample_options options = weft_read_sample_options(reader, sample);
     options.layer = weft_json_text(json, weft_json_get(sample, "layer"));
     const cJSON *files = weft_json_need(json, sample, "file");
@@ -128,27 +156,14 @@ static void read_sample(weft_reader *reader, const cJSON *sample) {
     }
 }
 
-static uint32_t read_pixels(weft_json *json, const cJSON *tileset, const char *key, int64_t most) {
-    return (uint32_t)weft_json_integer(json, weft_json_get(tileset, key), 0, most, 0);
-}
-
 static void read_tileset(weft_reader *reader, const cJSON *tileset) {
     weft_json *json = reader->json;
     if (!weft_json_object(json, tileset,
                           WEFT_NAMES("file", "subset", "tile_size", "margin", "spacing", "probes",
                                      "tolerance", "rotate", "mirror")))
         return;
-    weft_point size = weft_read_size(json, weft_json_get(tileset, "tile_size"));
-    weft_sheet_options sheet_options = {.tile_width = (uint32_t)size.x,
-                                        .tile_height = (uint32_t)size.y};
     const char *subset = weft_json_text(json, weft_json_get(tileset, "subset"));
-    sheet_options.margin = read_pixels(json, tileset, "margin", UINT16_MAX);
-    sheet_options.spacing = read_pixels(json, tileset, "spacing", UINT16_MAX);
-    sheet_options.probes = read_pixels(json, tileset, "probes", UINT16_MAX);
-    sheet_options.tolerance = read_pixels(json, tileset, "tolerance", UINT8_MAX);
-    sheet_options.rotate = weft_json_flag(json, weft_json_get(tileset, "rotate"), false);
-    sheet_options.mirror = weft_json_flag(json, weft_json_get(tileset, "mirror"), false);
-    reader->builder->sheet_options = sheet_options;
+    reader->builder->sheet_options = read_cutting(json, tileset);
     const char *path = weft_read_path(reader, weft_json_need(json, tileset, "file"));
     if (path)
         weft_reader_check(reader, tileset, reader->sources->tileset(reader->builder, path, subset));

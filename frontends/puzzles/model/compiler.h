@@ -76,6 +76,7 @@ typedef struct compiler {
     guard *guard;              // NULL where evaluation is certain to get
     uint64_t steps, guard_uses;
     uint32_t depth;
+    bool is_loose; // a weak constraint stands in for one whose data is unknown
 } compiler;
 
 static inline bool has_failed(const compiler *job) {

@@ -151,6 +151,7 @@ void weft_post_loose_islands(compiler *job, const weft_literal *is_land, const w
     weft_model *model = job->encoder.model;
     weft_pool *pool = weft_model_pool(model);
     uint32_t count = width * height;
+    job->is_loose = true;
     weft_var *scope = WEFT_NEW(pool, weft_var, 2 * (size_t)count);
     chart map = {weft_model_block(model, count, 0, 1), scope, width, height, 0};
     for (uint32_t cell = 0; scope && cell < count; cell++) {

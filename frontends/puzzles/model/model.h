@@ -27,6 +27,7 @@ typedef struct declarations {
     const char *const *words;
     const weft_puzzles *origin; // which has the source
     bool has_drawing;
+    bool is_loose; // it deduces much less than it would if its clues were data
 } declarations;
 
 // variables.c

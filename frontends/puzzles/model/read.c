@@ -115,6 +115,7 @@ static void read_model(reader *in, const cJSON *root) {
         if (puzzles->is_inventing)
             read_constraint(in, item);
     weft_var objective = read_objective(in, root);
+    in->declared->is_loose = in->job.is_loose;
     if (puzzles->book && weft_json_ok(json))
         list_unknowns(puzzles->book, in->declared);
     weft_puzzles_add(puzzles,

@@ -47,7 +47,7 @@ void weft_add_pin(setter *job, weft_literal pin) {
 }
 
 void weft_pin_clues(setter *job) {
-    if (job->model)
+    if (job->model && job->model->declared->is_loose)
         weft_drafter_update(job);
     job->pins.count = 0;
     for (size_t k = 0; k < job->rules->clue_count; k++)

@@ -91,8 +91,8 @@ typedef struct drafter {
 void weft_drafter_open(setter *job, const weft_puzzles *model, drafter *made);
 void weft_drafter_close(drafter *made);
 
-// Clues with a blank are data, which makes a model smaller and its deductions stronger. So once
-// they have changed, this makes the rules and the checker anew.
+// For a loose model: once the clues with a blank have changed, this makes the rules and the checker
+// anew, with those as data.
 void weft_drafter_update(setter *job);
 
 // Looks for a solution that all its clues together define. Returns false if this attempt found

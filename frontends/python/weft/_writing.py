@@ -41,7 +41,7 @@ class Writable(ABC):
     def _write(self, output: Pointer, name: Pointer, options: dict[str, object]) -> None: ...
 
     def save(self, path: FilePath, **options: object) -> None:
-        """Writes a file, whole or not at all: .png, .gif, .json, .csv, .txt, .tmx, .tmj or .vox.
+        """Writes a file, whole or not at all, in the format that its extension stands for.
 
         `format` overrides the extension. A picture takes `scale`, `walks=True` to draw the walks,
         and `trouble=True` to mark where a search failed. A GIF also takes `duration` and `fps`.

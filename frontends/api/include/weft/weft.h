@@ -166,7 +166,8 @@ WEFT_API const void *weft_output_bytes(const weft_output *output, size_t index, 
 
 // Writing a map takes these options.
 //
-//   "format"            "text", "json", "csv", "classic", "png", "gif", "tmx", "tmj" or "vox". By
+//   "format"            "text", "json", "csv", "classic", "png", "gif", "tmx", "tmj", "ldtk" or
+//   "vox". By
 //                       default the name's extension tells
 //   "scale"             enlarges a picture; 1 to 256
 //   "walks"             true draws the walk of each path
@@ -200,7 +201,11 @@ WEFT_API const char *weft_output_format(const char *format, const char *name, ui
 //   "subset"       one subset, or Wang set, of a tileset
 //   "as"           "sample" or "tileset": how to read a Tiled map or a picture
 //   "tile_size"    [width, height] of the tiles in a picture, in pixels
-//   "layer"        the one layer of a Tiled map to learn from, or to fill
+//   "offset"       [x, y] of the first whole tile in a picture of a level
+//   "pixel_size"   how many times a picture that is a sample was enlarged
+//   "tolerance"    colours of a picture count as one if no channel differs by more
+//   "probes"       how many pixels along the edge of a sheet's tile are compared
+//   "layer"        the one layer of a Tiled map or an LDtk project to learn from, or to fill
 //   "pattern"      N, to learn NxN patterns from a sample
 //   "neighbors"    4, 6 or 8, to learn pairs of neighbours instead
 //   "symmetry"     "1" to "8", "none", "mirror", "rotate" or "all": the sample's images to learn
@@ -219,8 +224,8 @@ WEFT_API const char *weft_output_format(const char *format, const char *name, ui
 
 typedef struct weft_generator weft_generator;
 
-// Loads a model (.json), a sample (.png, .txt, .vox, .tmx, .tmj) or a tileset (.tsx, .tsj, a
-// classic .xml, or a folder of pictures). On disk, "-" is a model on standard input.
+// Loads a model (.json), a sample (.png, .jpg, .txt, .csv, .vox, .tmx, .tmj, .ldtk) or a tileset
+// (.tsx, .tsj, a classic .xml, or a folder of pictures). On disk, "-" is a model on standard input.
 WEFT_API weft_generator *weft_generator_load(const weft_context *context, const char *path,
                                              const char *options, weft_error *error);
 

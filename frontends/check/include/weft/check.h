@@ -14,6 +14,11 @@ typedef enum weft_finding_kind {
     WEFT_FINDING_SEAM,            // sockets fit where the art does not
     WEFT_FINDING_FALSE_SYMMETRY,  // a tile is declared symmetric, and its art is not
     WEFT_FINDING_NO_RULES,        // everything fits everything
+    WEFT_FINDING_ENLARGED,        // a sample's pixels are blocks
+    WEFT_FINDING_NEAR_TWINS,      // its colours or tiles are copies with slight differences
+    WEFT_FINDING_OFF_GRID,        // a picture of a level is cut across its tiles
+    WEFT_FINDING_SIDE_VIEW,       // a sample has a top and a bottom, and is learnt turned
+    WEFT_FINDING_STRANDED,        // the edges of some pictures match none of the others'
 } weft_finding_kind;
 
 typedef struct weft_finding {

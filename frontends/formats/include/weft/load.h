@@ -6,9 +6,9 @@
 
 WEFT_BEGIN_DECLS
 
-// Loads a model (.json), a sample (.png, .txt, .vox, .tmx, .tmj) or a tileset (.tsx, .tsj, a
-// classic .xml, or a folder of pictures). The path "-" is a model on standard input. `overrides`
-// may be NULL. Returns NULL on failure.
+// Loads a model (.json), a sample (.png, .jpg, .txt, .csv, .vox, .tmx, .tmj, .ldtk) or a tileset
+// (.tsx, .tsj, a classic .xml, or a folder of pictures). The path "-" is a model on standard input.
+// `overrides` may be NULL. Returns NULL on failure.
 WEFT_API weft_design *weft_design_load(const char *path, const weft_overrides *overrides,
                                        const weft_allocator *allocator, weft_error *error);
 

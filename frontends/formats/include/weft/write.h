@@ -26,6 +26,7 @@ typedef enum weft_format {
     WEFT_FORMAT_TMJ,     // and as JSON
     WEFT_FORMAT_VOX,     // MagicaVoxel, for cubes
     WEFT_FORMAT_GIF,     // the search, animated
+    WEFT_FORMAT_LDTK,    // the project of the sample or the fill, with the map as a level
 } weft_format;
 
 typedef struct weft_files weft_files;
@@ -45,8 +46,8 @@ typedef struct weft_write_options {
     uint64_t reserved[4];
 } weft_write_options;
 
-// The format called "png", "json", "csv", "text" (or "txt"), "classic", "tmx", "tmj", "vox" or
-// "gif", in any letter case.
+// The format called "png", "json", "csv", "text" (or "txt"), "classic", "tmx", "tmj", "ldtk", "vox"
+// or "gif", in any letter case.
 WEFT_API bool weft_format_named(const char *name, weft_format *format, weft_error *error);
 
 // The format that a file's extension stands for.

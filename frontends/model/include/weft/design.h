@@ -50,7 +50,7 @@ typedef struct weft_overrides {
     bool skip_art;         // nothing will be drawn, so a classic tileset's pictures are left unread
     bool as_tileset;       // a Tiled map gives its Wang set, and a picture is a sheet of tiles
     weft_point tile_size;  // in pixels, of the tiles on such a sheet, or in a picture sample
-    const char *layer;     // the one layer of a Tiled map to learn from, or to fill
+    const char *layer;     // the one layer of an editor's map to learn from, or to fill
     // The paths of maps, in any format that weft_painting_load reads. Each sets the size.
     const char *fill;    // its painted cells are kept
     const char *mask;    // its blank cells are holes
@@ -69,7 +69,13 @@ typedef struct weft_overrides {
     uint32_t redo_count;
     bool as_sample; // the input must be a sample, so a picture with a `tile_size` is no sheet
     bool resemble;  // adds that preference, unless the model has it
-    uint64_t reserved[5];
+    // For pictures. With an offset, the first whole tile of a level starts at that pixel.
+    bool has_offset;
+    uint8_t tolerance; // colours count as one if no channel differs by more
+    uint16_t offset_x, offset_y;
+    uint16_t pixel_size; // a sample was enlarged so many times
+    uint16_t probes;     // how many pixels along the edge of a sheet's tile make its socket
+    uint64_t reserved[4];
 } weft_overrides;
 
 // Loads a JSON model that names no other file from `size` bytes, which need not end with a NUL and

@@ -8,8 +8,8 @@ WEFT_BEGIN_DECLS
 
 typedef struct weft_painting weft_painting;
 
-// Reads a map: .json, .csv, .txt, .tmx, .tmj, or a .png or .vox with a colour for each cell. The
-// path "-" is JSON on standard input. Returns NULL on failure.
+// Reads a map: .json, .csv, .txt, .tmx, .tmj, .ldtk, or a .png or .vox with a colour for each cell.
+// The path "-" is JSON on standard input. Returns NULL on failure.
 WEFT_API weft_painting *weft_painting_load(const char *path, const weft_allocator *allocator,
                                            weft_error *error);
 WEFT_API void weft_painting_free(weft_painting *painting);
