@@ -111,7 +111,7 @@ static void check_twins(weft_checker *checker) {
             (weft_finding){WEFT_FINDING_NEAR_TWINS, 2 * copies >= seen && copies > 2, WEFT_NONE,
                            WEFT_SAY(checker,
                                     "%zu of the sample's %zu %s are rare and almost the same as "
-                                    "another, so a map can do little but repeat the sample",
+                                    "another, so a map copies whatever lies round them",
                                     copies, seen,
                                     checker->design->named_by_color ? "colours" : "tiles"),
                            WEFT_SAY(checker, "merge them, with --tolerance %u", farthest)});

@@ -46,6 +46,12 @@ class Data(Case):
         self.write("m.json", model | {"define": {"fib(k)": "1 + fib(k + 1)"}})
         self.refuses(["solve", "m.json"], "fib")
 
+    def test_what_follows_a_known_falsehood_raises_no_error(self):
+        for start in ("1 > 2", "1 < 2 < 1", "(v[0] > 1 and 'a' == 'b')", "(1 > 2 or 2 > 3)"):
+            self.write("m.json", {"variables": [{"names": "v", "shape": [2], "min": 0, "max": 3}],
+                                  "constraints": [start + " and v[9] > 0"]})
+            self.weft("solve", "m.json", status=1)
+
     def test_words_are_ordered_as_listed(self):
         self.assertEqual(self.solve({
             "variables": [{"names": ["a", "b"], "values": ["Mon", "Tue", "Wed", "Thu"]}],

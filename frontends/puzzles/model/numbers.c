@@ -105,13 +105,17 @@ weft_literal weft_any(compiler *job, const weft_literal *truths, size_t count, b
     }
     if (open > 1 || required)
         weft_logic_any(&job->encoder, truths, count, result = new_result(job, required));
-    return result;
+    return open > 0 ? result : job->encoder.no;
 }
 
 // It negates the truths in place.
 weft_literal weft_all(compiler *job, weft_literal *truths, size_t count, bool required) {
     if (required) {
         weft_logic_all(&job->encoder, truths, count, job->encoder.yes);
+        // What follows something that is known to fail is skipped, errors and all.
+        for (size_t k = 0; k < count; k++)
+            if (weft_logic_holds(&job->encoder, weft_negated(truths[k])))
+                return job->encoder.no;
         return job->encoder.yes;
     }
     for (size_t k = 0; k < count; k++)
