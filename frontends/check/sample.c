@@ -129,7 +129,7 @@ static uint32_t unlikeness(const weft_checker *checker, const weft_tile *one,
         spare[other[k * stride]] -= spare[other[k * stride]] > 0;
     }
     weft_release(checker->pool, spare);
-    return (uint32_t)(100 * (uint64_t)unlike / count);
+    return (uint32_t)(100 * (uint64_t)unlike / WEFT_MAX(count, 1));
 }
 
 // Its top is sky and its bottom is ground, while left and right are much alike.

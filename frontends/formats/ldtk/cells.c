@@ -160,7 +160,9 @@ void weft_ldtk_write_cells(ldtk_editor *job, const weft_writing *layer) {
     size_t count = weft_rules_pose_count(layer->rules), used = 0;
     cell_writer writer = {job, layer, layer->result->design,
                           WEFT_NEW(json->pool, coat_list, count)};
-    for (uint32_t pose = 0; writer.coats && pose < count; pose++)
+    if (!writer.coats)
+        return;
+    for (uint32_t pose = 0; pose < count; pose++)
         find_coats(&writer, pose);
     WEFT_EACH_ITEM (json, each, weft_json_get(job->level.item, "layerInstances")) {
         bool is_used = false;

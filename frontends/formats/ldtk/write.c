@@ -84,9 +84,11 @@ static void put_level_apart(ldtk_editor *job, cJSON *level) {
     const char *own = job->writing->options.path,
                *name = weft_ldtk_text(&job->project, level, "identifier");
     const char *stem = own && destination->open_beside ? weft_stem_of(pool, own) : NULL;
-    if (!stem)
+    if (!stem) {
         weft_json_fail(&job->project.json, NULL,
                        "the project keeps its levels in files of their own, so write it to a file");
+        return;
+    }
     if (strpbrk(name, "/\\"))
         weft_json_fail(&job->project.json, level, "a level's name cannot have a slash in it");
     const char *relative = weft_json_ok(&job->project.json)

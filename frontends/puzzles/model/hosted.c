@@ -87,9 +87,9 @@ static size_t longest_filling(compiler *job, char gap, weft_var var) {
 }
 
 static void spell_gap(speller *out, value given) {
-    char gap = given.kind == VALUE_WORD    ? WORD_GAP
-               : given.kind == VALUE_TRUTH ? TRUTH_GAP
-                                           : NUMBER_GAP;
+    char gap = (char)(given.kind == VALUE_WORD    ? WORD_GAP
+                      : given.kind == VALUE_TRUTH ? TRUTH_GAP
+                                                  : NUMBER_GAP);
     weft_var var = weft_as_var(out->job, out->at, given);
     weft_put_char(&out->sink, gap);
     (void)WEFT_PUSH(out->job->in.pool, out->scope, var);

@@ -50,6 +50,7 @@ static void meet(const weft_call *call, uint32_t cell) {
 static const island *survey(const weft_call *call, uint32_t start) {
     const chart *map = call->data;
     island *found = call->state;
+    uint32_t width = WEFT_MAX(map->width, 1);
     if (++found->survey == 0) {
         memset(found->seen, 0, (size_t)map->width * map->height * sizeof *found->seen);
         found->survey = 1;
@@ -59,7 +60,7 @@ static const island *survey(const weft_call *call, uint32_t start) {
     found->is_closed = true;
     meet(call, start);
     for (uint32_t done = 0; done < found->count; done++) {
-        uint32_t cell = found->cells[done], x = cell % map->width, y = cell / map->width;
+        uint32_t cell = found->cells[done], x = cell % width, y = cell / width;
         meet(call, cell - (x > 0));
         meet(call, cell + (x + 1 < map->width));
         meet(call, y > 0 ? cell - map->width : cell);

@@ -27,24 +27,32 @@ typedef struct window {
     weft_var first;
 } window;
 
+static uint32_t row_of(const division *grid, uint32_t cell) {
+    return cell / WEFT_MAX(grid->width, 1);
+}
+
+static uint32_t column_of(const division *grid, uint32_t cell) {
+    return cell - row_of(grid, cell) * grid->width;
+}
+
 static uint32_t distance(const division *grid, uint32_t one, uint32_t other) {
-    return (uint32_t)(abs((int)(one % grid->width) - (int)(other % grid->width)) +
-                      abs((int)(one / grid->width) - (int)(other / grid->width)));
+    return (uint32_t)(abs((int)column_of(grid, one) - (int)column_of(grid, other)) +
+                      abs((int)row_of(grid, one) - (int)row_of(grid, other)));
 }
 
 static weft_literal belongs(const division *grid, const window *near, uint32_t cell) {
     if (distance(grid, near->anchor, cell) > near->reach ||
         (grid->anchors_come_first && cell < near->anchor))
         return grid->job->encoder.no;
-    uint32_t x = cell % grid->width - near->left, y = cell / grid->width - near->top;
+    uint32_t x = column_of(grid, cell) - near->left, y = row_of(grid, cell) - near->top;
     return (weft_literal){near->first + y * near->width + x, WEFT_GE, 1};
 }
 
 // The cell beyond, or WEFT_NONE.
 static uint32_t next_cell(const division *grid, uint32_t cell, uint32_t way) {
     if (way == EAST)
-        return cell % grid->width + 1 < grid->width ? cell + 1 : WEFT_NONE;
-    return cell / grid->width + 1 < grid->height ? cell + grid->width : WEFT_NONE;
+        return column_of(grid, cell) + 1 < grid->width ? cell + 1 : WEFT_NONE;
+    return row_of(grid, cell) + 1 < grid->height ? cell + grid->width : WEFT_NONE;
 }
 
 // Two neighbours are both in the region or neither if they are joined, and not both if they are
@@ -63,7 +71,7 @@ static void post_border(const division *grid, const window *near, uint32_t cell,
 
 static window window_of(const division *grid, uint32_t anchor, int64_t largest) {
     uint32_t reach = (uint32_t)WEFT_MIN(largest, (int64_t)grid->width * grid->height) - 1;
-    uint32_t x = anchor % grid->width, y = anchor / grid->width;
+    uint32_t x = column_of(grid, anchor), y = row_of(grid, anchor);
     window near = {anchor, reach, x - WEFT_MIN(x, reach + 1), y - WEFT_MIN(y, reach + 1), 0, 0, 0};
     near.width = WEFT_MIN(x + reach + 1, grid->width) - near.left;
     near.height = WEFT_MIN(y + reach + 1, grid->height) - near.top;

@@ -78,7 +78,7 @@ static void read_blank(reader *in, const cJSON *item, range_list domain, declara
     bool is_a_value = false;
     made->has_blank = item != NULL;
     made->blank = read_value(in, item, made->type);
-    for (size_t k = 0; k < domain.count; k++)
+    for (size_t k = 0; domain.items && k < domain.count; k++)
         is_a_value |= made->blank >= domain.items[k].min && made->blank <= domain.items[k].max;
     if (item && !is_a_value)
         weft_json_fail(&in->json, item, "the blank must be one of the values");
