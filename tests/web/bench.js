@@ -1,4 +1,4 @@
-// Measures the WebAssembly's size and speed, and the page's frames: bench.js [speed] [frames]
+// Measures the WebAssembly's size and speed, and the page: bench.js [speed] [load] [frames]
 import { spawnSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
@@ -7,7 +7,7 @@ import { Weft } from "../../build-web/site/weft/index.js";
 import { startBrowser } from "./browser.js";
 import { root, site } from "./site.js";
 
-const [SIDE, MAPS, ROUNDS, WATCH_MILLISECONDS] = [128, 4, 3, 3000];
+const [SIDE, MAPS, ROUNDS, VISITS, WATCH_MILLISECONDS] = [128, 4, 3, 5, 3000];
 const wasm = readFileSync(join(site, "weft/weft.wasm"));
 const sets = JSON.parse(readFileSync(join(site, "sets/index.json")));
 const quantile = (values, share) =>
@@ -113,7 +113,20 @@ async function measureFrames(browser, set, size, speed) {
     };
 }
 
-const parts = process.argv.length > 2 ? process.argv.slice(2) : ["speed", "frames"];
+/** Each visit has an empty cache, and returns when the page shows a map. */
+async function loadingTimes() {
+    const browser = await startBrowser();
+    const times = [];
+    for (let seed = 1; seed <= VISITS; seed++) {
+        const { page } = await browser.visit({ seed, steps: 0 });
+        times.push(await page.evaluate(() => Math.round(performance.now())));
+        await page.close();
+    }
+    await browser.close();
+    return times;
+}
+
+const parts = process.argv.length > 2 ? process.argv.slice(2) : ["speed", "load", "frames"];
 if (parts.includes("speed")) {
     console.log(`weft.wasm: ${wasm.length} bytes, ${gzipSync(wasm).length} gzipped`);
     console.log(
@@ -121,6 +134,7 @@ if (parts.includes("speed")) {
     );
     console.table(await compareSpeeds());
 }
+if (parts.includes("load")) console.log("Milliseconds to the first map:", await loadingTimes());
 if (parts.includes("frames"))
     for (const [view, args] of [
         ["WebGL", []],

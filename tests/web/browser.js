@@ -1,8 +1,10 @@
 // Debian's Chromium, and the things that a user does on the page.
+import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { readFile } from "node:fs/promises";
 import { createRequire } from "node:module";
 import { join } from "node:path";
+import { test } from "node:test";
 import { root, serve } from "./site.js";
 
 const { chromium } = createRequire(join(root, "frontends/web/"))("playwright-core");
@@ -78,6 +80,80 @@ export class Visit {
         await this.outcome("solved");
     }
 
+    /** The editor draws only the lines in sight, so its text is copied out of it. */
+    async rules() {
+        await this.page.click("#model");
+        await this.page.keyboard.press("Control+a");
+        return this.page.evaluate(() => {
+            const clipboardData = new DataTransfer();
+            const copy = new ClipboardEvent("copy", { clipboardData, bubbles: true });
+            document.querySelector("#model").dispatchEvent(copy);
+            return clipboardData.getData("text/plain");
+        });
+    }
+
+    /** Replaces the rules, and waits until they are applied or faulted. */
+    async type(text) {
+        await this.page.click("#model");
+        await this.page.keyboard.press("Control+a");
+        await this.page.keyboard.insertText(text);
+        await this.page.waitForFunction(
+            (text) =>
+                !document.querySelector("#model-error").hidden ||
+                new URLSearchParams(location.hash).get("model") === text,
+            text,
+        );
+        await this.idle();
+    }
+
+    async open(name, contents) {
+        const buffer = Buffer.from(contents);
+        await this.page.setInputFiles("#file", { name, mimeType: "", buffer });
+        await this.page.waitForFunction(() => !document.querySelector("#file").value);
+        await this.idle();
+    }
+
+    async reload() {
+        await this.page.reload();
+        await this.idle();
+    }
+
+    async follow(link, element) {
+        await this.page.getByRole("link", { name: link }).click();
+        await this.page.waitForSelector(element);
+        await this.idle();
+    }
+
+    async resize(size) {
+        await this.page.fill("#size", String(size));
+        await this.idle();
+    }
+
+    /** How many pins hold, and how many are set aside. */
+    async pins() {
+        const count = async (id) => (await this.page.getAttribute(id, "d")).split("M").length - 1;
+        return [await count("#pins"), await count("#pins-aside")];
+    }
+
+    /** Each step is an event's type and the cells that fingers are on, or a wait in milliseconds. */
+    async touch(...steps) {
+        const session = await this.page.context().newCDPSession(this.page);
+        const places = new Map();
+        for (const cell of steps.filter(Array.isArray).flatMap((step) => step.slice(1)))
+            places.set(cell, await this.centreOf(cell));
+        for (const step of steps) {
+            if (!Array.isArray(step)) {
+                await this.page.waitForTimeout(step);
+                continue;
+            }
+            const touchPoints = step
+                .slice(1)
+                .map((cell, id) => ({ x: places.get(cell)[0], y: places.get(cell)[1], id }));
+            await session.send("Input.dispatchTouchEvent", { type: step[0], touchPoints });
+        }
+        await this.idle();
+    }
+
     async download(kind) {
         const [file] = await Promise.all([
             this.page.waitForEvent("download"),
@@ -109,6 +185,19 @@ export class Visit {
             }, png.toString("base64"))
             .then(({ bytes, ...size }) => ({ ...size, data: Buffer.from(bytes, "base64") }));
     }
+}
+
+/** Gives a function that makes a test on a paused page, which must log no error. */
+export function pageTests(browser) {
+    return (name, { model, ...fields }, use, device) =>
+        test(name, async (context) => {
+            const own = model && { model: JSON.stringify(model) };
+            const address = { size: 12, seed: 5, steps: 0, ...fields, ...own };
+            const visit = await browser.visit(address, { reducedMotion: "reduce", ...device });
+            context.after(() => visit.page.close());
+            await use(visit, visit.page);
+            assert.deepEqual(visit.errors, []);
+        });
 }
 
 export function tileAt(map, [x, y]) {

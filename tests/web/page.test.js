@@ -1,8 +1,8 @@
 // The page, used as a person would.
 import assert from "node:assert/strict";
 import { join } from "node:path";
-import { after, test } from "node:test";
-import { PHONE, startBrowser, tileAt } from "./browser.js";
+import { after } from "node:test";
+import { PHONE, pageTests, startBrowser, tileAt } from "./browser.js";
 import { EITHER, FREE, RING } from "./models.js";
 import { generate, nativeMap, root, SETS, site } from "./site.js";
 
@@ -12,22 +12,7 @@ after(() => browser.close());
 const decided = (map) => map.cells.flat().filter((pose) => pose !== null).length;
 const sample = join(root, "docs/examples/dungeon/sample.png");
 
-/** A test on a paused page, which must log no error. */
-function onPage(name, { model, ...fields }, use, device) {
-    test(name, async (context) => {
-        const address = {
-            size: 12,
-            seed: 5,
-            steps: 0,
-            ...fields,
-            ...(model && { model: JSON.stringify(model) }),
-        };
-        const visit = await browser.visit(address, { reducedMotion: "reduce", ...device });
-        context.after(() => visit.page.close());
-        await use(visit, visit.page);
-        assert.deepEqual(visit.errors, []);
-    });
-}
+const onPage = pageTests(browser);
 
 async function assertLinkReproduces(visit) {
     await visit.page.context().grantPermissions(["clipboard-read", "clipboard-write"]);
@@ -148,7 +133,17 @@ onPage("each set gives the command line's map and picture", { size: 24 }, async 
             [24, name === "side-scroller" ? 16 : 24],
         ];
         assert.deepEqual(await visit.map(), nativeMap(path, size, 5));
-        const png = generate([path, "--size", size.join("x"), "--seed", "5", "--to", "png"]);
+        const png = generate([
+            path,
+            "--size",
+            size.join("x"),
+            "--seed",
+            "5",
+            "--to",
+            "png",
+            "--scale",
+            name === "dungeon" ? "8" : "1",
+        ]);
         const [ours, theirs] = [
             await visit.pixels(await visit.download("PNG")),
             await visit.pixels(png),
@@ -184,7 +179,7 @@ onPage(
             { type: "path", via: "road", from: { at: [4, 5] }, to: { at: [10, 18] } },
         ];
         const model = JSON.stringify({
-            ...JSON.parse(await page.inputValue("#model")),
+            ...JSON.parse(await visit.rules()),
             constraints,
         });
         assert.deepEqual(await visit.map(), nativeMap("-", [20, 20], 5, model));
@@ -202,9 +197,9 @@ onPage(
     "a bad model is marked in place, and nothing is lost",
     { steps: 30 },
     async (visit, page) => {
-        const [good, before] = [await page.inputValue("#model"), await visit.map()];
+        const [good, before] = [await visit.rules(), await visit.map()];
         const bad = good.replace('"weight": 6', '"wieght": 6');
-        await page.fill("#model", bad);
+        await visit.type(bad);
         assert.match(
             await page.getByRole("alert").textContent(),
             /tiles\[1\].*did you mean "weight"/,
@@ -213,10 +208,10 @@ onPage(
         assert.deepEqual(await visit.map(), before);
         await visit.set("Pipes");
         await visit.set("Roads");
-        page.once("dialog", (dialog) => dialog.dismiss());
         await visit.press("Restore");
-        assert.equal(await page.inputValue("#model"), bad);
-        await page.fill("#model", JSON.stringify(FREE));
+        await visit.press("Undo");
+        assert.equal(await visit.rules(), bad);
+        await visit.type(JSON.stringify(FREE));
         await page.getByLabel("wall", { exact: true }).waitFor();
         assert.ok(await page.isHidden("#model-error"));
     },
@@ -238,7 +233,7 @@ onPage("a tile's name stays text", { model: markup }, async (visit, page) => {
     await visit.set(html);
     await visit.click([5, 5]);
     assert.ok((await visit.text("message")).includes(html));
-    await page.fill("#model", JSON.stringify({ ...markup, [html]: 1 }));
+    await visit.type(JSON.stringify({ ...markup, [html]: 1 }));
     assert.ok((await page.getByRole("alert").textContent()).includes(html));
     await assertNoMarkup();
 });
@@ -316,15 +311,7 @@ onPage(
         await page.touchscreen.tap(...(await visit.centreOf([4, 4])));
         await page.getByRole("button", { name: "Step" }).tap();
         await page.getByLabel("tree", { exact: true }).tap();
-        const touch = await page.context().newCDPSession(page);
-        for (const [type, cell] of [["touchStart", [1, 9]], ["touchMove", [3, 9]], ["touchEnd"]]) {
-            const [x, y] = cell ? await visit.centreOf(cell) : [];
-            await touch.send("Input.dispatchTouchEvent", {
-                type,
-                touchPoints: cell ? [{ x, y }] : [],
-            });
-        }
-        await visit.idle();
+        await visit.touch(["touchStart", [1, 9]], 900, ["touchMove", [3, 9]], ["touchEnd"]);
         const map = await visit.map();
         assert.notEqual(tileAt(map, [4, 4]), undefined);
         assert.deepEqual([1, 2, 3].map(tileAtRow(map, 9)), ["tree", "tree", "tree"]);

@@ -1,26 +1,43 @@
 // The page's state as the fragment of its address. What is as usual is left out.
 import type { Point, Way } from "../weft/index.js";
-import type { Ends, Journal } from "./protocol.js";
+import type { Ends, Journal, Pin } from "./protocol.js";
 import { SAMPLE, sampleSet, type TileSet } from "./sets.js";
-import { MAX_SIZE, MIN_SIZE, type Setup, USUAL_SIZE, usualSetup } from "./setup.js";
+import { journalOf, MAX_SIZE, MIN_SIZE, type Setup, usualSetup } from "./setup.js";
+import { recall } from "./storage.js";
+
+// Of a picture in Base64. A browser would refuse an address with a much larger one.
+const MAX_LINKED_PICTURE = 350_000;
 
 export interface Link {
     readonly setup: Setup;
     readonly journal: Journal;
-    /** The search was still going, and goes on for whoever follows the link. */
+    /** Auto is on, also for whoever follows the link. */
     readonly playing: boolean;
 }
 
-export function writeAddress({ setup, journal, playing }: Link): string {
+/** A link to the start of a setup's search. */
+export function linkTo(setup: Setup): Link {
+    return { setup, journal: journalOf(setup), playing: true };
+}
+
+export function fitsInLink({ picture }: TileSet): boolean {
+    return (picture?.base64.length ?? 0) <= MAX_LINKED_PICTURE;
+}
+
+/** Unless it is `portable`, a picture is named by the key under which this browser has it. */
+export function writeAddress(link: Link, portable = fitsInLink(link.setup.set)): string {
+    const { setup, journal, playing } = link;
     const { set, model, size, seed, way, ends } = setup;
     const fields = new URLSearchParams({ set: set.name, size: String(size ?? "model"), seed });
     if (setup.connected) fields.set("connected", "1");
-    if (ends) fields.set("ends", ends.flat().join("."));
+    if (ends) fields.set(setup.walks ? "ends" : "markers", ends.flat().join("."));
     if (JSON.stringify(way) !== JSON.stringify(set.way)) fields.set("way", JSON.stringify(way));
-    if (!playing) fields.set("steps", String(journal.steps));
+    if (journal.steps || !playing) fields.set("steps", String(journal.steps));
+    if (journal.steps && playing) fields.set("auto", "1");
     if (journal.actions.length) fields.set("actions", JSON.stringify(journal.actions));
     if (model !== set.model) fields.set("model", model);
-    if (set.name === SAMPLE && setup.picture) fields.set("picture", setup.picture);
+    if (set.picture && portable) fields.set("picture", set.picture.base64);
+    else if (set.picture) fields.set("stored", set.picture.key);
     return `#${fields}`;
 }
 
@@ -35,7 +52,8 @@ function isPoint(value: unknown): value is Point {
 function isEntry(entry: unknown): boolean {
     if (!Array.isArray(entry) || !isCount(entry[0]) || !Array.isArray(entry[1])) return false;
     const [kind, at, what] = entry[1];
-    if (kind === "pin") return isPoint(at) && typeof what === "string";
+    if (kind === "pin" || kind === "keep") return isPoint(at) && typeof what === "string";
+    if (kind === "redo") return isPoint(at) && isPoint(what);
     return kind === "undo" || ((kind === "collapse" || kind === "unpin") && isPoint(at));
 }
 
@@ -71,7 +89,9 @@ function read<Value>(
 
 async function readSet(fields: URLSearchParams, sets: readonly TileSet[]): Promise<TileSet> {
     const name = fields.get("set") ?? sets[0]?.name;
-    const picture = read(fields, "picture", atob, Boolean);
+    const stored = recall(`picture:${fields.get("stored")}`);
+    if (fields.has("stored") && !stored) throw new Error("its picture is not in this browser");
+    const picture = stored ? atob(stored) : read(fields, "picture", atob, Boolean);
     if (name === SAMPLE && picture)
         return sampleSet(new Blob([Uint8Array.from(picture, (byte) => byte.charCodeAt(0))]));
     const set = sets.find((known) => known.name === name);
@@ -79,40 +99,38 @@ async function readSet(fields: URLSearchParams, sets: readonly TileSet[]): Promi
     return set;
 }
 
-function readSize(fields: URLSearchParams): number | undefined {
+function readSize(fields: URLSearchParams, usual: Setup): number | undefined {
     if (fields.get("size") === "model") return undefined;
     const fits = (size: number): boolean => isCount(size) && size >= MIN_SIZE && size <= MAX_SIZE;
-    return read(fields, "size", Number, fits) ?? USUAL_SIZE;
+    return read(fields, "size", Number, fits) ?? usual.size;
+}
+
+function pinsAfter(actions: Journal["actions"]): Pin[] {
+    const pins = new Map<string, Pin>();
+    for (const [, [kind, at, tile]] of actions)
+        if (kind === "pin" || kind === "keep") pins.set(String(at), { at, tile });
+        else if (kind === "unpin") pins.delete(String(at));
+    return [...pins.values()];
 }
 
 export async function readAddress(fragment: string, sets: readonly TileSet[]): Promise<Link> {
     const fields = new URLSearchParams(fragment.slice(1));
     const usual = usualSetup(await readSet(fields, sets));
+    const walks = fields.has("ends");
+    const steps = read(fields, "steps", Number, isCount);
+    const actions =
+        read<Journal["actions"]>(fields, "actions", JSON.parse, (all) => all.every(isEntry)) ?? [];
     const setup: Setup = {
         set: usual.set,
         model: fields.get("model") ?? usual.model,
-        size: readSize(fields),
+        size: readSize(fields, usual),
         seed: fields.get("seed") ?? usual.seed,
         way: read<Way>(fields, "way", JSON.parse, isWay) ?? usual.way,
         connected: fields.get("connected") === "1",
-        ends: read(fields, "ends", parseEnds, (ends) => ends.every(isPoint)),
-        picture: fields.get("picture") ?? undefined,
+        walks,
+        ends: read(fields, walks ? "ends" : "markers", parseEnds, (ends) => ends.every(isPoint)),
+        pins: pinsAfter(actions),
     };
-    const steps = read(fields, "steps", Number, isCount);
-    const actions = read<Journal["actions"]>(fields, "actions", JSON.parse, (all) =>
-        all.every(isEntry),
-    );
-    return {
-        setup,
-        journal: { steps: steps ?? 0, actions: actions ?? [] },
-        playing: steps === undefined,
-    };
-}
-
-/** What is left of a link that cannot be followed. */
-export function readTilesetOnly(fragment: string, sets: readonly TileSet[]): Promise<Link> {
-    const kept = [...new URLSearchParams(fragment.slice(1))].filter(
-        ([key]) => key === "set" || key === "picture",
-    );
-    return readAddress(`#${new URLSearchParams(kept)}`, sets).catch(() => readAddress("", sets));
+    const playing = steps === undefined || fields.has("auto");
+    return { setup, journal: { steps: steps ?? 0, actions }, playing };
 }

@@ -34,3 +34,10 @@ export function cellsBetween(from: Point, to: Point): Point[] {
         Math.round(from[axis] + ((to[axis] - from[axis]) * k) / length);
     return Array.from({ length }, (_, k) => [along(0, k + 1), along(1, k + 1)]);
 }
+
+export function rectangleBetween(one: Point, other: Point): [Point, Size] {
+    return [
+        [Math.min(one[0], other[0]), Math.min(one[1], other[1])],
+        [Math.abs(one[0] - other[0]) + 1, Math.abs(one[1] - other[1]) + 1],
+    ];
+}

@@ -26,15 +26,18 @@ export async function offerCandidates(playground: Playground, at: Point): Promis
     if (!board) return;
     const buttons = candidates.map((candidate) => {
         const button = candidateButton(board, candidate);
-        button.onclick = () => playground.act(["collapse", at, candidate.pose]);
+        button.onclick = ({ detail }) => {
+            if (detail < 2) playground.act(["collapse", at, candidate.pose]);
+        };
         return button;
     });
     const dialog = byId<HTMLDialogElement>("chooser");
     byId("chooser-title").textContent = `What [${at.join(", ")}] can still be`;
     byId("candidates").replaceChildren(...buttons);
-    dialog.onclick = ({ target }) => {
-        // The form fills the dialog, so this is a click on the backdrop.
-        if (target === dialog) dialog.close();
+    dialog.onclick = (event) => {
+        // A double click on the map ends here. The form fills the dialog, but not its backdrop.
+        if (event.detail > 1) event.preventDefault();
+        else if (event.target === dialog) dialog.close();
     };
     dialog.showModal();
     buttons[0]?.focus();

@@ -8,6 +8,7 @@ import type { Playground } from "./playground.js";
 import { type Setup, usualEnds } from "./setup.js";
 
 const RUSH = { rush: true };
+const LOOSELY = { rush: true, loosely: true };
 
 function readWay(): Way {
     const words = byId<HTMLInputElement>("way-words").value.trim();
@@ -15,9 +16,9 @@ function readWay(): Way {
     return { tiles: words.split(",").map((word) => word.trim()) };
 }
 
-function showSwitches({ connected, ends, way }: Setup): void {
+function showSwitches({ connected, walks, way }: Setup): void {
     byId<HTMLInputElement>("connected").checked = connected;
-    byId<HTMLInputElement>("path").checked = ends !== undefined;
+    byId<HTMLInputElement>("path").checked = walks;
     byId<HTMLSelectElement>("way-kind").value = way.via === undefined ? "tiles" : "via";
     byId<HTMLInputElement>("way-words").value = way.via ?? [way.tiles].flat().join(", ");
 }
@@ -34,13 +35,11 @@ function wireSwitches(playground: Playground): void {
     };
     path.onchange = () => {
         const size = playground.stage.scene?.board.size;
-        return playground.change(
-            { ends: path.checked && size ? usualEnds(size) : undefined },
-            RUSH,
-        );
+        const ends = playground.setup.ends ?? (size && usualEnds(size));
+        return playground.change({ walks: path.checked, ends }, LOOSELY);
     };
     for (const id of ["way-kind", "way-words"])
-        byId(id).onchange = () => playground.change({ way: readWay() }, RUSH);
+        byId(id).onchange = () => playground.change({ way: readWay() }, LOOSELY);
     playground.addEventListener("setup", () => showSwitches(playground.setup));
 }
 
@@ -66,8 +65,8 @@ function wireEnd(playground: Playground, marker: HTMLElement, end: 0 | 1): void 
     };
     marker.onkeydown = (event) => moveTo(cellAfter(event, at, size()));
     playground.addEventListener("setup", () => {
-        const { ends } = playground.setup;
-        marker.hidden = !ends;
+        const { ends, walks } = playground.setup;
+        marker.hidden = !walks;
         // While it is on the move, the marker is ahead of the map.
         if (ends && moves === 0) at = ends[end];
         placeOver(marker, at);

@@ -3,13 +3,18 @@ import { byId, chosen, radios } from "./dom.js";
 import { latestOnly } from "./latest.js";
 import type { Playground } from "./playground.js";
 import { drawSeed } from "./setup.js";
+import { tell } from "./status.js";
 
 const SHORTCUTS: Record<string, string> = { n: "new-map", b: "back", s: "step", a: "auto" };
 
 function wireTransport(playground: Playground): void {
+    const clearUnlessFailed = (): void => {
+        if (playground.stage.scene?.frame.outcome === "running") tell("");
+    };
     byId("new-map").onclick = () => playground.change({ seed: drawSeed() });
     byId("step").onclick = () => {
         playground.playing = false;
+        clearUnlessFailed();
         return playground.advance(1);
     };
     byId("back").onclick = () => {
@@ -18,9 +23,12 @@ function wireTransport(playground: Playground): void {
     };
     byId("auto").onclick = () => {
         playground.playing = !playground.playing;
+        clearUnlessFailed();
     };
     playground.addEventListener("change", () => {
         byId("auto").ariaPressed = String(playground.playing);
+        const isOpen = playground.stage.scene?.frame.outcome === "running";
+        byId("paused").hidden = !isOpen || playground.isRunning;
     });
     for (const radio of radios("speed"))
         radio.onchange = () => {
@@ -32,7 +40,9 @@ function wireSizeAndSeed(playground: Playground): void {
     const size = byId<HTMLInputElement>("size");
     const ownSize = byId<HTMLInputElement>("own-size");
     const seed = byId<HTMLInputElement>("seed");
-    const resize = latestOnly((cells: number | undefined) => playground.change({ size: cells }));
+    const resize = latestOnly((cells: number | undefined) =>
+        playground.change({ size: cells }, { loosely: true }),
+    );
     size.oninput = () => resize(size.valueAsNumber);
     ownSize.onchange = () => resize(ownSize.checked ? undefined : size.valueAsNumber);
     seed.onchange = () => playground.change({ seed: seed.value.trim() });
@@ -46,16 +56,48 @@ function wireSizeAndSeed(playground: Playground): void {
     });
 }
 
+function wireHistory(playground: Playground): void {
+    const { documents } = playground;
+    for (const [id, step] of [
+        ["undo", -1],
+        ["redo", 1],
+    ] as const) {
+        const button = byId<HTMLButtonElement>(id);
+        button.onclick = () => playground.go(step);
+        playground.addEventListener("saved", () => {
+            button.disabled = !documents.canGo(playground.setup.set, step);
+        });
+    }
+}
+
+function shortcutFor({
+    key,
+    ctrlKey,
+    metaKey,
+    shiftKey,
+    altKey,
+}: KeyboardEvent): string | undefined {
+    if (altKey) return undefined;
+    if (!ctrlKey && !metaKey) return SHORTCUTS[key];
+    if (key.toLowerCase() === "z") return shiftKey ? "redo" : "undo";
+    return key === "y" ? "redo" : undefined;
+}
+
 function pressShortcut(event: KeyboardEvent): void {
     const typing = (event.target as Element).matches(
-        "textarea, select, input[type=text], dialog *",
+        "[contenteditable], select, input[type=text], input[type=number], dialog *",
     );
-    const id = SHORTCUTS[event.key];
-    if (id && !typing && !event.ctrlKey && !event.metaKey && !event.altKey) byId(id).click();
+    const id = shortcutFor(event);
+    if (!id || typing) return;
+    event.preventDefault();
+    byId(id).click();
 }
 
 export function wireControls(playground: Playground): void {
     wireTransport(playground);
     wireSizeAndSeed(playground);
+    wireHistory(playground);
+    byId("drop-aside").onclick = () =>
+        playground.change({ pins: playground.stage.scene?.frame.pins ?? [] });
     addEventListener("keydown", pressShortcut);
 }

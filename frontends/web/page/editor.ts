@@ -1,69 +1,78 @@
-// The model's text, applied as it is typed, with any error shown where it lies.
-import { byId, make } from "./dom.js";
+// The model's text, applied as it is typed, with any error marked where it lies.
+import type { CodeView } from "./code-view.js";
+import { byId } from "./dom.js";
 import { latestOnly } from "./latest.js";
 import { locate } from "./locate.js";
 import type { Playground } from "./playground.js";
+import type { Setup } from "./setup.js";
 
 const PAUSE_MILLISECONDS = 400;
 
 export class Editor {
-    readonly #input = byId<HTMLTextAreaElement>("model");
-    // Lies behind the text area with the same text, which gives the marks their places.
-    readonly #mirror = byId("mirror");
-    readonly #error = byId("model-error");
-    readonly #apply: (model: string) => Promise<void>;
     readonly #playground: Playground;
+    readonly #apply = latestOnly((more: Partial<Setup>) => this.#applyNow(more));
+    #view: CodeView | undefined;
+    #error = "";
     #timer = 0;
+    // The settings with which the draft has failed.
+    #triedWith = "";
 
     constructor(playground: Playground) {
         this.#playground = playground;
-        this.#apply = latestOnly(async (model: string) => {
-            try {
-                if (model !== playground.setup.model) await playground.change({ model });
-            } catch (error) {
-                if (model === this.text) this.#showError((error as Error).message);
-            }
+        playground.addEventListener("document", () => this.#show());
+        playground.addEventListener("setup", () => {
+            if (this.#error && this.#triedWith !== this.#settings) this.#apply({});
         });
-        this.#input.oninput = () => {
-            this.#clearError();
-            this.#timer = setTimeout(() => this.#apply(this.text), PAUSE_MILLISECONDS);
-        };
         byId("restore").onclick = () => this.replace(playground.setup.set.model);
     }
 
-    get text(): string {
-        return this.#input.value;
+    /** The component is large, so it comes after the first map. */
+    async appear(): Promise<void> {
+        const { CodeView } = await import("./code-view.js");
+        this.#view = new CodeView(byId("code"), (text) => {
+            this.#playground.type(text);
+            this.#showError("");
+            this.#timer = setTimeout(() => this.#apply({}), PAUSE_MILLISECONDS);
+        });
+        this.#view.show(this.#playground.draft);
+        this.#showError(this.#error);
     }
 
-    /** Shows a text, and applies it unless it is the map's already. */
-    load(model: string): Promise<void> {
-        this.#input.value = model;
-        this.#clearError();
-        return this.#apply(model);
+    /** Undo brings the earlier text back. `more` goes into the setup along with the new one. */
+    replace(model: string, more: Partial<Setup> = {}): Promise<void> {
+        this.#playground.type(model.replace(/\r\n?/g, "\n"), "");
+        return this.#show(more);
     }
 
-    /** As `load`, but asks before it discards the user's edits. */
-    async replace(model: string): Promise<void> {
-        const edited = this.text !== this.#playground.setup.set.model && this.text !== model;
-        if (!edited || confirm("Replace your edited rules?")) await this.load(model);
+    get #settings(): string {
+        const { size, set } = this.#playground.setup;
+        return `${set.name} ${size}`;
     }
 
-    #clearError(): void {
-        clearTimeout(this.#timer);
-        this.#mirror.textContent = `${this.text}\n`;
-        this.#error.hidden = true;
-        this.#input.ariaInvalid = "false";
+    #show(more: Partial<Setup> = {}): Promise<void> {
+        this.#view?.show(this.#playground.draft);
+        this.#showError("");
+        return this.#apply(more);
+    }
+
+    async #applyNow(more: Partial<Setup>): Promise<void> {
+        const playground = this.#playground;
+        const model = playground.draft;
+        this.#triedWith = this.#settings;
+        try {
+            if (model !== playground.setup.model || Object.keys(more).length > 0)
+                await playground.change({ model, ...more }, { loosely: true });
+            if (model === playground.draft) this.#showError("");
+        } catch (error) {
+            if (model === playground.draft) this.#showError((error as Error).message);
+        }
     }
 
     #showError(message: string): void {
-        const { text } = this;
-        const [start, end] = locate(text, message) ?? [0, 0];
-        const mark = make("mark", {}, text.slice(start, end));
-        this.#mirror.replaceChildren(text.slice(0, start), mark, `${text.slice(end)}\n`);
-        this.#error.textContent = message;
-        this.#error.hidden = false;
-        this.#error.style.top = `${mark.offsetTop + mark.offsetHeight}px`;
-        this.#input.ariaInvalid = "true";
-        this.#error.scrollIntoView({ block: "nearest" });
+        clearTimeout(this.#timer);
+        this.#error = message;
+        byId("model-error").textContent = message;
+        byId("model-error").hidden = !message;
+        this.#view?.mark(message ? (locate(this.#playground.draft, message) ?? [0, 0]) : undefined);
     }
 }

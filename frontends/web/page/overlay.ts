@@ -1,11 +1,11 @@
 // The marks above the map, drawn in units of cells: pins, walks and conflicts.
 import type { Point, Size } from "../weft/index.js";
 import { byId } from "./dom.js";
-import type { Frame } from "./protocol.js";
+import type { Frame, Pin } from "./protocol.js";
 
 const MAX_RINGS = 64;
 
-function trace(walk: readonly Point[]): string {
+export function trace(walk: readonly Point[]): string {
     // A step over the edge of a wrapped map is not drawn across it.
     const isLeap = ([x, y]: Point, last: Point | undefined): boolean =>
         !last || Math.abs(x - last[0]) + Math.abs(y - last[1]) > 8;
@@ -33,11 +33,23 @@ export function openOverlay([width, height]: Size): void {
     byId("conflict-rings").replaceChildren();
 }
 
-export function showOverlay({ pins, walks, conflicts }: Frame): void {
-    setPath(
-        "pins",
-        pins.map(({ at: [x, y] }) => `M${x + 0.06} ${y + 0.06}h.88v.88h-.88z`).join(""),
-    );
+function squares(pins: readonly Pin[]): string {
+    return pins.map(({ at: [x, y] }) => `M${x + 0.06} ${y + 0.06}h.88v.88h-.88z`).join("");
+}
+
+/** Without a rectangle, none is shown. */
+export function showSelection(
+    [[x, y], [width, height]]: [Point, Size] = [
+        [0, 0],
+        [0, 0],
+    ],
+): void {
+    setPath("selection", width ? `M${x} ${y}h${width}v${height}h${-width}z` : "");
+}
+
+export function showOverlay({ pins, setAside, walks, conflicts }: Frame): void {
+    setPath("pins", squares(pins));
+    setPath("pins-aside", squares(setAside));
     setPath("walk", walks.map(trace).join(""));
     const rings = byId("conflict-rings");
     rings.append(...conflicts.slice(0, MAX_RINGS - rings.childElementCount).map(ring));

@@ -1,5 +1,15 @@
 // What the page and its worker tell each other.
-import type { Drawing, Files, Outcome, Point, Pose, Size, Stats, Way } from "../weft/index.js";
+import type {
+    Constraint,
+    Drawing,
+    Files,
+    Outcome,
+    Point,
+    Pose,
+    Size,
+    Stats,
+    Way,
+} from "../weft/index.js";
 
 export type Ends = readonly [start: Point, goal: Point];
 
@@ -14,10 +24,21 @@ export interface Recipe {
     readonly ends: Ends | undefined;
 }
 
+/** What the switches add to the model. */
+export function addedConstraints({ way, connected, ends }: Recipe): Constraint[] {
+    const constraints: Constraint[] = connected ? [{ type: "connected", ...way }] : [];
+    if (ends)
+        constraints.push({ type: "path", ...way, from: { at: ends[0] }, to: { at: ends[1] } });
+    return constraints;
+}
+
 export type Action =
     | readonly ["collapse", Point, pose?: number]
     | readonly ["pin", Point, tile: string]
+    // A pin from an earlier map, which is set aside if it does not fit this one.
+    | readonly ["keep", Point, tile: string]
     | readonly ["unpin", Point]
+    | readonly ["redo", Point, Size]
     | readonly ["undo"];
 
 /** With the recipe, this gives the same map again: each action comes after so many steps. */
@@ -50,6 +71,10 @@ export interface Frame {
     readonly regions: Int32Array | undefined;
     readonly walks: readonly (readonly Point[])[];
     readonly pins: readonly Pin[];
+    /** The pins that are kept, but do not fit for now. */
+    readonly setAside: readonly Pin[];
+    /** A tile that the user chose, and the search has given up since the previous frame. */
+    readonly lostChoice: Pin | undefined;
     /** Where there have been conflicts since the previous frame. */
     readonly conflicts: readonly Point[];
     readonly stats: Stats;

@@ -7,11 +7,14 @@ import {
     type Way,
     WeftError,
 } from "../weft/index.js";
+import { Pins } from "./pins.js";
 import type { Action, Frame, Journal, Pin } from "./protocol.js";
 
 // A frame's blend is at most this many pixels a side, so that sending it costs next to nothing.
 const BLEND_PIXELS = 512;
 const MAX_CONFLICTS_SHOWN = 48;
+// Improving takes a great many steps, and a few pictures a second show it well.
+const IMPROVING_MILLISECONDS = 120;
 
 export class Search {
     readonly solver: Solver;
@@ -19,15 +22,20 @@ export class Search {
     way: Way | undefined;
     /** For the next frame to report. */
     problem: string | undefined;
-    readonly #pins = new Map<string, Pin>();
+    readonly #pins: Pins;
+    /** The palette entries that the user has chosen, by cell. */
+    readonly #choices = new Map<number, number>();
     readonly #actions: [number, Action][] = [];
     #steps = 0;
     #milliseconds = 0;
     #conflicts: Point[] = [];
     #conflictsSeen = 0;
+    #undone = 0;
+    #hasFilled = false;
 
     constructor(design: Design, seed: string) {
         this.solver = design.createSolver({ seed });
+        this.#pins = new Pins(this.solver);
     }
 
     #noteConflict(): void {
@@ -43,38 +51,51 @@ export class Search {
         for (let left = steps; left > 0 && this.solver.outcome === "running"; left--) {
             this.solver.step();
             this.#steps++;
-            this.#noteConflict();
+            if (!this.#hasFilled) this.#noteConflict();
             if (performance.now() - start > milliseconds) break;
         }
         this.#milliseconds += performance.now() - start;
     }
 
-    /** A map can look finished while steps remain that would change nothing visible. */
-    finishIfFull(milliseconds: number): void {
-        if (!this.solver.cells().includes(UNDECIDED)) this.advance(Infinity, milliseconds);
+    /** Once a map has been full, the steps that are left only check it or improve it. */
+    finishIfFull(): void {
+        this.#hasFilled ||= !this.solver.cells().includes(UNDECIDED);
+        if (this.#hasFilled) this.advance(Infinity, IMPROVING_MILLISECONDS);
     }
 
-    #unpin(at: Point): void {
-        if (this.#pins.delete(String(at))) this.solver.unpin(at);
+    #undo(): void {
+        if (this.solver.undo()) this.#undone++;
+        else this.problem = "The search remembers no earlier decision.";
     }
 
-    #pin(at: Point, tile: string): void {
-        const earlier = this.#pins.get(String(at));
-        this.#unpin(at);
-        try {
-            this.solver.pin(at, tile);
-            this.#pins.set(String(at), { at, tile });
-        } catch (error) {
-            if (earlier) this.#pin(at, earlier.tile);
-            throw error;
+    #choose([x, y]: Point, pose: number | undefined): void {
+        this.solver.collapse([x, y], pose);
+        if (pose !== undefined) this.#choices.set(y * this.solver.design.size[0] + x, pose);
+    }
+
+    #apply([kind, at, what]: Action): void {
+        if (kind === "collapse") this.#choose(at, what);
+        else if (kind === "pin") this.#pins.add({ at, tile: what });
+        else if (kind === "keep") this.#pins.keep({ at, tile: what });
+        else if (kind === "unpin") this.#pins.remove(at);
+        else if (kind === "redo") this.solver.redo(at, what);
+        else this.#undo();
+        this.#hasFilled = false;
+        // What the user takes back is not lost.
+        if (kind !== "collapse" && this.#choices.size > 0) this.#dropChoices(this.solver.cells());
+    }
+
+    // Forgets the choices that no longer hold, and returns the last of them.
+    #dropChoices(cells: Int32Array): Pin | undefined {
+        const { size, palette } = this.solver.design;
+        let lost: Pin | undefined;
+        for (const [cell, pose] of this.#choices) {
+            if (cells[cell] === pose) continue;
+            this.#choices.delete(cell);
+            const at: Point = [cell % size[0], Math.floor(cell / size[0])];
+            lost = { at, tile: palette[pose]?.name ?? "" };
         }
-    }
-
-    #apply(action: Action): void {
-        if (action[0] === "collapse") this.solver.collapse(action[1], action[2]);
-        else if (action[0] === "pin") this.#pin(action[1], action[2]);
-        else if (action[0] === "unpin") this.#unpin(action[1]);
-        else if (!this.solver.undo()) this.problem = "The search remembers no earlier decision.";
+        return lost;
     }
 
     // A refused action is journalled too, since trying it has moved the search.
@@ -99,6 +120,7 @@ export class Search {
         }
         this.advance(steps - this.#steps);
         this.#conflicts = [];
+        this.problem = undefined;
     }
 
     #failure(): string | undefined {
@@ -113,17 +135,20 @@ export class Search {
         const room = 2 ** Math.floor(Math.log2(BLEND_PIXELS / Math.max(size[0], size[1])));
         const detail = Math.min(room, tileSize[0], 16);
         const problem = this.problem ?? this.#failure();
+        const [cells, stats] = [solver.cells(), solver.stats()];
         this.problem = undefined;
         return {
             outcome: solver.outcome,
-            cells: solver.cells(),
+            cells,
             entropy: solver.entropy(),
             blend: solver.picture({ tileSize: [detail, detail] }),
             regions: this.way && solver.regions(this.way),
             walks: solver.outcome === "solved" ? solver.map().walks : [],
-            pins: [...this.#pins.values()],
+            pins: [...this.#pins.held.values()],
+            setAside: [...this.#pins.setAside.values()],
+            lostChoice: this.#dropChoices(cells),
             conflicts: this.#conflicts.splice(0).slice(-MAX_CONFLICTS_SHOWN),
-            stats: solver.stats(),
+            stats: { ...stats, decisions: stats.decisions - this.#undone },
             milliseconds: this.#milliseconds,
             journal: { steps: this.#steps, actions: this.#actions },
             problem,

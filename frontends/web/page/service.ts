@@ -1,28 +1,22 @@
 // What the worker does for the page. Solving here leaves the page's own frames free.
-import type {
-    Candidate,
-    Constraint,
-    Design,
-    Drawing,
-    Point,
-    TileMap,
-    Way,
-    Weft,
-} from "../weft/index.js";
+import type { Candidate, Design, Drawing, Point, TileMap, Way, Weft } from "../weft/index.js";
 import { drawAtlas } from "./atlas.js";
-import type { Action, Board, Frame, Journal, Recipe } from "./protocol.js";
+import { findEnds } from "./ends.js";
+import {
+    type Action,
+    addedConstraints,
+    type Board,
+    type Ends,
+    type Frame,
+    type Journal,
+    type Recipe,
+} from "./protocol.js";
 import { Search } from "./search.js";
 import { type Chunk, type Opened, WorldService } from "./world-service.js";
 
 const SLICE_MILLISECONDS = 5;
+const ENDS_MILLISECONDS = 2000;
 const MAX_CELLS_A_SIDE = 256;
-
-function addedConstraints({ way, connected, ends }: Recipe): Constraint[] {
-    const constraints: Constraint[] = connected ? [{ type: "connected", ...way }] : [];
-    if (ends)
-        constraints.push({ type: "path", ...way, from: { at: ends[0] }, to: { at: ends[1] } });
-    return constraints;
-}
 
 // The user knows these by their switches, not by their place in the wrapper's options.
 function withoutOptions(message: string): string {
@@ -99,16 +93,29 @@ export class Service {
         return { board, frame: this.#frame() };
     }
 
+    /** A start and a goal near the recipe's, which some walk is known to join. */
+    findEnds(recipe: Recipe, pins: Journal): Ends | undefined {
+        const [design] = this.#load({ ...recipe, ends: undefined });
+        try {
+            const search = new Search(design, recipe.seed);
+            search.replay(pins);
+            if (!recipe.ends || search.solver.runFor(ENDS_MILLISECONDS) !== "solved")
+                return undefined;
+            return findEnds(search.solver.regions(recipe.way), design.size, recipe.ends);
+        } finally {
+            design.free();
+        }
+    }
+
     advance(steps: number): Frame {
-        const start = performance.now();
         this.#current.advance(steps, SLICE_MILLISECONDS);
-        this.#current.finishIfFull(SLICE_MILLISECONDS - (performance.now() - start));
+        this.#current.finishIfFull();
         return this.#frame();
     }
 
     act(action: Action): Frame {
         this.#current.act(action);
-        if (action[0] !== "undo") this.#current.finishIfFull(SLICE_MILLISECONDS);
+        if (action[0] !== "undo" && action[0] !== "redo") this.#current.finishIfFull();
         return this.#frame();
     }
 

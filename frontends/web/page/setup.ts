@@ -1,6 +1,6 @@
 // The user's choices that make a map, and the recipe that they come to.
 import type { Point, Size, Way } from "../weft/index.js";
-import type { Ends, Recipe } from "./protocol.js";
+import type { Ends, Journal, Pin, Recipe } from "./protocol.js";
 import type { TileSet } from "./sets.js";
 
 export const MIN_SIZE = 10;
@@ -15,9 +15,11 @@ export interface Setup {
     readonly seed: string;
     readonly way: Way;
     readonly connected: boolean;
+    readonly walks: boolean;
+    /** The start and the goal keep their places while `walks` is off. */
     readonly ends: Ends | undefined;
-    /** The file of the user's sample, in Base64. */
-    readonly picture: string | undefined;
+    /** Also those that do not fit for now. */
+    readonly pins: readonly Pin[];
 }
 
 export function drawSeed(): string {
@@ -25,8 +27,14 @@ export function drawSeed(): string {
 }
 
 export function usualSetup(set: TileSet): Setup {
-    const unset = { connected: false, ends: undefined, picture: undefined };
-    return { set, model: set.model, size: USUAL_SIZE, seed: drawSeed(), way: set.way, ...unset };
+    const unset = { connected: false, walks: false, ends: undefined, pins: [] };
+    const size = set.level ? undefined : USUAL_SIZE;
+    return { set, model: set.model, size, seed: drawSeed(), way: set.way, ...unset };
+}
+
+/** The start of a search that has the pins. */
+export function journalOf({ pins }: Setup): Journal {
+    return { steps: 0, actions: pins.map(({ at, tile }) => [0, ["keep", at, tile]]) };
 }
 
 export function sizeOf({ set, size }: Setup): Size | undefined {
@@ -52,7 +60,7 @@ export async function recipeOf(setup: Setup): Promise<Recipe> {
         seed,
         way,
         connected,
-        ends,
+        ends: setup.walks ? ends : undefined,
         size: sizeOf(setup),
         files: await setup.set.loadFiles(),
     };

@@ -1,5 +1,5 @@
 // The counters and the line of text below the map.
-import { byId } from "./dom.js";
+import { byId, make } from "./dom.js";
 import type { Scene } from "./scene.js";
 
 const numbers = new Intl.NumberFormat("en", { maximumFractionDigits: 0 });
@@ -22,10 +22,24 @@ export function showCounters({ frame, decided }: Scene): void {
     write("outcome", OUTCOMES[frame.outcome]);
     write("decided", `${Math.floor((100 * decided) / frame.cells.length)}%`);
     byId("stage").dataset.outcome = frame.outcome;
+    const aside = frame.setAside.length;
+    write("aside-count", aside === 1 ? "1 pin is" : `${aside} pins are`);
+    byId("aside").hidden = aside === 0;
+}
+
+/** Something that the user can do about a message. */
+interface Offer {
+    readonly label: string;
+    act(): unknown;
 }
 
 /** An empty message brings back the hint. */
-export function tell(message: string, tone: "problem" | "news" = "problem"): void {
+export function tell(message: string, tone: "problem" | "news" = "problem", offer?: Offer): void {
     write("message", message);
     byId("message").className = tone;
+    if (offer)
+        byId("message").append(
+            " ",
+            make("button", { type: "button", onclick: offer.act }, offer.label),
+        );
 }

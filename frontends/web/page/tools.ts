@@ -1,19 +1,21 @@
-// What a click, a stroke or a key does to a cell: collapse, choose, pin or erase.
+// What a click, a stroke or a key does to a cell: collapse, choose, pin, erase or redo.
 import { type Point, type Size, UNDECIDED } from "../weft/index.js";
-import { cellAfter, cellsBetween, cellUnder } from "./cells.js";
+import { cellAfter, cellsBetween, cellUnder, rectangleBetween } from "./cells.js";
 import { offerCandidates } from "./chooser.js";
 import { byId, chosen, make, radios, swatch } from "./dom.js";
-import { placeOver } from "./overlay.js";
+import { placeOver, showSelection } from "./overlay.js";
 import type { Playground } from "./playground.js";
 import type { Board } from "./protocol.js";
 import { clampTo } from "./setup.js";
 import { tell } from "./status.js";
+import { type Stroke, wireStrokes } from "./strokes.js";
 
 const HINTS: Record<string, string> = {
     collapse: "Click an undecided cell to collapse it, and watch the wave spread.",
     choose: "Click an undecided cell to choose among its candidates.",
     pin: "Paint cells with the chosen tile. Pins stay through new maps.",
     erase: "Paint over pins to remove them.",
+    redo: "Drag a rectangle to have it made again.",
 };
 const MAX_BRUSHES = 256;
 
@@ -39,6 +41,8 @@ function showBrushes(board: Board): void {
 function showTool(): void {
     byId("stage").dataset.tool = chosen("tool");
     byId("hint").textContent = HINTS[chosen("tool")] ?? "";
+    if (matchMedia("(pointer: coarse)").matches && /pin|erase|redo/.test(chosen("tool")))
+        byId("hint").append(" Hold, then drag.");
 }
 
 function takeTool(tool: string): void {
@@ -51,7 +55,6 @@ export class Tools {
     readonly #playground: Playground;
     readonly #map = byId("map");
     #cursor: Point = [0, 0];
-    #strokeEnd: Point | undefined;
 
     constructor(playground: Playground) {
         this.#playground = playground;
@@ -84,44 +87,66 @@ export class Tools {
         placeOver(byId("cursor"), at);
     }
 
+    #around([x, y]: Point): [Point, Size] {
+        return rectangleBetween(
+            clampTo(this.#size, [x - 2, y - 2]),
+            clampTo(this.#size, [x + 2, y + 2]),
+        );
+    }
+
     async #use(tool: string, at: Point): Promise<void> {
         const playground = this.#playground;
-
         const tile = this.#tileAt(at);
         if (tool === "pin") await playground.act(["pin", at, chosen("brush")]);
         else if (tool === "erase") await playground.erase(at);
+        else if (tool === "redo") await playground.act(["redo", ...this.#around(at)]);
         else if (tile !== undefined) tell(`[${at.join(", ")}] is decided: ${tile}.`, "news");
         else if (tool === "choose") await offerCandidates(playground, at);
         else await playground.act(["collapse", at]);
     }
 
+    #stroke(): Stroke | undefined {
+        const tool = chosen("tool");
+        if (tool === "redo") return this.#selection();
+        if (!this.#paints) return undefined;
+        let last: Point | undefined;
+        return {
+            reach: (at) => {
+                for (const passed of last ? cellsBetween(last, at) : [at]) this.#use(tool, passed);
+                last = at;
+            },
+        };
+    }
+
+    #selection(): Stroke {
+        let start: Point | undefined;
+        let area: [Point, Size] | undefined;
+        return {
+            reach: (at) => {
+                start ??= at;
+                area = rectangleBetween(start, at);
+                showSelection(area);
+            },
+            end: () => {
+                showSelection();
+                if (area) this.#playground.act(["redo", ...area]);
+            },
+        };
+    }
+
     #wirePointer(): void {
         const map = this.#map;
-        // Collapsing waits for a click, so that a finger can still scroll the page from the map.
-        map.onclick = (event) => {
-            if (!this.#paints) this.#use(chosen("tool"), cellUnder(event, this.#size));
-        };
+        const cellOf = (event: MouseEvent): Point => cellUnder(event, this.#size);
+        wireStrokes(map, {
+            cellOf,
+            begin: () => this.#stroke(),
+            click: (at) => this.#use(chosen("tool"), at),
+        });
         map.oncontextmenu = (event) => {
             event.preventDefault();
-            if (!this.#paints) this.#use("choose", cellUnder(event, this.#size));
+            if (!this.#stroke()) this.#use("choose", cellOf(event));
         };
-        map.onpointerdown = (event) => {
-            if (!this.#paints || event.button !== 0) return;
-            map.setPointerCapture(event.pointerId);
-            this.#strokeEnd = cellUnder(event, this.#size);
-            this.#use(chosen("tool"), this.#strokeEnd);
-        };
-        map.onpointermove = (event) => {
-            const at = cellUnder(event, this.#size);
-            this.#moveCursor(at);
-            if (!this.#strokeEnd) return;
-            for (const passed of cellsBetween(this.#strokeEnd, at))
-                this.#use(chosen("tool"), passed);
-            this.#strokeEnd = at;
-        };
-        map.onlostpointercapture = () => {
-            this.#strokeEnd = undefined;
-        };
+        map.onpointermove = (event) => this.#moveCursor(cellOf(event));
     }
 
     #press(event: KeyboardEvent): void {

@@ -36,9 +36,10 @@ export class WorldService {
         this.#weft = weft;
     }
 
-    #show(model: object, { files, seed, connected, way }: Recipe): void {
+    #show(model: object, { files, size, seed, connected, way }: Recipe): void {
         const constraints = connected ? [{ type: "connected", ...way }] : [];
-        const design = this.#weft.createDesign(model, { files, constraints });
+        // A world has no use for the size, but a constraint on a cell is read only if that is on the map.
+        const design = this.#weft.createDesign(model, { files, size, constraints });
         try {
             checkDrawable(design);
             const shown = { world: design.createWorld({ seed }), atlas: drawAtlas(design) };

@@ -1,12 +1,14 @@
 // The entry of the page of worlds. Its address is that of the playground, with a place added.
 import type { Point } from "../weft/index.js";
-import { readAddress, readTilesetOnly, writeAddress } from "./address.js";
-import { byId, choose, make } from "./dom.js";
+import { linkTo, writeAddress } from "./address.js";
+import { AddressBar } from "./address-bar.js";
+import { Documents, type Work } from "./documents.js";
+import { byId, choose } from "./dom.js";
 import { latestOnly } from "./latest.js";
 import { Remote } from "./remote.js";
-import { loadSets, type TileSet } from "./sets.js";
-import { drawSeed, recipeOf, type Setup, usualSetup } from "./setup.js";
-import { ADDRESS_MILLISECONDS } from "./sharing.js";
+import { hasWorld, loadSets, SAMPLE, type TileSet } from "./sets.js";
+import { drawSeed, recipeOf, type Setup } from "./setup.js";
+import { offerSet } from "./shelf.js";
 import { tell } from "./status.js";
 import { wireGestures } from "./world-gestures.js";
 import type { Chunk } from "./world-service.js";
@@ -24,20 +26,23 @@ function parsePlace(text: string): Point {
 class WorldPage {
     readonly #remote = new Remote();
     readonly #view = new WorldView(byId<HTMLCanvasElement>("world"));
-    readonly #sets: readonly TileSet[];
+    readonly #documents: Documents;
     readonly #open = latestOnly((setup: Setup) => this.#openNow(setup));
-    #setup: Setup;
+    readonly bar = new AddressBar(
+        () => this.#address(),
+        (fragment, isOwn) => this.#follow(fragment, isOwn),
+    );
+    #work: Work;
     #failed = false;
     #counts = { blocks: 0, fallbacks: 0 };
-    #addressTimer = 0;
 
-    constructor(sets: readonly TileSet[]) {
-        this.#sets = sets;
-        this.#setup = usualSetup(sets[0] as TileSet);
+    constructor(documents: Documents, work: Work) {
+        this.#documents = documents;
+        this.#work = work;
         wireGestures(byId<HTMLCanvasElement>("world"), this.#view);
         this.#view.addEventListener("change", () => this.#showState());
-        // A set of fixed height has a ground, and so no world.
-        byId("sets").append(...sets.filter((set) => !set.height).map((set) => this.#radio(set)));
+        for (const set of documents.sets.filter(hasWorld)) this.#offer(set);
+        documents.load(SAMPLE).then((own) => own && this.#offer(own.setup.set));
         byId("new-world").onclick = () => this.#change({ seed: drawSeed() });
         field("seed").onchange = () => this.#change({ seed: field("seed").value.trim() });
         field("connected").onchange = () => this.#change({ connected: field("connected").checked });
@@ -47,18 +52,22 @@ class WorldPage {
         };
     }
 
-    #radio(set: TileSet): HTMLElement {
-        const input = make("input", { type: "radio", name: "set", value: set.name });
-        input.onchange = () => this.#change({ ...usualSetup(set), seed: this.#setup.seed });
-        return make("label", {}, input, make("span", {}, set.title));
+    #offer(set: TileSet): void {
+        offerSet(set, async () => this.#show(await this.#documents.open(set, this.#work.setup)));
     }
 
     #change(changes: Partial<Setup>): Promise<void> {
-        this.#setup = { ...this.#setup, ...changes };
-        choose("set", this.#setup.set.name);
-        field("seed").value = this.#setup.seed;
-        field("connected").checked = this.#setup.connected;
-        return this.#open(this.#setup);
+        return this.#show({ ...this.#work, setup: { ...this.#work.setup, ...changes } });
+    }
+
+    #show(work: Work): Promise<void> {
+        const { set, seed, connected } = work.setup;
+        this.#work = work;
+        this.#offer(set);
+        choose("set", set.name);
+        field("seed").value = seed;
+        field("connected").checked = connected;
+        return this.#open(work.setup);
     }
 
     async #openNow(setup: Setup): Promise<void> {
@@ -66,6 +75,7 @@ class WorldPage {
         this.#view.show();
         try {
             const { leftOut } = await this.#remote.call("openWorld", await recipeOf(setup));
+            if (setup === this.#work.setup) this.#documents.save(this.#work);
             const names = [...new Set(leftOut)].join(", ");
             tell(names && `Left out, since a world has no edges or end: ${names}.`, "news");
             this.#counts = { blocks: 0, fallbacks: 0 };
@@ -84,45 +94,51 @@ class WorldPage {
         return chunk;
     }
 
-    #showState(): void {
-        const place = this.#view.centre.map((coordinate) => Math.round(coordinate ?? 0));
-        const journal = { steps: 0, actions: [] };
-        const playground = writeAddress({ setup: this.#setup, journal, playing: true });
-        document.body.dataset.busy = String(!this.#failed && !this.#view.complete);
-        if (document.activeElement !== field("place")) field("place").value = place.join(", ");
-        byId("blocks").textContent = this.#counts.blocks.toLocaleString("en");
-        byId("fallbacks").textContent = this.#counts.fallbacks.toLocaleString("en");
-        byId<HTMLAnchorElement>("to-playground").hash = playground;
-        const address = `${playground}&at=${place}&zoom=${Number(this.#view.zoom.toFixed(1))}`;
-        clearTimeout(this.#addressTimer);
-        this.#addressTimer = setTimeout(
-            () => history.replaceState(null, "", address),
-            ADDRESS_MILLISECONDS,
-        );
+    get #place(): number[] {
+        return this.#view.centre.map((coordinate) => Math.round(coordinate ?? 0));
     }
 
-    async follow(fragment: string): Promise<void> {
-        clearTimeout(this.#addressTimer);
+    #address(): string {
+        const zoom = Number(this.#view.zoom.toFixed(1));
+        return `${writeAddress(linkTo(this.#work.setup))}&at=${this.#place}&zoom=${zoom}`;
+    }
+
+    #showState(): void {
+        document.body.dataset.busy = String(!this.#failed && !this.#view.complete);
+        if (document.activeElement !== field("place"))
+            field("place").value = this.#place.join(", ");
+        byId("blocks").textContent = this.#counts.blocks.toLocaleString("en");
+        byId("fallbacks").textContent = this.#counts.fallbacks.toLocaleString("en");
+        byId<HTMLAnchorElement>("to-playground").hash = `set=${this.#work.setup.set.name}`;
+        this.bar.update();
+    }
+
+    async #follow(fragment: string, isOwn: boolean): Promise<void> {
         const fields = new URLSearchParams(fragment.slice(1));
+        let problem = "";
+        let work: Work;
         try {
-            const { setup } = await readAddress(fragment, this.#sets);
+            work = await this.#documents.follow(fragment, isOwn);
             this.#view.goTo(
                 parsePlace(fields.get("at") ?? "0,0"),
                 Number(fields.get("zoom")) || undefined,
             );
-            await this.#change(setup);
         } catch (error) {
-            await this.#change((await readTilesetOnly(fragment, this.#sets)).setup);
-            tell(`Cannot follow the link: ${(error as Error).message}`);
+            work = await this.#documents.resume(fragment);
+            problem = `Cannot follow the link: ${(error as Error).message}`;
         }
+        if (!hasWorld(work.setup.set)) {
+            problem = `${work.setup.set.title} needs the edges of a map, so here is another world.`;
+            work = await this.#documents.open(this.#documents.sets[0] as TileSet, work.setup);
+        }
+        await this.#show(work);
+        if (problem) tell(problem);
     }
 }
 
 async function start(): Promise<void> {
-    const fragment = location.hash;
-    const page = new WorldPage(await loadSets());
-    addEventListener("hashchange", () => page.follow(location.hash));
-    await page.follow(fragment);
+    const documents = new Documents(await loadSets());
+    await new WorldPage(documents, await documents.resume(location.hash)).bar.start();
 }
 
 addEventListener("unhandledrejection", (event) => {

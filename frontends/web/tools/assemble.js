@@ -1,7 +1,8 @@
 // Puts beside the compiled scripts all else that the site needs: assemble.js WASM SITE
-import { cpSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { cpSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
+import { build } from "esbuild";
 
 const [wasm, site] = process.argv.slice(2);
 const web = fileURLToPath(new URL("..", import.meta.url));
@@ -16,7 +17,7 @@ function fieldsOf(object) {
 
 function oneLine(value) {
     if (Array.isArray(value)) return `[${value.map(oneLine).join(", ")}]`;
-    if (typeof value !== "object") return JSON.stringify(value);
+    if (typeof value !== "object" || !value) return JSON.stringify(value);
     return `{${fieldsOf(value).join(", ")}}`;
 }
 
@@ -43,15 +44,47 @@ function layOut(model) {
 }
 
 // The size slider would push constraints at fixed cells off the map, and a small map with an edge
-// of ocean has no room for land.
-function copySet(name) {
-    const model = JSON.parse(readFileSync(join(examples, `${name}.json`), "utf8"));
-    const kept = model.constraints?.filter(({ type, at, area }) => !at && !area && type !== "edge");
-    if (kept?.length) model.constraints = kept;
-    else delete model.constraints;
-    const files = [model.sample?.file, ...model.tiles.map(({ image }) => image)].filter(Boolean);
-    for (const file of files) cpSync(join(examples, file), join(site, "sets", file));
-    return { name, text: layOut(model), files };
+// of ocean has no room for land. A whole level keeps its size, and so all its constraints.
+function copySet({ name, from = name, level, constraints = [] }) {
+    const source = join(examples, `${from}.json`);
+    const model = JSON.parse(readFileSync(source, "utf8"));
+    const isFree = ({ type, at, area }) => level || (!at && !area && type !== "edge");
+    model.constraints = [...(model.constraints ?? []).filter(isFree), ...constraints];
+    if (model.constraints.length === 0) delete model.constraints;
+    const text = layOut(model);
+    const files = new Set(
+        Array.from(text.matchAll(/"(?:file|image)": "(.*?)"/g), (found) => found[1]),
+    );
+    const folder = dirname(from);
+    for (const file of files)
+        cpSync(join(examples, folder, file), join(site, "sets", folder, file));
+    writeFileSync(join(site, "sets", `${from}.json`), text);
+    return { model: text, folder, files: [...files] };
+}
+
+// The editor's libraries go into its one script, and their licences into a file beside that.
+async function bundleEditor() {
+    const { metafile } = await build({
+        absWorkingDir: web,
+        entryPoints: ["page/code-view.ts"],
+        outfile: join(site, "page/code-view.js"),
+        mainFields: ["module", "main"],
+        bundle: true,
+        minify: true,
+        format: "esm",
+        metafile: true,
+    });
+    const inputs = Object.keys(metafile.inputs);
+    const packages = new Set(
+        inputs.flatMap((path) => /.*node_modules\/(@.*?\/)?.*?\//.exec(path)?.[0] ?? []),
+    );
+    const notices = [...packages].flatMap((folder) =>
+        readdirSync(join(web, folder))
+            .filter((file) => /^licen[cs]e/i.test(file))
+            .map((file) => `${folder}\n\n${readFileSync(join(web, folder, file))}`),
+    );
+    writeFileSync(join(site, "page/code-view.licences.txt"), notices.join("\n\n"));
+    cpSync(join(examples, "../schemas/model.schema.json"), join(site, "model.schema.json"));
 }
 
 async function copyWrapper() {
@@ -68,15 +101,13 @@ async function copyWrapper() {
 
 function copySets() {
     const sets = JSON.parse(readFileSync(join(web, "page/sets.json"), "utf8"));
-    const index = sets.map((set) => {
-        const { text, files } = copySet(set.name);
-        return { ...set, model: text, files };
-    });
-    for (const { name, model } of index) writeFileSync(join(site, "sets", `${name}.json`), model);
+    mkdirSync(join(site, "sets"), { recursive: true });
+    const index = sets.map((set) => ({ ...set, ...copySet(set) }));
     writeFileSync(join(site, "sets/index.json"), JSON.stringify(index));
 }
 
 await copyWrapper();
 copySets();
+await bundleEditor();
 for (const file of readdirSync(join(web, "page")))
     if (/\.(html|css|svg)$/.test(file)) cpSync(join(web, "page", file), join(site, file));

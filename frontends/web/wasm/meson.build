@@ -30,6 +30,7 @@ exports = [
   'weft_wave_undo',
   'weft_wave_pin',
   'weft_wave_unpin',
+  'weft_wave_redo',
   'weft_wave_count',
   'weft_wave_conflict',
   'weft_wave_blend',

@@ -52,6 +52,7 @@ export interface Exports {
     weft_wave_undo(wave: Pointer): Flag;
     weft_wave_pin(wave: Pointer, cell: number, tiles: Pointer, error: Pointer): Flag;
     weft_wave_unpin(wave: Pointer, cell: number): void;
+    weft_wave_redo(wave: Pointer, area: Pointer, error: Pointer): Flag;
     weft_wave_count(wave: Pointer, name: Pointer): bigint;
     weft_wave_conflict(wave: Pointer, error: Pointer): Pointer;
     weft_wave_blend(wave: Pointer, width: number, height: number, ...pixels: Filling): Flag;

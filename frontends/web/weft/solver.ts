@@ -156,6 +156,15 @@ export class Solver {
         return this.#propagate();
     }
 
+    /** Makes a rectangle undecided again, for the search to fill anew. Pins stay. */
+    redo(at: data.Point, size: data.Size): data.Outcome {
+        const runtime = this.#runtime;
+        const redone = runtime.withJson({ at, size }, (area) =>
+            runtime.exports.weft_wave_redo(this.#live, area, runtime.error),
+        );
+        return this.#afterChange(redone);
+    }
+
     /** Each cell's palette index or UNDECIDED, row by row. */
     cells(): Int32Array<ArrayBuffer> {
         const { exports, error } = this.#runtime;
