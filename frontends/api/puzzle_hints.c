@@ -113,7 +113,8 @@ static void explain(weft_reply *reply, const weft_puzzle_file *file, size_t inde
         add_explanation(reply, book, &(explanation){.end = CHAIN_STUCK});
     else if (book && weft_pool_ok(book->pool, &error))
         add_explanation(reply, book, &told);
-    else
+    // Naming the facts takes memory too, so the pool is asked again.
+    if (!deadline->has_passed && !(book && weft_pool_ok(book->pool, &error)))
         weft_pool_fail(reply->pool, error.status, "%s", error.message);
     weft_rulebook_close(book);
     if (told.end == CHAIN_IMPOSSIBLE && !deadline->has_passed)

@@ -109,7 +109,7 @@ const char *weft_write_instance(const declarations *all, const bool *is_clue, co
         weft_pool_fail(pool, WEFT_ERROR_MEMORY, "out of memory");
     cJSON_free(text);
     cJSON_Delete(data);
-    return copy;
+    return weft_pool_error(pool) ? NULL : copy;
 }
 
 static void put_item(const sheet *out, const char *before, const cJSON *item) {
