@@ -5,7 +5,7 @@
 
 #include <weft/catalog.h>
 
-#include "../formats/picture/edges.h"
+#include "../model/design/edges.h"
 #include "checker.h"
 
 enum { SIDES = 4, MOST_NAMED = 12, MOST_POSES = 4096 };

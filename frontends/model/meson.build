@@ -7,6 +7,7 @@ model_sources = files(
   'design/color.c',
   'design/design.c',
   'design/drawing.c',
+  'design/edges.c',
   'design/large.c',
   'design/large_art.c',
   'design/layers.c',

@@ -6,7 +6,6 @@ from pathlib import Path
 
 from support import EXAMPLES, Case, windows
 
-PROJECT = Path(__file__).resolve().parents[1] / "fuzz" / "samples" / "cave.ldtk"
 KEYED = {"sample": {"file": "cave.ldtk", "layer": "Walls"},
          "tiles": [{"name": "key", "like": "empty"}],
          "constraints": [{"type": "count", "tiles": "key", "min": 2, "max": 2}]}
@@ -29,7 +28,7 @@ def rows_of(level):
 class LDtk(Case):
     def setUp(self):
         super().setUp()
-        shutil.copy(PROJECT, ".")
+        shutil.copy(EXAMPLES / "meadow" / "cave.ldtk", ".")
         shutil.copy(EXAMPLES / "meadow" / "meadow.png", ".")
         self.project = read("cave.ldtk")
         self.cave = self.project["levels"][0]
@@ -112,7 +111,7 @@ class LDtk(Case):
                                 (["cave.ldtk", "--fill=out.ldtk"], "out.ldtk#Weft_1"),
                                 (["cave.ldtk", "--fill=out.ldtk#Cave", "-o", "out.ldtk"], "input")]:
             self.refuses(["generate", *options, "--seed=1"], phrase)
-        text = PROJECT.read_text()
+        text = Path("cave.ldtk").read_text()
         for old, new, phrase in [('"1.5.3"', '"0.9.3"', "save it again"),
                                  ('"pxWid":192', '"pxWid":208', "each of the level's 104 cells"),
                                  ('"pxWid":192,"pxHei":128', '"pxWid":999999,"pxHei":999999',

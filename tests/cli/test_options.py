@@ -110,6 +110,7 @@ UNCHANGED = {
     "--partial": set(RUNS),  # nothing fails
     "--as": {"sample", "text sample", "Tiled sample"},  # they are samples anyway
     "--sample-wrap": {"sample", "sample job"},  # and these wrap anyway
+    "--probes": {"folder"},  # its tiles differ in the middle of an edge
     "--only": {"sample job"},
     "--seed": {"sudoku", "sudoku picture", "grade", "flatzinc"},  # it only steers the search
     "--symmetric": {"instance"},  # every clue is needed
@@ -227,8 +228,8 @@ class Options(Case):
                 ("folder", "--tile-size 3", "each picture in a folder"),
                 ("sample", "--tile-size 2x2x2", "no depth"),
                 ("sample", "--pattern 2 --neighbors 4", "either"),
-                ("text sample", "--as sample --tile-size 2", "cuts a .png"),
-                ("Tiled sample", "--as sample --tile-size 2", "cuts a .png")]:
+                ("text sample", "--as sample --tile-size 2", "are for a picture"),
+                ("Tiled sample", "--as sample --tile-size 2", "are for a picture")]:
             self.refuses([*RUNS.get(run, run).split(), *options.split()], phrase)
 
     def test_one_output_or_job_that_suits_is_enough(self):

@@ -149,7 +149,7 @@ static const struct {
     const char *text, *message;
 } faulty_texts[] = {
     {"\r\n\r\n", "it is empty"},
-    {"abc\nab\nabc", "line 2, column 3: this row has 2 characters, but the first has 3"},
+    {"abc\nab\nabc", "line 2, column 3: this row has 2 characters, but the longest has 3"},
     {"ab\n\nab", "line 2, column 1: this row has 0"},
     {"ab\né\t", "line 2, column 2: a tab"},
     {"\xff\xfe"

@@ -2,7 +2,7 @@
 #include <string.h>
 
 #include "../../model/design/art.h"
-#include "edges.h"
+#include "../../model/design/edges.h"
 #include "picture.h"
 
 typedef struct edge_reader {

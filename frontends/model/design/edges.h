@@ -1,6 +1,6 @@
 // The colours along the edges of tiles, as their sockets see them.
-#ifndef WEFT_PICTURE_EDGES_H
-#define WEFT_PICTURE_EDGES_H
+#ifndef WEFT_DESIGN_EDGES_H
+#define WEFT_DESIGN_EDGES_H
 
 #include <weft/image.h>
 #include <weft/support.h>

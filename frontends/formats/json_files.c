@@ -1,9 +1,9 @@
 // JSON files. The model's own reader parses them, unless their "type" says that they are Tiled's.
-#include "json.h"
+#include "json/json.h"
 
-#include "../../model/design/large.h"
-#include "../../model/json/reader.h"
-#include "../table.h"
+#include "../model/design/large.h"
+#include "../model/json/reader.h"
+#include "table.h"
 
 // The extension that a file of Tiled's would otherwise have, or NULL if it is none.
 static const char *tiled_extension(weft_text text) {

@@ -1,8 +1,8 @@
 // Probes the edges of tiles.
 #include "edges.h"
 
-#include "../../model/design/art.h"
-#include "../../model/design/color.h"
+#include "art.h"
+#include "color.h"
 
 enum { MOST_COLORS = 4096 };
 
