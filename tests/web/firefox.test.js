@@ -34,7 +34,8 @@ test("a map is made, pinned, edited, kept, learnt from a picture and made endles
     await page.click("[name=speed][value='0']");
     await solved();
     await page.click("[name=brush][value=tree]");
-    await page.click("#map");
+    const { width, height } = await (await see("#map")).boundingBox();
+    await page.click("#map", { offset: { x: (6.5 * width) / 12, y: (6.5 * height) / 12 } });
     await see("#pins[d^='M6']");
     await page.click("#path");
     await see("#walk[d^='M2.5 3.5']");

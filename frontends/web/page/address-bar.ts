@@ -14,6 +14,7 @@ export class AddressBar {
     // What the page has written or followed last. Any other address is the user's, on its way here.
     #known: string | undefined;
     #timer = 0;
+    #tileset = "";
 
     constructor(describe: () => string, follow: Follower) {
         this.#describe = describe;
@@ -38,12 +39,15 @@ export class AddressBar {
         }
     }
 
-    /** Writes the address soon. */
-    update(): void {
+    /** Writes the address soon. Another tileset cannot wait, as a reload finds the work by it. */
+    update(tileset = this.#tileset): void {
+        if (tileset !== this.#tileset) this.#write();
+        this.#tileset = tileset;
         this.#timer ||= setTimeout(() => this.#write(), PAUSE_MILLISECONDS);
     }
 
     #write(): void {
+        clearTimeout(this.#timer);
         this.#timer = 0;
         const fragment = this.#describe();
         if (location.hash !== this.#known) return;

@@ -32,7 +32,7 @@ export function wireAddress(playground: Playground): Promise<void> {
         () => writeAddress(playground.link),
         (fragment, isOwn) => follow(playground, fragment, isOwn),
     );
-    playground.addEventListener("change", () => bar.update());
+    playground.addEventListener("change", () => bar.update(playground.setup.set.name));
     playground.addEventListener("setup", () => {
         byId<HTMLAnchorElement>("to-world").hash = `set=${playground.setup.set.name}`;
     });

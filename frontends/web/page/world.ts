@@ -110,7 +110,7 @@ class WorldPage {
         byId("blocks").textContent = this.#counts.blocks.toLocaleString("en");
         byId("fallbacks").textContent = this.#counts.fallbacks.toLocaleString("en");
         byId<HTMLAnchorElement>("to-playground").hash = `set=${this.#work.setup.set.name}`;
-        this.bar.update();
+        this.bar.update(this.#work.setup.set.name);
     }
 
     async #follow(fragment: string, isOwn: boolean): Promise<void> {
