@@ -63,7 +63,8 @@ class LDtk(Case):
     def test_keys_are_entities_and_are_read_back(self):
         result = self.generate(self.write("m.json", KEYED), "--size=12x8")
         keys = layer(result["levels"][1], "Weft_entities")["entityInstances"]
-        self.assertEqual([key["defUid"] for key in keys], [result["defs"]["entities"][0]["uid"]] * 2)
+        self.assertEqual([key["defUid"] for key in keys],
+                         [result["defs"]["entities"][0]["uid"]] * 2)
         self.weft("verify", "m.json", "out.ldtk#Weft_1")
         keys[0] |= {"__identifier": "Key", "fieldInstances": [{"__value": "gold"}]}
         self.write("drawn.ldtk", result)

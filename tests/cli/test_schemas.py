@@ -14,7 +14,8 @@ def read(path):
 
 SCHEMAS = {kind: Draft202012Validator(read(EXAMPLES.parent / "schemas" / f"{kind}.schema.json"))
            for kind in ("model", "map", "puzzle")}
-FREE_KEYS = {"define", "colors", "legend", "on", "hides", "data"}  # objects whose keys the author chooses
+# Objects whose keys the author chooses.
+FREE_KEYS = {"define", "colors", "legend", "on", "hides", "data"}
 
 
 def misspellings(value):

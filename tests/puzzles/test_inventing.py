@@ -52,9 +52,10 @@ class Inventing(Case):
 
     def test_a_wanted_grade(self):
         for wanted, least, most in [("easy", 1, 2.9), ("4-5.5", 4, 5.5)]:
-            self.weft("invent", "sudoku", "--grade", wanted, "--seed", 1, "--maps", 2, "-o", "a.sdk")
+            self.weft("invent", "sudoku", "--grade", wanted, "--seed", 1, "--maps=2", "-o", "a.sdk")
             lines = self.weft("solve", "a.sdk", "--grade").stdout.splitlines()
-            self.assertEqual([least <= float(line.split()[0]) <= most for line in lines], [True] * 2)
+            self.assertEqual([least <= float(line.split()[0]) <= most for line in lines],
+                             [True] * 2)
         said = self.invent("skyscrapers", "--grade", "50-60", "--time-limit", 0.1, status=3)
         self.assertEqual((said.stdout, "gave up" in said.stderr), ("", True))
 

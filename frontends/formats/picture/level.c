@@ -123,7 +123,8 @@ static const weft_image *crop(weft_builder *builder, const weft_image *picture) 
     weft_sheet_options cut = builder->design->cutting;
     uint32_t width = picture->width - WEFT_MIN(cut.offset_x, picture->width),
              height = picture->height - WEFT_MIN(cut.offset_y, picture->height);
-    if (cut.tile_width == 0 || cut.tile_height == 0 || width < cut.tile_width || height < cut.tile_height)
+    if (cut.tile_width == 0 || cut.tile_height == 0 || width < cut.tile_width ||
+        height < cut.tile_height)
         weft_error_set(&builder->error, WEFT_ERROR_INPUT,
                        "its %ux%u pixels hold no whole tile of %ux%u", picture->width,
                        picture->height, cut.tile_width, cut.tile_height);
