@@ -49,8 +49,8 @@ struct method {
     const char *name;
     method_body *body;
     GDExtensionVariantType result;
-    parameter parameters[MOST_PARAMETERS];
     bool is_concurrent; // it may run beside another; otherwise an object takes one call at a time
+    parameter parameters[MOST_PARAMETERS];
 };
 
 // A class that extends RefCounted. An object's own state starts as `size` zero bytes.
