@@ -54,7 +54,7 @@ void weft_add_puzzle_clash(weft_reply *reply, const weft_puzzle_file *file, size
 static void add_facts(weft_reply *reply, const char *key, const rulebook *book,
                       const literal_list *facts) {
     weft_reply_begin(reply, key, '[');
-    for (const weft_literal *each = facts->items; each < facts->items + facts->count; each++) {
+    WEFT_EACH (each, *facts) {
         weft_reply_begin(reply, NULL, '{');
         weft_reply_text(reply, "name", book->name(book, each->var));
         weft_reply_text(reply, each->relation == WEFT_EQ ? "is" : "is_not",

@@ -119,5 +119,6 @@ class LDtk(Case):
                                   "limit"),
                                  ('"value":3', '"value":2', "no value 3"),
                                  ('"uid":2,"gridSize":16', '"uid":2,"gridSize":8', "--layer"),
+                                 ('"visible":true', '"visible":false', "nothing is painted"),
                                  ('"defs"', '"fed"', "expected an LDtk project")]:
             self.refuses(["generate", self.write("bad.ldtk", text.replace(old, new))], phrase)

@@ -100,6 +100,11 @@ WEFT_API uint64_t *weft_alloc_words(weft_pool *pool, size_t count);
 
 #define WEFT_ITEM_SIZE(array) sizeof(__typeof__(*(array).items))
 
+// Points `item` at each in turn. An empty array may have no items, and C cannot add even 0 to NULL.
+#define WEFT_EACH(item, array)                               \
+    for (__typeof__(*(array).items) *(item) = (array).items; \
+         (item) && (item) < (array).items + (array).count; (item)++)
+
 #define WEFT_RESERVE(pool, array, total)    \
     ((size_t)(total) <= (array).capacity || \
      weft_grow((pool), &(array).items, &(array).capacity, (total), WEFT_ITEM_SIZE(array)))

@@ -97,7 +97,7 @@ ldtk_sheets weft_ldtk_sheets(ldtk_project *project) {
 int32_t weft_ldtk_usual_grid(const ldtk_sheets *sheets) {
     size_t most = 0;
     int32_t usual = 1;
-    for (const ldtk_sheet *each = sheets->items; each < sheets->items + sheets->count; each++) {
+    WEFT_EACH (each, *sheets) {
         size_t count = 0;
         for (size_t k = 0; k < sheets->count; k++)
             count += sheets->items[k].grid == each->grid && sheets->items[k].height == 0;

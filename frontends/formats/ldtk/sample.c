@@ -20,7 +20,7 @@ static void choose_sheets(learner *job, const char *name) {
     ldtk_sheets all = weft_ldtk_sheets(&job->project);
     weft_suggestion suggestion = {.word = name ? name : ""};
     weft_error error;
-    for (const ldtk_sheet *each = all.items; each < all.items + all.count; each++) {
+    WEFT_EACH (each, all) {
         weft_suggest(&suggestion, each->name);
         if (each->is_painted && (name ? weft_same_word(each->name, name)
                                       : each->visible && !weft_is_plan_layer(each->name)))
@@ -32,8 +32,8 @@ static void choose_sheets(learner *job, const char *name) {
     if (job->sheets.count == 0)
         weft_json_fail(json, NULL, "nothing is painted on %s, so there is nothing to learn",
                        name ? "that layer" : "its visible IntGrid and tile layers");
-    for (const ldtk_sheet *first = job->sheets.items, *each = first;
-         each < first + job->sheets.count; each++)
+    const ldtk_sheet *first = job->sheets.items;
+    WEFT_EACH (each, job->sheets)
         if (each->grid != first->grid)
             weft_json_fail(json, NULL,
                            "the layers \"%s\" and \"%s\" have grids of %d and %d pixels; choose "

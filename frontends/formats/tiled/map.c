@@ -158,8 +158,7 @@ static void read_cells(const weft_tiled_map *map, weft_tiled_layer *layer, bound
 // Checks that each tile has a tileset, and returns where the tiles lie.
 static bounds painted_bounds(const weft_tiled_map *map, bounds all) {
     bounds painted = nowhere;
-    for (const weft_tiled_layer *layer = map->layers.items;
-         layer && layer < map->layers.items + map->layers.count; layer++) {
+    WEFT_EACH (layer, map->layers) {
         uint32_t *gid = layer->gids;
         for (int64_t y = all.low.y; y < all.high.y; y++)
             for (int64_t x = all.low.x; x < all.high.x; x++, gid++) {

@@ -128,7 +128,7 @@ static void keep_output(flatzinc *model, shown *output) {
 // The output that has the variable, and its place there.
 static const shown *find_output(const rulebook *book, weft_var var, uint32_t *place) {
     const shown_list *outputs = book->details;
-    for (const shown *each = outputs->items; each < outputs->items + outputs->count; each++)
+    WEFT_EACH (each, *outputs)
         for (*place = 0; each->vars && *place < each->value.count; ++*place)
             if (each->vars[*place] == var)
                 return each;

@@ -35,8 +35,7 @@ static void strike_out(chain *links, uint32_t placing) {
     const number_list *groups = &links->unknowns.items[placed.unknown].groups;
     for (size_t k = 0; k < groups->count; k++) {
         const number_list *members = &links->groups.items[groups->items[k]];
-        for (const uint32_t *other = members->items; other < members->items + members->count;
-             other++) {
+        WEFT_EACH (other, *members) {
             const unknown *each = &links->unknowns.items[*other];
             if (can_strike(links, each, placed.literal.value))
                 note(links, (fact){{each->var, WEFT_NE, placed.literal.value},

@@ -171,8 +171,7 @@ static void probe_all(chain *links, candidate_list *found) {
 
 // The trial has found another answer.
 static void note_free_unknowns(chain *links) {
-    for (unknown *each = links->unknowns.items;
-         each < links->unknowns.items + links->unknowns.count; each++)
+    WEFT_EACH (each, links->unknowns)
         each->is_free |= weft_solver_value(links->ask.solver, each->var) != each->answer;
 }
 

@@ -81,7 +81,7 @@ static bool deduce_from(chain *links, uint32_t *clues, size_t count, stage now) 
         return false;
     for (size_t k = 0; k < count; k++) {
         const number_list *scope = &links->clues[clues[k]].scope;
-        for (const uint32_t *index = scope->items; index < scope->items + scope->count; index++)
+        WEFT_EACH (index, *scope)
             if (k == 0 || !has_number(&links->unknowns.items[*index].clues, *clues))
                 harvest(links, *index, now, &found);
     }
@@ -133,8 +133,7 @@ static bool deduce_by_listing(chain *links, uint32_t clue) {
     number_list used = {0};
     if (count_shared(links, clue, clue) > MOST_LISTED || !WEFT_PUSH(links->pool, used, clue))
         return false;
-    for (const uint32_t *other = links->order.items;
-         other < links->order.items + links->order.count; other++)
+    WEFT_EACH (other, links->order)
         if (links->clues[*other].is_group && count_shared(links, *other, clue) > 1 &&
             count_shared(links, *other, clue) == count_shared(links, *other, *other))
             (void)WEFT_PUSH(links->pool, used, *other);

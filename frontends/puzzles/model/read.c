@@ -67,8 +67,7 @@ static void read_drawing(reader *in, const cJSON *item) {
 // The array that has a variable, or NULL.
 static const declaration *array_of(const rulebook *book, weft_var var) {
     const declarations *all = book->details;
-    for (const declaration *each = all->list.items; each < all->list.items + all->list.count;
-         each++)
+    WEFT_EACH (each, all->list)
         if (var >= each->first && var - each->first < each->count)
             return each;
     return NULL;
@@ -91,8 +90,7 @@ static const char *spell_value(const rulebook *book, weft_var var, int64_t numbe
 }
 
 static void list_unknowns(rulebook *book, const declarations *all) {
-    for (const declaration *each = all->list.items; each < all->list.items + all->list.count;
-         each++)
+    WEFT_EACH (each, all->list)
         for (uint32_t k = 0; each->shown && k < each->count; k++)
             (void)WEFT_PUSH(book->pool, book->unknowns, each->first + k);
     book->name = name_var;

@@ -45,7 +45,7 @@ static void add_clues(setter *job, drafter *made, const char *name) {
 
 // Clues with a blank are always given, so it is their blanks that must be symmetric.
 static void post_symmetry(const setter *job, weft_model *model) {
-    for (const slot *each = job->slots.items; each < job->slots.items + job->slots.count; each++)
+    WEFT_EACH (each, job->slots)
         if (each->array && job->slots.items[each->partner].var != each->var)
             weft_post_clause(model,
                              (weft_literal[]){{each->var, WEFT_NE, each->array->blank},

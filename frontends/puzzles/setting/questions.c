@@ -52,7 +52,7 @@ void weft_pin_clues(setter *job) {
     job->pins.count = 0;
     for (size_t k = 0; k < job->rules->clue_count; k++)
         weft_add_pin(job, job->rules->clues[k]);
-    for (const slot *each = job->slots.items; each < job->slots.items + job->slots.count; each++)
+    WEFT_EACH (each, job->slots)
         if (job->now.is_given[each->var])
             weft_add_pin(job, (weft_literal){each->var, WEFT_EQ, job->now.values[each->var]});
 }

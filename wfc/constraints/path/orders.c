@@ -47,8 +47,7 @@ static void roam(zoning *found, position *at, const way_node *starts, size_t cou
 static void count_keys(const zoning *found, position *at) {
     const way *walked = &found->view->rule->way;
     memset(at->keys, 0, sizeof at->keys);
-    for (const key_cell *key = found->keys.items; key < found->keys.items + found->keys.count;
-         key++) {
+    WEFT_EACH (key, found->keys) {
         bool seen = false;
         for (uint32_t lane = 0; lane < 1U << walked->lane_bits; lane++)
             seen |= was_seen(found, node_at(walked, key->cell, lane));

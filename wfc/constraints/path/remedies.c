@@ -47,8 +47,7 @@ static way_node find_spot(const repair_rule *rule, repair *state, uint32_t index
     weft_repair_note_distances(rule, state, index);
     // Now and then any place will do, since another constraint may keep the token off the best.
     bool anywhere = index >= FIRST_DOOR && draw(state, 4) == 0;
-    for (const way_node *node = found->reached.items;
-         node < found->reached.items + found->reached.count; node++) {
+    WEFT_EACH (node, found->reached) {
         bearing at = found->bearings[*node];
         bool one_way = found->net.rule->moves && index >= FIRST_DOOR && at.away > 0;
         if (at.along < within.first || at.along >= within.end || one_way)

@@ -49,7 +49,7 @@ static way_node number_doors(zoning *found) {
     weft_cell cells[WEFT_MAX_SPENT_DOORS];
     uint32_t count = 0;
     memset(found->doors_of, 0, sizeof found->doors_of);
-    for (zone *each = found->zones.items; each < found->zones.items + found->zones.count; each++) {
+    WEFT_EACH (each, found->zones) {
         if (!(each->locks & rule->spent))
             continue;
         uint32_t bit = 0;

@@ -130,12 +130,12 @@ static void list_if_changed(planner *plan) {
 // open a shortcut.
 static void vary(route *state) {
     planner *plan = &state->plan;
-    const requirement *first = weft_route_next_requirement(state),
-                      *end = state->requirements.items + state->requirements.count;
+    const requirement *first = weft_route_next_requirement(state);
     state->loosened = false;
     bool settled = state->laid && plan->strict && !state->trying;
     if (settled || !first || first->leg == WEFT_NONE || draw(plan, 2) == 0)
         return;
+    const requirement *end = state->requirements.items + state->requirements.count;
     leg_part part = {first->leg, first->step, first->step + 1};
     for (const requirement *each = first; each < end && each->leg == part.leg; each++)
         if (each->step <= part.end + 2 && !weft_route_is_done_with(plan, each))
