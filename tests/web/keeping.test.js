@@ -1,6 +1,8 @@
 // The user's work stays, whatever they do next.
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
+import { execFileSync } from "node:child_process";
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after } from "node:test";
 import { pageTests, startBrowser, tileAt } from "./browser.js";
@@ -149,3 +151,27 @@ onPage(
         assert.equal(await visit.rules(), String(model));
     },
 );
+
+for (const [set, size] of [
+    ["dungeon", 24],
+    ["side-scroller", 24],
+    ["crypt", "model"],
+])
+    onPage(
+        `the zip of the ${set} gives the page's map on the command line`,
+        { set, size },
+        async (visit) => {
+            await visit.finish();
+            const shown = await visit.map();
+            await visit.download("model");
+            const folder = mkdtempSync(join(tmpdir(), "weft-"));
+            after(() => rmSync(folder, { recursive: true }));
+            writeFileSync(join(folder, "all.zip"), await visit.download("all as a zip"));
+            execFileSync("python3", ["-m", "zipfile", "--extract", "all.zip", "."], {
+                cwd: folder,
+            });
+            const model = join(folder, `${set}-model.json`);
+            const map = JSON.parse(generate([model, "--seed", shown.seed, "--to", "json"]));
+            assert.deepEqual(map.cells, shown.cells);
+        },
+    );

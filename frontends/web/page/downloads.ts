@@ -43,27 +43,38 @@ async function spellWholeModel({ setup, stage }: Playground): Promise<string> {
         ...addedConstraints(recipe),
         ...(pins ?? []),
     ];
-    if (Object.keys(recipe.files).length > 0)
-        tell(
-            setup.set.picture
-                ? "The model needs your picture beside it, as sample.png."
-                : "The model needs its tileset's pictures beside it; they are in docs/examples.",
-            "news",
-        );
     return spellModel({ ...model, size: stage.scene?.board.size, constraints });
+}
+
+function asJson(text: string): Blob {
+    return new Blob([text], { type: "application/json" });
+}
+
+// The model alone is what Open takes back, so the zip is only offered.
+async function saveModel(playground: Playground): Promise<void> {
+    const { set } = playground.setup;
+    const name = `${set.name}-model`;
+    const model = await spellWholeModel(playground);
+    download(`${name}.json`, asJson(model));
+    const named = Object.entries(await set.loadFiles()).filter(([path]) => model.includes(path));
+    const act = async (): Promise<void> => {
+        const { archiveOf } = await import("./archive.js");
+        const files = { [`${name}.json`]: model, ...Object.fromEntries(named) };
+        download(`${name}.zip`, await archiveOf(files));
+    };
+    if (named.length > 0)
+        tell("Outside this page, the model needs the files that it names.", "news", {
+            label: "Download all as a zip",
+            act,
+        });
 }
 
 export function wireDownloads(playground: Playground): void {
     const name = (): string => `${playground.setup.set.name}-${playground.setup.seed}`;
-    const asJson = (text: string): Blob => new Blob([text], { type: "application/json" });
     byId("save-png").onclick = async () => download(`${name()}.png`, await drawMap(playground));
     byId("save-json").onclick = async () => {
         const map = await playground.remote.call("map");
         download(`${name()}.json`, asJson(`${JSON.stringify(map)}\n`));
     };
-    byId("save-model").onclick = async () =>
-        download(
-            `${playground.setup.set.name}-model.json`,
-            asJson(await spellWholeModel(playground)),
-        );
+    byId("save-model").onclick = () => saveModel(playground);
 }

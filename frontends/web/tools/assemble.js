@@ -62,12 +62,12 @@ function copySet({ name, from = name, level, constraints = [] }) {
     return { model: text, folder, files: [...files] };
 }
 
-// The editor's libraries go into its one script, and their licences into a file beside that.
-async function bundleEditor() {
+// The libraries that a script imports go into it, and their licences into a file beside that.
+async function bundle(script) {
     const { metafile } = await build({
         absWorkingDir: web,
-        entryPoints: ["page/code-view.ts"],
-        outfile: join(site, "page/code-view.js"),
+        entryPoints: [`${script}.ts`],
+        outfile: join(site, `${script}.js`),
         mainFields: ["module", "main"],
         bundle: true,
         minify: true,
@@ -83,8 +83,7 @@ async function bundleEditor() {
             .filter((file) => /^licen[cs]e/i.test(file))
             .map((file) => `${folder}\n\n${readFileSync(join(web, folder, file))}`),
     );
-    writeFileSync(join(site, "page/code-view.licences.txt"), notices.join("\n\n"));
-    cpSync(join(examples, "../schemas/model.schema.json"), join(site, "model.schema.json"));
+    writeFileSync(join(site, `${script}.licences.txt`), notices.join("\n\n"));
 }
 
 async function copyWrapper() {
@@ -108,6 +107,8 @@ function copySets() {
 
 await copyWrapper();
 copySets();
-await bundleEditor();
+await bundle("page/code-view");
+await bundle("page/archive");
+cpSync(join(examples, "../schemas/model.schema.json"), join(site, "model.schema.json"));
 for (const file of readdirSync(join(web, "page")))
     if (/\.(html|css|svg)$/.test(file)) cpSync(join(web, "page", file), join(site, file));
