@@ -18,9 +18,9 @@ static const weft_propagator propagator = {"domain", narrow, narrow,
 static void post_within(logic *encoder, weft_ref ref, const weft_range *ranges, size_t count) {
     uint64_t *values = WEFT_NEW(encoder->pool, uint64_t, ref.words);
     int64_t max = weft_model_max(encoder->model, ref.var);
-    for (const weft_range *range = ranges; values && range < ranges + count; range++)
-        for (int64_t value = WEFT_MAX(range->min, ref.base); value <= WEFT_MIN(range->max, max);
-             value++)
+    for (size_t k = 0; values && k < count; k++)
+        for (int64_t value = WEFT_MAX(ranges[k].min, ref.base);
+             value <= WEFT_MIN(ranges[k].max, max); value++)
             weft_bits_add(values, (size_t)(value - ref.base));
     weft_post(encoder->model,
               &(weft_constraint_def){
