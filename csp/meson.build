@@ -101,6 +101,7 @@ csp_lib = library(
   'search/resample.c',
   'search/rounds.c',
   'search/schedule.c',
+  'search/sweep.c',
   'search/values.c',
   'search/window.c',
   'support/error.c',

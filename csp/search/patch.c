@@ -2,6 +2,7 @@
 #include "recoveries.h"
 
 enum { FIRST_RADIUS = 4, SCALES = 16, LOOKS = 8, FAIR_PART = 16, PERSISTENCE = 8 };
+enum { STUBBORN_SCALE = 5 };
 
 static uint32_t radius_at(uint32_t scale) {
     uint32_t radius = FIRST_RADIUS;
@@ -35,6 +36,15 @@ static bool has_stalled(patcher *state, const weft_solver *solver) {
     return exceeds(now, state->advanced_at, state->patience, 1);
 }
 
+// Most conflicts yield to the first patch, which is filled like the rest of the map.
+static void plan_sweep(patcher *state, const weft_store *store, uint32_t scale) {
+    sweep *filling = &state->sweep;
+    if (scale >= STUBBORN_SCALE)
+        weft_sweep_reset(filling, (filling->order + 1) % SWEEP_ORDERS);
+    if (scale > 0 || is_sweeping(filling))
+        weft_sweep_add(filling, store, &state->patch);
+}
+
 // Each variable has a binary counter of the patches that have covered it, and a conflict gets the
 // least scale that has not been tried there. So a stubborn conflict meets ever larger patches,
 // while the ordinary ones that come up as a large patch is filled start small again.
@@ -49,6 +59,8 @@ static weft_outcome patch_around(patcher *state, weft_solver *solver, weft_var c
     for (const weft_var *var = patch->vars; var < patch->vars + patch->count; var++)
         state->tried[*var] = (uint16_t)((state->tried[*var] >> scale | 1) << scale);
     state->any_tried = true;
+    if (solver->store.model->var_count >= LEAST_DEAR_VARS)
+        plan_sweep(state, &solver->store, scale);
     state->retracted += patch->count;
     weft_retract(solver, patch->vars, patch->count, WEFT_PHASE_REPAIR);
     return WEFT_RUNNING;
@@ -99,12 +111,14 @@ static weft_outcome persist_or_patch(recovery *self, weft_solver *solver, const 
 bool weft_patcher_init(patcher *made, weft_store *store) {
     *made = (patcher){.base.recover = backtrack_or_patch,
                       .tried = WEFT_NEW(store->pool, uint16_t, store->model->var_count)};
-    return made->tried && weft_neighborhood_init(&made->patch, store);
+    return made->tried && weft_neighborhood_init(&made->patch, store) &&
+           weft_sweep_init(&made->sweep, store);
 }
 
 void weft_patcher_reset(patcher *state, const weft_store *store, effort patience) {
     if (state->any_tried)
         memset(state->tried, 0, store->model->var_count * sizeof *state->tried);
+    weft_sweep_reset(&state->sweep, SWEEP_FORWARDS);
     state->base.recover = backtrack_or_patch;
     state->patience = patience;
     state->refuted_at = state->retracted = 0;

@@ -63,7 +63,8 @@ static void set_strategy(schedule *self, weft_solver *solver) {
         next->ends = state->proof_ends;
     } else if (!solver->enumerating) {
         next->recovery = &state->patcher.base;
-        next->focus = state->fallbacks.kind == ATTEMPT_FLOODED ? &state->last_conflict : NULL;
+        next->focus = state->fallbacks.kind == ATTEMPT_FLOODED ? &state->last_conflict
+                                                               : &state->patcher.sweep.base;
         next->horizon = state->hasty ? 1U << (HASTY_ATTEMPTS - state->hasty) : 0;
         next->guesses = next->forgets = true;
         weft_fallback_adapt(&state->fallbacks, solver);

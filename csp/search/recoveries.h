@@ -2,7 +2,7 @@
 #ifndef WEFT_SEARCH_RECOVERIES_H
 #define WEFT_SEARCH_RECOVERIES_H
 
-#include "neighborhood.h"
+#include "sweep.h"
 
 // backtrack.c
 
@@ -29,6 +29,7 @@ typedef struct effort {
 typedef struct patcher {
     recovery base;
     neighborhood patch;
+    sweep sweep;
     uint64_t refuted_at; // the count of decisions at the latest backtrack
     uint16_t *tried;     // by variable: a bit for each scale of patch that has covered it
     bool any_tried;

@@ -31,6 +31,7 @@ wfc_suites = [
   'rules_tiles',
   'shapes',
   'stamps',
+  'sweeping',
   'ways',
 ]
 
