@@ -9,7 +9,8 @@ import { root, site } from "./site.js";
 
 const [SIDE, MAPS, ROUNDS, VISITS, WATCH_MILLISECONDS] = [128, 4, 3, 5, 3000];
 const wasm = readFileSync(join(site, "weft/weft.wasm"));
-const sets = JSON.parse(readFileSync(join(site, "sets/index.json")));
+// A whole level has one size.
+const sets = JSON.parse(readFileSync(join(site, "sets/index.json"))).filter((set) => !set.level);
 const quantile = (values, share) =>
     [...values].sort((a, b) => a - b)[Math.floor(share * (values.length - 1))];
 const round = (value) => Number(value.toFixed(2));
