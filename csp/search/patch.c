@@ -36,13 +36,15 @@ static bool has_stalled(patcher *state, const weft_solver *solver) {
     return exceeds(now, state->advanced_at, state->patience, 1);
 }
 
-// Most conflicts yield to the first patch, which is filled like the rest of the map.
+// Most conflicts yield to the first patch, which is filled like the rest of the map. Sweeping does
+// not suit all rules, so a stubborn conflict turns it off, and the next one on again.
 static void plan_sweep(patcher *state, const weft_store *store, uint32_t scale) {
-    sweep *filling = &state->sweep;
-    if (scale >= STUBBORN_SCALE)
-        weft_sweep_reset(filling, (filling->order + 1) % SWEEP_ORDERS);
-    if (scale > 0 || is_sweeping(filling))
-        weft_sweep_add(filling, store, &state->patch);
+    if (scale >= STUBBORN_SCALE) {
+        weft_sweep_stop(&state->sweep);
+        state->sweeps = !state->sweeps;
+    }
+    if (state->sweeps && (scale > 0 || is_sweeping(&state->sweep)))
+        weft_sweep_add(&state->sweep, store, &state->patch);
 }
 
 // Each variable has a binary counter of the patches that have covered it, and a conflict gets the
@@ -118,7 +120,8 @@ bool weft_patcher_init(patcher *made, weft_store *store) {
 void weft_patcher_reset(patcher *state, const weft_store *store, effort patience) {
     if (state->any_tried)
         memset(state->tried, 0, store->model->var_count * sizeof *state->tried);
-    weft_sweep_reset(&state->sweep, SWEEP_FORWARDS);
+    weft_sweep_stop(&state->sweep);
+    state->sweeps = true;
     state->base.recover = backtrack_or_patch;
     state->patience = patience;
     state->refuted_at = state->retracted = 0;
