@@ -2,7 +2,6 @@
 #include "recoveries.h"
 
 enum { FIRST_RADIUS = 4, SCALES = 16, LOOKS = 8, FAIR_PART = 16, PERSISTENCE = 8 };
-enum { STUBBORN_SCALE = 5 };
 
 static uint32_t radius_at(uint32_t scale) {
     uint32_t radius = FIRST_RADIUS;
@@ -36,17 +35,6 @@ static bool has_stalled(patcher *state, const weft_solver *solver) {
     return exceeds(now, state->advanced_at, state->patience, 1);
 }
 
-// Most conflicts yield to the first patch, which is filled like the rest of the map. Sweeping does
-// not suit all rules, so a stubborn conflict turns it off, and the next one on again.
-static void plan_sweep(patcher *state, const weft_store *store, uint32_t scale) {
-    if (scale >= STUBBORN_SCALE) {
-        weft_sweep_stop(&state->sweep);
-        state->sweeps = !state->sweeps;
-    }
-    if (state->sweeps && (scale > 0 || is_sweeping(&state->sweep)))
-        weft_sweep_add(&state->sweep, store, &state->patch);
-}
-
 // Each variable has a binary counter of the patches that have covered it, and a conflict gets the
 // least scale that has not been tried there. So a stubborn conflict meets ever larger patches,
 // while the ordinary ones that come up as a large patch is filled start small again.
@@ -61,8 +49,9 @@ static weft_outcome patch_around(patcher *state, weft_solver *solver, weft_var c
     for (const weft_var *var = patch->vars; var < patch->vars + patch->count; var++)
         state->tried[*var] = (uint16_t)((state->tried[*var] >> scale | 1) << scale);
     state->any_tried = true;
-    if (solver->store.model->var_count >= LEAST_DEAR_VARS)
-        plan_sweep(state, &solver->store, scale);
+    // Most conflicts yield to the first patch, which is filled like the rest of the map.
+    if (state->sweeps && (scale > 0 || is_sweeping(&state->sweep)))
+        weft_sweep_add(&state->sweep, &solver->store, patch);
     state->retracted += patch->count;
     weft_retract(solver, patch->vars, patch->count, WEFT_PHASE_REPAIR);
     return WEFT_RUNNING;
@@ -121,7 +110,6 @@ void weft_patcher_reset(patcher *state, const weft_store *store, effort patience
     if (state->any_tried)
         memset(state->tried, 0, store->model->var_count * sizeof *state->tried);
     weft_sweep_stop(&state->sweep);
-    state->sweeps = true;
     state->base.recover = backtrack_or_patch;
     state->patience = patience;
     state->refuted_at = state->retracted = 0;

@@ -80,14 +80,16 @@ static void reset_patches(patching *state, const weft_store *store) {
     effort patience = {with_patience(state, LEAST_PATIENCE + (state->hasty ? vars / 2 : vars)),
                        with_patience(state, LEAST_PATCH_WORK + PATCH_WORK_PER_VAR * vars)};
     weft_patcher_reset(&state->patcher, store, patience);
+    // Sweeps leave streaks and do not suit all rules, so they are kept for every other reprieve.
+    state->patcher.sweeps = state->reprieves % 2 == 1;
 }
 
 static void begin_attempt(patching *state, weft_solver *solver) {
+    state->setbacks = state->reprieves = 0;
     reset_patches(state, &solver->store);
     weft_rounds_reset(&state->repair, LEAST_REPAIR_WORK);
     if (!state->began_relaxed)
         weft_enforce_all(solver);
-    state->setbacks = state->reprieves = 0;
     state->fruitless = 0;
 }
 

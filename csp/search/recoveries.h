@@ -33,7 +33,7 @@ typedef struct patcher {
     uint64_t refuted_at; // the count of decisions at the latest backtrack
     uint16_t *tried;     // by variable: a bit for each scale of patch that has covered it
     bool any_tried;
-    bool sweeps;
+    bool sweeps; // its larger patches; the schedule sets this
     // It is also stuck once it has spent either part of its `patience` without getting further.
     effort patience, looked_at, advanced_at;
     uint64_t retracted;

@@ -1,8 +1,9 @@
 // Some conflicts cannot be mended where they are, like the loose end of a wall that may not end.
 // A patch only moves one, and if it is filled by entropy it moves it anywhere, and may close off
-// further ones. On a large map they then wander and multiply far from open ground. So patches are
-// *swept*: filled in the order of their variables, which closes off nothing and drives a conflict
-// the way that the bands go. The opposite order would drive it across all that is finished.
+// further ones. On a large map they then wander and multiply far from open ground. So patches can
+// be *swept*: filled in the order of their variables, which closes off nothing and drives a
+// conflict the way that the bands go. The opposite order would drive it across all that is
+// finished.
 #ifndef WEFT_SEARCH_SWEEP_H
 #define WEFT_SEARCH_SWEEP_H
 
