@@ -2,7 +2,10 @@
 #ifndef WEFT_API_DEADLINE_H
 #define WEFT_API_DEADLINE_H
 
-#include "handle.h"
+#include "search.h"
+
+// A search that has used up its time limit still gets this long to explain itself.
+#define GRACE_SECONDS 0.1
 
 typedef struct weft_deadline {
     const weft_handle *handle;
@@ -13,6 +16,12 @@ typedef struct weft_deadline {
 // With 0 seconds there is no limit.
 static inline weft_deadline weft_deadline_in(const weft_handle *handle, double seconds) {
     return (weft_deadline){handle, seconds > 0 ? weft_clock() + seconds : 0, false};
+}
+
+static inline weft_deadline weft_deadline_to_explain(const weft_stepper *search) {
+    double limit = search->options.time_limit;
+    double left = limit - weft_solver_stats(search->solver).seconds;
+    return weft_deadline_in(&search->handle, limit > 0 ? WEFT_MAX(left, GRACE_SECONDS) : 0);
 }
 
 static inline bool weft_deadline_is_due(void *user) {

@@ -1,27 +1,21 @@
 // Searching for the cause of a wave's failure, for no longer than its caller will wait.
+#include "deadline.h"
 #include "wave.h"
 
-// A search that has used up its time limit still gets this long to explain itself.
-#define GRACE_SECONDS 0.1
-
 typedef struct patience {
-    const weft_wave *wave;
-    double deadline; // 0 for none
+    const weft_solver *solver;
+    weft_deadline deadline;
     bool lost;
 } patience;
 
 static patience patience_of(const weft_wave *wave) {
-    double limit = wave->search.options.time_limit;
-    double left = limit - weft_solver_stats(wave->search.solver).seconds;
-    return (patience){wave, limit > 0 ? weft_clock() + WEFT_MAX(left, GRACE_SECONDS) : 0, false};
+    return (patience){wave->search.solver, weft_deadline_to_explain(&wave->search), false};
 }
 
 static bool is_lost(void *user) {
     patience *left = user;
-    const weft_stepper *search = &left->wave->search;
-    left->lost = left->lost || weft_handle_interrupted(&search->handle) ||
-                 weft_solver_is_cancelled(search->solver) ||
-                 (left->deadline > 0 && weft_clock() > left->deadline);
+    left->lost = left->lost || weft_deadline_is_due(&left->deadline) ||
+                 weft_solver_is_cancelled(left->solver);
     return left->lost;
 }
 

@@ -188,13 +188,8 @@ static void explain_giving_up(weft_reply *reply, weft_stop stop) {
         weft_reply_sentence(reply, "message", "gave up %s", weft_stop_phrase(stop));
 }
 
-// The clash is sought within what is left of the time limit, or for a moment.
 static void explain_impossible(weft_reply *reply, const weft_puzzle_search *search) {
-    const weft_stepper *stepper = &search->stepper;
-    double limit = stepper->options.time_limit,
-           left = limit - weft_solver_stats(stepper->solver).seconds;
-    weft_deadline deadline =
-        weft_deadline_in(&stepper->handle, limit > 0 ? WEFT_MAX(left, 0.1) : 0);
+    weft_deadline deadline = weft_deadline_to_explain(&search->stepper);
     weft_interrupt interrupt = weft_deadline_interrupt(&deadline);
     weft_reply_text(reply, "message", "there is no solution");
     weft_add_puzzle_clash(reply, search->file, search->index, &interrupt);

@@ -44,8 +44,8 @@ static size_t count_different(const picture *level, const uint32_t shift[2]) {
 }
 
 // Each axis can be settled by itself, since a wrong shift along one hides no gain along the other.
-static size_t find_shift(const picture *level, uint32_t best[2]) {
-    size_t least = count_different(level, best);
+// `least` is the count at `best` to begin with.
+static size_t find_shift(const picture *level, uint32_t best[2], size_t least) {
     for (size_t axis = 0; axis < 2; axis++)
         for (uint32_t tried[2] = {best[0], 0}; ++tried[axis] < level->tile[axis] &&
                                                !weft_is_interrupted(level->checker->interrupt);) {
@@ -86,7 +86,7 @@ void weft_check_cutting(weft_checker *checker) {
     if (cells < FEWEST_CELLS || !find_arts(&level))
         return;
     uint32_t shift[2] = {0};
-    size_t now = count_different(&level, shift), least = find_shift(&level, shift);
+    size_t now = count_different(&level, shift), least = find_shift(&level, shift, now);
     weft_finding finding = {WEFT_FINDING_OFF_GRID, true, WEFT_NONE,
                             "the picture is cut across its tiles, so few of them are alike", NULL};
     if (4 * least <= 3 * now) {

@@ -27,21 +27,21 @@ static const weft_file_format *tiled_format(const char *extension, weft_file_use
     return format;
 }
 
-static bool read_sample(weft_builder *builder, const char *path, weft_sample_options options) {
+static const weft_file_format *tiled_format_of(weft_builder *builder, const char *path,
+                                               weft_file_use use) {
     weft_text text;
-    const weft_file_format *format =
-        weft_read_input(builder, path, &text)
-            ? tiled_format(tiled_extension(text), WEFT_AS_SAMPLE, &builder->error)
-            : NULL;
+    return weft_read_input(builder, path, &text)
+               ? tiled_format(tiled_extension(text), use, &builder->error)
+               : NULL;
+}
+
+static bool read_sample(weft_builder *builder, const char *path, weft_sample_options options) {
+    const weft_file_format *format = tiled_format_of(builder, path, WEFT_AS_SAMPLE);
     return format && format->read_sample(builder, path, options);
 }
 
 static bool read_tileset(weft_builder *builder, const char *path, const char *subset) {
-    weft_text text;
-    const weft_file_format *format =
-        weft_read_input(builder, path, &text)
-            ? tiled_format(tiled_extension(text), WEFT_AS_TILESET, &builder->error)
-            : NULL;
+    const weft_file_format *format = tiled_format_of(builder, path, WEFT_AS_TILESET);
     return format && format->read_tileset(builder, path, subset);
 }
 

@@ -64,7 +64,7 @@ bool weft_puzzles_ok(weft_puzzles *puzzles, weft_error *error) {
     return weft_pool_ok(puzzles->pool, error);
 }
 
-weft_puzzles *weft_puzzles_finish(weft_puzzles *puzzles, weft_error *error) {
+static weft_puzzles *close_puzzles(weft_puzzles *puzzles, weft_error *error) {
     if (weft_puzzles_ok(puzzles, NULL) && puzzles->list.count == 0)
         weft_pool_fail(puzzles->pool, WEFT_ERROR_INPUT, "there is no puzzle in it");
     if (weft_pool_ok(puzzles->pool, error))
@@ -122,7 +122,7 @@ weft_puzzles *weft_puzzles_load_from(const weft_file_system *files, const char *
     if (puzzles) {
         read_data(puzzles, files, setup);
         read_file(puzzles, files, path);
-        puzzles = weft_puzzles_finish(puzzles, error);
+        puzzles = close_puzzles(puzzles, error);
     }
     if (!puzzles)
         weft_error_prefix(error, "%s", weft_name_input(path));
@@ -144,7 +144,7 @@ weft_puzzles *weft_puzzles_parse_with(const weft_file_system *files, weft_text t
     char *copy = WEFT_NEW(puzzles->pool, char, text.size + 1);
     if (copy)
         read_text(puzzles, (weft_text){memcpy(copy, text.bytes, text.size), text.size});
-    return weft_puzzles_finish(puzzles, error);
+    return close_puzzles(puzzles, error);
 }
 
 weft_puzzles *weft_puzzles_parse(const char *text, size_t size, const weft_puzzle_options *options,
@@ -177,8 +177,8 @@ void weft_puzzles_read_again(weft_puzzles *twin) {
                        "only a model of up to %d MiB can be explained", WEFT_MAX_FILE_BYTES >> 20);
 }
 
-const weft_puzzle_kind *weft_kind_of(const weft_puzzle *puzzle) {
-    return formats[puzzle->format].kind;
+const weft_puzzle_kind *weft_kind_of(weft_puzzle_format format) {
+    return formats[format].kind;
 }
 
 void weft_puzzles_free(weft_puzzles *puzzles) {

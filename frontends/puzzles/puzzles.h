@@ -56,13 +56,10 @@ typedef struct weft_puzzle_kind {
 extern const weft_puzzle_kind weft_model_kind, weft_sudoku_kind, weft_nonogram_kind,
     weft_slitherlink_kind, weft_flatzinc_kind;
 
-const weft_puzzle_kind *weft_kind_of(const weft_puzzle *puzzle);
+const weft_puzzle_kind *weft_kind_of(weft_puzzle_format format);
 
 // An empty list, or NULL. The options must name a format.
 weft_puzzles *weft_puzzles_new(const weft_puzzle_options *options, weft_error *error);
-
-// Returns the list or, if it has an error or no puzzle, frees it and returns NULL.
-weft_puzzles *weft_puzzles_finish(weft_puzzles *puzzles, weft_error *error);
 
 // An empty list with the same options and source, which must outlive it. NULL on failure.
 weft_puzzles *weft_puzzles_twin(const weft_puzzles *puzzles, weft_error *error);

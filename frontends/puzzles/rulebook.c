@@ -12,8 +12,8 @@ rulebook *weft_rulebook_open(const weft_puzzles *puzzles, size_t index, weft_err
     if (book) {
         *book = (rulebook){own->pool, own, .owner = WEFT_NONE};
         own->book = book;
-        if (weft_kind_of(puzzle)->explain)
-            weft_kind_of(puzzle)->explain(own, puzzle);
+        if (weft_kind_of(puzzle->format)->explain)
+            weft_kind_of(puzzle->format)->explain(own, puzzle);
         else
             weft_puzzles_read_again(own);
         weft_rulebook_own(book, WEFT_NONE);

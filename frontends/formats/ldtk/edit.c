@@ -52,22 +52,17 @@ int32_t weft_ldtk_give_uid(ldtk_editor *job, cJSON *object) {
 
 void weft_ldtk_reset_layer(ldtk_editor *job, cJSON *layer) {
     ldtk_project *project = &job->project;
-    int32_t grid = weft_ldtk_number(project, layer, "__gridSize", 1, INT16_MAX),
-            width = (weft_ldtk_number(project, job->level.item, "pxWid", 1, MOST_LDTK_PIXELS) +
-                     grid - 1) /
-                    grid,
-            height = (weft_ldtk_number(project, job->level.item, "pxHei", 1, MOST_LDTK_PIXELS) +
-                      grid - 1) /
-                     grid;
-    int64_t cells = weft_ldtk_is(layer, "IntGrid") ? (int64_t)width * height : 0;
+    int32_t grid = weft_ldtk_number(project, layer, "__gridSize", 1, INT16_MAX);
+    weft_point size = weft_ldtk_size(project, job->level.item, grid);
+    int64_t cells = weft_ldtk_is(layer, "IntGrid") ? (int64_t)size.x * size.y : 0;
     if (cells > WEFT_MAX_PAINTED_CELLS)
         weft_pool_fail(project->json.pool, WEFT_ERROR_LIMIT, "a layer can have at most %u cells",
                        WEFT_MAX_PAINTED_CELLS);
     weft_ldtk_give_iid(job, layer);
     weft_ldtk_set_number(job, layer, "levelId",
                          weft_ldtk_number(project, job->level.item, "uid", 0, INT32_MAX));
-    weft_ldtk_set_number(job, layer, "__cWid", width);
-    weft_ldtk_set_number(job, layer, "__cHei", height);
+    weft_ldtk_set_number(job, layer, "__cWid", size.x);
+    weft_ldtk_set_number(job, layer, "__cHei", size.y);
     weft_ldtk_set_number(job, layer, "seed", (double)weft_random_below(&job->random, 9999999));
     weft_ldtk_set(job, layer, "autoLayerTiles", cJSON_CreateArray());
     weft_ldtk_set(job, layer, "gridTiles", cJSON_CreateArray());

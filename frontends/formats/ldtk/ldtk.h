@@ -59,6 +59,9 @@ cJSON *weft_ldtk_definitions(const ldtk_project *project, const char *kind);
 const cJSON *weft_ldtk_definition(const ldtk_project *project, const char *kind,
                                   const cJSON *object, const char *key);
 
+// How many cells of that grid cover a level.
+weft_point weft_ldtk_size(ldtk_project *project, const cJSON *level, int32_t grid);
+
 bool weft_ldtk_is(const cJSON *layer, const char *type);
 
 // The name of the tile for one of an IntGrid layer's values, in the document's pool.

@@ -21,9 +21,7 @@ static const cJSON *find_layer(ldtk_project *project, const cJSON *level, const 
 
 // The cells of a layer, or none if they are beyond the limit.
 static weft_point measure(ldtk_project *project, const cJSON *level, int32_t grid) {
-    weft_point size = {
-        (weft_ldtk_number(project, level, "pxWid", 1, MOST_LDTK_PIXELS) + grid - 1) / grid,
-        (weft_ldtk_number(project, level, "pxHei", 1, MOST_LDTK_PIXELS) + grid - 1) / grid, 1};
+    weft_point size = weft_ldtk_size(project, level, grid);
     if ((int64_t)size.x * size.y > WEFT_MAX_PAINTED_CELLS)
         weft_pool_fail(project->json.pool, WEFT_ERROR_LIMIT,
                        "a level has more than the limit of %u cells", WEFT_MAX_PAINTED_CELLS);

@@ -29,6 +29,12 @@ const cJSON *weft_ldtk_definition(const ldtk_project *project, const char *kind,
     return NULL;
 }
 
+weft_point weft_ldtk_size(ldtk_project *project, const cJSON *level, int32_t grid) {
+    int32_t width = weft_ldtk_number(project, level, "pxWid", 1, MOST_LDTK_PIXELS);
+    int32_t height = weft_ldtk_number(project, level, "pxHei", 1, MOST_LDTK_PIXELS);
+    return (weft_point){(width + grid - 1) / grid, (height + grid - 1) / grid, 1};
+}
+
 bool weft_ldtk_is(const cJSON *layer, const char *type) {
     const char *own = cJSON_GetStringValue(weft_json_get(layer, "__type"));
     return own && strcmp(own, type) == 0;

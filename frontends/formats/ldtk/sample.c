@@ -162,6 +162,15 @@ static bool learn_cells(learner *job, weft_sample_options options, bool mirrored
     return cells && weft_learn_sample(job->builder, sample, options);
 }
 
+// Tiles have art, so the level's mirror image is a sample of its own.
+static bool learn_images(learner *job, weft_sample_options options) {
+    for (uint32_t image = 0; image < 2; image++)
+        if (options.images >> image & 1 &&
+            !learn_cells(job, weft_options_of_image(options, image), image == 1))
+            return false;
+    return true;
+}
+
 // A level that nobody has painted yet would only teach emptiness.
 static bool learn_level(learner *job, const cJSON *level, weft_sample_options options) {
     weft_error *error = &job->builder->error;
@@ -170,12 +179,8 @@ static bool learn_level(learner *job, const cJSON *level, weft_sample_options op
     if (job->painting.pool)
         job->looks = weft_ldtk_paint(&job->project, level, &job->sheets, &job->painting);
     bool learnt = weft_pool_ok(job->painting.pool, error) && weft_json_ok(&job->project.json);
-    if (learnt && job->painting.palette.count > 0 && !job->has_tiles)
-        learnt = learn_cells(job, options, false);
-    for (uint32_t image = 0;
-         learnt && job->painting.palette.count > 0 && job->has_tiles && image < 2; image++)
-        learnt = !(options.images >> image & 1) ||
-                 learn_cells(job, weft_options_of_image(options, image), image == 1);
+    if (learnt && job->painting.palette.count > 0)
+        learnt = job->has_tiles ? learn_images(job, options) : learn_cells(job, options, false);
     weft_pool_free(job->painting.pool);
     return learnt || weft_error_prefix(error, "level \"%s\"",
                                        weft_ldtk_text(&job->project, level, "identifier"));

@@ -25,6 +25,13 @@ size_t weft_utf8_length(const char *text) {
     return code >= least_code[length] && code <= 0x10ffff && !surrogate ? length : 0;
 }
 
+size_t weft_utf8_count(const char *text) {
+    size_t count = 0;
+    for (; *text; text++)
+        count += !continues(*text);
+    return count;
+}
+
 bool weft_utf8_is_control(const char *text) {
     uint8_t first = (uint8_t)text[0];
     return first < 0x20 || first == 0x7f || (first == 0xc2 && (uint8_t)text[1] < 0xa0);

@@ -13,6 +13,9 @@ typedef struct weft_text {
 // The length of the character that starts here, or 0 if it is NUL or not UTF-8.
 size_t weft_utf8_length(const char *text);
 
+// The number of characters in a text.
+size_t weft_utf8_count(const char *text);
+
 // Whether the character that starts here is one that a terminal would obey, not show.
 bool weft_utf8_is_control(const char *text);
 

@@ -77,6 +77,13 @@ typedef struct chain {
     number_list efforts; // the difficulty of each time that the chain got further
 } chain;
 
+static inline bool has_number(const number_list *list, uint32_t number) {
+    for (size_t k = 0; k < list->count; k++)
+        if (list->items[k] == number)
+            return true;
+    return false;
+}
+
 // facts.c
 
 // Returns false unless the puzzle has an answer and all is well. `end` then says which.

@@ -65,13 +65,6 @@ static void harvest(chain *links, uint32_t index, stage now, fact_list *found) {
     }
 }
 
-static bool has_number(const number_list *list, uint32_t number) {
-    for (size_t k = 0; k < list->count; k++)
-        if (list->items[k] == number)
-            return true;
-    return false;
-}
-
 static bool deduce_from(chain *links, uint32_t *clues, size_t count, stage now) {
     number_list used = {clues, count, count};
     fact_list found = {0};

@@ -8,10 +8,8 @@ typedef struct grounds {
 } grounds;
 
 static void add_once(weft_pool *pool, number_list *list, uint32_t number) {
-    for (size_t k = 0; k < list->count; k++)
-        if (list->items[k] == number)
-            return;
-    (void)WEFT_PUSH(pool, *list, number);
+    if (!has_number(list, number))
+        (void)WEFT_PUSH(pool, *list, number);
 }
 
 static weft_outcome try_facts(void *user, const uint32_t *facts, size_t count) {

@@ -13,7 +13,7 @@ bool weft_put_known(const compiler *job, weft_sink *sink, value given) {
     bool holds = given.kind == VALUE_TRUTH && weft_logic_holds(&job->encoder, given.truth);
     bool is_known = given.kind == VALUE_TRUTH
                         ? holds || weft_logic_holds(&job->encoder, weft_negated(given.truth))
-                        : given.kind != VALUE_LIST && given.count == 0;
+                        : is_constant(given);
     if (!is_known || !sink)
         return is_known;
     if (given.kind == VALUE_SUM)

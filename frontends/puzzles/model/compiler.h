@@ -95,6 +95,11 @@ static inline value list_value(const value *items, size_t count) {
     return (value){VALUE_LIST, items ? (uint32_t)count : 0, .items = items};
 }
 
+// A number, a word or a text that depends on no variable.
+static inline bool is_constant(value given) {
+    return given.kind != VALUE_LIST && given.kind != VALUE_TRUTH && given.count == 0;
+}
+
 // values.c. `at` is the place to blame.
 
 // Counts work, and returns whether all is well.

@@ -73,10 +73,6 @@ static weft_literal search_items(compiler *job, value wanted, const node *tree) 
 }
 
 // Compares `*left` with the next operand of a chain, and leaves that in its place.
-static bool is_constant(value given) {
-    return given.kind != VALUE_LIST && given.kind != VALUE_TRUTH && given.count == 0;
-}
-
 static weft_literal compare_next(compiler *job, value *left, const node *next, bool required) {
     if (is_among(*next->sign, "in") && !next->next) {
         weft_literal found = search_items(job, *left, next);

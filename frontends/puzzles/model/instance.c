@@ -30,13 +30,6 @@ static const char *word_at(const speller *job, weft_var var) {
     return *word && !strpbrk(word, " ,") ? word : NULL;
 }
 
-static size_t length_of(const char *word) {
-    size_t length = 0;
-    for (; *word; word += weft_utf8_length(word))
-        length++;
-    return length;
-}
-
 // The characters of the longest value, or 0 if the array cannot be written as rows of text.
 static size_t widest_word(const speller *job) {
     size_t widest = 0;
@@ -44,7 +37,7 @@ static size_t widest_word(const speller *job) {
         const char *word = word_at(job, job->array->first + k);
         if (!word)
             return 0;
-        widest = WEFT_MAX(widest, length_of(word));
+        widest = WEFT_MAX(widest, weft_utf8_count(word));
     }
     return widest;
 }
@@ -54,7 +47,7 @@ static cJSON *spell_row(const speller *job, weft_var *next, uint32_t count, size
     weft_sink sink = weft_buffer_sink(&text);
     for (uint32_t k = 0; k < count; k++) {
         const char *word = word_at(job, (*next)++);
-        size_t padding = width - length_of(word ? word : "") + (k > 0 && width > 1);
+        size_t padding = width - weft_utf8_count(word ? word : "") + (k > 0 && width > 1);
         weft_put_format(&sink, "%*s%s", (int)padding, "", word ? word : "");
     }
     return weft_put_char(&sink, '\0') ? cJSON_CreateString(text.bytes.items) : NULL;

@@ -16,16 +16,16 @@ static const declarations *declared_in(const sheet *out) {
     return out->puzzle->details;
 }
 
-const char *weft_spell_value(const declarations *all, const declaration *of, int64_t value,
-                             weft_pool *pool) {
-    if (of->type != OF_NUMBERS)
-        return of->type == OF_WORDS ? all->words[value] : value ? "true" : "false";
-    const char *digits = weft_print_text(pool, "%" PRId64, value);
+static const char *number_text(weft_pool *pool, int64_t number) {
+    const char *digits = weft_print_text(pool, "%" PRId64, number);
     return digits ? digits : "";
 }
 
-static const char *number_text(const sheet *out, int64_t number) {
-    return weft_spell_value(NULL, &(declaration){.type = OF_NUMBERS}, number, out->pool);
+const char *weft_spell_value(const declarations *all, const declaration *of, int64_t value,
+                             weft_pool *pool) {
+    if (of->type == OF_NUMBERS)
+        return number_text(pool, value);
+    return of->type == OF_WORDS ? all->words[value] : value ? "true" : "false";
 }
 
 static const char *value_text(const sheet *out, const declaration *of, weft_var var) {
@@ -113,13 +113,6 @@ void weft_model_write_json(const sheet *out) {
 
 // Tables
 
-static size_t length_of(const char *text) {
-    size_t length = 0;
-    for (; *text; text++)
-        length += ((uint8_t)*text & 0xc0) != 0x80;
-    return length;
-}
-
 static void put_ruling(const sheet *out, const size_t *widths, size_t count,
                        const char *const joints[3]) {
     for (size_t x = 0; x < count; x++) {
@@ -137,13 +130,13 @@ static void put_table(const sheet *out, table *held) {
         return;
     for (size_t k = 0; k < count; k++)
         widths[k % held->width] =
-            WEFT_MAX(widths[k % held->width], length_of(held->cells.items[k]));
+            WEFT_MAX(widths[k % held->width], weft_utf8_count(held->cells.items[k]));
     put_ruling(out, widths, held->width, (const char *[]){"┌", "┬", "┐"});
     for (size_t k = 0; k < count; k++) {
         if (held->has_header && k == held->width)
             put_ruling(out, widths, held->width, (const char *[]){"├", "┼", "┤"});
         weft_put_format(out->sink, "│ %s%*s %s", held->cells.items[k],
-                        (int)(widths[k % held->width] - length_of(held->cells.items[k])), "",
+                        (int)(widths[k % held->width] - weft_utf8_count(held->cells.items[k])), "",
                         (k + 1) % held->width ? "" : "│\n");
     }
     put_ruling(out, widths, held->width, (const char *[]){"└", "┴", "┘"});
@@ -168,12 +161,12 @@ static size_t add_permutation(const sheet *out, table *held, const declaration *
         (first + count < end && first[count].entry == first->entry))
         return 0;
     if (held->cells.count > 0 &&
-        (held->width != count || strcmp(*held->cells.items, number_text(out, min)) != 0))
+        (held->width != count || strcmp(*held->cells.items, number_text(out->pool, min)) != 0))
         put_table(out, held);
     held->width = (size_t)count;
     for (size_t k = held->cells.count > 0 ? held->width : 0; k < 2 * count; k++)
         (void)WEFT_PUSH(out->pool, held->cells,
-                        k < count ? number_text(out, min + (int64_t)k) : row[k - count]);
+                        k < count ? number_text(out->pool, min + (int64_t)k) : row[k - count]);
     return held->width;
 }
 

@@ -126,12 +126,6 @@ void weft_drafter_update(setter *job) {
     }
 }
 
-static void pin_rules(setter *job) {
-    job->pins.count = 0;
-    for (size_t k = 0; k < job->rules->clue_count; k++)
-        weft_add_pin(job, job->rules->clues[k]);
-}
-
 // Takes a random solution under the pins as the draft.
 static weft_outcome make(setter *job, const drafter *model) {
     weft_setter_start(job, model->maker, weft_random_next(&job->random));
@@ -176,7 +170,7 @@ static void pin_all_but_near(setter *job, const drafter *model, weft_var doubt) 
     while (doubt >= home->first + home->count)
         home++;
     int32_t reach = 1 + (int32_t)weft_random_below(&job->random, WIDEST_REACH);
-    pin_rules(job);
+    weft_pin_rules(job);
     for (size_t index = 0; index < all->list.count; index++) {
         const declaration *array = &all->list.items[index];
         bool is_held = array->shown || (model->is_clue[index] && array->has_blank);
@@ -224,7 +218,7 @@ static bool mend(setter *job, const drafter *model, int64_t *kept, number_list *
 }
 
 bool weft_draft(setter *job, drafter *model) {
-    pin_rules(job);
+    weft_pin_rules(job);
     weft_outcome outcome = make(job, model);
     if (outcome == WEFT_IMPOSSIBLE)
         return weft_pool_fail(job->pool, WEFT_ERROR_INPUT,

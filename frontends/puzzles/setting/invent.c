@@ -32,7 +32,7 @@ static bool draft_grid(inventor *maker) {
     weft_puzzles *grids = maker->grids;
     weft_error error;
     grids->list.count = 0;
-    weft_kind_of(&(weft_puzzle){.format = grids->options.format})
+    weft_kind_of(grids->options.format)
         ->invent(grids, job->wanted->width, job->wanted->height, &job->random);
     if (!weft_puzzles_ok(grids, &error) || grids->list.count == 0) {
         fail_with(job, &error);
@@ -189,8 +189,7 @@ weft_puzzles *weft_invent_grid(const weft_puzzle_options *options, const weft_in
         return NULL;
     inventor maker = {.job = {weft_pool_new(options->allocator), wanted, .rules = &maker.bare},
                       .grids = grids};
-    if (weft_puzzles_ok(grids, NULL) &&
-        !weft_kind_of(&(weft_puzzle){.format = grids->options.format})->invent)
+    if (weft_puzzles_ok(grids, NULL) && !weft_kind_of(grids->options.format)->invent)
         weft_pool_fail(grids->pool, WEFT_ERROR_INPUT,
                        "only a Sudoku or a Slitherlink can be invented");
     grids->interrupt = &wanted->interrupt;

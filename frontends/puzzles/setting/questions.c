@@ -46,12 +46,16 @@ void weft_add_pin(setter *job, weft_literal pin) {
     (void)WEFT_PUSH(job->pool, job->pins, pin);
 }
 
-void weft_pin_clues(setter *job) {
-    if (job->model && job->model->declared->is_loose)
-        weft_drafter_update(job);
+void weft_pin_rules(setter *job) {
     job->pins.count = 0;
     for (size_t k = 0; k < job->rules->clue_count; k++)
         weft_add_pin(job, job->rules->clues[k]);
+}
+
+void weft_pin_clues(setter *job) {
+    if (job->model && job->model->declared->is_loose)
+        weft_drafter_update(job);
+    weft_pin_rules(job);
     WEFT_EACH (each, job->slots)
         if (job->now.is_given[each->var])
             weft_add_pin(job, (weft_literal){each->var, WEFT_EQ, job->now.values[each->var]});

@@ -50,7 +50,8 @@ bool weft_setter_check(setter *job, const weft_puzzle *rules);
 void weft_add_slots(setter *job, weft_var first, uint32_t width, uint32_t height,
                     const declaration *array);
 
-// Makes the pins those of the rules and of the clues that are given.
+// Makes the pins those of the rules. The second adds the clues that are given.
+void weft_pin_rules(setter *job);
 void weft_pin_clues(setter *job);
 void weft_add_pin(setter *job, weft_literal pin);
 

@@ -132,8 +132,8 @@ export class Documents {
         if (JSON.stringify(version) === JSON.stringify(before.versions[before.present]))
             return true;
         const history = this.#extend(before, version, kind);
-        for (const key of picturesOf(before))
-            if (!picturesOf(history).includes(key)) store(`picture:${key}`);
+        const inUse = picturesOf(history);
+        for (const key of picturesOf(before)) if (!inUse.includes(key)) store(`picture:${key}`);
         const isNew = picture && !recall(`picture:${picture.key}`);
         const hasPicture = !isNew || store(`picture:${picture.key}`, picture.base64);
         return store(name, JSON.stringify(history)) && hasPicture;

@@ -167,8 +167,7 @@ WEFT_API const void *weft_output_bytes(const weft_output *output, size_t index, 
 // Writing a map takes these options.
 //
 //   "format"            "text", "json", "csv", "classic", "png", "gif", "tmx", "tmj", "ldtk" or
-//   "vox". By
-//                       default the name's extension tells
+//                       "vox". By default the name's extension tells
 //   "scale"             enlarges a picture; 1 to 256
 //   "walks"             true draws the walk of each path
 //   "trouble"           true marks the cells that weft_wave_explain lists as "marks", and shows
@@ -581,10 +580,9 @@ WEFT_API char *weft_puzzle_file_describe(const weft_puzzle_file *file, size_t in
 // Solves a puzzle by the simplest deductions. "hints" is "all" (the default), "next", which stops
 // once one more value is known, or "none". It also takes a "time_limit".
 //
-// {"outcome": "solved", "grade": 3.3, "level": "medium", "hints": [{"text": "...", "clues":
-// ["..."],
-//  "premises": [{"name": "red", "is": "3"}], "conclusions": [{"name": "blue", "is_not": "2"}],
-//  "difficulty": 2}, ...]}
+// {"outcome": "solved", "grade": 3.3, "level": "medium",
+//  "hints": [{"text": "...", "clues": ["..."], "premises": [{"name": "red", "is": "3"}],
+//             "conclusions": [{"name": "blue", "is_not": "2"}], "difficulty": 2}, ...]}
 //
 // Without a grade, the outcome is "running" after the next hint, or has a "message" and is
 // "ambiguous", "gave_up" or "impossible". The last comes with what weft_puzzle_search_explain
